@@ -1,0 +1,1 @@
+"""Settings, pipeline knobs, provider profiles and language data."""

@@ -1,0 +1,20 @@
+"""The errors that Wavebook explains in one line."""
+
+from pydantic import ValidationError
+
+
+class WavebookError(Exception):
+    """The root of every error that Wavebook raises on purpose."""
+
+
+class InputError(WavebookError):
+    """The user's file, option or environment is at fault. Nothing was spent."""
+
+
+def first_problem(error: ValidationError) -> tuple[str, str]:
+    """The dotted name of the first invalid field, and what is wrong with it."""
+    problem = error.errors()[0]
+    message = problem["msg"].removeprefix("Value error, ")
+    if problem["type"] == "extra_forbidden":
+        message = "not a known name"
+    return ".".join(map(str, problem["loc"])), message[0].lower() + message[1:]

@@ -1,0 +1,79 @@
+"""What Wavebook knows about a language. Names and scripts come from CLDR."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+from babel.core import Locale, get_global, parse_locale
+
+from config.errors import InputError
+
+# CLDR's writing systems that are several Unicode scripts, or another name for one.
+_UNICODE_SCRIPTS = {
+    "Hans": ("Hani",),
+    "Hant": ("Hani",),
+    "Jpan": ("Hira", "Kana", "Hani"),
+    "Kore": ("Hang", "Hani"),
+}
+_WITHOUT_SPACES = {"Hans", "Hant", "Jpan"}
+
+
+@dataclass(frozen=True)
+class Language:
+    # A BCP 47 tag such as zh or pt-BR, and its first part.
+    tag: str
+    code: str
+    name: str
+    scripts: tuple[str, ...]
+    # What stands between two sentences.
+    space: str
+    # False when the figures below are neutral defaults; checks are then more lenient.
+    measured: bool
+    length: float = 1.0
+    tokens: float = 0.4
+    abbreviations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pair:
+    source: Language
+    target: Language
+
+
+@cache
+def _table() -> dict[str, dict[str, Any]]:
+    return dict(yaml.safe_load((files("config") / "languages.yaml").read_bytes()))
+
+
+@cache
+def language(text: str) -> Language:
+    """Look a language up by its tag (ru, zh-TW) or its English name."""
+    english = Locale("en")
+    by_name = {name.lower(): code for code, name in english.languages.items()}
+    likely: Any = get_global("likely_subtags")
+    try:
+        code, region, script = parse_locale(by_name.get(text.lower(), text.replace("-", "_")))[:3]
+        code = str(get_global("language_aliases").get(code, code)).partition("_")[0]
+        details = [english.scripts[script]] if script else []
+        details += [english.territories[region]] if region else []
+        name = english.languages[code] + (f" ({', '.join(details)})" if details else "")
+        system = script or parse_locale(likely.get(f"{code}_{region}") or likely[code])[2] or ""
+        if code == "und":
+            raise KeyError(code)
+    except (KeyError, ValueError):
+        raise InputError(
+            f"unknown language {text!r}: use a code such as zh, ja, en, ru or pt-BR"
+        ) from None
+    facts = dict(_table().get(code, {}))
+    facts["abbreviations"] = tuple(facts.get("abbreviations", ()))
+    return Language(
+        tag="-".join(part for part in (code, script, region) if part),
+        code=code,
+        name=name,
+        scripts=_UNICODE_SCRIPTS.get(system, (system,)),
+        space="" if system in _WITHOUT_SPACES else " ",
+        measured=code in _table(),
+        **facts,
+    )

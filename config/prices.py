@@ -1,0 +1,32 @@
+"""List prices of hosted models, from the table that genai-prices ships."""
+
+from datetime import UTC, datetime, timedelta
+
+from config.money import Price, amount
+
+
+def list_price(provider: str, model: str) -> Price | None:
+    """The dearest rates of the coming 24 hours, so that a cap holds at any time of day."""
+    from genai_prices.data_snapshot import get_snapshot
+
+    try:
+        _, info = get_snapshot().find_provider_model(model, None, provider, None)
+    except LookupError:
+        return None
+    now = datetime.now(UTC)
+    hours = [info.get_prices(now + timedelta(hours=hour)) for hour in range(24)]
+
+    def dearest(field: str) -> int | None:
+        rates = [rate for prices in hours if (rate := getattr(prices, field, None)) is not None]
+        # Higher tiers start at contexts far longer than any request that Wavebook builds.
+        return max((amount(getattr(rate, "base", rate)) for rate in rates), default=None)
+
+    fresh, output = dearest("input_mtok"), dearest("output_mtok")
+    if fresh is None or output is None:
+        return None
+    return Price(
+        input=fresh,
+        cached=dearest("cache_read_mtok") or fresh,
+        written=dearest("cache_write_mtok") or fresh,
+        output=output,
+    )

@@ -1,0 +1,1 @@
+"""Templates, and the one place that fixes message order."""

@@ -1,0 +1,1 @@
+"""Chapters to segments and chunks."""

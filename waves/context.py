@@ -1,0 +1,120 @@
+"""What a pass is shown: its own segments, and a little of what surrounds them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from config.languages import Language
+from config.recipe import Recipe
+from prompts.prompt import Passage
+from waves.book import Chapter, Segment
+from waves.glossary.bank import Bank, Term
+from waves.text.sentences import sentences
+from waves.text.sizes import output_tokens
+
+# People named this many characters back are taken to be still on the scene.
+_SCENE_REACH = 1500
+# Caps carryover and lookahead in a text without sentence ends.
+_LONGEST_NEIGHBOUR = 600
+
+
+@dataclass(frozen=True)
+class Work:
+    """A run of segments of one chapter, with everything that a request about it may depend on."""
+
+    recipe: Recipe
+    chapter: Chapter
+    start: int
+    end: int
+    bank: Bank = field(default_factory=Bank)
+    # The present translation of the segments, by key.
+    texts: Mapping[str, str] = field(default_factory=dict)
+    # The neighbours' drafts. Not their edits: those land in no fixed order.
+    drafts: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        return self.chapter.segments[self.start : self.end]
+
+    @property
+    def preceding(self) -> tuple[Segment, ...]:
+        """The segments that carryover can come from."""
+        reach = self.recipe.knobs.context.carryover_sentences
+        return self.chapter.segments[max(self.start - reach, 0) : self.start]
+
+    @property
+    def following(self) -> tuple[Segment, ...]:
+        """The segments that lookahead can come from."""
+        reach = self.recipe.knobs.context.lookahead_sentences
+        return self.chapter.segments[self.end : self.end + reach]
+
+    @cached_property
+    def est_out(self) -> int:
+        text = "\n".join(segment.text for segment in self.segments)
+        return output_tokens(text, self.recipe.pair, self.recipe.knobs.chunker.fertility)
+
+    def halves(self) -> tuple["Work", "Work"]:
+        middle = (self.start + self.end) // 2
+        return replace(self, end=middle), replace(self, start=middle)
+
+    def terms(self) -> list[Term]:
+        return self.bank.found_in("\n".join(segment.text for segment in self.segments))
+
+    def passage(self, task: str) -> Passage:
+        source, target = self.recipe.pair.source, self.recipe.pair.target
+        people = self._people_before()
+        return Passage(
+            glossary=[str(term) for term in {*self.terms(), *people}],
+            scene=self._scene(people),
+            before=self._carryover([segment.text for segment in self.preceding], source),
+            after=self._lookahead([segment.text for segment in self.following], source),
+            before_translated=self._carryover(self._drafted(self.preceding[::-1])[::-1], target),
+            after_translated=self._lookahead(self._drafted(self.following), target),
+            source=[segment.text for segment in self.segments],
+            translation=[self.texts[segment.key] for segment in self.segments if self.texts],
+            task=task,
+        )
+
+    def _drafted(self, nearest_first: Sequence[Segment]) -> list[str]:
+        """Their drafts, up to the first gap."""
+        texts = []
+        for segment in nearest_first:
+            if segment.key not in self.drafts:
+                break
+            texts.append(self.drafts[segment.key])
+        return texts
+
+    def _carryover(self, texts: Sequence[str], language: Language) -> str:
+        count = self.recipe.knobs.context.carryover_sentences
+        return language.space.join(_sentences(texts, language)[-count:])[-_LONGEST_NEIGHBOUR:]
+
+    def _lookahead(self, texts: Sequence[str], language: Language) -> str:
+        count = self.recipe.knobs.context.lookahead_sentences
+        return language.space.join(_sentences(texts, language)[:count])[:_LONGEST_NEIGHBOUR]
+
+    def _people_before(self) -> list[Term]:
+        texts: list[str] = []
+        position, length = self.start, 0
+        while position > 0 and length < _SCENE_REACH:
+            position -= 1
+            texts.append(self.chapter.segments[position].text)
+            length += len(texts[-1])
+        recent = "\n".join(reversed(texts))[-_SCENE_REACH:]
+        return [term for term in self.bank.found_in(recent) if term.kind == "person"]
+
+    def _scene(self, people: Sequence[Term]) -> list[str]:
+        if self.segments[0].heading:
+            return ["A chapter opens here, and segment 1 is its heading."]
+        if self.chapter.paratext:
+            return ["This is front or back matter, outside the story's chapters."]
+        lines = [f"Chapter: {self.chapter.title}"] if self.chapter.title else []
+        if self.segments[0].continues:
+            lines.append("Segment 1 continues the paragraph that BEFORE comes from.")
+        if people:
+            names = (f"{term.target} ({term.gender or 'gender unknown'})" for term in people)
+            lines.append(f"Named just before: {', '.join(names)}")
+        return lines
+
+
+def _sentences(texts: Sequence[str], language: Language) -> list[str]:
+    return [sentence.strip() for text in texts for sentence in sentences(text, language)]

@@ -1,0 +1,67 @@
+"""What a model pass is: a request built from the work, and a judgement of the replies."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from config.recipe import Role
+from prompts.prompt import Prompt
+from waves.book import Chapter
+from waves.context import Work
+from waves.glossary.bank import Term
+
+
+@dataclass(frozen=True)
+class Verdict:
+    # New text by segment key.
+    texts: Mapping[str, str] = field(default_factory=dict)
+    terms: Sequence[Term] = ()
+    # Things worth a person's attention that did not stop the text from being accepted.
+    notes: Sequence[str] = ()
+    # Why the work is not all done, or None.
+    fault: str | None = None
+    # A turn to append to the conversation. It is sent once.
+    repair: str | None = None
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The segments of one job: a range of the chapter's, and the chunk that it starts in."""
+
+    chunk: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Covered:
+    """By segment key: the jobs of this pass that took it, and the job that drafted it."""
+
+    own: Mapping[str, set[int]]
+    drafted: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Pass:
+    name: str
+    wave: str
+    role: Role
+    # The jobs that a chapter still needs.
+    scopes: Callable[[Chapter, Covered], list[Scope]]
+    request: Callable[[Work], Prompt]
+    # Gets the complete reply to the request and, the second time, also the one to the repair.
+    judge: Callable[[Work, Sequence[str]], Verdict]
+    # Takes one segment a request.
+    single: bool = False
+
+
+def chunk_runs(chapter: Chapter, wanted: Callable[[str], bool]) -> list[Scope]:
+    """Each chunk's unbroken runs of wanted segments. For new text, those are the chunks."""
+    scopes: list[Scope] = []
+    position = 0
+    for index, chunk in enumerate(chapter.chunks):
+        for segment in chunk.segments:
+            if wanted(segment.key):
+                joins = bool(scopes) and (scopes[-1].chunk, scopes[-1].end) == (index, position)
+                scopes.append(Scope(index, scopes.pop().start if joins else position, position + 1))
+            position += 1
+    return scopes

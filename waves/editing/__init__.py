@@ -1,0 +1,1 @@
+"""Anchored edits, and the passes that ask for them."""

@@ -1,0 +1,82 @@
+"""Anchored search-and-replace edits: reading them, placing them, applying them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import regex
+
+from prompts import wire
+from waves.text.scripts import SPACED_LETTER
+
+_FIELD = regex.compile(r"\**(FIND|REPLACE)\**:\**\s*(.*)")
+_NO_EDITS = regex.compile(r"\W*NO EDITS\W*", regex.IGNORECASE)
+_TWO_LETTERS = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}")
+# An anchor may differ from the text in these ways only. Similarity would not do: a sentence
+# without its «не» is very similar to itself.
+_VARIANTS = str.maketrans("«»„“”‘’–—−ёЁ\u00a0\u202f", "\"\"\"\"\"''---еЕ  ")
+
+
+@dataclass(frozen=True)
+class Edit:
+    # The segment's number in the request.
+    number: int
+    find: str
+    replace: str
+
+
+@dataclass(frozen=True, order=True)
+class Splice:
+    start: int
+    end: int
+    text: str
+
+    def overlaps(self, other: "Splice") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def read_edits(reply: str) -> list[Edit] | None:
+    """The edits of a reply, which may be none. None if it is not an answer at all."""
+    lines = wire.reply_lines(reply)
+    edits: list[Edit] = []
+    number, find = None, None
+    for line in lines:
+        if numbered := wire.read_numbered(line):
+            number, find = numbered[0], None
+        elif field := _FIELD.fullmatch(line):
+            if field[1] == "FIND":
+                find = field[2]
+            elif number is not None and find:
+                edits.append(Edit(number, find, field[2]))
+                find = None
+    return edits if edits or any(map(_NO_EDITS.fullmatch, lines)) else None
+
+
+def place(edit: Edit, text: str) -> Splice | str:
+    """Where the edit goes, or why it cannot go anywhere."""
+    starts = _occurrences(edit.find, text) or _occurrences(
+        edit.find.translate(_VARIANTS), text.translate(_VARIANTS)
+    )
+    if not starts:
+        return "not found as whole words in that segment"
+    if len(starts) > 1:
+        return "found more than once in that segment"
+    return Splice(starts[0], starts[0] + len(edit.find), edit.replace)
+
+
+def _occurrences(anchor: str, text: str) -> list[int]:
+    matches = regex.finditer(regex.escape(anchor), text, overlapped=True)
+    return [
+        match.start()
+        for match in matches
+        if not any(edge and _TWO_LETTERS.match(text, edge - 1) for edge in match.span())
+    ]
+
+
+def apply(text: str, splices: Iterable[Splice]) -> str:
+    for splice in sorted(splices, reverse=True):
+        before, after = text[: splice.start], text[splice.end :]
+        if before.endswith(" ") and (splice.text + after)[:1] in " ,.;:":
+            # A deleted word takes its space along.
+            before = before[:-1]
+        text = before + splice.text + after
+    return text.strip()

@@ -1,0 +1,1 @@
+"""Files to chapters, and chapters to files."""

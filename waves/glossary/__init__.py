@@ -1,0 +1,1 @@
+"""The bank of names and terms."""

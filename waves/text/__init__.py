@@ -1,0 +1,1 @@
+"""Sentences, scripts and sizes."""
