@@ -30,9 +30,7 @@ def signatures(recipe: Recipe) -> dict[str, str]:
     knobs = recipe.knobs.model_dump(include={"chunker", "context"}, exclude_defaults=True)
     result = {}
     for each in passes(recipe):
-        templates = {
-            name: text for name, text in recipe.templates.items() if _shapes(name, each)
-        }
+        templates = {name: text for name, text in recipe.templates.items() if _shapes(name, each)}
         choices = [recipe.source, str(recipe.model(each.role)), recipe.brief, knobs, templates]
         result[each.name] = digest(json.dumps(choices, sort_keys=True))
     return result

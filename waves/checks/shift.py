@@ -13,7 +13,8 @@ _SPREAD = 0.2
 _PADDING = 20
 # One freely translated line can add no more than this to the evidence.
 _MOST_PER_LINE = 9.0
-_ENOUGH_EVIDENCE = 20.0
+# A false alarm costs one repair; a miss leaves lines under the wrong numbers.
+_ENOUGH_EVIDENCE = 12.0
 
 
 def shifted(expected: Sequence[float], actual: Sequence[int]) -> range:

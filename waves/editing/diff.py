@@ -13,7 +13,7 @@ _NO_EDITS = regex.compile(r"\W*NO EDITS\W*", regex.IGNORECASE)
 _TWO_LETTERS = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}")
 # An anchor may differ from the text in these ways only. Similarity would not do: a sentence
 # without its «не» is very similar to itself.
-_VARIANTS = str.maketrans("«»„“”‘’–—−ёЁ\u00a0\u202f", "\"\"\"\"\"''---еЕ  ")
+_VARIANTS = str.maketrans("«»„“”‘’–—−ёЁ\u00a0\u202f", '"""""\'\'---еЕ  ')
 
 
 @dataclass(frozen=True)

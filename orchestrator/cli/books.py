@@ -1,0 +1,109 @@
+"""The commands that take a book."""
+
+import typer
+
+from orchestrator.cli import flags
+
+
+def demo(output: flags.Output = "wavebook-demo.ru.txt") -> int:
+    """Take the bundled story through every wave, from recorded replies."""
+    from pathlib import Path
+
+    from orchestrator.cli.demo import run_demo
+
+    return run_demo(Path(str(output)))
+
+
+def translate(
+    context: typer.Context,
+    path: flags.Book,
+    to: flags.To,
+    from_: flags.From = None,
+    output: flags.Output = None,
+    model: flags.Model = None,
+    editor_model: flags.EditorModel = None,
+    base_url: flags.BaseUrl = None,
+    price: flags.Price = None,
+    budget: flags.Budget = None,
+    daily_budget: flags.DailyBudget = None,
+    call_budget: flags.CallBudget = None,
+    concurrency: flags.Concurrency = None,
+    chapters: flags.Chapters = None,
+    brief: flags.Brief = None,
+    redo: flags.Redo = None,
+    book: flags.BookName = None,
+    encoding: flags.Encoding = None,
+    config: flags.Config = None,
+    yes: flags.Yes = False,
+    json: flags.Json = False,
+) -> int:
+    """Translate a book. The same command resumes it."""
+    from config.settings import Settings
+    from orchestrator.cli.driver import Driver
+    from orchestrator.runs.options import Options
+
+    options = Options.parse(flags.given(context))
+    driver = Driver(Settings())
+    return driver.finish(driver.start(options), json)
+
+
+def estimate(
+    context: typer.Context,
+    path: flags.Book,
+    to: flags.To,
+    from_: flags.From = None,
+    model: flags.Model = None,
+    editor_model: flags.EditorModel = None,
+    base_url: flags.BaseUrl = None,
+    price: flags.Price = None,
+    budget: flags.Budget = None,
+    concurrency: flags.Concurrency = None,
+    chapters: flags.Chapters = None,
+    brief: flags.Brief = None,
+    redo: flags.Redo = None,
+    book: flags.BookName = None,
+    encoding: flags.Encoding = None,
+    config: flags.Config = None,
+    json: flags.Json = False,
+) -> None:
+    """Show the calls, tokens, price and time of what is left to do."""
+    from orchestrator.cli import show
+    from orchestrator.cli.driver import open_store
+    from orchestrator.runs.options import Options
+    from orchestrator.runs.plan import survey
+
+    options = Options.parse(flags.given(context))
+    with open_store().reading() as session:
+        plan = survey(session, options)
+    show.estimate(plan, json)
+
+
+def chunk(
+    path: flags.Book,
+    to: flags.To = "",
+    from_: flags.From = None,
+    encoding: flags.Encoding = None,
+    config: flags.Config = None,
+    json: flags.Json = False,
+) -> None:
+    """Show how a book is cut. Sizes are for Russian, or English for a Russian book."""
+    from pathlib import Path
+
+    from config.languages import Pair, language
+    from orchestrator.cli import show
+    from orchestrator.runs.inputs import read_book, read_config
+    from waves.chunking.identity import identify
+    from waves.chunking.packing import cut_chapter
+    from waves.formats.txt import read_txt
+    from waves.text.detect import detect_language
+
+    knobs, _ = read_config(Path(config) if config else None)
+    sources = read_txt(read_book(Path(path)), Path(path).name, encoding)
+    source = language(from_) if from_ else detect_language(sources)
+    pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
+    identities, _ = identify(sources, [])
+    chapters = [
+        cut_chapter(identity.key, chapter, pair, knobs.chunker)
+        for identity, chapter in zip(identities, sources, strict=True)
+    ]
+    show.chunks(source, chapters, json)

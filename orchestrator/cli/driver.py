@@ -1,0 +1,141 @@
+"""Sees a run through from the command line: starts what it needs, watches, writes the book."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import typer
+from kombu.exceptions import OperationalError
+from sqlmodel import Session, col, update
+
+from config.settings import Settings
+from orchestrator.cli import show
+from orchestrator.cli.progress import ProgressView
+from orchestrator.embedded.stack import Stack, await_worker, shared_redis
+from orchestrator.embedded.valkey import server_program
+from orchestrator.runs import commit, control
+from orchestrator.runs.consent import settle_terms
+from orchestrator.runs.export import export
+from orchestrator.runs.options import Options
+from orchestrator.runs.plan import Plan
+from orchestrator.runs.status import progress, status
+from workers.app import app, use_redis
+from workers.store import ledger
+from workers.store.db import Store, now
+from workers.store.runs import stop_run
+from workers.store.tables import FINISHED, CallState, Run, RunState
+
+WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
+# Threads beyond the run's calls at once, so that a slot is refilled while a job is being recorded.
+_SPARE_THREADS = 4
+_POLL_SECONDS = 0.2
+_RENEW_SECONDS = 2.0
+
+
+def open_store(settings: Settings | None = None) -> Store:
+    store = Store((settings or Settings()).database)
+    with store.writing() as session:
+        control.pause_abandoned(session)
+    return store
+
+
+def _agrees(question: str) -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and typer.confirm(question, err=True)
+
+
+class Driver:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._shared = shared_redis(settings)
+        self.store = open_store(settings)
+
+    def start(self, options: Options) -> Run:
+        def approve(plan: Plan) -> Plan:
+            # With shared workers, the keys and the model files that count are theirs.
+            plan = settle_terms(plan, _agrees, self._shared is None, announce=show.plan)
+            if not (plan.resumed and plan.resumed.state in FINISHED):
+                self._prepare()
+            return plan
+
+        return commit.start(self.store, options, approve, self._attend)
+
+    def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
+        self._prepare()
+        with self.store.writing() as session:
+            run = control.find_run(session, reference)
+            change(session, run)
+            if run.state == RunState.RUNNING and self._shared is None:
+                for model in control.models_at_work(session, run):
+                    model.key()
+            self._attend(session, run)
+        return run
+
+    def follow(self, run: Run) -> Run:
+        """Returns when the run has ended or stopped, and none of its calls is still out."""
+        if run.state != RunState.RUNNING:
+            return run
+        with Stack(self._settings) as stack:
+            redis_url = self._shared or stack.start_redis()
+            if self._shared is None:
+                threads = min(run.concurrency + _SPARE_THREADS, 1024)
+                stack.start_worker(redis_url, threads, only_run=run.id)
+            use_redis(redis_url)
+            # If this message is lost, the reconciler publishes the jobs.
+            with suppress(OperationalError):
+                app.send_task(
+                    "wavebook.dispatch", [run.id], shadow=f"W0 · run {run.id}", ignore_result=True
+                )
+            return self._watch(run.id, stack)
+
+    def finish(self, run: Run, as_json: bool) -> int:
+        run = self.follow(run)
+        exported = export(self.store, run) if run.state in FINISHED else None
+        with self.store.reading() as session:
+            show.outcome(status(session, run), exported, as_json)
+        if exported is None:
+            return STOPPED
+        return WHOLE if exported.whole else WITH_GAPS
+
+    def _prepare(self) -> None:
+        if self._shared:
+            await_worker(self._shared)
+        else:
+            server_program()
+
+    def _attend(self, session: Session, run: Run) -> None:
+        control.attend(session, run, watched=True, private=self._shared is None)
+
+    def _watch(self, run_id: str, stack: Stack) -> Run:
+        interrupts: list[int] = []
+        for number in (signal.SIGINT, signal.SIGTERM):
+            previous = signal.signal(number, lambda number, _: interrupts.append(number))
+            stack.callback(signal.signal, number, previous)
+        view = stack.enter_context(ProgressView())
+        renewed, draining = 0.0, False
+        while True:
+            if interrupts or time.monotonic() > renewed + _RENEW_SECONDS:
+                renewed = time.monotonic()
+                self._check_in(run_id, interrupted=bool(interrupts))
+            with self.store.reading() as session:
+                run = session.get_one(Run, run_id)
+                view.update(run, progress(session, run))
+                out = run.state != RunState.RUNNING and ledger.count_calls(
+                    session, run_id, CallState.SENT
+                )
+            if run.state != RunState.RUNNING and (not out or len(interrupts) > 1):
+                return run
+            if out and not draining:
+                draining = True
+                view.say(f"Waiting for {out} calls that are paid for. Ctrl-C twice drops them.")
+            stack.revive()
+            time.sleep(_POLL_SECONDS)
+
+    def _check_in(self, run_id: str, interrupted: bool) -> None:
+        with self.store.writing() as session:
+            watched = (col(Run.id) == run_id) & col(Run.watched_until).is_not(None)
+            until = now(session) + control.WATCH_SECONDS
+            session.exec(update(Run).where(watched).values(watched_until=until))
+            if interrupted:
+                stop_run(session, run_id, RunState.PAUSED, "interrupted")

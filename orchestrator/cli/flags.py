@@ -1,0 +1,43 @@
+"""The arguments and options that commands share. Their values are checked in runs/options.py."""
+
+from typing import Annotated, Any
+
+import typer
+
+
+def _option(metavar: str, text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text, show_default=False)
+
+
+Book = Annotated[str, typer.Argument(metavar="BOOK", help="A plain-text file.")]
+Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, or a submitted task's.")]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
+
+To = Annotated[str, _option("LANG", "The target language, such as ru.")]
+From = Annotated[str | None, _option("LANG", "The book's language. Default: detected.", "--from")]
+Output = Annotated[str | None, _option("FILE", "Where to write the book.", "--output", "-o")]
+Model = Annotated[
+    str | None,
+    _option("MODEL", "deepseek:NAME, openai:NAME, custom:NAME, local, local:PATH or rehearsal."),
+]
+EditorModel = Annotated[str | None, _option("MODEL", "The model that edits. Default: --model.")]
+BaseUrl = Annotated[str | None, _option("URL", "The server's address, usually ending in /v1.")]
+Price = Annotated[str | None, _option("IN,CACHED,OUT", "Dollars per million tokens.")]
+Budget = Annotated[str | None, _option("USD", "The run's total, earlier spending included.")]
+DailyBudget = Annotated[str | None, _option("USD", "The total of all books in a UTC day.")]
+CallBudget = Annotated[str | None, _option("USD", "The most that one call may cost. Default: 1.")]
+Concurrency = Annotated[int | None, _option("N", "Calls at once. Default: 16, or 1 for local.")]
+Chapters = Annotated[str | None, _option("RANGE", "Only these chapters, such as 1-20 or 5,9-.")]
+Brief = Annotated[str | None, _option("FILE", "Your instructions on tone, address and names.")]
+Redo = Annotated[
+    str | None, _option("changed|none", "After a change of settings: redo affected work, or not.")
+]
+BookName = Annotated[str | None, _option("NAME", "A serial's identity. Default: the file's stem.")]
+Encoding = Annotated[str | None, _option("NAME", "The book's encoding. Default: detected.")]
+Config = Annotated[str | None, _option("FILE", "A YAML file of pipeline knobs.")]
+
+
+def given(context: typer.Context, *others: str) -> dict[str, Any]:
+    """A command's parameters by name, without --json and the named others."""
+    return {name: value for name, value in context.params.items() if name not in ("json", *others)}

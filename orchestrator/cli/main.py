@@ -1,0 +1,58 @@
+"""The `wavebook` script: its commands, and how errors become exit statuses."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from orchestrator.cli import books, runs, services
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for command in (
+    books.demo,
+    books.translate,
+    books.estimate,
+    books.chunk,
+    runs.runs,
+    runs.status,
+    runs.pause,
+    runs.resume,
+    runs.cancel,
+    runs.rerun,
+    runs.export,
+    services.serve,
+    services.worker,
+    services.rehearse,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def wavebook(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Translate whole books with language models, in parallel, under a hard cost cap."""
+    if version:
+        from importlib import metadata
+
+        print(metadata.version("wavebook"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    try:
+        sys.exit(app(prog_name="wavebook", standalone_mode=False))
+    except typer.Abort:
+        sys.exit(2)
+    except Exception as error:
+        from config.errors import InputError, WavebookError
+
+        if not isinstance(error, WavebookError | typer.TyperException):
+            raise
+        message = getattr(error, "format_message", error.__str__)()
+        print("wavebook:", *message.split(), file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError | typer.TyperException) else 1)

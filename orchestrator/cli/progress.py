@@ -1,0 +1,73 @@
+"""A bar for each wave, with the money spent and the time left, on standard error."""
+
+import time
+from collections.abc import Sequence
+from typing import Self
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from config.money import show
+from orchestrator.runs.consent import duration
+from orchestrator.runs.status import PassProgress
+from workers.store.tables import Run, RunState
+
+# Where there is no terminal to redraw, a line is printed this often.
+_LINE_SECONDS = 10
+# A draft writes the whole chunk out, and an edit a few lines.
+_DRAFT_WEIGHT = 4
+
+
+class ProgressView:
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, markup=False, highlight=False)
+        self._live = Live(console=self._console, auto_refresh=False, redirect_stdout=False)
+        self._printed = time.monotonic()
+        self._line = ""
+        # When watching began, and how much work was left then.
+        self._first: tuple[float, int] | None = None
+
+    def __enter__(self) -> Self:
+        if self._console.is_terminal:
+            self._live.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+
+    def say(self, text: str) -> None:
+        self._console.print(text, soft_wrap=True)
+
+    def update(self, run: Run, passes: Sequence[PassProgress]) -> None:
+        money = f"spent {show(run.spent)}" + (f" of {show(run.budget)}" if run.budget else "")
+        left = self._seconds_left(passes) if run.state == RunState.RUNNING else None
+        footer = money if left is None else f"{money} · about {duration(left)} left"
+        if self._console.is_terminal:
+            self._live.update(Group(_bars(run, passes), Text(footer)), refresh=True)
+        elif time.monotonic() > self._printed + _LINE_SECONDS or run.state != RunState.RUNNING:
+            self._printed = time.monotonic()
+            counts = (f"{each.wave} {each.name} {each.ended}/{each.total}" for each in passes)
+            if (line := " · ".join([*counts, footer])) != self._line:
+                self.say(line)
+                self._line = line
+
+    def _seconds_left(self, passes: Sequence[PassProgress]) -> float | None:
+        left = sum(
+            (each.total - each.ended) * (_DRAFT_WEIGHT if index == 0 else 1)
+            for index, each in enumerate(passes)
+        )
+        self._first = self._first or (time.monotonic(), left)
+        since, left_then = self._first
+        return (time.monotonic() - since) * left / (left_then - left) if left < left_then else None
+
+
+def _bars(run: Run, passes: Sequence[PassProgress]) -> Table:
+    rows = [(f"{each.wave} {each.name}", each.ended, each.total) for each in passes]
+    rows.insert(1, ("W1.5 bank", int(not run.drafting), 1))
+    table = Table.grid(padding=(0, 2))
+    for label, ended, total in rows:
+        table.add_row(label, ProgressBar(total or 1, ended if total else 1, 40), f"{ended}/{total}")
+    return table

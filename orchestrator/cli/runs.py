@@ -1,0 +1,117 @@
+"""The commands that take a run."""
+
+from functools import partial
+
+import typer
+
+from orchestrator.cli import flags
+
+
+def runs(json: flags.Json = False) -> None:
+    """List the runs, newest first."""
+    from orchestrator.cli import show
+    from orchestrator.cli.driver import open_store
+    from orchestrator.runs.status import all_statuses
+
+    with open_store().reading() as session:
+        show.runs(all_statuses(session), json)
+
+
+def status(run: flags.Run, json: flags.Json = False) -> None:
+    """Show how a run stands, or why a submission was rejected."""
+    from orchestrator.cli import show
+    from orchestrator.cli.driver import open_store
+    from orchestrator.runs import status as queries
+    from orchestrator.runs.control import find_run
+
+    store = open_store()
+    submission = queries.await_submission(store, run)
+    if submission and submission.run_id is None:
+        return show.submission(submission, json)
+    with store.reading() as session:
+        return show.status(queries.status(session, find_run(session, run)), json)
+
+
+def pause(run: flags.Run) -> None:
+    """Send no more calls. Those in flight are finished and kept."""
+    from orchestrator.cli.driver import open_store
+    from orchestrator.runs import control
+
+    with open_store().writing() as session:
+        found = control.find_run(session, run)
+        control.pause(session, found)
+    print(f"Run {found.id} is {found.state}. `wavebook resume {found.id}` goes on with it.")
+
+
+def cancel(run: flags.Run) -> None:
+    """End a run, dropping the calls in flight. Accepted text is kept."""
+    from orchestrator.cli.driver import open_store
+    from orchestrator.runs import control
+
+    with open_store().writing() as session:
+        found = control.find_run(session, run)
+        control.cancel(found)
+    print(f"Run {found.id} is cancelled.")
+
+
+def resume(
+    context: typer.Context,
+    run: flags.Run,
+    output: flags.Output = None,
+    budget: flags.Budget = None,
+    daily_budget: flags.DailyBudget = None,
+    call_budget: flags.CallBudget = None,
+    concurrency: flags.Concurrency = None,
+    json: flags.Json = False,
+) -> int:
+    """Go on with a paused, capped or halted run."""
+    from config.settings import Settings
+    from orchestrator.cli.driver import Driver
+    from orchestrator.runs import control
+    from orchestrator.runs.options import Controls
+
+    controls = Controls.parse(flags.given(context, "run"))
+    driver = Driver(Settings())
+    return driver.finish(driver.restart(run, partial(control.resume, controls=controls)), json)
+
+
+def rerun(
+    context: typer.Context,
+    run: flags.Run,
+    output: flags.Output = None,
+    model: flags.Model = None,
+    base_url: flags.BaseUrl = None,
+    price: flags.Price = None,
+    budget: flags.Budget = None,
+    daily_budget: flags.DailyBudget = None,
+    call_budget: flags.CallBudget = None,
+    concurrency: flags.Concurrency = None,
+    json: flags.Json = False,
+) -> int:
+    """Try again what failed: with the same bytes, or with another --model for the drafts."""
+    from config.settings import Settings
+    from orchestrator.cli.driver import Driver
+    from orchestrator.runs import control
+    from orchestrator.runs.options import RerunOptions
+
+    options = RerunOptions.parse(flags.given(context))
+    driver = Driver(Settings())
+    return driver.finish(driver.restart(run, partial(control.rerun, options=options)), json)
+
+
+def export(run: flags.Run, output: flags.Output = None) -> int:
+    """Write the book as it stands, with any gaps marked."""
+    from pathlib import Path
+
+    from orchestrator.cli import show
+    from orchestrator.cli.driver import WHOLE, WITH_GAPS, open_store
+    from orchestrator.runs.control import find_run
+    from orchestrator.runs.export import export as write
+    from orchestrator.runs.output import check_output
+
+    store = open_store()
+    with store.reading() as session:
+        found = find_run(session, run)
+    exported = write(store, found, check_output(Path(output or found.output)))
+    show.exported(exported)
+    return WHOLE if exported.whole else WITH_GAPS

@@ -1,0 +1,238 @@
+"""What the commands print. Results go to standard output, and remarks to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from rich.cells import cell_len
+
+from config.languages import Language
+from config.models import LOCAL
+from config.money import show as money
+from config.money import usd
+from orchestrator.embedded.local_model import DEFAULT_SIZE
+from orchestrator.runs.consent import duration
+from orchestrator.runs.export import Exported
+from orchestrator.runs.plan import Plan
+from orchestrator.runs.status import Status
+from waves.book import Chapter, paragraphs
+from workers.store.tables import STOPPED, RunState, Submission
+
+_MOST_LISTED = 20
+
+
+def _remark(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def table(rows: Sequence[Sequence[object]]) -> None:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+def _heading(plan: Plan) -> str:
+    pair = plan.recipe.pair
+    chapters = _count(sum(not each.chapter.paratext for each in plan.chapters), "chapter")
+    models = " and ".join(dict.fromkeys(map(str, (plan.recipe.draft, plan.recipe.editor))))
+    return (
+        f"{plan.book_name}: {pair.source.name} to {pair.target.name}, {chapters}, "
+        f"{_count(plan.chunks, 'chunk')}, with {models}"
+    )
+
+
+def _advice(plan: Plan) -> Iterable[str]:
+    recipe, estimate = plan.recipe, plan.estimate
+    if recipe.rehearsal:
+        yield "This is a rehearsal: no model is called, and no real money is spent."
+    if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
+        yield f"The local model is a {DEFAULT_SIZE} download on first use."
+    if recipe.draft.profile.specialist:
+        skipped = "W1.5 collects no names"
+        skipped += ", and W2 and W2.5 are skipped" * recipe.editor.profile.specialist
+        yield f"The local model only translates, a paragraph at a time: {skipped}."
+    budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
+    if budget is not None and estimate.calls and estimate.cost > budget - spent:
+        fitting = None if plan.resumed else estimate.chapters_within(budget)
+        hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
+        yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
+
+
+def plan(plan: Plan) -> None:
+    estimate = plan.estimate
+    _remark(_heading(plan))
+    if estimate.calls:
+        _remark(
+            f"{'Left to do' if plan.resumes else 'To do'}: about {_count(estimate.calls, 'call')}, "
+            f"{money(estimate.cost)}, {duration(estimate.seconds)}."
+        )
+    for line in _advice(plan):
+        _remark(line)
+
+
+def estimate(plan: Plan, as_json: bool) -> None:
+    total = plan.estimate
+    if as_json:
+        waves = [
+            {
+                "wave": each.wave,
+                "pass": each.name,
+                "calls": each.calls,
+                "input_tokens": each.input_tokens,
+                "output_tokens": each.output_tokens,
+                "usd": usd(each.cost),
+                "seconds": round(each.seconds),
+            }
+            for each in total.passes
+        ]
+        sums = {"calls": total.calls, "usd": usd(total.cost), "seconds": round(total.seconds)}
+        _json({"chunks": plan.chunks, **sums, "waves": waves})
+    else:
+        print(_heading(plan))
+        rows = [
+            (
+                f"{e.wave} {e.name}",
+                e.calls,
+                f"{e.input_tokens:,}",
+                f"{e.output_tokens:,}",
+                money(e.cost),
+                duration(e.seconds),
+            )
+            for e in total.passes
+        ]
+        last = ("total", total.calls, "", "", money(total.cost), duration(total.seconds))
+        table([("wave", "calls", "tokens in", "tokens out", "price", "time"), *rows, last])
+    if plan.undecided:
+        cost = money(plan.estimate_with(redo=True).cost)
+        _remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
+    for line in _advice(plan):
+        _remark(line)
+
+
+def chunks(source: Language, chapters: Sequence[Chapter], as_json: bool) -> None:
+    if as_json:
+        listing = [
+            {
+                "title": chapter.title,
+                "paratext": chapter.paratext,
+                "chunks": [
+                    {
+                        "id": chunk.key,
+                        "text": "\n".join(
+                            paragraphs(((s, s.text) for s in chunk.segments), source.space)
+                        ),
+                        "est_out": chunk.est_out,
+                        "boundary": chunk.boundary,
+                        "flags": chunk.flags,
+                    }
+                    for chunk in chapter.chunks
+                ],
+            }
+            for chapter in chapters
+        ]
+        return _json({"language": source.tag, "chapters": listing})
+    rows: list[Sequence[object]] = [("chapter", "title", "predicted output tokens of each chunk")]
+    number = 0
+    for chapter in chapters:
+        number += not chapter.paratext
+        sizes = " ".join(str(chunk.est_out) + "!" * bool(chunk.flags) for chunk in chapter.chunks)
+        rows.append(("front" if chapter.paratext else number, chapter.title[:30], sizes))
+    table(rows)
+    total = sum(len(chapter.chunks) for chapter in chapters)
+    print(f"{source.name}: {_count(number, 'chapter')}, {_count(total, 'chunk')}")
+    return None
+
+
+def exported(exported: Exported) -> None:
+    if exported.backup:
+        _remark(f"The file that was there had other content. It is kept as {exported.backup}")
+    _remark(f"Wrote {exported.path}" + ("" if exported.whole else ", marked as incomplete"))
+
+
+def _standing(status: Status) -> Iterable[str]:
+    run = status.run
+    spent = money(run.spent) + (f" of {money(run.budget)}" if run.budget else "")
+    state = f"{run.state} ({run.reason})" if run.reason else run.state
+    yield f"Run {run.id}: {state}. {_count(status.calls, 'call')}, {spent} spent."
+    failures = [f"not translated: {job.label}: {job.reason}" for job in status.gaps]
+    failures += [f"not edited: {job.label}: {job.reason}" for job in status.unedited]
+    yield from _listed(failures)
+    if run.state in STOPPED:
+        higher = " with a higher cap" * (run.state == RunState.CAPPED)
+        yield f"Go on with `wavebook resume {run.id}`{higher}."
+        yield f"`wavebook export {run.id}` writes what there is so far."
+    elif failures and run.state in (RunState.DONE, RunState.GAPS):
+        yield f"`wavebook rerun {run.id}` tries those again."
+
+
+def _listed(lines: Sequence[str]) -> Iterable[str]:
+    yield from (f"  {line}" for line in lines[:_MOST_LISTED])
+    if len(lines) > _MOST_LISTED:
+        yield f"  and {len(lines) - _MOST_LISTED} more, which `wavebook status --json` lists"
+
+
+def outcome(status: Status, book: Exported | None, as_json: bool) -> None:
+    for line in _standing(status):
+        _remark(line)
+    if status.notes:
+        _remark(f"`wavebook status {status.run.id}` has {_count(len(status.notes), 'note')}.")
+    if book:
+        exported(book)
+    if as_json:
+        _json(status.as_json())
+
+
+def status(status: Status, as_json: bool) -> None:
+    if as_json:
+        return _json(status.as_json())
+    print(f"{status.book} to {status.recipe.pair.target.name}, with {status.recipe.draft}")
+    table([(f"{each.wave} {each.name}", f"{each.ended}/{each.total}") for each in status.progress])
+    print(*_standing(status), sep="\n")
+    if status.notes:
+        print("Accepted, but worth a look:", *_listed(status.notes), sep="\n")
+    print(f"Output: {status.run.output}")
+    return None
+
+
+def submission(submission: Submission, as_json: bool) -> None:
+    state = "rejected" if submission.rejection else "submitted"
+    if as_json:
+        nothing = {"chunks": 0, "failed": 0, "calls": 0, "spent_usd": 0.0, "output": None}
+        _json({"run": submission.id, "state": state, "reason": submission.rejection, **nothing})
+    else:
+        print(f"Task {submission.id}: {state}. {submission.rejection or 'The book is being read.'}")
+
+
+def runs(statuses: Sequence[Status], as_json: bool) -> None:
+    if as_json:
+        return _json([status.as_json() for status in statuses])
+    rows = [
+        (
+            *(
+                each.run.id,
+                datetime.fromtimestamp(each.run.created_at, UTC).strftime("%Y-%m-%d %H:%M"),
+            ),
+            *(
+                each.book,
+                each.recipe.target,
+                each.recipe.draft,
+                each.run.state,
+                money(each.run.spent),
+            ),
+        )
+        for each in statuses
+    ]
+    return table([("run", "started (UTC)", "book", "to", "model", "state", "spent"), *rows])

@@ -1,0 +1,1 @@
+"""The bundled story and its recorded replies, both model-written."""

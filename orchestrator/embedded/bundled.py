@@ -1,0 +1,40 @@
+"""Starts the `local` and `rehearsal` servers for a worker, when a job first needs one."""
+
+import secrets
+import threading
+
+from config.errors import InputError
+from config.models import LOCAL, Model
+from config.settings import Settings
+from orchestrator.embedded import local_model
+from orchestrator.embedded.children import Child, python
+from workers.llm.client import Endpoint
+
+
+class BundledModels:
+    def __init__(self, settings: Settings) -> None:
+        self._logs = settings.home / "logs"
+        self._lock = threading.Lock()
+        self._servers: dict[str, tuple[Child, Endpoint]] = {}
+
+    def endpoint(self, model: Model) -> Endpoint:
+        with self._lock:
+            if (server := self._servers.get(str(model))) and server[0].alive:
+                return server[1]
+            if server:
+                server[0].kill()
+            server = self._servers[str(model)] = self._start(model)
+            return server[1]
+
+    def _start(self, model: Model) -> tuple[Child, Endpoint]:
+        key = secrets.token_urlsafe()
+        if model.provider == LOCAL:
+            command = python(local_model.__name__, str(local_model.weights(model)))
+        else:
+            command = python("orchestrator.cli", "rehearse", "--port", "0")
+        log = self._logs / f"{model.provider}.log"
+        child = Child(command, log, {local_model.KEY_VARIABLE: key}, read_output=True)
+        if not (address := child.read_line()):
+            child.kill()
+            raise InputError(f"{model} did not start: see {log}")
+        return child, Endpoint(address, key)

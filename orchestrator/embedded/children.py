@@ -1,0 +1,69 @@
+"""Child processes that cannot outlive their parent. An orphan would go on spending."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+# The child's standard input is a pipe that only the parent holds. However the parent ends, the
+# pipe closes, and the waiting subshell kills the child's process group.
+_LIFELINE = 'exec 3<&0; (read -r _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_LONGEST_LOG = 10 * 2**20
+
+
+def python(module: str, *args: str) -> list[str]:
+    """-P keeps the current folder, with any config.py in it, off the import path."""
+    return [sys.executable, "-P", "-m", module, *args]
+
+
+class Child:
+    def __init__(
+        self,
+        command: Sequence[str],
+        log: Path,
+        environment: Mapping[str, str] | None = None,
+        read_output: bool = False,
+    ) -> None:
+        self._command, self._environment, self._read_output = command, environment, read_output
+        self.log = log
+        log.parent.mkdir(parents=True, exist_ok=True)
+        if log.exists() and log.stat().st_size > _LONGEST_LOG:
+            log.replace(log.with_suffix(".old"))
+        self._process = self._spawn()
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
+        with self.log.open("ab") as log:
+            # In its own session, Ctrl-C does not reach it: the parent decides how to stop.
+            return subprocess.Popen(
+                ["/bin/sh", "-c", _LIFELINE, "wavebook", *self._command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE if self._read_output else log,
+                stderr=log,
+                env={**os.environ, **(self._environment or {})},
+                start_new_session=True,
+            )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def read_line(self) -> str:
+        """Empty if the child ended first."""
+        assert self._process.stdout
+        return self._process.stdout.readline().decode().strip()
+
+    def restart(self) -> None:
+        self.kill()
+        self._process = self._spawn()
+
+    def wind_down(self) -> None:
+        """Ask it to end, and wait until it has."""
+        self._process.send_signal(signal.SIGTERM)
+        self._process.wait()
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError), self._process:
+            self._process.kill()

@@ -1,0 +1,78 @@
+"""The Redis and the workers that a command uses: shared ones, or a pair of its own."""
+
+import time
+from contextlib import ExitStack
+
+from config.errors import InputError, WavebookError
+from config.settings import Settings
+from orchestrator.embedded.children import Child, python
+from orchestrator.embedded.valkey import unreachable, valkey
+from orchestrator.reconcile import WORKER_KEY
+from workers.app import connect
+
+# Tells a private worker's reconciler to leave every other run alone.
+ONLY_RUN_VARIABLE = "WAVEBOOK_ONLY_RUN"
+_WORKER_WAIT_SECONDS = 15
+_MOST_RESTARTS_A_MINUTE = 5
+
+
+def configured_redis(settings: Settings) -> str | None:
+    """WAVEBOOK_REDIS_URL, which must answer if it is set."""
+    if settings.redis_url and (cause := unreachable(settings.redis_url)):
+        raise InputError(f"cannot reach the Redis of WAVEBOOK_REDIS_URL: {cause}")
+    return settings.redis_url
+
+
+def shared_redis(settings: Settings) -> str | None:
+    """The configured Redis or a running `wavebook serve`'s, if there is either."""
+    url = configured_redis(settings) or settings.shared_redis()
+    return url if url and not unreachable(url) else None
+
+
+def await_worker(redis_url: str) -> None:
+    deadline = time.monotonic() + _WORKER_WAIT_SECONDS
+    with connect(redis_url) as redis:
+        while not redis.exists(WORKER_KEY):
+            if time.monotonic() > deadline:
+                raise InputError("no worker is connected to Redis: start `wavebook worker`")
+            time.sleep(0.1)
+
+
+class Stack(ExitStack):
+    """Child processes, restarted when they die and killed when the block ends."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._logs = settings.home / "logs"
+        self._children: list[Child] = []
+        self._restarts: list[float] = []
+
+    def start_redis(self) -> str:
+        url, child = self.enter_context(valkey(self._logs / "valkey.log"))
+        self._children.append(child)
+        return url
+
+    def start_worker(self, redis_url: str, threads: int, only_run: str = "") -> Child:
+        command = python("orchestrator.cli", "worker", "--concurrency", str(threads))
+        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run})
+
+    def start(self, name: str, command: list[str], redis_url: str, extra: dict[str, str]) -> Child:
+        environment = {
+            "WAVEBOOK_HOME": str(self._settings.home),
+            "WAVEBOOK_DATABASE_URL": self._settings.database,
+            "WAVEBOOK_REDIS_URL": redis_url,
+        }
+        child = Child(command, self._logs / f"{name}.log", environment | extra)
+        self.callback(child.kill)
+        self._children.append(child)
+        return child
+
+    def revive(self) -> None:
+        for child in self._children:
+            if not child.alive:
+                moment = time.monotonic()
+                self._restarts = [then for then in self._restarts if then > moment - 60] + [moment]
+                if len(self._restarts) > _MOST_RESTARTS_A_MINUTE:
+                    raise WavebookError(f"a helper process keeps dying: see {child.log}")
+                child.restart()

@@ -1,0 +1,1 @@
+"""A stand-in model server for free dry runs, tests and benchmarks."""

@@ -1,0 +1,149 @@
+"""Plays the model: reads a request as a model would, and answers in the form that it asks for."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import regex
+
+from config.errors import InputError
+from config.languages import Pair, language
+from orchestrator.rehearsal import pseudo
+from prompts import wire
+
+Message = tuple[str, str]
+
+# Goes into every made-up draft, so that it cannot pass for a translation wherever it ends up.
+TAG = "(rehearsal)"
+_LANGUAGE_TAG = regex.compile(r"\b(from|into) [^\n]*?\(([a-z]{2,3}(?:-\w+)*)\)")
+_GLOSSARY_LINE = regex.compile(r"- (.+) = (.+) \(.*\)")
+_DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    # The pass that the request seems to belong to.
+    kind: str
+    replayed: bool
+    pair: Pair
+
+
+def conversation_key(messages: Sequence[Message]) -> str:
+    return hashlib.sha256(json.dumps(messages, ensure_ascii=False).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Actor:
+    # Translations by their source segment.
+    memory: Mapping[str, str] = field(default_factory=dict)
+    # Whole replies by conversation key.
+    recordings: Mapping[str, str] = field(default_factory=dict)
+
+    def answer(self, messages: Sequence[Message]) -> Answer:
+        request = next((text for role, text in messages if role == "user"), "")
+        pair = _pair(messages[0][1], request)
+        sections = _sections(request)
+        task = sections.get(wire.TASK, [""])[0].partition(".")[0].lower()
+        kind = task if wire.TRANSLATION in sections else "draft"
+        if (recorded := self.recordings.get(conversation_key(messages))) is not None:
+            return Answer(recorded, kind, True, pair)
+        if wire.SOURCE not in sections:
+            last = request.rpartition("\n\n")[2]
+            text = self.memory.get(last) or f"{TAG} {pseudo.translate(last, pair, {})}"
+        elif kind == "draft":
+            text = self._draft(sections, pair)
+        else:
+            text = self._edits(sections, pair, kind) if len(messages) <= 2 else ""
+        return Answer(text or "NO EDITS", kind, False, pair)
+
+    def _draft(self, sections: Mapping[str, list[str]], pair: Pair) -> str:
+        sources = _numbered(sections[wire.SOURCE])
+        made_up = [number for number, text in sources.items() if text not in self.memory]
+        passage = "\n".join(sources[number] for number in made_up)
+        settled = _glossary(sections)
+        names = {
+            name: pseudo.spellings(name, pair.target)[pseudo.chance(name, passage) < _DRIFT_PERCENT]
+            for name in pseudo.pick_names(passage)
+            if name not in settled
+        }
+        texts = {
+            number: self.memory.get(text) or pseudo.translate(text, pair, names | settled)
+            for number, text in sources.items()
+        }
+        if made_up:
+            longest = max(made_up, key=lambda number: len(texts[number]))
+            texts[longest] = f"{TAG} {texts[longest]}"
+        lines = [f"[{number}] {text}" for number, text in texts.items()]
+        for name, form in names.items():
+            gender = "female" if pseudo.chance(name, "gender") < 40 else "male"
+            shown = pseudo.chance(passage, name, "shown") < 30
+            lines += [f"{name} | {form} | person | {gender if shown else 'unknown'}"]
+        lines.insert(len(texts), "# TERMS")
+        return "\n".join(lines)
+
+    def _edits(self, sections: Mapping[str, list[str]], pair: Pair, kind: str) -> str:
+        sources = _numbered(sections[wire.SOURCE])
+        texts = {
+            number: text
+            for number, text in _numbered(sections[wire.TRANSLATION]).items()
+            if sources.get(number) not in self.memory
+        }
+        edits = []
+        if kind == "fidelity":
+            settled = _glossary(sections)
+            rivals = {
+                rival: form
+                for name, form in settled.items()
+                for rival in pseudo.spellings(name, pair.target)
+                if rival != form
+            }
+            for number, text in texts.items():
+                edits += [(number, *edit) for edit in _respellings(text, rivals)]
+        elif texts and pseudo.chance(kind, *texts.values()) < _EDIT_PERCENT:
+            number = max(texts, key=lambda number: len(texts[number]))
+            words = regex.findall(r"\b\p{Ll}{6,8}\b", texts[number].replace(TAG, ""))
+            unique = [word for word in words if texts[number].count(word) == 1]
+            edits += [(number, word, pseudo.word(word, pair.target, 3)) for word in unique[:1]]
+        return "\n".join(f"[{n}] {kind}\nFIND: {old}\nREPLACE: {new}" for n, old, new in edits)
+
+
+def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:
+    """An edit for each sentence that misspells a name."""
+    edits = []
+    for sentence in regex.findall(r"[^\s.。][^.。]*[.。]", text) if rivals else []:
+        mended = regex.sub(r"\p{L}+", lambda word: rivals.get(word[0], word[0]), sentence)
+        if mended != sentence and text.count(sentence) == 1:
+            edits.append((sentence, mended))
+    return edits
+
+
+def _pair(instructions: str, request: str) -> Pair:
+    """The languages that the prompt names, else a guess at the source and Russian."""
+    named = dict(reversed(_LANGUAGE_TAG.findall(instructions)))
+    guess = "zh" if regex.search(r"\p{Han}", request) else "en"
+    try:
+        return Pair(language(named.get("from", guess)), language(named.get("into", "ru")))
+    except InputError:
+        return Pair(language(guess), language("ru"))
+
+
+def _sections(request: str) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in filter(None, request.split("\n")):
+        if line.startswith("# "):
+            lines = sections[line] = []
+        else:
+            lines.append(line)
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _numbered(lines: Sequence[str]) -> dict[int, str]:
+    return dict(filter(None, map(wire.read_numbered, lines)))
+
+
+def _glossary(sections: Mapping[str, list[str]]) -> dict[str, str]:
+    matches = map(_GLOSSARY_LINE.fullmatch, sections.get(wire.GLOSSARY, []))
+    return {match[1]: match[2] for match in matches if match}

@@ -1,0 +1,171 @@
+"""Writes a plan to the store: a new run, or the last one resumed."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from config.errors import InputError
+from config.money import DOLLAR
+from orchestrator.runs import control, stages
+from orchestrator.runs.coverage import Taken
+from orchestrator.runs.options import Options
+from orchestrator.runs.plan import Plan, file_digest, last_run, survey
+from workers.store.chapters import save_cut
+from workers.store.db import Store, now
+from workers.store.tables import (
+    OPEN,
+    STOPPED,
+    Book,
+    Chapter,
+    Edition,
+    Job,
+    JobState,
+    Run,
+    RunChapter,
+    RunState,
+    Translation,
+)
+from workers.store.terms import forget_unsighted
+
+DEFAULT_CALL_BUDGET = DOLLAR
+
+
+class _Overtaken(InputError):
+    """Another command changed the book after the plan was made. Plan again."""
+
+
+def start(
+    store: Store,
+    options: Options,
+    approve: Callable[[Plan], Plan],
+    attend: Callable[[Session, Run], None],
+) -> Run:
+    """Plan, get approval, and store. `attend` shares the transaction that stores the run."""
+
+    def attempt() -> Run:
+        with store.reading() as session:
+            plan = survey(session, options)
+        plan = approve(plan)
+        with store.writing() as session:
+            run = _commit(session, plan)
+            attend(session, run)
+        return run
+
+    try:
+        return attempt()
+    except _Overtaken:
+        return attempt()
+
+
+def _commit(session: Session, plan: Plan) -> Run:
+    book = _save_book(session, plan)
+    translation = _translation(session, book, plan)
+    previous = last_run(session, translation.id)
+    if (previous and previous.id) != (plan.previous and plan.previous.id):
+        raise _Overtaken(f"another command has just started on {book.name!r}")
+    if previous and plan.resumes:
+        previous.recipe = plan.recipe.model_dump(mode="json")
+        control.resume(session, previous, plan.options)
+        return previous
+
+    if previous:
+        _take_over(session, previous, plan)
+    translation.brief = plan.recipe.brief
+    run = Run(
+        id=uuid.uuid4().hex[:12],
+        translation_id=translation.id,
+        number=previous.number + 1 if previous else 1,
+        edition_id=_edition(session, book, plan),
+        recipe=plan.recipe.model_dump(mode="json"),
+        signatures=plan.signatures,
+        planned={each.name: each.jobs for each in plan.estimate.passes},
+        chunks=plan.chunks,
+        state=RunState.RUNNING,
+        sample=previous.sample if previous else 0,
+        call_budget=DEFAULT_CALL_BUDGET,
+        concurrency=plan.concurrency,
+        output="",
+        created_at=now(session),
+        resumed_at=now(session),
+    )
+    control.adjust(run, plan.options)
+    session.add(run)
+    session.flush()
+    for position, planned in enumerate(plan.chapters):
+        cut_id = planned.cut_id or save_cut(session, translation, planned.chapter, planned.digest)
+        entry = RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
+        session.add(entry)
+        stages.add_drafts(session, run, plan.recipe, entry, planned.chapter)
+    return run
+
+
+def _save_book(session: Session, plan: Plan) -> Book:
+    book = session.exec(select(Book).where(Book.name == plan.book_name)).first()
+    if book is None:
+        book = Book(name=plan.book_name, language=plan.recipe.source)
+        session.add(book)
+        session.flush()
+    elif not plan.known_book:
+        raise _Overtaken(f"another command has just stored a book called {book.name!r}")
+    book.language = plan.recipe.source
+    query = select(Chapter).where(Chapter.book_id == book.id)
+    rows = {row.key: row for row in session.exec(query)}
+    for identity in plan.identities:
+        row = rows.get(identity.key) or Chapter(
+            book_id=book.id, key=identity.key, title="", prints=[]
+        )
+        row.title, row.prints = identity.title, list(identity.prints)
+        session.add(row)
+    return book
+
+
+def _edition(session: Session, book: Book, plan: Plan) -> int:
+    digest = file_digest(plan.data)
+    query = select(Edition.id).where(Edition.book_id == book.id, Edition.digest == digest)
+    if (stored := session.exec(query).first()) is not None:
+        return stored
+    name = plan.options.path.name.encode(errors="replace").decode()
+    edition = Edition(book_id=book.id, digest=digest, file_name=name, data=plan.data)
+    session.add(edition)
+    session.flush()
+    return edition.id
+
+
+def _translation(session: Session, book: Book, plan: Plan) -> Translation:
+    key: dict[str, Any] = {
+        "book_id": book.id,
+        "language": plan.recipe.target,
+        "rehearsal": plan.recipe.rehearsal,
+    }
+    translation = session.exec(select(Translation).filter_by(**key)).first() or Translation(**key)
+    session.add(translation)
+    session.flush()
+    return translation
+
+
+def _take_over(session: Session, previous: Run, plan: Plan) -> None:
+    """Keep what earlier runs accepted, and clear the rest away to be planned afresh."""
+    control.pause_abandoned(session)
+    if previous.state == RunState.RUNNING:
+        raise InputError(
+            f"run {previous.id} is at work on this translation with other settings or chapters: "
+            f"wait for it, or run `wavebook pause {previous.id}`"
+        )
+    if previous.state in STOPPED:
+        previous.state, previous.reason = RunState.REPLACED, "a later run took over"
+
+    chapters = {planned.chapter.key for planned in plan.chapters}
+    unfinished = select(Job).where(
+        Job.translation_id == previous.translation_id, col(Job.state).in_([*OPEN, JobState.FAILED])
+    )
+    for job in session.exec(unfinished).all():
+        if job.state in OPEN or job.chapter_key in chapters:
+            kept = Taken(job.id, job.pass_name, job.segments, job.missing, job.state).accepted()
+            job.state = JobState.DONE if kept.segments else JobState.DROPPED
+            job.segments, job.missing = list(kept.segments or job.segments), []
+    if plan.options.redo == "changed":
+        for job_id in plan.outdated:
+            session.get_one(Job, job_id).state = JobState.DROPPED
+        forget_unsighted(session, previous.translation_id)

@@ -1,0 +1,78 @@
+"""What must be settled before a plan may spend money or hours."""
+
+import math
+from collections.abc import Callable
+
+from config.errors import InputError
+from config.models import LOCAL
+from config.money import DOLLAR, show
+from orchestrator.embedded.local_model import weights
+from orchestrator.runs.output import check_output, default_output
+from orchestrator.runs.plan import Plan
+from waves.pipeline import passes
+
+_LONG_LOCAL_SECONDS = 3600
+# A yes to the estimate sets a cap this far above it, with room for one call's reservation.
+_MARGIN, _ROOM = 1.5, DOLLAR // 10
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{math.ceil(seconds)} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def settle_terms(
+    plan: Plan,
+    agrees: Callable[[str], bool],
+    check_models: bool,
+    announce: Callable[[Plan], None] = lambda plan: None,
+) -> Plan:
+    """The plan with its output and its cap filled in. Raises InputError if it may not start.
+
+    `check_models` is for when the calls will be made with this process's keys and files.
+    """
+    options, recipe = plan.options, plan.recipe
+    if plan.undecided:
+        redo, keep = (plan.estimate_with(redo) for redo in (True, False))
+        raise InputError(
+            "the model, brief or knobs differ from the last run's: add --redo changed to do the "
+            f"affected work again ({redo.calls} calls, about {show(redo.cost)}), or --redo none to "
+            f"keep it ({keep.calls} calls, about {show(keep.cost)})"
+        )
+    output = options.output or default_output(options.path, recipe)
+    changes: dict[str, object] = {"output": check_output(output, options.path)}
+
+    estimate = plan.estimate
+    models = list(dict.fromkeys(recipe.model(each.role) for each in passes(recipe)))
+    if estimate.calls and check_models:
+        for model in models:
+            model.key()
+            if model.provider == LOCAL and model.name:
+                weights(model)
+    announce(plan)
+    caps = [options.budget, options.daily_budget]
+    caps += [plan.resumed.budget, plan.resumed.daily_budget] if plan.resumed else []
+    paid = not recipe.rehearsal and not all(model.price.free for model in models)
+    if paid and all(cap is None for cap in caps):
+        cap = math.ceil((estimate.cost * _MARGIN + _ROOM) / (DOLLAR // 100)) * (DOLLAR // 100)
+        question = f"This will cost about {show(estimate.cost)}. Go on, with a cap of {show(cap)}?"
+        if estimate.calls and not (options.yes or agrees(question)):
+            raise InputError(
+                f"a paid model needs --budget USD, or --yes to an estimated {show(estimate.cost)}"
+            )
+        changes["budget"] = cap if estimate.calls else 0
+
+    for model in models:
+        if model.provider == LOCAL and model.base_url is None and estimate.calls:
+            time = duration(estimate.seconds)
+            long = estimate.seconds > _LONG_LOCAL_SECONDS and not plan.resumes
+            if long and not (options.yes or agrees(f"This will take about {time}. Go on?")):
+                raise InputError(
+                    f"the local model would take about {time}: add --yes, or choose fewer "
+                    "--chapters or a hosted --model"
+                )
+            if check_models:
+                weights(model)
+    plan.options = options.model_copy(update=changes)
+    return plan

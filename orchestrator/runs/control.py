@@ -1,0 +1,161 @@
+"""Finding, pausing, resuming, cancelling and rerunning a run."""
+
+from sqlmodel import Session, col, func, select, update
+
+from config.errors import InputError
+from config.models import REHEARSAL, Model
+from config.recipe import Recipe
+from config.resolve import resolve_models
+from orchestrator.runs.options import Controls, RerunOptions
+from orchestrator.runs.output import check_output
+from orchestrator.runs.plan import last_run
+from waves.draft import DRAFT
+from workers.store.db import now
+from workers.store.runs import stop_run
+from workers.store.tables import (
+    FINISHED,
+    STOPPED,
+    Job,
+    JobState,
+    Run,
+    RunChapter,
+    RunState,
+    Submission,
+)
+
+WATCH_SECONDS = 10.0
+
+
+def find_run(session: Session, reference: str) -> Run:
+    """By its id, the start of its id, or the id of the task that submitted it."""
+    if submission := session.get(Submission, reference):
+        if submission.run_id is None:
+            fate = (
+                f"was rejected: {submission.rejection}" if submission.rejection else "is being read"
+            )
+            raise InputError(f"submission {reference} {fate}")
+        reference = submission.run_id
+    query = select(Run).where(col(Run.id).startswith(reference, autoescape=True))
+    runs = session.exec(query.limit(2)).all()
+    if len(runs) != 1 or not reference:
+        problem = "names several runs" if runs and reference else "names no run"
+        raise InputError(f"{reference!r} {problem}: see `wavebook runs`")
+    return runs[0]
+
+
+def adjust(run: Run, controls: Controls) -> None:
+    for name in ("budget", "daily_budget", "call_budget", "concurrency"):
+        if (value := getattr(controls, name)) is not None:
+            setattr(run, name, value)
+    if controls.output is not None:
+        run.output = str(check_output(controls.output))
+
+
+def attend(session: Session, run: Run, *, watched: bool, private: bool = False) -> None:
+    """Say who looks after the run from now on: a command, or the workers alone."""
+    run.watched_until = now(session) + WATCH_SECONDS if watched else None
+    run.private = private
+
+
+def pause_abandoned(session: Session) -> None:
+    """A command that was killed must not leave its run spending."""
+    lapsed = col(Run.watched_until) < now(session)
+    for run in session.exec(select(Run).where(Run.state == RunState.RUNNING, lapsed)).all():
+        stop_run(session, run.id, RunState.PAUSED, "its command was interrupted")
+
+
+def pause(session: Session, run: Run) -> None:
+    if run.state not in STOPPED and not stop_run(session, run.id, RunState.PAUSED, "on request"):
+        raise InputError(f"run {run.id} has ended ({run.state}), so there is nothing to pause")
+
+
+def cancel(run: Run) -> None:
+    if run.state not in (RunState.RUNNING, RunState.CANCELLED, *STOPPED):
+        raise InputError(f"run {run.id} has ended ({run.state}), so there is nothing to cancel")
+    run.state, run.reason = RunState.CANCELLED, "on request"
+
+
+def resume(session: Session, run: Run, controls: Controls) -> None:
+    """A finished run stays finished."""
+    if run.state not in FINISHED:
+        _check_current(session, run)
+    adjust(run, controls)
+    if run.state == RunState.HALTED:
+        # What failed may only have met the trouble that halted the run. Its stored replies are
+        # read again for free.
+        _reopen_failures(session, run, None)
+    if run.state in STOPPED:
+        _restart(session, run)
+
+
+def rerun(session: Session, run: Run, options: RerunOptions) -> None:
+    """Try the failed jobs again, with calls that no stored reply can answer."""
+    _check_current(session, run)
+    pause_abandoned(session)
+    if run.state == RunState.RUNNING:
+        raise InputError(f"run {run.id} is still at work: wait for it, or pause it")
+    adjust(run, options)
+    model = _stand_in(run, options)
+    failed = select(func.count()).where(Job.run_id == run.id, Job.state == JobState.FAILED)
+    if session.exec(failed).one():
+        run.sample += 1
+        _reopen_failures(session, run, model)
+    elif run.state in FINISHED:
+        return
+    _restart(session, run)
+
+
+def models_at_work(session: Session, run: Run) -> list[Model]:
+    """The models that the rest of the run may call."""
+    recipe = Recipe.model_validate(run.recipe)
+    drafts = select(Job.model).where(
+        Job.run_id == run.id,
+        Job.pass_name == DRAFT.name,
+        col(Job.state).in_([JobState.PENDING, JobState.RUNNING]),
+    )
+    models = [Model.model_validate(own) if own else recipe.draft for own in session.exec(drafts)]
+    editors = [recipe.editor] if len(run.signatures) > 1 else []
+    return list(dict.fromkeys(models + editors))
+
+
+def _check_current(session: Session, run: Run) -> None:
+    last = last_run(session, run.translation_id)
+    if last and last.id != run.id:
+        raise InputError(f"run {last.id} has taken over from run {run.id}: use it, or `translate`")
+    if run.state == RunState.CANCELLED:
+        raise InputError(f"run {run.id} was cancelled: `translate` starts anew, keeping its work")
+
+
+def _restart(session: Session, run: Run) -> None:
+    run.state, run.reason, run.finished_at = RunState.RUNNING, None, None
+    run.resumed_at = now(session)
+
+
+def _stand_in(run: Run, options: RerunOptions) -> Model | None:
+    if options.model is None:
+        if options.base_url or options.price:
+            raise InputError("--base-url and --price describe a --model, and none is given")
+        return None
+    recipe = Recipe.model_validate(run.recipe)
+    (model,) = resolve_models([options.model], options.base_url, options.price)
+    if (model.provider == REHEARSAL) != recipe.rehearsal:
+        raise InputError("a rehearsal cannot be mixed with a real model")
+    uncapped = run.budget is None and run.daily_budget is None
+    if uncapped and not (model.price.free or recipe.rehearsal):
+        raise InputError(f"{model} is a paid model, so it needs --budget USD")
+    return model
+
+
+def _reopen_failures(session: Session, run: Run, model: Model | None) -> None:
+    failed = select(Job).where(Job.run_id == run.id, Job.state == JobState.FAILED)
+    for job in session.exec(failed).all():
+        if job.pass_name == DRAFT.name:
+            job.state, job.sample, job.first_usable = JobState.PENDING, run.sample, None
+            job.started_at = None
+            job.model = model.model_dump(mode="json") if model else job.model
+            run.drafting = True
+        else:
+            # Planned again in its turn, since two passes must not edit one text at once.
+            job.state = JobState.DROPPED
+        entry = (col(RunChapter.run_id) == run.id) & (col(RunChapter.position) == job.position)
+        session.exec(update(RunChapter).where(entry).values(done=False))

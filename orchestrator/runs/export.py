@@ -1,0 +1,53 @@
+"""Assembles a run's book from the newest text of each segment."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlmodel import col, select
+
+from config.recipe import Recipe
+from orchestrator.runs.output import write_output
+from waves.book import paragraphs
+from waves.formats.txt import write_txt
+from workers.store.chapters import load_cut, revisions
+from workers.store.db import Store
+from workers.store.tables import Run, RunChapter
+
+GAP_MARK = "[UNTRANSLATED: {}]"
+_REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
+_UNFINISHED = "[UNFINISHED: the run had not ended, so some text may be missing or not yet edited.]"
+_GAPS = "[GAPS: {} of {} segments have no translation. Each is marked, and left in the original.]"
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: Path
+    whole: bool
+    backup: Path | None
+
+
+def export(store: Store, run: Run, path: Path | None = None) -> Exported:
+    recipe = Recipe.model_validate(run.recipe)
+    chapters = []
+    gaps = total = 0
+    with store.reading() as session:
+        query = select(RunChapter).where(RunChapter.run_id == run.id)
+        entries = session.exec(query.order_by(col(RunChapter.position))).all()
+        for entry in entries:
+            chapter = load_cut(session, entry.cut_id)
+            texts = {
+                key: text for key, _, text in revisions(session, run.translation_id, chapter.key)
+            }
+            gaps += sum(segment.key not in texts for segment in chapter.segments)
+            total += len(chapter.segments)
+            pieces = ((s, texts.get(s.key) or GAP_MARK.format(s.text)) for s in chapter.segments)
+            chapters.append(paragraphs(pieces, recipe.pair.target.space))
+    finished = all(entry.done for entry in entries)
+    notices = [
+        *[_REHEARSAL] * recipe.rehearsal,
+        *[_UNFINISHED] * (not finished),
+        *[_GAPS.format(gaps, total)] * bool(gaps),
+    ]
+    path = path or Path(run.output)
+    backup = write_output(store, path, write_txt(notices, chapters))
+    return Exported(path, finished and not gaps, backup)

@@ -1,0 +1,88 @@
+"""The options of a run, checked alike for the command line and for a submitted task."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from config.errors import InputError, first_problem
+from config.money import amount
+
+MOST_CONCURRENCY = 1024
+
+
+def _dollars(value: Any) -> int | None:
+    try:
+        return None if value is None else amount(value)
+    except InputError as error:
+        raise ValueError(str(error)) from None
+
+
+Money = Annotated[int | None, BeforeValidator(_dollars)]
+
+
+class Controls(BaseModel):
+    """What may change while a run lives. None keeps the run's present value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    budget: Money = None
+    daily_budget: Money = None
+    call_budget: Money = None
+    concurrency: int | None = Field(default=None, ge=1, le=MOST_CONCURRENCY)
+    output: Path | None = None
+
+    @classmethod
+    def parse(cls, values: dict[str, Any]) -> Self:
+        given = {
+            name.rstrip("_").replace("-", "_"): value
+            for name, value in values.items()
+            if value is not None
+        }
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            name, problem = first_problem(error)
+            raise InputError(f"option {name.replace('_', '-')}: {problem}") from None
+
+
+class Options(Controls):
+    path: Path
+    to: str
+    source: str | None = Field(default=None, alias="from")
+    model: str = "local"
+    editor_model: str | None = None
+    base_url: str | None = None
+    price: str | None = None
+    chapters: str | None = None
+    brief: Path | None = None
+    redo: Literal["changed", "none"] | None = None
+    book: str | None = Field(default=None, min_length=1, max_length=200)
+    encoding: str | None = None
+    config: Path | None = None
+    yes: bool = False
+
+
+class RerunOptions(Controls):
+    run: str
+    model: str | None = None
+    base_url: str | None = None
+    price: str | None = None
+
+
+def chapter_numbers(selection: str | None, count: int) -> set[int]:
+    """The numbers in a selection such as 1-20,25,30- for a book of `count` chapters."""
+    if selection is None:
+        return set(range(1, count + 1))
+    numbers: set[int] = set()
+    for part in selection.split(","):
+        match = re.fullmatch(r"\s*(\d{1,9})\s*(?:([-–])\s*(\d{0,9})\s*)?", part)
+        if not match or int(match[1]) < 1 or (match[3] and int(match[3]) < int(match[1])):
+            raise InputError(f"--chapters {selection!r} is not like 7, 1-20 or 1-20,25,30-")
+        first = int(match[1])
+        if first > count:
+            raise InputError(f"--chapters asks for chapter {first}, but the book has {count}")
+        last = min(int(match[3] or count), count) if match[2] else first
+        numbers.update(range(first, last + 1))
+    return numbers

@@ -1,0 +1,65 @@
+"""Puts a book on disk without destroying anything of the user's."""
+
+import hashlib
+import os
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from config.errors import InputError
+from config.recipe import Recipe
+from orchestrator.runs.inputs import OTHER_FORMATS
+from workers.store.db import Store
+from workers.store.tables import Output
+
+
+def default_output(book: Path, recipe: Recipe) -> Path:
+    return book.with_name(f"{book.stem}.{recipe.target}{'.rehearsal' * recipe.rehearsal}.txt")
+
+
+def check_output(path: Path, book: Path | None = None) -> Path:
+    """Refuses now a path that would fail after the money is spent."""
+    path = path.expanduser().resolve()
+    if path.suffix.lower() in OTHER_FORMATS:
+        raise InputError(f"cannot write {path.name}: plain text is the only format written")
+    if str(path).encode(errors="replace").decode() != str(path):
+        raise InputError("the output's path is not valid Unicode: choose another with -o")
+    if path.exists() and not path.is_file():
+        raise InputError(f"the output {path} is not a file")
+    if book and path.exists() and path.samefile(book.expanduser()):
+        raise InputError("the output would overwrite the book itself")
+    try:
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write in {path.parent}: {error.strerror}; use -o") from None
+    return path
+
+
+def write_output(store: Store, path: Path, data: bytes) -> Path | None:
+    """Returns where the file that was there went, if it was not as Wavebook last wrote it."""
+    backup = None
+    partial = path.with_name(f".wavebook-{os.getpid()}-{_digest(bytes(path))[:8]}.part")
+    try:
+        # Inside the transaction, so that two commands that end together take turns.
+        with store.writing() as session:
+            record = session.get(Output, str(path)) or Output(path=str(path), digest="")
+            with partial.open("wb") as file:
+                file.write(data)
+                os.fsync(file.fileno())
+            if path.exists() and _digest(path.read_bytes()) not in (record.digest, _digest(data)):
+                names = (path.with_name(f"{path.stem}.backup-{n}{path.suffix}") for n in count(1))
+                backup = path.rename(next(name for name in names if not name.exists()))
+            partial.replace(path)
+            record.digest = _digest(data)
+            session.add(record)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise InputError(
+            f"cannot write {path}: {error.strerror}; the translation is safe in the store, and "
+            "`wavebook export` writes it"
+        ) from None
+    return backup
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

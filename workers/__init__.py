@@ -1,0 +1,1 @@
+"""Does one job: claim, reserve, call, record, judge."""

@@ -1,0 +1,60 @@
+"""The Celery app. Messages carry ids and short labels, never book text or keys."""
+
+from celery import Celery
+from redis import Redis
+
+from config.errors import InputError
+from config.settings import Settings
+
+QUEUE = "wavebook"
+# With Redis, 0 goes first.
+PRIORITIES = list(range(10))
+_MONTH = 30 * 24 * 3600
+
+
+def connect(redis_url: str) -> Redis:
+    try:
+        return Redis.from_url(
+            redis_url.replace("redis+socket://", "unix://", 1),
+            decode_responses=True,
+            socket_timeout=10,
+            socket_connect_timeout=5,
+            max_connections=10_000,
+        )
+    except ValueError:
+        raise InputError("WAVEBOOK_REDIS_URL is not a redis://, rediss:// or unix:// URL") from None
+
+
+def queued(redis: Redis) -> bool:
+    return bool(redis.exists(QUEUE, *(f"{QUEUE}:{priority}" for priority in PRIORITIES)))
+
+
+def use_redis(redis_url: str) -> None:
+    """Must come before the app's first message."""
+    url = redis_url.replace("unix://", "redis+socket://", 1)
+    app.conf.update(broker_url=url, result_backend=url)
+
+
+app = Celery("wavebook")
+app.conf.update(
+    task_default_queue=QUEUE,
+    worker_pool="threads",
+    worker_concurrency=64,
+    # With late acknowledgement a worker holds no more messages than it has free threads, so
+    # priorities take effect at once. Recovery does not depend on it: that is the reconciler's job.
+    worker_prefetch_multiplier=1,
+    task_acks_late=True,
+    broker_transport_options={"priority_steps": PRIORITIES, "sep": ":", "max_connections": 10_000},
+    broker_pool_limit=100,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    # Results are in SQL. The backend only counts chords.
+    task_ignore_result=True,
+    result_backend_always_retry=True,
+    result_backend_max_retries=5,
+    result_chord_expires=_MONTH,
+    worker_send_task_events=True,
+)
+# With nothing configured and no `wavebook serve`, the failure names what is missing.
+use_redis(Settings().shared_redis() or "unix:///start-wavebook-serve-first")

@@ -1,0 +1,45 @@
+"""How a call can end."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from config.errors import WavebookError
+from config.money import Usage
+
+# The three ends that asking again with the same bytes would not change.
+COMPLETE = "stop"
+CUT_OFF = "length"
+REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Reply:
+    # For a refusal, what the provider said.
+    text: str
+    finish: str
+    # None when the server did not say. The call then costs its whole reservation.
+    usage: Usage | None
+
+
+class Trouble(Enum):
+    # The request itself may be the cause: try again, then try smaller ones.
+    FAILED = auto()
+    # The server is away or busy: try again, then stop the run. No passage is to blame.
+    UNAVAILABLE = auto()
+    # A bad key, an empty balance, an unknown model: stop the run at once.
+    FATAL = auto()
+
+
+class CallError(WavebookError):
+    def __init__(
+        self,
+        trouble: Trouble,
+        message: str,
+        *,
+        usage: Usage | None,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.trouble = trouble
+        self.usage = usage
+        self.retry_after = retry_after

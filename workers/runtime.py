@@ -1,0 +1,45 @@
+"""What the threads of one worker process share."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+
+from redis import Redis
+
+from config.models import Model
+from waves.book import Chapter
+from waves.glossary.bank import Bank
+from workers.budget import Budget
+from workers.leases import Leases
+from workers.llm.client import Client, Endpoint
+from workers.store.chapters import load_cut
+from workers.store.db import Store
+from workers.store.terms import load_terms
+
+
+class Runtime:
+    def __init__(
+        self, store: Store, redis: Redis, start_bundled: Callable[[Model], Endpoint]
+    ) -> None:
+        self.store = store
+        self.redis = redis
+        self.budget = Budget(redis)
+        self.leases = Leases()
+        self.client = Client()
+        # Notified when a call here ends or warms a prefix, so that waiters need not poll fast.
+        self.changed = threading.Condition()
+        self._start_bundled = start_bundled
+        self.chapter = lru_cache(maxsize=256)(self._load_chapter)
+        self.bank = lru_cache(maxsize=8)(self._load_bank)
+
+    def endpoint(self, model: Model) -> Endpoint:
+        base_url = model.base_url or model.profile.base_url
+        return Endpoint(base_url, model.key()) if base_url else self._start_bundled(model)
+
+    def _load_chapter(self, cut_id: int) -> Chapter:
+        with self.store.reading() as session:
+            return load_cut(session, cut_id)
+
+    def _load_bank(self, translation_id: int, version: int) -> Bank:
+        with self.store.reading() as session:
+            return Bank(load_terms(session, translation_id))

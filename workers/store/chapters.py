@@ -1,0 +1,84 @@
+"""Chapters in SQL: their cuts, and the text that they have so far."""
+
+from sqlalchemy import insert
+from sqlmodel import Session, col, or_, select
+
+from waves import book
+from workers.store.tables import Cut, Job, JobState, Revision, Segment, Translation
+
+
+def save_cut(session: Session, translation: Translation, chapter: book.Chapter, digest: str) -> int:
+    stored = _segment_texts(session, translation.book_id, chapter.key)
+    rows = [
+        {"book_id": translation.book_id, "chapter_key": chapter.key, "key": s.key, "text": s.text}
+        for s in chapter.segments
+        if s.key not in stored
+    ]
+    if rows:
+        session.execute(insert(Segment), rows)
+    cut = Cut(
+        translation_id=translation.id,
+        chapter_key=chapter.key,
+        digest=digest,
+        title=chapter.title,
+        paratext=chapter.paratext,
+        chunks=[
+            {
+                "key": chunk.key,
+                "segments": [segment.key for segment in chunk.segments],
+                "headings": [segment.key for segment in chunk.segments if segment.heading],
+                "continuing": [segment.key for segment in chunk.segments if segment.continues],
+                "est_out": chunk.est_out,
+                "boundary": chunk.boundary,
+                "flags": list(chunk.flags),
+            }
+            for chunk in chapter.chunks
+        ],
+    )
+    session.add(cut)
+    session.flush()
+    return cut.id
+
+
+def load_cut(session: Session, cut_id: int) -> book.Chapter:
+    cut, book_id = session.exec(
+        select(Cut, Translation.book_id).join(Translation).where(Cut.id == cut_id)
+    ).one()
+    texts = _segment_texts(session, book_id, cut.chapter_key)
+    chunks = tuple(
+        book.Chunk(
+            key=chunk["key"],
+            segments=tuple(
+                book.Segment(key, texts[key], key in chunk["headings"], key in chunk["continuing"])
+                for key in chunk["segments"]
+            ),
+            est_out=chunk["est_out"],
+            boundary=chunk["boundary"],
+            flags=tuple(chunk["flags"]),
+        )
+        for chunk in cut.chunks
+    )
+    return book.Chapter(cut.chapter_key, cut.title, cut.paratext, chunks)
+
+
+def _segment_texts(session: Session, book_id: int, chapter_key: str) -> dict[str, str]:
+    query = select(Segment.key, Segment.text).where(
+        Segment.book_id == book_id, Segment.chapter_key == chapter_key
+    )
+    return dict(session.exec(query).all())
+
+
+def revisions(
+    session: Session, translation_id: int, chapter_key: str, keys: list[str] | None = None
+) -> list[tuple[str, str, str]]:
+    """The segment key, author and text of the revisions that count, oldest first."""
+    query = (
+        select(Revision.segment_key, Revision.author, Revision.text)
+        .outerjoin(Job)
+        .where(Revision.translation_id == translation_id, Revision.chapter_key == chapter_key)
+        .where(or_(col(Job.id).is_(None), Job.state != JobState.DROPPED))
+        .order_by(col(Revision.id))
+    )
+    if keys is not None:
+        query = query.where(col(Revision.segment_key).in_(keys))
+    return list(session.exec(query))

@@ -1,0 +1,49 @@
+"""The bank in SQL."""
+
+from sqlmodel import Session, select
+
+from waves.glossary import bank
+from waves.glossary.vote import settle
+from workers.store.tables import Job, JobState, Sighting, Term, Translation
+
+
+def _rows(session: Session, translation_id: int) -> dict[str, Term]:
+    query = select(Term).where(Term.translation_id == translation_id)
+    return {row.source: row for row in session.exec(query)}
+
+
+def load_terms(session: Session, translation_id: int) -> list[bank.Term]:
+    rows = _rows(session, translation_id).values()
+    return [bank.Term(row.source, row.target, row.kind, row.gender) for row in rows]
+
+
+def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
+    query = (
+        select(Sighting.source, Sighting.target, Sighting.kind, Sighting.gender)
+        .join(Job)
+        .where(Sighting.translation_id == translation_id, Job.state != JobState.DROPPED)
+    )
+    return [bank.Term(*row) for row in session.exec(query)]
+
+
+def settle_bank(session: Session, translation_id: int) -> int:
+    """Add what the drafts reported. Returns the size of the bank."""
+    settled = {term.source: term for term in load_terms(session, translation_id)}
+    rows = _rows(session, translation_id)
+    for entry in settle(load_sightings(session, translation_id), settled):
+        if entry.source in rows:
+            rows[entry.source].gender = entry.gender
+        else:
+            rows[entry.source] = Term(translation_id=translation_id, **vars(entry))
+            session.add(rows[entry.source])
+    session.get_one(Translation, translation_id).bank_version += 1
+    return len(rows)
+
+
+def forget_unsighted(session: Session, translation_id: int) -> None:
+    """After drafts were dropped: their spellings must not bind the drafts that replace them."""
+    sighted = {term.source for term in load_sightings(session, translation_id)}
+    for source, row in _rows(session, translation_id).items():
+        if source not in sighted:
+            session.delete(row)
+    session.get_one(Translation, translation_id).bank_version += 1
