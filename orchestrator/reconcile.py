@@ -66,7 +66,7 @@ class Reconciler:
                 log.warning("run %s: published %d jobs again", run.id, count)
         stuck, self._stalls = stalls & self._stalls, stalls
         for run_id in {run_id for run_id, _ in stuck}:
-            log.warning("run %s: taking a step whose callback has not come", run_id)
+            log.info("run %s: taking a step whose callback has not come", run_id)
             flow.consolidate(runtime, run_id)
 
 

@@ -162,7 +162,7 @@ def _terms(lines: Sequence[str], source_text: str, pair: Pair) -> list[Term]:
                 source,
                 target,
                 kind.lower() if kind.lower() in KINDS else "term",
-                gender.lower() if gender.lower() in GENDERS else None,
+                gender.lower() if gender.lower() in GENDERS and kind.lower() == "person" else None,
             )
     return list(terms.values())
 

@@ -24,7 +24,8 @@ from workers.store.runs import Interrupted, stop_run
 from workers.store.tables import Call, CallState, Run, RunState
 from workers.warmup import Warmup
 
-_POLL_SECONDS = 0.25
+# A waiting call asks Redis this often, and SQL, which costs far more, this often.
+_POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
 # A busy server gets this many more tries than a failing request, since waiting is free.
 _EXTRA_PATIENCE = 2
 _RECORDING_TRIES = 60
@@ -77,10 +78,16 @@ class Caller:
                 if run.state != RunState.RUNNING or self._lease.stopped.is_set():
                     raise Interrupted("the run has stopped")
                 endpoint = self._endpoint(body)
-                if not twin and warmup.may_go() and self._admit(call_id, body, step, run, totals):
-                    return self._send(call_id, endpoint, body, warmup)
-                with self._runtime.changed:
-                    self._runtime.changed.wait(_POLL_SECONDS)
+                stale_at = time.monotonic() + _REREAD_SECONDS
+                while time.monotonic() < stale_at and not self._lease.stopped.is_set():
+                    if (
+                        not twin
+                        and warmup.may_go()
+                        and self._admit(call_id, body, step, run, totals)
+                    ):
+                        return self._send(call_id, endpoint, body, warmup)
+                    with self._runtime.changed:
+                        self._runtime.changed.wait(_POLL_SECONDS)
 
     def _endpoint(self, body: Body) -> Endpoint:
         try:
@@ -130,18 +137,26 @@ class Caller:
                 self._runtime.budget.release([call_id])
 
     def _reserve(self, call_id: str, amount: int, run: Run, totals: ledger.Totals) -> Answer:
-        cost = f"the next call could cost up to {show(amount)}"
         if amount > run.call_budget:
-            self.stop(RunState.CAPPED, f"{cost}, over the --call-budget of {show(run.call_budget)}")
+            self._stop_at_cap(run, "call_budget", amount)
         answer = self._runtime.budget.reserve(call_id, amount, run, totals)
-        if answer is Answer.OVER_RUN:
-            self.stop(
-                RunState.CAPPED, f"the --budget of {show(run.budget or 0)} is reached: {cost}"
+        if answer in (Answer.OVER_RUN, Answer.OVER_DAY):
+            self._stop_at_cap(
+                run, "budget" if answer is Answer.OVER_RUN else "daily_budget", amount
             )
-        if answer is Answer.OVER_DAY:
-            cap = show(run.daily_budget or 0)
-            self.stop(RunState.CAPPED, f"the --daily-budget of {cap} is reached: {cost}")
         return answer
+
+    def _stop_at_cap(self, run: Run, name: str, amount: int) -> NoReturn:
+        cap = getattr(run, name)
+        reason = (
+            f"the next call could cost {show(amount)}, more than the "
+            f"--{name.replace('_', '-')} of {show(cap)} leaves"
+        )
+        with self._runtime.store.writing() as session:
+            # The user may have raised the cap since `run` was read.
+            if getattr(session.get_one(Run, run.id), name) == cap:
+                stop_run(session, run.id, RunState.CAPPED, reason)
+        raise Interrupted(reason)
 
     def _send(self, call_id: str, endpoint: Endpoint, body: Body, warmup: Warmup) -> Reply:
         def on_first_token() -> None:

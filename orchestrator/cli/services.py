@@ -35,7 +35,7 @@ def worker(concurrency: Threads = 64) -> None:
     if shared_redis(settings) is None:
         raise InputError("there is no Redis: set WAVEBOOK_REDIS_URL, or start `wavebook serve`")
     # Celery would log a failure to open it and carry on.
-    Store(settings.database).close()
+    Store(settings.database)
     app.Worker(
         hostname=f"wavebook-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,

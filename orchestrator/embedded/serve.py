@@ -25,7 +25,7 @@ _USER = "wavebook"
 
 def serve(settings: Settings, port: int, threads: int) -> None:
     redis_url = configured_redis(settings)
-    Store(settings.database).close()
+    Store(settings.database)
     with Stack(settings) as stack:
         try:
             stack.enter_context(FileLock(settings.home / "serve.lock", timeout=0))

@@ -29,7 +29,7 @@ class RehearsalServer(ThreadingHTTPServer):
         latency: float = 0,
         log: Callable[[dict[str, Any]], object] = lambda entry: None,
     ) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+        super().__init__(("127.0.0.1", port), Handler)
         self.actor, self.latency, self.log = actor, latency, log
         self.cache: set[bytes] = set()
 
@@ -51,7 +51,7 @@ class RehearsalServer(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     server: RehearsalServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -63,23 +63,25 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path == "/v1/models":
             self._send(200, {"object": "list", "data": [{"id": "rehearsal", "object": "model"}]})
         else:
-            self._refuse(404, "the rehearsal server has /v1/chat/completions and /v1/models")
+            self.refuse(404, "the rehearsal server has /v1/chat/completions and /v1/models")
 
     def do_POST(self) -> None:
         if self.path != "/v1/chat/completions":
-            return self._refuse(404, "the rehearsal server takes POST at /v1/chat/completions")
+            return self.refuse(404, "the rehearsal server takes POST at /v1/chat/completions")
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal() or int(length) > _MOST_BODY_BYTES:
+            return self.refuse(413, "the body is too large, or has no Content-Length")
+        return self.complete(self.rfile.read(int(length)))
+
+    def complete(self, body: bytes) -> None:
         entry: dict[str, Any] = {"start": time.time()}
         try:
-            length = int(self.headers["Content-Length"])
-            if not 0 < length <= _MOST_BODY_BYTES:
-                return self._refuse(413, "the body is empty or too large")
-            body = self.rfile.read(length)
             request = json.loads(body)
             messages = [(message["role"], _text(message)) for message in request["messages"]]
             limit = int(request.get("max_completion_tokens") or request.get("max_tokens") or 0)
             answer = self.server.actor.answer(messages)
         except (ValueError, LookupError, TypeError, AttributeError):
-            return self._refuse(400, "the body is not a chat completion request")
+            return self.refuse(400, "the body is not a chat completion request")
 
         prompt = "".join(f"{role}\n{text}\n" for role, text in messages)
         blocks = list(_block_hashes(prompt))
@@ -142,7 +144,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _chunk(self, data: bytes) -> None:
         self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
 
-    def _refuse(self, status: int, message: str) -> None:
+    def refuse(self, status: int, message: str) -> None:
         self.close_connection = True
         self._send(status, {"error": {"message": message}})
 

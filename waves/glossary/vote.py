@@ -8,7 +8,7 @@ from waves.glossary.bank import Term
 
 
 def settle(sightings: Iterable[Term], settled: Mapping[str, Term]) -> list[Term]:
-    """The entries to add or complete. The order of the sightings does not matter.
+    """The entries to add or complete, given the sightings in reading order.
 
     A settled spelling never changes, since accepted text uses it. A settled entry can only gain
     the gender that it lacked.
@@ -28,8 +28,8 @@ def settle(sightings: Iterable[Term], settled: Mapping[str, Term]) -> list[Term]
 
 
 def _commonest(values: Iterable[str]) -> str:
-    counts = Counter(values)
-    return min(counts, key=lambda value: (-counts[value], value))
+    """A tie goes to the first, so that names which echo each other come from the same draft."""
+    return Counter(values).most_common(1)[0][0]
 
 
 def _gender(seen: Iterable[Term]) -> str | None:

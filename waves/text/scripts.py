@@ -16,12 +16,17 @@ _LETTER_RUN = regex.compile(r"\p{L}+")
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
 
 
+def _count(runs: regex.Pattern[str], text: str) -> int:
+    # Left to itself, `regex` gives up the interpreter lock at every match, to a crowd of threads.
+    return sum(map(len, runs.findall(text, concurrent=False)))
+
+
 def count_cjk(text: str) -> int:
-    return sum(map(len, _CJK_RUN.findall(text)))
+    return _count(_CJK_RUN, text)
 
 
 def count_letters(text: str) -> int:
-    return sum(map(len, _LETTER_RUN.findall(text)))
+    return _count(_LETTER_RUN, text)
 
 
 def has_words(text: str) -> bool:
@@ -40,4 +45,4 @@ def script_run(scripts: tuple[str, ...]) -> regex.Pattern[str]:
 
 
 def count_own(text: str, language: Language) -> int:
-    return sum(map(len, script_run(language.scripts).findall(text)))
+    return _count(script_run(language.scripts), text)

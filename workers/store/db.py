@@ -6,6 +6,7 @@ true until it commits. None may stay open across a model call.
 
 import threading
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -38,6 +39,8 @@ class Store:
                 self._writer = _postgres(url, "READ COMMITTED", connections=1)
                 self._reader = _postgres(url, "REPEATABLE READ", connections=8)
                 event.listen(self._writer, "begin", _lock_postgres)
+            for engine in (self._reader, self._writer):
+                weakref.finalize(self, engine.dispose)
             # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.
             with FileLock(f"{path}.lock") if url.drivername == "sqlite" else nullcontext():
                 self._migrate()
@@ -58,10 +61,6 @@ class Store:
     def writing(self) -> Iterator[Session]:
         with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
-
-    def close(self) -> None:
-        self._reader.dispose()
-        self._writer.dispose()
 
     def _migrate(self) -> None:
         with self._reader.connect() as connection:

@@ -1,6 +1,6 @@
 """The bank in SQL."""
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from waves.glossary import bank
 from waves.glossary.vote import settle
@@ -22,6 +22,8 @@ def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
         select(Sighting.source, Sighting.target, Sighting.kind, Sighting.gender)
         .join(Job)
         .where(Sighting.translation_id == translation_id, Job.state != JobState.DROPPED)
+        # Drafting jobs are made in reading order, whatever order they finish in.
+        .order_by(col(Job.id), col(Sighting.id))
     )
     return [bank.Term(*row) for row in session.exec(query)]
 

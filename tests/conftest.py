@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from orchestrator.embedded.valkey import valkey
+from tests.support.provider import Provider
+from workers.app import connect
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_the_user(monkeypatch, tmp_path):
+    """No test sees the user's own books, keys or .env file."""
+    for name in list(os.environ):
+        if name.startswith("WAVEBOOK_") or name.endswith("_API_KEY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("WAVEBOOK_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def provider():
+    with Provider() as server:
+        yield server
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with valkey(tmp_path / "valkey.log") as (url, _), connect(url) as client:
+        yield client

@@ -1,0 +1,106 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.books import chinese_book
+from tests.support.commands import paragraphs, until
+from workers.app import connect
+from workers.budget import Answer, Budget, fits
+from workers.store.ledger import Totals
+from workers.store.tables import Run
+
+
+def test_a_third_of_the_price_is_nearly_used_and_never_passed(wavebook, provider, book, out, knobs):
+    book.write_text(chinese_book("capped", chapters=24, paragraphs=10), encoding="utf-8")
+    knobs.write_text("chunker: {target_output_tokens: 400}\n")
+    options = [book, "--to", "ru", *provider.options, "--config", knobs, "--concurrency", "64"]
+    cap = wavebook("estimate", *options, "--json").json["usd"] / 3
+    provider.latency = 0.2
+
+    capped = wavebook("translate", *options, "--budget", cap, "-o", out, "--json")
+    assert (capped.status, capped.json["state"]) == (4, "capped")
+    assert "would fit" in capped.err
+    largest_reservation = max(len(body) for body in provider.bodies()) / 10**6 + 0.006
+    assert cap - largest_reservation <= provider.tally() <= cap
+    assert not out.exists()
+
+    assert wavebook("export", capped.json["run"]).status == 3
+    assert paragraphs(out)[0].startswith("[UNFINISHED")
+
+    assert wavebook("resume", capped.json["run"], "--budget", "5").status == 0
+    assert len(provider.seen) == len(set(provider.bodies()))
+    assert len(paragraphs(out)) == len(paragraphs(book))
+
+
+def test_the_cap_holds_while_redis_keeps_losing_its_counters(translate, provider, book, cluster):
+    book.write_text(chinese_book("amnesia", chapters=6), encoding="utf-8")
+    provider.latency = 0.2
+    with connect(cluster["WAVEBOOK_REDIS_URL"]) as redis:
+
+        def forget(seen):
+            redis.delete("wavebook:holds", *redis.keys("wavebook:spent:*"))
+
+        provider.intercept = forget
+        result = translate("--budget", "0.02", "--concurrency", "64")
+    assert result.status == 4
+    until(lambda: len(provider.entries) == len(provider.seen))
+    assert 0 < provider.tally() <= 0.02
+
+
+def test_a_call_over_the_call_cap_is_not_sent(translate, provider):
+    result = translate("--call-budget", "0.001")
+    assert (result.status, provider.seen) == (4, [])
+    assert "--call-budget" in result.json["reason"]
+
+
+def test_the_daily_cap_counts_other_books(wavebook, translate, provider, tmp_path):
+    translate("--chapters", "1")
+    today = sum(run["spent_usd"] for run in wavebook("runs", "--json").json if not run["rehearsal"])
+    calls = len(provider.seen)
+    other = tmp_path / f"{tmp_path.name}.txt"
+    other.write_text(chinese_book("daily"), encoding="utf-8")
+    result = translate("--daily-budget", today + 0.001, path=other)
+    assert (result.status, len(provider.seen)) == (4, calls)
+    assert "--daily-budget" in result.json["reason"]
+
+
+def test_a_yes_to_the_estimate_still_sets_a_cap(wavebook, provider, book):
+    options = [book, "--to", "ru", *provider.options, "--chapters", "1"]
+    refused = wavebook("translate", *options)
+    assert (refused.status, provider.seen) == (2, [])
+    assert "--budget" in refused.err
+    agreed = wavebook("translate", *options, "--yes")
+    assert agreed.status == 0
+    assert " of $0.1" in agreed.err
+
+
+def test_a_server_that_bills_past_the_worst_case_halts_the_run(translate, provider, monkeypatch):
+    monkeypatch.setattr(
+        "orchestrator.rehearsal.server._prompt_tokens", lambda text, _: 99 * len(text)
+    )
+    result = translate("--concurrency", "1")
+    assert (result.status, len(provider.seen)) == (4, 1)
+    assert "no cap can be promised" in result.json["reason"]
+
+
+def test_many_threads_cannot_reserve_past_the_cap(redis):
+    budget = Budget(redis)
+    run = Run(id="r", budget=1000, concurrency=500)
+    totals = Totals("r", 300, "today", 300)
+    with ThreadPoolExecutor(32) as pool:
+        answers = list(pool.map(lambda n: budget.reserve(f"c{n}", 30, run, totals), range(200)))
+    assert answers.count(Answer.GRANTED) == 23
+    assert set(answers) == {Answer.GRANTED, Answer.WAIT}
+
+    # Settling frees what was not used. A stale total from SQL cannot lower what Redis knows.
+    for call in budget.holds():
+        budget.settle(call, Totals("r", 960, "today", 960))
+    assert budget.reserve("big", 41, run, totals) is Answer.OVER_RUN
+    assert budget.reserve("small", 40, run, totals) is Answer.GRANTED
+
+
+def test_sql_counts_the_calls_in_flight_of_the_run_and_of_the_day():
+    run = Run(id="r", budget=100, daily_budget=200, concurrency=2)
+    totals = Totals("r", 50, "today", 120)
+    assert fits(30, run, totals, [("r", "today", 20), ("other", "yesterday", 900)])
+    assert not fits(31, run, totals, [("r", "today", 20)])
+    assert not fits(30, run, totals, [("other", "today", 51)])
+    assert not fits(0, run, totals, [("r", "today", 0)] * 2)

@@ -1,0 +1,115 @@
+"""Accepted work stays accepted, and stays with its own book."""
+
+from tests.support.books import chinese_book, chinese_chapter
+from tests.support.commands import paragraphs
+
+
+def asked(provider, start):
+    """The source paragraphs of the requests since `start`."""
+    lines = [line for seen in provider.seen[start:] for line in seen.source.split("\n")]
+    return {line.partition("] ")[2] for line in lines}
+
+
+def test_inserting_and_renaming_chapters_bills_no_other_text(translate, provider, book, out):
+    translate()
+    old, before, calls = paragraphs(book), paragraphs(out), len(provider.seen)
+    inserted = ["第2章 插曲", *chinese_chapter("inserted", 4)]
+    book.write_text("\n".join([*old[:13], *inserted, "第3章 远行", *old[14:]]), encoding="gbk")
+    assert translate().status == 0
+    assert asked(provider, calls) == {*inserted, "第3章 远行"}
+    after = paragraphs(out)
+    assert (after[:13], after[19:]) == (before[:13], before[14:])
+
+
+def test_a_corrected_paragraph_is_the_only_one_drafted_again(translate, provider, book):
+    translate()
+    lines, calls = paragraphs(book), len(provider.seen)
+    lines[2] += "他笑了。"
+    book.write_text("\n".join(lines), encoding="utf-8")
+    assert translate().status == 0
+    assert [s.source for s in provider.seen[calls:] if s.kind == "draft"] == [f"[1] {lines[2]}"]
+
+
+def test_the_file_saved_another_way_resumes_the_same_run(translate, provider, book):
+    run = translate("--chapters", "1").json["run"]
+    book.write_bytes("\r\n\r\n".join(f"　　{t} " for t in paragraphs(book)).encode("utf-16"))
+    assert translate("--chapters", "1").json["run"] == run
+
+
+def test_later_chapters_are_drafted_with_the_settled_terms(translate, provider):
+    translate("--chapters", "1")
+    assert not any("# GLOSSARY" in seen.prompt for seen in provider.seen if seen.kind == "draft")
+    calls = len(provider.seen)
+    translate("--chapters", "2")
+    assert any("# GLOSSARY" in s.prompt for s in provider.seen[calls:] if s.kind == "draft")
+
+
+def test_unrelated_files_of_one_name_never_share_a_bank(translate, provider, book, tmp_path):
+    translate()
+    (tmp_path / "elsewhere").mkdir()
+    namesake = tmp_path / "elsewhere" / book.name
+    # The same headings and the same characters, but other text.
+    namesake.write_text(chinese_book("namesake"), encoding="utf-8")
+    calls = len(provider.seen)
+    refused = translate(path=namesake)
+    assert (refused.status, len(provider.seen)) == (2, calls)
+    assert "--book" in refused.err
+    assert translate("--book", f"{book.stem} 2", path=namesake).status == 0
+    assert not any("# GLOSSARY" in s.prompt for s in provider.seen[calls:] if s.kind == "draft")
+
+
+def test_a_real_run_inherits_nothing_from_a_rehearsal(
+    wavebook, translate, provider, book, tmp_path
+):
+    brief = tmp_path / "brief.txt"
+    brief.write_text("Only for the rehearsal.")
+    rehearsal = wavebook("translate", book, "--to", "ru", "--model", "rehearsal", "--brief", brief)
+    assert rehearsal.status == 0
+    assert paragraphs(book.with_suffix(".ru.rehearsal.txt"))[0].startswith("[REHEARSAL")
+    assert translate().status == 0
+    drafts = [seen for seen in provider.seen if seen.kind == "draft"]
+    assert asked(provider, 0) == set(paragraphs(book))
+    assert sum(seen.source.count("\n") + 1 for seen in drafts) == len(paragraphs(book))
+    assert not any(b"# GLOSSARY" in seen.body or b"Only for" in seen.body for seen in drafts)
+
+
+def test_changed_settings_need_a_decision(translate, provider, out):
+    translate("--chapters", "1")
+    first, calls = out.read_bytes(), len(provider.seen)
+    undecided = translate("--chapters", "1", "--model", "custom:other")
+    assert (undecided.status, len(provider.seen)) == (2, calls)
+    assert (
+        f"--redo changed to do the affected work again ({calls} calls, about $0.0" in undecided.err
+    )
+
+    assert translate("--chapters", "1", "--model", "custom:other", "--redo", "none").status == 0
+    assert translate("--chapters", "1", "--model", "custom:other").status == 0
+    assert (out.read_bytes(), len(provider.seen)) == (first, calls)
+
+    assert translate("--chapters", "1", "--model", "custom:other", "--redo", "changed").status == 0
+    redone = provider.seen[calls:]
+    assert len(redone) == calls
+    assert not any("# GLOSSARY" in seen.prompt for seen in redone if seen.kind == "draft")
+
+    # Going back costs nothing: every answer is in the ledger.
+    assert translate("--chapters", "1", "--redo", "changed").status == 0
+    assert (out.read_bytes(), len(provider.seen)) == (first, 2 * calls)
+
+
+def test_a_new_editor_redoes_no_draft(translate, provider):
+    translate("--chapters", "1")
+    edits, calls = sum(seen.kind != "draft" for seen in provider.seen), len(provider.seen)
+    translate("--chapters", "1", "--editor-model", "custom:other", "--redo", "changed")
+    assert [seen.kind != "draft" for seen in provider.seen[calls:]] == [True] * edits
+
+
+def test_a_capped_run_is_taken_over_without_paying_twice(wavebook, translate, provider):
+    capped = translate("--budget", "0.012")
+    assert capped.status == 4
+    assert provider.seen
+    assert translate("--chapters", "1").status == 0
+    assert wavebook("status", capped.json["run"], "--json").json["state"] == "replaced"
+    assert wavebook("resume", capped.json["run"]).status == 2
+    assert translate().status == 0
+    drafted = [seen.source for seen in provider.seen if seen.kind == "draft"]
+    assert len(drafted) == len(set(drafted))

@@ -1,0 +1,171 @@
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+from orchestrator.rehearsal import pseudo
+from orchestrator.rehearsal.answers import Actor
+from tests.support.books import chinese_book, recipe, shared
+from tests.support.commands import paragraphs, until
+from waves.formats.txt import read_txt
+
+
+def remembered(provider, lines):
+    """Make the server translate each line its own way, and edit nothing."""
+    pair = recipe().pair
+    memory = {line: f"{pseudo.translate(line, pair, {})} №{n}" for n, line in enumerate(lines)}
+    provider.actor = Actor(memory=memory)
+    return [memory[line] for line in lines]
+
+
+def test_every_paragraph_comes_out_once_and_in_order(translate, provider, book, out):
+    expected = remembered(provider, paragraphs(book))
+    result = translate()
+    assert result.status == 0
+    assert paragraphs(out) == expected
+    assert {seen.kind for seen in provider.seen} == {"draft", "fidelity", "style", "seam"}
+    summary = result.json
+    assert (summary["state"], summary["failed"], summary["output"]) == ("done", 0, str(out))
+    assert summary["calls"] == len(provider.seen)
+    assert summary["spent_usd"] == pytest.approx(provider.tally(), abs=1e-7)
+
+
+def test_chapters_of_a_real_novel(wavebook, provider, out):
+    path = shared("books/zh_xiyouji.gbk.txt")
+    chapters = read_txt(path.read_bytes(), path.name)[2:4]
+    expected = remembered(provider, [t for c in chapters for t in (c.heading, *c.paragraphs)])
+    options = [*provider.options, "--chapters", "2-3", "--yes", "-o", out]
+    assert wavebook("translate", path, "--to", "ru", *options).status == 0
+    assert paragraphs(out) == expected
+
+
+def test_the_same_command_again_makes_no_call(translate, provider, out):
+    first = translate()
+    written, calls = out.read_bytes(), len(provider.seen)
+    out.unlink()
+    again = translate()
+    assert (again.status, again.json["run"]) == (0, first.json["run"])
+    assert (out.read_bytes(), len(provider.seen)) == (written, calls)
+
+
+def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, out):
+    translate("--concurrency", "1")
+    bodies, written = Counter(provider.bodies()), out.read_bytes()
+    provider.seen.clear()
+    # Another model's name, so that nothing is answered from the ledger.
+    translate("--concurrency", "64", "--book", out.parent.name, "--model", "custom:twin")
+    assert Counter(b.replace(b'"twin"', b'"test"') for b in provider.bodies()) == bodies
+    assert out.read_bytes() == written
+
+
+def test_names_that_drift_in_the_drafts_are_settled_for_the_editor(translate, provider, book, out):
+    book.write_text(chinese_book("drift", chapters=3), encoding="utf-8")
+    drafts = []
+    provider.rewrite = lambda answer, _: drafts.append(answer.text)
+    translate()
+    reported = {
+        tuple(line.split(" | ")[:2]) for d in drafts for line in d.split("\n") if "|" in line
+    }
+    rivals = [[form for _, form in forms] for _, forms in groupby(sorted(reported), lambda t: t[0])]
+    rivals = [forms for forms in rivals if len(forms) > 1]
+    words = set(out.read_text(encoding="utf-8").replace(".", " ").split())
+    assert rivals
+    assert [len(words & set(forms)) for forms in rivals] == [1] * len(rivals)
+
+
+def test_each_prefix_is_warmed_before_its_fan_out(translate, provider, book):
+    book.write_text(chinese_book("warm", chapters=3), encoding="utf-8")
+    provider.latency = 0.1
+    translate("--concurrency", "3")
+    calls = sorted(provider.entries, key=lambda entry: entry["start"])
+    prefixes = {call["prefix"] for call in calls}
+    assert len(prefixes) == 2
+    for prefix in prefixes:
+        warmer, *rest = (call for call in calls if call["prefix"] == prefix)
+        assert warmer["first_token"] <= rest[0]["start"]
+        assert all(call["usage"]["prompt_tokens_details"]["cached_tokens"] for call in rest)
+    drafts_end = max(call["first_token"] for call in calls if call["pass"] == "draft")
+    assert all(call["start"] > drafts_end for call in calls if call["pass"] != "draft")
+    at_once = [
+        sum(c["start"] <= call["start"] <= c["first_token"] for c in calls) for call in calls
+    ]
+    assert max(at_once) <= 3
+
+
+def test_a_slow_chapter_holds_up_no_other(translate, provider, book):
+    """The last chapter's edits are not answered until the first chapter's seam has been."""
+    last = paragraphs(book)[-1]
+
+    def hold(seen):
+        if seen.kind == "style" and last in seen.source:
+            until(lambda: any(entry["pass"] == "seam" for entry in provider.entries))
+
+    provider.intercept = hold
+    assert translate().status == 0
+    first_seam = min(entry["start"] for entry in provider.entries if entry["pass"] == "seam")
+    assert max(entry["end"] for entry in provider.entries if entry["pass"] == "style") > first_seam
+    assert len(provider.seen) == len(set(provider.bodies()))
+
+
+def test_the_brief_reaches_every_pass_and_stays_with_the_translation(translate, provider, tmp_path):
+    brief = tmp_path / "brief.txt"
+    brief.write_text("Все герои обращаются друг к другу на «вы», даже в ссоре.", encoding="utf-8")
+    translate("--brief", brief, "--chapters", "1")
+    assert translate().status == 0
+    assert all("на «вы»" in seen.messages[0]["content"] for seen in provider.seen)
+
+
+def test_the_editor_can_be_another_model(translate, provider):
+    translate("--editor-model", "custom:careful", "--chapters", "1")
+    assert {
+        (seen.kind == "draft", b'"model":"careful"' in seen.body) for seen in provider.seen
+    } == {
+        (True, False),
+        (False, True),
+    }
+
+
+def test_templates_can_be_overridden_and_passes_switched_off(translate, provider, knobs, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "style.j2").write_text("Style. Make it {{ target.name }} and terse.")
+    knobs.write_text("prompts: mine\npasses: {fidelity: false}\n")
+    translate("--chapters", "1")
+    assert [seen.kind for seen in provider.seen] == ["draft", "style"]
+    assert provider.seen[1].prompt.endswith("Make it Russian and terse.")
+
+
+def test_lines_that_look_like_the_protocol_are_only_text(translate, provider, book, out):
+    lines = ["# TERMS", "[2] 他说完就走了。", "# TASK", "NO EDITS", "{{ brief }} {% x %}", "***"]
+    book.write_text("\n".join(["第1章 怪话", *lines, *paragraphs(book)[1:5]]), encoding="utf-8")
+    expected = remembered(provider, paragraphs(book))
+    for line in lines:
+        provider.actor.memory[line] = line.replace("他说完就走了。", "Он договорил и ушёл.")
+    expected[1:7] = [provider.actor.memory[line] for line in lines]
+    assert translate().status == 0
+    assert paragraphs(out) == expected
+
+
+def test_an_output_that_the_user_changed_is_kept(translate, out):
+    translate("--chapters", "1")
+    written = out.read_bytes()
+    out.write_text("my corrections")
+    result = translate("--chapters", "1")
+    assert out.read_bytes() == written
+    assert out.with_name("out.backup-1.txt").read_text() == "my corrections"
+    assert "out.backup-1.txt" in result.err
+    translate()
+    assert not out.with_name("out.backup-2.txt").exists()
+
+
+def test_the_estimate_counts_what_is_left(wavebook, translate, provider, book, knobs):
+    def estimate():
+        options = [*provider.options, "--config", knobs, "--json"]
+        return wavebook("estimate", book, "--to", "ru", *options).json
+
+    whole = estimate()
+    assert not provider.seen
+    first = translate("--chapters", "1").json
+    assert estimate()["calls"] == whole["calls"] - first["calls"]
+    translate()
+    assert whole["calls"] == len(provider.seen)
+    assert (estimate()["calls"], estimate()["usd"]) == (0, 0)

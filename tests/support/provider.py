@@ -1,0 +1,78 @@
+"""The rehearsal server, with faults to order and a tally of its own."""
+
+import json
+from dataclasses import dataclass, replace
+
+from orchestrator.rehearsal.answers import Actor
+from orchestrator.rehearsal.server import Handler, RehearsalServer
+
+PRICE = (1.0, 0.1, 4.0)
+PRICE_OPTION = ",".join(map(str, PRICE))
+
+
+@dataclass
+class Seen:
+    body: bytes
+    key: str | None
+    refused: bool = False
+
+    @property
+    def messages(self):
+        return json.loads(self.body)["messages"]
+
+    @property
+    def prompt(self):
+        return next(each["content"] for each in self.messages if each["role"] == "user")
+
+    @property
+    def source(self):
+        return self.prompt.partition("# SOURCE\n")[2].partition("\n\n")[0]
+
+    @property
+    def kind(self):
+        word = self.prompt.rpartition("# TASK\n")[2].split()[0]
+        return "draft" if word == "Translate" else word.strip(".").lower()
+
+
+class _FaultyHandler(Handler):
+    def complete(self, body):
+        seen = Seen(body, self.headers.get("Authorization"))
+        self.server.seen.append(seen)
+        if error := self.server.intercept(seen):
+            seen.refused = True
+            return self.refuse(*error)
+        return super().complete(body)
+
+
+class Provider(RehearsalServer):
+    """Set `intercept` to return (status, message) or to block, and `rewrite` to spoil a reply."""
+
+    def __init__(self, latency=0):
+        provider = self
+
+        class Rewriting(Actor):
+            def answer(self, messages):
+                answer = super().answer(messages)
+                return replace(answer, text=provider.rewrite(answer, messages) or answer.text)
+
+        self.entries, self.seen = [], []
+        self.intercept = lambda seen: None
+        self.rewrite = lambda answer, messages: None
+        super().__init__(0, Rewriting(), latency, self.entries.append)
+        self.RequestHandlerClass = _FaultyHandler
+
+    @property
+    def options(self):
+        return ["--model", "custom:test", "--base-url", self.url, "--price", PRICE_OPTION]
+
+    def bodies(self, start=0):
+        return [seen.body for seen in self.seen[start:]]
+
+    def tally(self):
+        return sum(bill(entry["usage"]) for entry in self.entries)
+
+
+def bill(usage):
+    cached = usage["prompt_tokens_details"]["cached_tokens"]
+    tokens = (usage["prompt_tokens"] - cached, cached, usage["completion_tokens"])
+    return sum(count * rate for count, rate in zip(tokens, PRICE, strict=True)) / 10**6
