@@ -42,8 +42,8 @@ def paragraphs(path):
 class Machine:
     """A user's machine: a home and a working folder of its own, and real processes."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, patience=2 * PATIENCE):
+        self.folder, self.patience = folder, patience
         self.environment = {
             name: value
             for name, value in os.environ.items()
@@ -67,7 +67,7 @@ class Machine:
         return process
 
     def wait(self, process):
-        out, err = process.communicate(timeout=2 * PATIENCE)
+        out, err = process.communicate(timeout=self.patience)
         return Result(process.returncode, out, err)
 
     def run(self, *args, program="wavebook"):

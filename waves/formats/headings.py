@@ -13,7 +13,7 @@ _CJK_NUMBER = r"[\d〇○零一二三四五六七八九十百千万萬两兩廿�
 _ENGLISH_NUMBER = (
     r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:[- ]\w+)?)"
 )
-_RUSSIAN_NUMBER = r"(?:\w+ )?(?:перв|втор|треть|четв[её]рт|пят|шест|седьм|восьм|\w+т|сороков)а?я"
+_RUSSIAN_NUMBER = r"(?:\w+\s)?(?:перв|втор|треть|четв[её]рт|пят|шест|седьм|восьм|\w+т|сороков)а?я"
 _NUMBER = rf"(?:\d+|(?-i:[IVXLC]+)|{_ENGLISH_NUMBER}|{_RUSSIAN_NUMBER})"
 _HEADING = regex.compile(
     rf"""

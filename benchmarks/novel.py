@@ -1,0 +1,107 @@
+"""Takes a whole book through the real system, and reports what the server saw.
+
+    python -m benchmarks.novel BOOK.txt
+
+Three translations against the rehearsal server, each with 64 calls at once: a clean one, one
+under a third of its price, and one in which every fiftieth chunk fails until it is rerun.
+"""
+
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tests.support.commands import Machine, paragraphs
+from tests.support.provider import Provider
+
+
+@contextmanager
+def scene(book):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Machine(Path(folder), patience=3600)) as machine,
+        Provider(latency=1) as provider,
+    ):
+
+        def command(name, *more):
+            options = ["--to", "ru", *provider.options, "--concurrency", "64", "--json"]
+            output = ["-o", "out.txt"] if name == "translate" else []
+            return machine.run(name, book, *options, *output, *more)
+
+        yield machine, provider, command
+
+
+def repeated(provider):
+    answered = [seen.body for seen in provider.seen if not seen.refused]
+    return len(answered) - len(set(answered))
+
+
+def clean(book, chunks):
+    with scene(book) as (machine, provider, command):
+        estimate = command("estimate").json["usd"]
+        result = command("translate", "--yes")
+        out = machine.folder / "out.txt"
+        written, calls = out.read_bytes(), sorted(provider.entries, key=lambda call: call["start"])
+        source = sum(chunk["text"].count("\n") + 1 for chunk in chunks)
+        print(f"clean: exit {result.status}, {len(chunks)} chunks, {len(calls)} calls")
+        print(f"  paragraphs out / in: {len(paragraphs(out))} / {source}")
+        print(f"  ledger / server's tally: {result.json['spent_usd'] / provider.tally():.4f}")
+        print(f"  estimate / server's tally: {estimate / provider.tally():.2f}")
+        for prefix in dict.fromkeys(call["prefix"] for call in calls):
+            warmer, *rest = (call for call in calls if call["prefix"] == prefix)
+            early = sum(call["start"] < warmer["first_token"] for call in rest)
+            print(f"  {warmer['pass']} prefix: {early} of {len(rest)} began before it was warm")
+        last_edit = max(call["end"] for call in calls if call["pass"] in ("fidelity", "style"))
+        seams = [call["start"] < last_edit for call in calls if call["pass"] == "seam"]
+        print(f"  seams begun while edits were running: {sum(seams)} of {len(seams)}")
+        again = command("translate", "--yes")
+        new = len(provider.seen) - len(calls)
+        print(
+            f"  again: exit {again.status}, {new} calls, same bytes: {out.read_bytes() == written}"
+        )
+        return provider.tally(), written
+
+
+def capped(book, price, written):
+    with scene(book) as (machine, provider, command):
+        result = command("translate", "--budget", price / 3)
+        print(f"a third of the price: exit {result.status}")
+        print(f"  server's tally / cap: {provider.tally() / (price / 3):.4f}")
+        result = command("translate", "--budget", 2 * price)
+        same = (machine.folder / "out.txt").read_bytes() == written
+        print(f"  raised: exit {result.status}, {repeated(provider)} repeated, same bytes: {same}")
+
+
+def failing(book, chunks):
+    bad = chunks[10::50]
+    texts = [line for chunk in bad for line in chunk["text"].split("\n")]
+    with scene(book) as (machine, provider, command):
+        provider.intercept = lambda seen: (
+            any(line.partition("] ")[2] in texts for line in seen.source.split("\n"))
+            and (400, "Content Exists Risk")
+        )
+        result = command("translate", "--yes")
+        out = machine.folder / "out.txt"
+        marks = out.read_text(encoding="utf-8").count("[UNTRANSLATED: ")
+        print(f"{len(bad)} chunks refused: exit {result.status}, {marks} of {len(texts)} marked")
+        before = provider.bodies()
+        provider.intercept = lambda seen: None
+        result = machine.run("rerun", result.json["run"])
+        new = provider.seen[len(before) :]
+        same = sum(seen.body in before for seen in new if seen.kind == "draft")
+        marks = out.read_text(encoding="utf-8").count("[UNTRANSLATED: ")
+        print(f"  rerun: exit {result.status}, {marks} marked, {same} drafts byte-identical")
+        print(f"  its calls: {dict(Counter(seen.kind for seen in new))}")
+
+
+def main(book):
+    with scene(book) as (machine, _, _):
+        chapters = machine.run("chunk", book, "--json").json["chapters"]
+    chunks = [chunk for chapter in chapters for chunk in chapter["chunks"]]
+    capped(book, *clean(book, chunks))
+    failing(book, chunks)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

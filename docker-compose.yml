@@ -1,0 +1,81 @@
+name: wavebook
+
+x-wavebook: &wavebook
+  build: .
+  init: true
+  restart: unless-stopped
+  depends_on:
+    valkey: {condition: service_healthy}
+    postgres: {condition: service_healthy}
+
+services:
+  valkey:
+    image: valkey/valkey:8-alpine
+    # Runs are rebuilt from PostgreSQL. The file only saves submissions that no worker has read.
+    command: [valkey-server, --appendonly, "yes"]
+    restart: unless-stopped
+    volumes: [valkey:/data]
+    healthcheck:
+      test: [CMD, valkey-cli, ping]
+      interval: 5s
+      retries: 12
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    # Each worker holds up to nine connections.
+    command: [postgres, -c, max_connections=300]
+    environment:
+      POSTGRES_USER: wavebook
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-wavebook}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, wavebook]
+      interval: 5s
+      retries: 12
+
+  worker:
+    <<: *wavebook
+    # The owner of ./books, where finished books are written.
+    user: ${BOOKS_OWNER:-1000:1000}
+    environment:
+      WAVEBOOK_REDIS_URL: redis://valkey:6379/0
+      WAVEBOOK_DATABASE_URL: postgresql://wavebook:${POSTGRES_PASSWORD:-wavebook}@postgres/wavebook
+      DEEPSEEK_API_KEY: ${DEEPSEEK_API_KEY:-}
+      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+      CUSTOM_API_KEY: ${CUSTOM_API_KEY:-}
+    volumes: [./books:/books, state:/state]
+    # Calls in flight are paid for, so they get time to finish.
+    stop_grace_period: 5m
+    deploy: {replicas: 2}
+    healthcheck:
+      test: [CMD-SHELL, 'celery -A orchestrator inspect ping --timeout 5 | grep -q "@$$(hostname)"']
+      interval: 60s
+      timeout: 30s
+      start_period: 30s
+
+  flower:
+    <<: *wavebook
+    environment:
+      WAVEBOOK_REDIS_URL: redis://valkey:6379/0
+      PASSWORD: ${WAVEBOOK_FLOWER_PASSWORD:-}
+    command:
+      - sh
+      - -c
+      - |
+        if [ -z "$$PASSWORD" ]; then
+          PASSWORD=$$(python -c 'import secrets; print(secrets.token_urlsafe(12))')
+          echo "Flower user: wavebook  password: $$PASSWORD"
+        fi
+        FLOWER_BASIC_AUTH="wavebook:$$PASSWORD" exec celery -A orchestrator flower \
+          --tasks-columns=name,state,result,runtime,received,worker
+    ports: ["127.0.0.1:5555:5555"]
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:5555/healthcheck')"]
+      interval: 30s
+      start_period: 30s
+
+volumes:
+  valkey:
+  postgres:
+  state:

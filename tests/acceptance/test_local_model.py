@@ -1,0 +1,43 @@
+import json
+import zlib
+
+from sqlmodel import select
+
+from tests.support.commands import paragraphs
+from tests.support.tiny_model import tiny_gguf
+from workers.store.db import Store
+from workers.store.tables import Call, Request, Revision
+
+LINES = ["下雨了。", "他回家了，没有说话。", "天黑了。"]
+
+
+def test_a_real_model_behind_llama_cpp(machine):
+    """The model cannot translate, so this checks the protocol and that nothing is lost."""
+    (machine.folder / "story.txt").write_text("\n".join(LINES), encoding="utf-8")
+    options = ["--from", "zh", "--to", "ru", "--model", f"local:{tiny_gguf()}", "--json"]
+    result = machine.run("translate", "story.txt", *options)
+    assert "W2 and W2.5 are skipped" in result.err
+
+    with Store(f"sqlite:///{machine.folder}/home/wavebook.db").reading() as session:
+        calls = session.exec(select(Call, Request.body).join(Request)).all()
+        accepted = session.exec(select(Revision.text).order_by(Revision.id)).all()
+    asked = set()
+    for call, body in calls:
+        request = json.loads(zlib.decompress(body))
+        (message,) = request["messages"]
+        asked.add(message["content"].splitlines()[-1])
+        assert call.finish in ("stop", "length") or call.error == "the reply was empty"
+        if call.finish:
+            assert 0 < call.usage["input"] <= len(zlib.decompress(body))
+            assert 0 < call.usage["output"] <= request["max_tokens"]
+    assert asked == set(LINES)
+    assert any(call.usage and call.usage["cached"] for call, _ in calls)
+    whole = [" ".join(call.reply.split()) for call, _ in calls if call.finish == "stop"]
+    assert all(" ".join(text.split()) in whole for text in accepted)
+
+    texts = iter(accepted)
+    written = paragraphs(machine.folder / "story.ru.txt")[-len(LINES) :]
+    for line, output in zip(LINES, written, strict=True):
+        assert output == f"[UNTRANSLATED: {line}]" or output == next(texts)
+    assert result.status == (0 if len(accepted) == len(LINES) else 3)
+    assert result.json["spent_usd"] == 0

@@ -1,0 +1,136 @@
+"""The client against a real socket, with replies in the shapes that providers document."""
+
+import json
+import threading
+import time
+from contextlib import closing, suppress
+
+import pytest
+
+from config.models import Model
+from config.money import Usage
+from orchestrator.rehearsal.server import Handler
+from prompts.prompt import Prompt
+from workers.llm.client import Client, Endpoint
+from workers.llm.dialect import Body
+from workers.llm.reply import CallError, Reply, Trouble
+
+USAGE = {"prompt_tokens": 10, "completion_tokens": 5}
+BODY = Body.build(Model(provider="custom", name="x"), Prompt("role", "text", 100))
+
+
+def event(content=None, finish=None, **rest):
+    choices = [{"delta": {"content": content}, "finish_reason": finish}]
+    return f"data: {json.dumps({'choices': choices, **rest}, ensure_ascii=False)}\n\n"
+
+
+@pytest.fixture
+def call(provider):
+    def run(*pieces, status=200, kind="text/event-stream", headers=(), deadline=60, cancelled=None):
+        class Canned(Handler):
+            def complete(self, body):
+                assert (body, self.headers["Authorization"]) == (BODY.data, "Bearer sk-secret")
+                self.send_response(status)
+                for header in [("Content-Type", kind), ("Connection", "close"), *headers]:
+                    self.send_header(*header)
+                self.end_headers()
+                with suppress(ConnectionError):
+                    for piece in pieces:
+                        for text in [piece] if isinstance(piece, str) else piece:
+                            self.wfile.write(text.encode())
+
+        provider.RequestHandlerClass = Canned
+        with closing(Client()) as client:
+            try:
+                return client.send(
+                    Endpoint(provider.url, "sk-secret"),
+                    BODY,
+                    deadline_seconds=deadline,
+                    cancelled=cancelled or threading.Event(),
+                    on_first_token=lambda: None,
+                )
+            except CallError as error:
+                return error
+
+    return run
+
+
+def keep_alives():
+    for _ in range(3000):
+        time.sleep(0.01)
+        yield ": keep-alive\n\n"
+
+
+def test_a_stream_with_comments_and_a_last_event_for_usage(call):
+    usage = {**USAGE, "prompt_tokens_details": {"cached_tokens": 4, "cache_write_tokens": 3}}
+    last = f"data: {json.dumps({'choices': [], 'usage': usage})}\n\n"
+    pieces = [": hello\n\n", event("раз\u2028"), "\n", event("два"), event(finish="stop"), last]
+    assert call(*pieces, "data: [DONE]\n\n") == Reply("раз\u2028два", "stop", Usage(10, 4, 3, 5))
+
+
+def test_deepseek_cache_hits_and_thinking_that_shows_only_in_the_total(call):
+    usage = {**USAGE, "prompt_cache_hit_tokens": 8, "total_tokens": 50}
+    assert call(event("да", "stop", usage=usage)).usage == Usage(10, 8, 0, 40)
+
+
+def test_a_server_that_does_not_stream(call):
+    whole = {"choices": [{"message": {"content": "да"}, "finish_reason": "stop"}]}
+    assert call(json.dumps(whole), kind="application/json") == Reply("да", "stop", None)
+
+
+@pytest.mark.parametrize("text", ["<think>[1] нет</think>\n[1] да", "[1] нет\n</think>\n[1] д\0а"])
+def test_thinking_and_control_characters_do_not_reach_the_book(call, text):
+    assert call(event(text, "stop")).text == "[1] да"
+
+
+@pytest.mark.parametrize(
+    ("finish", "expected"), [("length", "length"), ("content_filter: SAFETY", "refused")]
+)
+def test_replies_that_are_not_whole(call, finish, expected):
+    assert call(event("нача", finish)).finish == expected
+
+
+@pytest.mark.parametrize(
+    ("pieces", "cause"),
+    [
+        ([event("нача", usage=USAGE)], "broke off"),
+        ([event(None, "stop")], "empty"),
+        ([event("нача", "insufficient_system_resource")], "insufficient_system_resource"),
+        ([event("нача"), 'data: {"error": {"message": "overloaded"}}\n\n'], "overloaded"),
+        (["data: <html>\n\n"], "not a chat completion"),
+        (["data: [1]\n\n"], "not a chat completion"),
+    ],
+)
+def test_a_failure_after_status_200_costs_its_reservation(call, pieces, cause):
+    error = call(*pieces)
+    assert (error.trouble, error.usage) == (Trouble.FAILED, None)
+    assert cause in str(error)
+
+
+def test_keep_alives_defeat_neither_the_deadline_nor_a_cancel(call):
+    assert "no complete reply" in str(call(keep_alives(), deadline=0.5))
+    cancelled = threading.Event()
+    cancelled.set()
+    assert str(call(keep_alives(), cancelled=cancelled)) == "cancelled"
+
+
+def test_a_reply_that_never_ends_is_cut(call):
+    assert call(event("ещё " * 100) for _ in range(10_000)).finish == "length"
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "trouble"),
+    [
+        (429, {"type": "insufficient_quota", "message": "Pay up."}, Trouble.FATAL),
+        (429, {"code": "rate_limit_exceeded"}, Trouble.UNAVAILABLE),
+        (402, {"message": "Insufficient Balance"}, Trouble.FATAL),
+        (401, {"message": "Incorrect key: sk-secret"}, Trouble.FATAL),
+        (404, {"message": "no such model"}, Trouble.FATAL),
+        (500, {"message": "oops"}, Trouble.FAILED),
+    ],
+)
+def test_http_errors_are_free_and_never_quote_the_key(call, status, error, trouble):
+    raised = call(json.dumps({"error": error}), status=status, headers=[("Retry-After", "7")])
+    assert (raised.trouble, raised.usage) == (trouble, Usage())
+    assert raised.retry_after == (None if trouble is Trouble.FATAL else 7)
+    assert "sk-secret" not in str(raised)

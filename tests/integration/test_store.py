@@ -1,0 +1,46 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from config.errors import InputError
+from tests.support.postgres import postgres
+from workers.store.db import HEAD, Store
+from workers.store.tables import Spending, Table
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def address(request, tmp_path):
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path}/100% odd?/store.db"
+    else:
+        with postgres() as url:
+            yield url
+
+
+def test_migrations_give_the_declared_schema_and_writers_take_turns(address):
+    with ThreadPoolExecutor(4) as pool:
+        stores = list(pool.map(Store, [address] * 4))
+        with stores[0].writing() as session:
+            context = MigrationContext.configure(session.connection())
+            assert compare_metadata(context, Table.metadata) == []
+            assert context.get_current_revision() == HEAD
+            session.add(Spending(account="a"))
+
+        def add_one(number):
+            with stores[number % 4].writing() as session:
+                session.get_one(Spending, "a").spent += 1
+
+        list(pool.map(add_one, range(100)))
+    with stores[0].reading() as session:
+        assert session.get_one(Spending, "a").spent == 100
+
+
+def test_a_database_from_the_future_is_refused(tmp_path):
+    address = f"sqlite:///{tmp_path}/store.db"
+    with Store(address).writing() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(InputError, match="newer Wavebook"):
+        Store(address)

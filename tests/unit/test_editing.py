@@ -1,0 +1,116 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.support.books import chapter_of, chinese_chapter, recipe, work_on
+from waves import seams
+from waves.context import Work
+from waves.contract import Covered
+from waves.editing.editor import FIDELITY, STYLE, judge
+from waves.glossary.bank import Bank, Term
+
+TEXT = "Он не пошёл домой — он ждал, и ждал долго, у «Белого журавля»."
+WORK = work_on(["他没有回家，而是在白鹤楼等了很久很久。"], [TEXT])
+
+
+def edit(find, replacement, number=1):
+    return f"[{number}] a fault\nFIND: {find}\nREPLACE: {replacement}\n"
+
+
+def result(*replies):
+    return next(iter(judge(WORK, replies).texts.values()), TEXT)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("NO EDITS", TEXT),
+        ("**No edits.**", TEXT),
+        (edit("Он не пошёл", "Она не пошла"), TEXT.replace("Он не пошёл", "Она не пошла")),
+        (edit("пошел домой - он", "ушёл: он"), TEXT.replace("пошёл домой — он", "ушёл: он")),
+        (edit('"Белого журавля"', "трактира"), TEXT.replace("«Белого журавля»", "трактира")),
+        (edit("долго", ""), TEXT.replace(" долго", "")),
+        (
+            edit("домой", "долго") + edit("долго", "час"),
+            "Он не пошёл долго — он ждал, и ждал час, у «Белого журавля».",
+        ),
+    ],
+)
+def test_edits_that_apply(reply, expected):
+    assert (result(reply), judge(WORK, [reply]).repair) == (expected, None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (edit("Он пошёл домой", "Он ушёл"), "not found"),
+        (edit("дом", "сад"), "not found"),
+        (edit("ждал", "стоял"), "more than once"),
+        (edit("домой", "прочь", number=2), "no such segment"),
+        (edit(TEXT, ""), "empty"),
+        (edit(TEXT, "Нет."), "too short"),
+        (edit("домой", "回家"), "Chinese"),
+    ],
+)
+def test_edits_that_are_rejected(reply, reason):
+    verdict = judge(WORK, [reply])
+    assert (verdict.texts, verdict.fault) == ({}, None)
+    assert reason in verdict.repair
+
+
+def test_a_repair_adds_to_the_edits_that_stood():
+    first = edit("не пошёл", "не ушёл") + edit("пошёл домой", "пошёл к себе")
+    assert "overlaps" in judge(WORK, [first]).repair
+    assert result(first, edit("домой", "к себе")) == TEXT.replace("пошёл домой", "ушёл к себе")
+
+
+def test_an_answer_that_is_no_list_is_not_taken_for_no_edits():
+    assert judge(WORK, ["The text is rather good.", "[1] cut\nFIND: домой"]).fault
+
+
+def test_passes_over_a_chunk_differ_only_in_the_task():
+    first, second = FIDELITY.request(WORK), STYLE.request(WORK)
+    assert first.system == second.system
+    assert first.user.partition("# TASK")[0] == second.user.partition("# TASK")[0]
+
+
+def test_the_editor_is_told_who_is_on_the_scene_and_sees_the_neighbours_drafts():
+    chapter = chapter_of(["苏晴走了进来。天黑了。", "坐下，倒了一杯茶。", "雨停了。风也停了。"])
+    keys = [segment.key for segment in chapter.segments]
+    bank = Bank([Term("苏晴", "Су Цин", "person", "female"), Term("林远", "Линь Юань", "person")])
+    drafts = {keys[0]: "Вошла Су Цин. Стемнело.", keys[2]: "Дождь перестал. Ветер тоже."}
+    work = Work(recipe(), chapter, 1, 2, bank, {keys[1]: "Сел и налил чаю."}, drafts)
+    request = FIDELITY.request(work).user
+    assert "Named just before: Су Цин (female)" in request
+    assert "Линь Юань" not in request
+    assert "# BEFORE, TRANSLATED\n> Вошла Су Цин. Стемнело.\n" in request
+    assert "# AFTER\n> 雨停了。\n\n# AFTER, TRANSLATED\n> Дождь перестал.\n" in request
+    assert "TRANSLATED" not in FIDELITY.request(replace(work, drafts={})).user
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_seam_zones_never_share_a_segment_and_every_whole_join_is_read_once(seed):
+    random = Random(seed)
+    settings = recipe(knobs={"chunker": {"target_output_tokens": random.randint(20, 200)}})
+    chapter = chapter_of(chinese_chapter(seed, 30), settings)
+    drafted = {
+        segment.key: index
+        for index, chunk in enumerate(chapter.chunks)
+        for segment in chunk.segments
+        if random.random() < 0.9
+    }
+    own, read = {}, []
+    while scopes := seams.zones(chapter, Covered(own, drafted)):
+        keys = [s.key for scope in scopes for s in chapter.segments[scope.start : scope.end]]
+        assert len(keys) == len(set(keys))
+        assert set(keys) <= set(drafted)
+        for scope in scopes:
+            read.append(scope.chunk)
+            for segment in chapter.segments[scope.start : scope.end]:
+                own.setdefault(segment.key, set()).add(scope.chunk)
+    assert sorted(read) == [
+        index
+        for index, chunk in enumerate(chapter.chunks[:-1])
+        if {chunk.segments[-1].key, chapter.chunks[index + 1].segments[0].key} <= set(drafted)
+    ]
