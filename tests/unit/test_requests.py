@@ -1,9 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from config.knobs import Knobs
 from config.money import DOLLAR, Price, Usage
 from config.resolve import resolve_models
+from orchestrator.runs.inputs import read_config
 from orchestrator.runs.options import chapter_numbers
 from prompts.prompt import Prompt
 from tests.support.books import recipe
@@ -66,3 +69,8 @@ def test_only_choices_that_shape_a_request_change_a_signature():
 def test_chapter_selections():
     assert chapter_numbers("2, 4-5,9-", 10) == {2, 4, 5, 9, 10}
     assert chapter_numbers("9-99", 10) == {9, 10}
+
+
+def test_the_example_config_shows_the_defaults():
+    example = Path(__file__).parents[2] / "examples" / "knobs.yaml"
+    assert read_config(example) == (Knobs(), {})
