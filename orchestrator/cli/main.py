@@ -1,5 +1,6 @@
 """The `wavebook` script: its commands, and how errors become exit statuses."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -44,6 +45,10 @@ def wavebook(
 
 
 def main() -> None:
+    # Titles and names are printed whatever the locale, and JSON is UTF-8 by definition.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(app(prog_name="wavebook", standalone_mode=False))
     except typer.Abort:

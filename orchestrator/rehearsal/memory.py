@@ -1,5 +1,6 @@
 """Reads a memory: JSON Lines of source segments and their translations."""
 
+import io
 import json
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from waves.formats.decode import decode
 def read_memory(path: Path) -> dict[str, str]:
     memory = {}
     text = decode(read_file(path, MOST_BOOK_BYTES), path.name)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
             try:
                 row = json.loads(line)
