@@ -61,6 +61,11 @@ class Knobs(_Section):
     # A folder of templates that replace the bundled ones, relative to the config file.
     prompts: str | None = None
 
+    def flat(self, only_chosen: bool = False) -> dict[str, object]:
+        """The knobs that shape a request, by their dotted names."""
+        sections = self.model_dump(include={"chunker", "context"}, exclude_unset=only_chosen)
+        return {f"{part}.{k}": v for part, values in sections.items() for k, v in values.items()}
+
     @classmethod
     def parse(cls, text: str, file_name: str) -> Self:
         try:

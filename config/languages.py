@@ -34,6 +34,8 @@ class Language:
     length: float = 1.0
     tokens: float = 0.4
     abbreviations: tuple[str, ...] = ()
+    remarks: str = ""
+    topics: str = ""
 
 
 @dataclass(frozen=True)

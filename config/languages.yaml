@@ -2,20 +2,31 @@
 # tokens: o200k tokens per character.
 # Both are totals over the WMT24 literary test set, whose human translators put the same 127
 # English paragraphs into each of the other three.
+#
+# remarks: a pattern for a model speaking for itself, in a refusal or a note.
+# topics: a pattern for a source that could honestly be translated into such words.
 
 zh:
   length: 0.333
   tokens: 0.842
+  remarks: '(无法|無法|不能)(翻译|翻譯)|[译譯]者?[注註][：:]'
+  topics: '[译譯]|省略|略去|[删刪]|人工智能|AI|模型'
 ja:
   length: 0.483
   tokens: 0.832
+  remarks: '翻訳(でき(ません|かね)|することはできません)|訳注[：:]'
+  topics: '訳|略|削除|人工知能|AI|モデル'
 en:
   length: 1.045
   tokens: 0.234
+  remarks: '(can.?t|cannot|unable to) (help .{0,12})?translat|translator.s note|as an AI\b|\[(content|passage|text) (omitted|removed)'
+  topics: 'transl|interpret|render|omit|remov|\bAI\b'
   abbreviations: [Capt, Col, Dr, Gen, Jr, Lt, Messrs, Mlle, Mme, Mr, Mrs, Ms, Mt, Prof, Rev, Sgt,
                   Sr, St, cf, e.g, i.e, vs]
 ru:
   length: 1.0
   tokens: 0.309
+  remarks: 'не могу (\w+ ){0,2}(перевести (этот|данн)|перевод)|прим(ечание|\.) ?пер(еводчика|ев?\.|\.)|как языковая модель|\[(фрагмент|текст|отрывок) (опущен|пропущен|удал)'
+  topics: 'перев|прим\.|опущ|пропущ|удал|модель|\bИИ\b'
   abbreviations: [г, гг, гл, д, им, кн, оз, ок, пер, пос, проф, р, с, св, см, ср, ст, стр, т, тов,
                   ул]

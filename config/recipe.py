@@ -18,6 +18,8 @@ class Recipe(BaseModel, frozen=True):
     editor: Model
     brief: str = ""
     knobs: Knobs = Knobs()
+    # The knobs that the user set. The others hold the defaults of the release that made the run.
+    chosen: tuple[str, ...] = ()
     # The text of each overridden template, since workers share no disk.
     templates: dict[str, str] = {}
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from celery import chord
-from sqlmodel import col, select, update
+from sqlmodel import col, select
 
 from config.errors import InputError
 from orchestrator.runs import stages
@@ -19,6 +19,7 @@ from waves.pipeline import PASSES
 from workers.app import app
 from workers.runtime import Runtime
 from workers.store.db import now
+from workers.store.jobs import DUE
 from workers.store.runs import stop_run
 from workers.store.tables import Job, JobState, Run, RunState
 
@@ -54,10 +55,12 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         due = (
             (col(Job.run_id) == run_id)
             & (col(Job.state) == JobState.PENDING)
+            & DUE
             & (col(Job.published_at) <= min(before, moment))
         )
         jobs = session.exec(select(Job).where(due).order_by(col(Job.id))).all()
-        session.exec(update(Job).where(due).values(published_at=moment))
+        for job in jobs:
+            job.published_at = moment
     publish(run_id, jobs)
     return len(jobs)
 
@@ -75,6 +78,9 @@ def consolidate(runtime: Runtime, run_id: str) -> str:
         terms = stages.consolidate(session, run_id)
         run = session.get_one(Run, run_id)
         idle = [] if run.drafting else stages.idle_chapters(session, run_id)
+    if terms is not None:
+        # Edits that waited for rerun drafts.
+        publish_pending(runtime, run_id)
     for position in idle:
         advance(runtime, run_id, position)
     if not idle:

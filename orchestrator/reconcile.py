@@ -5,6 +5,7 @@ it is meant to rescue. Each step is harmless when done twice.
 """
 
 import logging
+from collections import deque
 
 from sqlmodel import Session, col, select
 
@@ -14,7 +15,7 @@ from workers.app import queued
 from workers.runtime import Runtime
 from workers.store import jobs, ledger
 from workers.store.db import now
-from workers.store.tables import Call, CallState, Run, RunState
+from workers.store.tables import Call, CallState, Run, RunState, Submission
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,9 @@ log = logging.getLogger(__name__)
 WORKER_KEY = "wavebook:worker"
 # A job that has been waiting this long, though the queue is empty, has lost its message.
 _LOST_SECONDS = 3.0
+_ROUNDS_OF_GRACE = 3
+# Far longer than reading the largest book takes.
+_W0_SECONDS = 600
 
 
 class Reconciler:
@@ -31,6 +35,7 @@ class Reconciler:
         # only when seen twice running.
         self._orphan_holds: set[str] = set()
         self._stalls: set[tuple[str, int | None]] = set()
+        self._rounds: deque[float] = deque(maxlen=_ROUNDS_OF_GRACE + 1)
 
     def renew(self) -> None:
         if self._runtime.leases:
@@ -40,13 +45,13 @@ class Reconciler:
     def reconcile(self) -> None:
         runtime = self._runtime
         with runtime.store.writing() as session:
-            # After a sleep or a long wait for the database, our own leases look expired too.
-            runtime.leases.renew(session)
             moment = now(session)
-            jobs.expire(session)
-            ledger.expire_calls(session)
-            if self._only_run is None:
-                control.pause_abandoned(session)
+            # While the database was locked or away, nobody could renew anything. So a lease is
+            # lost only if it had lapsed some rounds ago, and its holder has had its turn since.
+            self._rounds.append(moment)
+            if len(self._rounds) == self._rounds.maxlen:
+                runtime.leases.renew(session)
+                self._expire(session, self._rounds[0])
         runtime.redis.set(WORKER_KEY, 1, ex=5)
 
         holds = runtime.budget.holds()
@@ -68,6 +73,15 @@ class Reconciler:
         for run_id in {run_id for run_id, _ in stuck}:
             log.info("run %s: taking a step whose callback has not come", run_id)
             flow.consolidate(runtime, run_id)
+
+    def _expire(self, session: Session, before: float) -> None:
+        jobs.expire(session, before)
+        ledger.expire_calls(session, before)
+        if self._only_run is None:
+            control.pause_abandoned(session, before)
+            unread = select(Submission).filter_by(run_id=None, rejection=None)
+            for task in session.exec(unread.where(Submission.created_at < before - _W0_SECONDS)):
+                task.rejection = "its worker died while reading the book: submit it again"
 
 
 def _stalls(session: Session, run: Run) -> list[int | None]:

@@ -44,6 +44,6 @@ def read_numbered(line: str) -> tuple[int, str] | None:
 
 
 def reply_lines(reply: str) -> list[str]:
-    """The lines that say something: no blank ones, and no code fences."""
+    """The lines that say something: no blank ones, code fences or rules."""
     lines = map(str.strip, reply.splitlines())
-    return [line for line in lines if line and not re.fullmatch(r"```\w*", line)]
+    return [line for line in lines if line and not re.fullmatch(r"```\w*|-{3,}", line)]

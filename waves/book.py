@@ -1,8 +1,7 @@
 """A book as the waves see it."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,14 +59,6 @@ class Chapter:
 def digest(*parts: str) -> str:
     """A short stable key for a sequence of strings."""
     return hashlib.blake2b("\0".join(parts).encode(), digest_size=8).hexdigest()
-
-
-def distinct_keys(scope: str, texts: Iterable[str]) -> Iterator[str]:
-    """A key for each text. Repeats are told apart by their occurrence number."""
-    seen: Counter[str] = Counter()
-    for text in texts:
-        seen[text] += 1
-        yield digest(scope, text, str(seen[text]))
 
 
 def paragraphs(pieces: Iterable[tuple[Segment, str]], space: str) -> list[str]:

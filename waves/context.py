@@ -31,6 +31,8 @@ class Work:
     texts: Mapping[str, str] = field(default_factory=dict)
     # The neighbours' drafts. Not their edits: those land in no fixed order.
     drafts: Mapping[str, str] = field(default_factory=dict)
+    # Show nothing of the text around.
+    alone: bool = False
 
     @property
     def segments(self) -> tuple[Segment, ...]:
@@ -39,13 +41,13 @@ class Work:
     @property
     def preceding(self) -> tuple[Segment, ...]:
         """The segments that carryover can come from."""
-        reach = self.recipe.knobs.context.carryover_sentences
+        reach = 0 if self.alone else self.recipe.knobs.context.carryover_sentences
         return self.chapter.segments[max(self.start - reach, 0) : self.start]
 
     @property
     def following(self) -> tuple[Segment, ...]:
         """The segments that lookahead can come from."""
-        reach = self.recipe.knobs.context.lookahead_sentences
+        reach = 0 if self.alone else self.recipe.knobs.context.lookahead_sentences
         return self.chapter.segments[self.end : self.end + reach]
 
     @cached_property
@@ -65,7 +67,7 @@ class Work:
         people = self._people_before()
         return Passage(
             glossary=[str(term) for term in {*self.terms(), *people}],
-            scene=self._scene(people),
+            scene=[] if self.alone else self._scene(people),
             before=self._carryover([segment.text for segment in self.preceding], source),
             after=self._lookahead([segment.text for segment in self.following], source),
             before_translated=self._carryover(self._drafted(self.preceding[::-1])[::-1], target),

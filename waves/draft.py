@@ -20,8 +20,13 @@ from waves.glossary.bank import GENDERS, KINDS, Term
 from waves.text.scripts import count_own, has_words
 from waves.text.sizes import expected_length
 
-_TERMS_TITLE = regex.compile(r"[#*\s]*TERMS[:*\s]*", regex.IGNORECASE)
+# The title of the term list, also when the model has translated it or left it out.
+_TERMS_START = regex.compile(r"[#*\s]*TERMS[:*\s]*|#+ *\w+:?|(?:[^|]*\|){2}.*", regex.IGNORECASE)
+_LIST_NUMBER = regex.compile(r"^(\d{1,6})[.)] ", regex.MULTILINE)
+_MARKDOWN = regex.compile(r"^#+ +|\*\*")
 _LONGEST_TERM = 80
+# A line with this share of its expected length can do without the loose text that follows it.
+_SURELY_WHOLE = 0.85
 # Two different sources may honestly share a translation shorter than this.
 _LONG_ENOUGH_TO_DOUBLE = 40
 
@@ -30,8 +35,8 @@ _LONG_ENOUGH_TO_DOUBLE = 40
 class _Reply:
     lines: list[tuple[int, str]] = field(default_factory=list)
     term_lines: list[str] = field(default_factory=list)
-    # The number of a segment that is followed by text with no number, perhaps chatter.
-    trailed: set[int] = field(default_factory=set)
+    # Text with no number after the last segment: its second half, or a closing pleasantry.
+    trailer: str = ""
 
 
 def undrafted(chapter: Chapter, covered: Covered) -> list[Scope]:
@@ -89,19 +94,23 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
 
 def _read(text: str) -> _Reply:
     reply = _Reply()
+    if not any(map(wire.read_numbered, text.splitlines())):
+        text = _LIST_NUMBER.sub(r"[\1] ", text)
     lines = iter(wire.reply_lines(text))
     for line in lines:
         if numbered := wire.read_numbered(line):
+            if reply.trailer:
+                # Between two numbered lines, it is a paragraph that the model broke in two.
+                number, start = reply.lines.pop()
+                reply.lines.append((number, f"{start} {reply.trailer}"))
             reply.lines.append(numbered)
-        elif reply.lines and _TERMS_TITLE.fullmatch(line):
-            reply.term_lines = list(lines)
+            reply.trailer = ""
+        elif reply.lines and _TERMS_START.fullmatch(line):
+            reply.term_lines = [line, *lines]
+        elif reply.lines and not reply.lines[-1][1]:
+            reply.lines[-1] = (reply.lines[-1][0], line)
         elif reply.lines:
-            number, start = reply.lines.pop()
-            reply.lines.append((number, f"{start} {line}".strip()))
-            if start:
-                reply.trailed.add(number)
-    # Between two numbered lines, a loose one is a paragraph that the model broke in two.
-    reply.trailed &= {number for number, _ in reply.lines[-1:]}
+            reply.trailer = f"{reply.trailer} {line}".strip()
     return reply
 
 
@@ -113,6 +122,8 @@ def _check(
     for number, source in asked.items():
         if not has_words(source) and (not given.get(number) or has_words(given[number])):
             given[number] = source
+        elif number in given and "*" not in source and "#" not in source:
+            given[number] = _MARKDOWN.sub("", given[number])
     worded = [number for number, source in asked.items() if has_words(source)]
     faults = _numbering_faults(worded, sources, reply)
     present = [number for number in worded if number in given]
@@ -120,6 +131,9 @@ def _check(
         fault = check_segment(asked[number], given[number], pair)
         if fault and (number not in faults or not fault.mild):
             faults[number] = fault
+    if reply.trailer and (last := reply.lines[-1][0]) in present and last not in faults:
+        short = len(given[last]) < _SURELY_WHOLE * expected_length(asked[last], pair)
+        faults[last] = Fault(f"is followed by text with no number: {reply.trailer[:60]}", not short)
     for first, second in pairwise(present):
         doubled = given[first] == given[second] and asked[first] != asked[second]
         if doubled and len(given[first]) >= _LONG_ENOUGH_TO_DOUBLE * pair.target.length:
@@ -134,7 +148,7 @@ def _numbering_faults(
     wanted: Sequence[int], sources: Mapping[int, str], reply: _Reply
 ) -> dict[int, Fault]:
     counts = Counter(number for number, _ in reply.lines)
-    faults = {number: Fault("is followed by text with no number") for number in reply.trailed}
+    faults: dict[int, Fault] = {}
     if wanted and (not counts[wanted[-1]] or any(number not in sources for number in counts)):
         # Lines counted afresh after a merge or a split end early or late, wherever it happened.
         faults = dict.fromkeys(wanted, Fault("may be misnumbered, as the count is wrong"))

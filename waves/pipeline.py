@@ -1,9 +1,6 @@
 """The passes of a run in order, and what each one's results depend on."""
 
-import json
-
 from config.recipe import Recipe
-from waves.book import digest
 from waves.contract import Pass
 from waves.draft import DRAFT
 from waves.editing.editor import FIDELITY, STYLE
@@ -22,18 +19,27 @@ def passes(recipe: Recipe) -> list[Pass]:
     return [draft, *(each for each in PASSES.values() if wanted.get(each.name))]
 
 
-def signatures(recipe: Recipe) -> dict[str, str]:
-    """For each pass, a hash of the user's choices that shape it.
+def differences(old: Recipe, new: Recipe, name: str) -> list[str]:
+    """What the user has changed of all that shapes a pass. A default that an upgrade changed does
+    not count, so it outdates no accepted work."""
+    each = PASSES[name]
+    if (name in pass_names(old)) != (name in pass_names(new)):
+        return [f"whether the {name} pass runs"]
+    was, now = str(old.model(each.role)), str(new.model(each.role))
+    changes = [f"the {each.role} model, from {was} to {now}"] * (was != now)
+    changes += ["the source language"] * (old.source != new.source)
+    changes += ["the brief"] * (old.brief != new.brief)
+    old_knobs, new_knobs = old.knobs.flat(), new.knobs.flat()
+    changes += [k for k in sorted({*old.chosen, *new.chosen}) if old_knobs[k] != new_knobs[k]]
+    return changes + [
+        template
+        for template in sorted(old.templates | new.templates)
+        if _shapes(template, each) and old.templates.get(template) != new.templates.get(template)
+    ]
 
-    Defaults are left out, so an upgrade that changes one outdates no accepted work.
-    """
-    knobs = recipe.knobs.model_dump(include={"chunker", "context"}, exclude_defaults=True)
-    result = {}
-    for each in passes(recipe):
-        templates = {name: text for name, text in recipe.templates.items() if _shapes(name, each)}
-        choices = [recipe.source, str(recipe.model(each.role)), recipe.brief, knobs, templates]
-        result[each.name] = digest(json.dumps(choices, sort_keys=True))
-    return result
+
+def pass_names(recipe: Recipe) -> list[str]:
+    return [each.name for each in passes(recipe)]
 
 
 def _shapes(template: str, each: Pass) -> bool:

@@ -3,6 +3,7 @@
 import random
 import time
 import uuid
+from collections import Counter
 from contextlib import closing, suppress
 from typing import NoReturn
 
@@ -27,7 +28,7 @@ from workers.warmup import Warmup
 # A waiting call asks Redis this often, and SQL, which costs far more, this often.
 _POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
 # A busy server gets this many more tries than a failing request, since waiting is free.
-_EXTRA_PATIENCE = 2
+_EXTRA_PATIENCE = 5
 _RECORDING_TRIES = 60
 
 
@@ -42,22 +43,26 @@ class Caller:
 
     def ask(self, body: Body, step: str, attempts: int) -> Reply:
         """Raises CallError once the same bytes have failed `attempts` times."""
-        failed = unavailable = 0
+        troubles: Counter[Trouble] = Counter()
         while True:
             try:
                 return self._once(body, step)
             except CallError as error:
                 if self._lease.stopped.is_set():
                     raise Interrupted("the run has stopped") from None
-                failed += error.trouble is Trouble.FAILED
-                unavailable += error.trouble is Trouble.UNAVAILABLE
-                patience = self._knobs.attempts + _EXTRA_PATIENCE
-                if error.trouble is Trouble.FATAL or unavailable >= patience:
+                troubles[error.trouble] += 1
+                allowed = {
+                    Trouble.FAILED: attempts,
+                    Trouble.UNREACHABLE: self._knobs.attempts,
+                    Trouble.BUSY: self._knobs.attempts + _EXTRA_PATIENCE,
+                }
+                if troubles[error.trouble] >= allowed.get(error.trouble, 1):
+                    if error.trouble in (Trouble.FAILED, Trouble.REFUSED):
+                        raise
                     self.stop(RunState.HALTED, f"{body.model}: {error}")
-                if failed >= attempts:
-                    raise
-                backoff = self._knobs.retry_seconds * 2 ** (failed + unavailable - 1)
-                self._lease.stopped.wait(error.retry_after or backoff * random.uniform(0.5, 1))
+                backoff = self._knobs.retry_seconds * 2 ** (troubles.total() - 1)
+                wait = max(error.retry_after or 0, backoff * random.uniform(0.5, 1))
+                self._lease.stopped.wait(wait)
 
     def stop(self, state: RunState, reason: str) -> NoReturn:
         with self._runtime.store.writing() as session:
@@ -118,6 +123,8 @@ class Caller:
                     id=call_id,
                     provider=body.model.provider,
                     model=body.model.name,
+                    address=body.model.base_url,
+                    price=body.model.price.model_dump(),
                     request_digest=body.digest,
                     sample=self._job.sample,
                     run_id=run.id,

@@ -22,7 +22,7 @@ from waves.text.scripts import has_words
 from workers.caller import Caller
 from workers.leases import Lease
 from workers.llm.dialect import Body
-from workers.llm.reply import COMPLETE, CUT_OFF, CallError, Reply
+from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trouble
 from workers.runtime import Runtime
 from workers.store import jobs, ledger
 from workers.store.chapters import revisions
@@ -67,8 +67,9 @@ class _Execution:
         self._store = runtime.store
         self._job = job = lease.job
         with self._store.reading() as session:
-            recipe = Recipe.model_validate(session.get_one(Run, job.run_id).recipe)
+            self._run = session.get_one(Run, job.run_id)
             bank_version = session.get_one(Translation, job.translation_id).bank_version
+        recipe = Recipe.model_validate(self._run.recipe)
         if job.model:
             recipe = recipe.model_copy(update={"draft": Model.model_validate(job.model)})
         self._pass = next(each for each in passes(recipe) if each.name == job.pass_name)
@@ -88,7 +89,7 @@ class _Execution:
             last = self._converse(self._with_texts(self._work), self._attempts)
         with self._store.writing() as session:
             job = jobs.held(session, self._job)
-            jobs.accept(session, job, last)
+            jobs.accept(session, job, last, self._model)
             jobs.let_go(job, JobState.FAILED if job.missing or last.fault else JobState.DONE)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, self._hopeless(last))
@@ -110,7 +111,7 @@ class _Execution:
             with self._store.writing() as session:
                 first = self._job.first_usable is None
                 self._job = jobs.held(session, self._job)
-                jobs.accept(session, self._job, verdict)
+                jobs.accept(session, self._job, verdict, self._model)
                 # With one segment a request there is no search to save.
                 suspect = first and verdict.fault and not self._pass.single
                 hopeless = suspect and jobs.keeps_failing(session, self._job)
@@ -123,7 +124,7 @@ class _Execution:
 
     def _converse(self, work: Work, attempts: int) -> Verdict:
         """One request and, if the judge asks for it, one repair."""
-        step = f"{work.segments[0].key}+{len(work.segments)}"
+        step = f"{work.segments[0].key}+{len(work.segments)}{' alone' * work.alone}"
         with self._store.reading() as session:
             stored = ledger.stored_body(session, self._job.id, step, self._model)
         body = (
@@ -138,9 +139,17 @@ class _Execution:
                 body = body.with_more_room()
                 reply = self._caller.ask(body, f"{step} with more room", attempts)
         except CallError as error:
-            return Verdict(fault=str(error))
-        if reply.finish != COMPLETE:
-            return Verdict(fault=_unfinished(reply))
+            if error.trouble is not Trouble.REFUSED:
+                return Verdict(fault=str(error))
+            reply = Reply(str(error), REFUSED, None)
+        if reply.finish == CUT_OFF:
+            return Verdict(fault="the reply was cut off at the output limit")
+        if reply.finish == REFUSED:
+            splits = self._pass.name == DRAFT.name and len(work.segments) > 1
+            if splits or self._pass.single or work.alone:
+                return Verdict(fault=f"the provider refused it: {reply.text}")
+            # A filter may have objected to the neighbours' sentences.
+            return self._converse(replace(work, alone=True), attempts)
         verdict = self._pass.judge(work, [reply.text])
         if verdict.repair:
             with suppress(CallError):
@@ -153,7 +162,7 @@ class _Execution:
     def _with_texts(self, work: Work) -> Work:
         keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
         with self._store.reading() as session:
-            history = revisions(session, self._job.translation_id, self._job.chapter_key, keys)
+            history = revisions(session, self._run, self._job.chapter_key, keys)
         return replace(
             work,
             texts={key: text for key, _, text in history if key in self._job.segments},
@@ -162,9 +171,3 @@ class _Execution:
 
     def _hopeless(self, verdict: Verdict) -> str:
         return f"{self._model} gives nothing usable for chunk after chunk ({verdict.fault})"
-
-
-def _unfinished(reply: Reply) -> str:
-    if reply.finish == CUT_OFF:
-        return "the reply was cut off at the output limit"
-    return f"the provider refused it: {reply.text}"

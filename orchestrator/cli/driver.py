@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import typer
 from kombu.exceptions import OperationalError
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, col, update
 
 from config.settings import Settings
@@ -34,22 +35,20 @@ _POLL_SECONDS = 0.2
 _RENEW_SECONDS = 2.0
 
 
-def open_store(settings: Settings | None = None) -> Store:
-    store = Store((settings or Settings()).database)
-    with store.writing() as session:
-        control.pause_abandoned(session)
-    return store
+def open_store() -> Store:
+    return Store(Settings().database)
 
 
 def _agrees(question: str) -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and typer.confirm(question, err=True)
+    """A no aborts the command. False means that there is nobody to ask."""
+    return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=True, err=True)
 
 
 class Driver:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._shared = shared_redis(settings)
-        self.store = open_store(settings)
+        self.store = Store(settings.database)
 
     def start(self, options: Options) -> Run:
         def approve(plan: Plan) -> Plan:
@@ -113,7 +112,7 @@ class Driver:
             previous = signal.signal(number, lambda number, _: interrupts.append(number))
             stack.callback(signal.signal, number, previous)
         view = stack.enter_context(ProgressView())
-        renewed, draining = 0.0, False
+        renewed, draining, tolerated = 0.0, False, 1
         while True:
             if interrupts or time.monotonic() > renewed + _RENEW_SECONDS:
                 renewed = time.monotonic()
@@ -124,16 +123,17 @@ class Driver:
                 out = run.state != RunState.RUNNING and ledger.count_calls(
                     session, run_id, CallState.SENT
                 )
-            if run.state != RunState.RUNNING and (not out or len(interrupts) > 1):
+            if run.state != RunState.RUNNING and (not out or len(interrupts) > tolerated):
                 return run
             if out and not draining:
-                draining = True
-                view.say(f"Waiting for {out} calls that are paid for. Ctrl-C twice drops them.")
+                draining, tolerated = True, len(interrupts)
+                view.say(f"Waiting for the calls in flight ({out}). Another Ctrl-C drops them.")
             stack.revive()
             time.sleep(_POLL_SECONDS)
 
     def _check_in(self, run_id: str, interrupted: bool) -> None:
-        with self.store.writing() as session:
+        # A database that is busy with another book is no reason to give this one up.
+        with suppress(DBAPIError), self.store.writing() as session:
             watched = (col(Run.id) == run_id) & col(Run.watched_until).is_not(None)
             until = now(session) + control.WATCH_SECONDS
             session.exec(update(Run).where(watched).values(watched_until=until))

@@ -17,9 +17,11 @@ from orchestrator.runs.export import Exported
 from orchestrator.runs.plan import Plan
 from orchestrator.runs.status import Status
 from waves.book import Chapter, paragraphs
-from workers.store.tables import STOPPED, RunState, Submission
+from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
 _MOST_LISTED = 20
+# In chunks. A longer text probably has chapters.
+_LONGEST_STORY = 5
 
 
 def _remark(text: str) -> None:
@@ -56,6 +58,8 @@ def _heading(plan: Plan) -> str:
 
 def _advice(plan: Plan) -> Iterable[str]:
     recipe, estimate = plan.recipe, plan.estimate
+    if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
+        yield "No chapter headings were found, so the whole file counts as chapter 1."
     if recipe.rehearsal:
         yield "This is a rehearsal: no model is called, and no real money is spent."
     if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
@@ -167,14 +171,12 @@ def _standing(status: Status) -> Iterable[str]:
     spent = money(run.spent) + (f" of {money(run.budget)}" if run.budget else "")
     state = f"{run.state} ({run.reason})" if run.reason else run.state
     yield f"Run {run.id}: {state}. {_count(status.calls, 'call')}, {spent} spent."
-    failures = [f"not translated: {job.label}: {job.reason}" for job in status.gaps]
-    failures += [f"not edited: {job.label}: {job.reason}" for job in status.unedited]
-    yield from _listed(failures)
+    yield from _listed(status.failures)
     if run.state in STOPPED:
-        higher = " with a higher cap" * (run.state == RunState.CAPPED)
+        higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
         yield f"Go on with `wavebook resume {run.id}`{higher}."
         yield f"`wavebook export {run.id}` writes what there is so far."
-    elif failures and run.state in (RunState.DONE, RunState.GAPS):
+    elif status.failures and run.state in FINISHED:
         yield f"`wavebook rerun {run.id}` tries those again."
 
 
@@ -203,7 +205,8 @@ def status(status: Status, as_json: bool) -> None:
     print(*_standing(status), sep="\n")
     if status.notes:
         print("Accepted, but worth a look:", *_listed(status.notes), sep="\n")
-    print(f"Output: {status.run.output}")
+    if status.run.state in FINISHED:
+        print(f"Output: {status.run.output}")
     return None
 
 

@@ -20,7 +20,7 @@ def narrate(session: Session, run: Run) -> Iterator[str]:
     for entry in session.exec(query).all():
         chapter = load_cut(session, entry.cut_id)
         texts: dict[str, str] = {}
-        for key, author, text in revisions(session, run.translation_id, chapter.key):
+        for key, author, text in revisions(session, run, chapter.key):
             if key in texts:
                 place = (entry.number, chapter.positions[key])
                 changes[author].append((place, _difference(texts[key], text)))

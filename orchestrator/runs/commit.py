@@ -2,18 +2,25 @@
 
 import uuid
 from collections.abc import Callable
-from typing import Any
 
 from sqlmodel import Session, col, select
 
 from config.errors import InputError
 from config.money import DOLLAR
 from orchestrator.runs import control, stages
-from orchestrator.runs.coverage import Taken
+from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.options import Options
-from orchestrator.runs.plan import Plan, file_digest, last_run, survey
+from orchestrator.runs.plan import (
+    Plan,
+    file_digest,
+    last_run,
+    stored_edition,
+    stored_translation,
+    survey,
+)
 from workers.store.chapters import save_cut
 from workers.store.db import Store, now
+from workers.store.jobs import drop
 from workers.store.tables import (
     OPEN,
     STOPPED,
@@ -79,11 +86,9 @@ def _commit(session: Session, plan: Plan) -> Run:
         number=previous.number + 1 if previous else 1,
         edition_id=_edition(session, book, plan),
         recipe=plan.recipe.model_dump(mode="json"),
-        signatures=plan.signatures,
         planned={each.name: each.jobs for each in plan.estimate.passes},
         chunks=plan.chunks,
         state=RunState.RUNNING,
-        sample=previous.sample if previous else 0,
         call_budget=DEFAULT_CALL_BUDGET,
         concurrency=plan.concurrency,
         output="",
@@ -104,12 +109,11 @@ def _commit(session: Session, plan: Plan) -> Run:
 def _save_book(session: Session, plan: Plan) -> Book:
     book = session.exec(select(Book).where(Book.name == plan.book_name)).first()
     if book is None:
-        book = Book(name=plan.book_name, language=plan.recipe.source)
+        book = Book(name=plan.book_name)
         session.add(book)
         session.flush()
     elif not plan.known_book:
         raise _Overtaken(f"another command has just stored a book called {book.name!r}")
-    book.language = plan.recipe.source
     query = select(Chapter).where(Chapter.book_id == book.id)
     rows = {row.key: row for row in session.exec(query)}
     for identity in plan.identities:
@@ -122,24 +126,22 @@ def _save_book(session: Session, plan: Plan) -> Book:
 
 
 def _edition(session: Session, book: Book, plan: Plan) -> int:
-    digest = file_digest(plan.data)
-    query = select(Edition.id).where(Edition.book_id == book.id, Edition.digest == digest)
-    if (stored := session.exec(query).first()) is not None:
+    if (stored := stored_edition(session, book, plan.data)) is not None:
         return stored
-    name = plan.options.path.name.encode(errors="replace").decode()
-    edition = Edition(book_id=book.id, digest=digest, file_name=name, data=plan.data)
+    name = plan.options.path.name.encode(errors="backslashreplace").decode()
+    edition = Edition(
+        book_id=book.id, digest=file_digest(plan.data), file_name=name, data=plan.data
+    )
     session.add(edition)
     session.flush()
     return edition.id
 
 
 def _translation(session: Session, book: Book, plan: Plan) -> Translation:
-    key: dict[str, Any] = {
-        "book_id": book.id,
-        "language": plan.recipe.target,
-        "rehearsal": plan.recipe.rehearsal,
-    }
-    translation = session.exec(select(Translation).filter_by(**key)).first() or Translation(**key)
+    target, rehearsal = plan.recipe.target, plan.recipe.rehearsal
+    translation = stored_translation(session, book, target, rehearsal) or Translation(
+        book_id=book.id, language=target, rehearsal=rehearsal
+    )
     session.add(translation)
     session.flush()
     return translation
@@ -147,7 +149,7 @@ def _translation(session: Session, book: Book, plan: Plan) -> Translation:
 
 def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     """Keep what earlier runs accepted, and clear the rest away to be planned afresh."""
-    control.pause_abandoned(session)
+    control.pause_abandoned(session, now(session))
     if previous.state == RunState.RUNNING:
         raise InputError(
             f"run {previous.id} is at work on this translation with other settings or chapters: "
@@ -163,9 +165,14 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     for job in session.exec(unfinished).all():
         if job.state in OPEN or job.chapter_key in chapters:
             kept = Taken(job.id, job.pass_name, job.segments, job.missing, job.state).accepted()
-            job.state = JobState.DONE if kept.segments else JobState.DROPPED
-            job.segments, job.missing = list(kept.segments or job.segments), []
+            if kept.segments:
+                job.state, job.segments, job.missing = JobState.DONE, list(kept.segments), []
+            else:
+                drop(job, previous.number + 1)
     if plan.options.redo == "changed":
-        for job_id in plan.outdated:
-            session.get_one(Job, job_id).state = JobState.DROPPED
+        # Asked afresh: a call that was in flight may have ended since the plan was made.
+        staleness = Staleness(session, plan.recipe)
+        for key in chapters:
+            for job_id in staleness.outdated(chapter_jobs(session, previous.translation_id, key)):
+                drop(session.get_one(Job, job_id), previous.number + 1)
         forget_unsighted(session, previous.translation_id)

@@ -36,11 +36,12 @@ def settle_terms(
     if plan.undecided:
         redo, keep = (plan.estimate_with(redo) for redo in (True, False))
         raise InputError(
-            "the model, brief or knobs differ from the last run's: add --redo changed to do the "
-            f"affected work again ({redo.calls} calls, about {show(redo.cost)}), or --redo none to "
+            f"settings have changed since the last run ({'; '.join(plan.changes)}): add --redo "
+            f"changed to do the affected work again ({redo.calls} calls, about {show(redo.cost)}), "
+            "or --redo none to "
             f"keep it ({keep.calls} calls, about {show(keep.cost)})"
         )
-    output = options.output or default_output(options.path, recipe)
+    output = options.output or default_output(options.path, recipe, options.chapters)
     changes: dict[str, object] = {"output": check_output(output, options.path)}
 
     estimate = plan.estimate

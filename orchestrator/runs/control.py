@@ -1,5 +1,6 @@
 """Finding, pausing, resuming, cancelling and rerunning a run."""
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select, update
 
 from config.errors import InputError
@@ -11,9 +12,11 @@ from orchestrator.runs.output import check_output
 from orchestrator.runs.plan import last_run
 from waves.draft import DRAFT
 from workers.store.db import now
+from workers.store.jobs import drop, let_go
 from workers.store.runs import stop_run
 from workers.store.tables import (
     FINISHED,
+    OPEN,
     STOPPED,
     Job,
     JobState,
@@ -23,7 +26,8 @@ from workers.store.tables import (
     Submission,
 )
 
-WATCH_SECONDS = 10.0
+WATCH_SECONDS = 7.0
+ABANDONED = "its command was interrupted"
 
 
 def find_run(session: Session, reference: str) -> Run:
@@ -57,11 +61,11 @@ def attend(session: Session, run: Run, *, watched: bool, private: bool = False) 
     run.private = private
 
 
-def pause_abandoned(session: Session) -> None:
+def pause_abandoned(session: Session, before: float) -> None:
     """A command that was killed must not leave its run spending."""
-    lapsed = col(Run.watched_until) < now(session)
+    lapsed = col(Run.watched_until) < before
     for run in session.exec(select(Run).where(Run.state == RunState.RUNNING, lapsed)).all():
-        stop_run(session, run.id, RunState.PAUSED, "its command was interrupted")
+        stop_run(session, run.id, RunState.PAUSED, ABANDONED)
 
 
 def pause(session: Session, run: Run) -> None:
@@ -77,13 +81,12 @@ def cancel(run: Run) -> None:
 
 def resume(session: Session, run: Run, controls: Controls) -> None:
     """A finished run stays finished."""
-    if run.state not in FINISHED:
-        _check_current(session, run)
+    _check_current(session, run)
     adjust(run, controls)
     if run.state == RunState.HALTED:
         # What failed may only have met the trouble that halted the run. Its stored replies are
         # read again for free.
-        _reopen_failures(session, run, None)
+        _reopen_failures(session, run, afresh=False)
     if run.state in STOPPED:
         _restart(session, run)
 
@@ -91,30 +94,30 @@ def resume(session: Session, run: Run, controls: Controls) -> None:
 def rerun(session: Session, run: Run, options: RerunOptions) -> None:
     """Try the failed jobs again, with calls that no stored reply can answer."""
     _check_current(session, run)
-    pause_abandoned(session)
+    pause_abandoned(session, now(session))
     if run.state == RunState.RUNNING:
         raise InputError(f"run {run.id} is still at work: wait for it, or pause it")
     adjust(run, options)
     model = _stand_in(run, options)
-    failed = select(func.count()).where(Job.run_id == run.id, Job.state == JobState.FAILED)
-    if session.exec(failed).one():
-        run.sample += 1
-        _reopen_failures(session, run, model)
-    elif run.state in FINISHED:
-        return
-    _restart(session, run)
+    if _reopen_failures(session, run, afresh=True) or run.state not in FINISHED:
+        _restart(session, run)
+    if model:
+        for job in session.exec(select(Job).where(*_open_drafts(run))).all():
+            job.model = model.model_dump(mode="json")
+            # A worker that is still waiting with it would ask the old model.
+            let_go(job, JobState.PENDING)
+
+
+def _open_drafts(run: Run) -> list[ColumnElement[bool]]:
+    return [col(Job.run_id) == run.id, col(Job.pass_name) == DRAFT.name, col(Job.state).in_(OPEN)]
 
 
 def models_at_work(session: Session, run: Run) -> list[Model]:
     """The models that the rest of the run may call."""
     recipe = Recipe.model_validate(run.recipe)
-    drafts = select(Job.model).where(
-        Job.run_id == run.id,
-        Job.pass_name == DRAFT.name,
-        col(Job.state).in_([JobState.PENDING, JobState.RUNNING]),
-    )
+    drafts = select(Job.model).where(*_open_drafts(run))
     models = [Model.model_validate(own) if own else recipe.draft for own in session.exec(drafts)]
-    editors = [recipe.editor] if len(run.signatures) > 1 else []
+    editors = [recipe.editor] if len(run.planned) > 1 else []
     return list(dict.fromkeys(models + editors))
 
 
@@ -146,16 +149,19 @@ def _stand_in(run: Run, options: RerunOptions) -> Model | None:
     return model
 
 
-def _reopen_failures(session: Session, run: Run, model: Model | None) -> None:
-    failed = select(Job).where(Job.run_id == run.id, Job.state == JobState.FAILED)
-    for job in session.exec(failed).all():
+def _reopen_failures(session: Session, run: Run, afresh: bool) -> bool:
+    """Returns whether there were any. `afresh` gives them a sample number never used before."""
+    failed = session.exec(select(Job).filter_by(run_id=run.id, state=JobState.FAILED)).all()
+    highest = select(func.max(Job.sample)).where(Job.translation_id == run.translation_id)
+    unused = (session.exec(highest).one() or 0) + 1
+    for job in failed:
+        job.sample = unused if afresh else job.sample
         if job.pass_name == DRAFT.name:
-            job.state, job.sample, job.first_usable = JobState.PENDING, run.sample, None
-            job.started_at = None
-            job.model = model.model_dump(mode="json") if model else job.model
+            job.state, job.first_usable, job.started_at = JobState.PENDING, None, None
             run.drafting = True
         else:
             # Planned again in its turn, since two passes must not edit one text at once.
-            job.state = JobState.DROPPED
+            drop(job, run.number)
         entry = (col(RunChapter.run_id) == run.id) & (col(RunChapter.position) == job.position)
         session.exec(update(RunChapter).where(entry).values(done=False))
+    return bool(failed)

@@ -1,15 +1,16 @@
 """Which segments each pass has taken, and so what is left to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session, select
 
+from config.recipe import Recipe
 from waves.contract import Covered
 from waves.draft import DRAFT
-from waves.pipeline import PASSES
-from workers.store.tables import Job, JobState
+from waves.pipeline import PASSES, differences
+from workers.store.tables import Job, JobState, Run
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Taken:
     segments: Sequence[str]
     missing: Sequence[str] = ()
     state: str = JobState.DONE
-    signature: str = ""
+    run_id: str = ""
+    address: str | None = None
 
     def accepted(self) -> "Taken":
         """The part that stands if the job goes no further."""
@@ -33,7 +35,7 @@ class Taken:
 
 
 def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
-    columns = (Job.id, Job.pass_name, Job.segments, Job.missing, Job.state, Job.signature)
+    columns = (Job.id, Job.pass_name, Job.segments, Job.missing, Job.state, Job.run_id, Job.address)
     query = select(*columns).where(  # type: ignore[call-overload]
         Job.translation_id == translation_id,
         Job.chapter_key == chapter_key,
@@ -54,13 +56,26 @@ def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:
     return Covered(dict(own), drafted)
 
 
-def outdated(jobs: Iterable[Taken], signatures: Mapping[str, str]) -> set[int]:
-    """The jobs done under other settings, and the later ones that built on their text."""
-    order = list(PASSES)
-    stale: set[int] = set()
-    touched: set[str] = set()
-    for job in sorted(jobs, key=lambda job: (order.index(job.pass_name), job.id)):
-        if job.signature != signatures.get(job.pass_name) or not touched.isdisjoint(job.segments):
-            stale.add(job.id)
-            touched.update(job.segments)
-    return stale
+class Staleness:
+    """Tells which jobs were done under other settings than a recipe's."""
+
+    def __init__(self, session: Session, recipe: Recipe) -> None:
+        self._session, self._recipe = session, recipe
+        self._changed: dict[tuple[str, str], bool] = {}
+
+    def outdated(self, jobs: Iterable[Taken]) -> set[int]:
+        """Of one chapter's jobs: those, and the later ones that built on their text."""
+        stale: set[int] = set()
+        touched: set[str] = set()
+        for job in sorted((job.accepted() for job in jobs), key=lambda job: job.id):
+            if job.segments and (self._differs(job) or not touched.isdisjoint(job.segments)):
+                stale.add(job.id)
+                touched.update(job.segments)
+        return stale
+
+    def _differs(self, job: Taken) -> bool:
+        if (key := (job.run_id, job.pass_name)) not in self._changed:
+            old = Recipe.model_validate(self._session.get_one(Run, job.run_id).recipe)
+            self._changed[key] = bool(differences(old, self._recipe, job.pass_name))
+        address = self._recipe.model(PASSES[job.pass_name].role).base_url
+        return self._changed[key] or job.address != address

@@ -35,9 +35,7 @@ def export(store: Store, run: Run, path: Path | None = None) -> Exported:
         entries = session.exec(query.order_by(col(RunChapter.position))).all()
         for entry in entries:
             chapter = load_cut(session, entry.cut_id)
-            texts = {
-                key: text for key, _, text in revisions(session, run.translation_id, chapter.key)
-            }
+            texts = {key: text for key, _, text in revisions(session, run, chapter.key)}
             gaps += sum(segment.key not in texts for segment in chapter.segments)
             total += len(chapter.segments)
             pieces = ((s, texts.get(s.key) or GAP_MARK.format(s.text)) for s in chapter.segments)

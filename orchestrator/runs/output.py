@@ -13,8 +13,10 @@ from workers.store.db import Store
 from workers.store.tables import Output
 
 
-def default_output(book: Path, recipe: Recipe) -> Path:
-    return book.with_name(f"{book.stem}.{recipe.target}{'.rehearsal' * recipe.rehearsal}.txt")
+def default_output(book: Path, recipe: Recipe, chapters: str | None) -> Path:
+    """Batches of chapters get files of their own, so that the next does not replace the last."""
+    parts = [book.stem, recipe.target, "".join((chapters or "").split())]
+    return book.with_name(".".join(filter(None, [*parts, "rehearsal" * recipe.rehearsal, "txt"])))
 
 
 def check_output(path: Path, book: Path | None = None) -> Path:

@@ -9,18 +9,19 @@ from sqlmodel import Session, col, select
 
 from config.errors import InputError
 from config.languages import language
-from config.models import REHEARSAL
+from config.models import REHEARSAL, Model
 from config.recipe import Recipe
 from config.resolve import resolve_models
-from orchestrator.runs.coverage import Taken, chapter_jobs, outdated
+from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
 from orchestrator.runs.inputs import read_book, read_brief, read_config
 from orchestrator.runs.options import Options, chapter_numbers
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.identity import Identity, identify
 from waves.chunking.packing import cut_chapter
+from waves.draft import DRAFT
 from waves.formats.txt import read_txt
-from waves.pipeline import signatures
+from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
 from workers.store import tables
 from workers.store.chapters import load_cut
@@ -54,11 +55,12 @@ class Plan:
     data: bytes
     identities: Sequence[Identity]
     recipe: Recipe
-    signatures: dict[str, str]
     chapters: Sequence[PlannedChapter]
     # The translation's last run, and whether this plan is that run again.
     previous: Run | None
     resumes: bool
+    # How the settings differ from that run's.
+    changes: Sequence[str]
     # Jobs with accepted text that was made under other settings.
     outdated: frozenset[int]
 
@@ -78,8 +80,7 @@ class Plan:
     @property
     def undecided(self) -> bool:
         """Whether the user has yet to say what becomes of the outdated work."""
-        changed = self.previous is not None and self.previous.signatures != self.signatures
-        return changed and bool(self.outdated) and self.options.redo is None
+        return bool(self.changes and self.outdated) and self.options.redo is None
 
     @cached_property
     def estimate(self) -> Estimate:
@@ -100,7 +101,7 @@ class Plan:
 
 def book_name(options: Options) -> str:
     # A file's name need not be valid Unicode.
-    return (options.book or options.path.stem).encode(errors="replace").decode()
+    return (options.book or options.path.stem).encode(errors="backslashreplace").decode()
 
 
 def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
@@ -117,68 +118,67 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 def survey(session: Session, options: Options) -> Plan:
     data = read_book(options.path)
     target = language(options.to)
-    name = book_name(options)
     sources = read_txt(data, options.path.name, options.encoding)
     selected = numbered(sources, options.chapters)
-
-    book = session.exec(select(Book).where(Book.name == name)).first()
-    known = _known_chapters(session, book) if book else []
-    identities, related = identify(sources, known)
-    edition = (
-        book
-        and session.exec(
-            select(Edition.id).where(
-                Edition.book_id == book.id, Edition.digest == file_digest(data)
-            )
-        ).first()
+    models = resolve_models(
+        [options.model, options.editor_model or options.model], options.base_url, options.price
     )
-    if book and not (related or edition or options.book):
+
+    book = session.exec(select(Book).where(Book.name == book_name(options))).first()
+    identities, related = identify(sources, _known_chapters(session, book) if book else [])
+    if book and not (related or options.book or stored_edition(session, book, data)):
         raise InputError(
-            f"{options.path.name} shares no chapter with the stored book {name!r}: give it a name "
-            f"of its own with --book NAME, or add it to that book with --book {name!r}"
+            f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
+            f"continues that book, add --book {book.name!r}; if not, give it its own --book NAME"
         )
-
-    recipe = _recipe(options, book.language if book else None, sources)
-    translation = (
-        book
-        and session.exec(
-            select(Translation).where(
-                Translation.book_id == book.id,
-                Translation.language == target.tag,
-                Translation.rehearsal == recipe.rehearsal,
-            )
-        ).first()
-    )
+    rehearsal = models[0].provider == REHEARSAL
+    translation = stored_translation(session, book, target.tag, rehearsal) if book else None
     previous = last_run(session, translation.id) if translation else None
-    if translation and options.brief is None:
-        recipe = recipe.model_copy(update={"brief": translation.brief})
-    marks = signatures(recipe)
+    before = Recipe.model_validate(previous.recipe) if previous else None
+    recipe = _recipe(options, models, sources, before, translation.brief if translation else "")
+    changes = [text for name in PASSES for text in differences(before or recipe, recipe, name)]
 
     chapters = []
-    stale: set[int] = set()
+    staleness = Staleness(session, recipe)
+    outdated: set[int] = set()
     for index, number in selected:
-        source, key = sources[index], identities[index].key
+        key = identities[index].key
         jobs = chapter_jobs(session, translation.id, key) if translation else []
-        stale |= (own := outdated([job.accepted() for job in jobs], marks))
-        text_digest = digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
-        cut_id = _stored_cut(session, translation.id, key, text_digest) if translation else None
-        stored = load_cut(session, cut_id) if cut_id else None
+        outdated |= staleness.outdated(jobs)
+        drafts = {job.id for job in jobs if job.pass_name == DRAFT.name and job.accepted().segments}
         # Boundaries are pinned while accepted text or a stored request depends on them.
-        redone = options.redo == "changed" and any(
-            j.id in own and j.pass_name == "draft" for j in jobs
-        )
-        untouched = not any(job.accepted().segments for job in jobs)
-        if stored is None or redone or (untouched and previous and previous.signatures != marks):
-            fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker)
-            stored, cut_id = fresh, cut_id if fresh == stored else None
-        chapters.append(PlannedChapter(number, stored, text_digest, cut_id, jobs))
+        recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
+        cut = _cut(session, translation, key, sources[index], recipe, recut)
+        chapters.append(PlannedChapter(number, *cut, jobs))
 
-    accepted = {job.id for each in chapters for job in each.jobs if job.accepted().segments}
     plan = Plan(
-        options, name, book is not None, data, identities, recipe, marks, chapters, previous,
-        resumes=False, outdated=frozenset(stale & accepted),
-    )  # fmt: skip
+        options=options,
+        book_name=book_name(options),
+        known_book=book is not None,
+        data=data,
+        identities=identities,
+        recipe=recipe,
+        chapters=chapters,
+        previous=previous,
+        resumes=False,
+        changes=list(dict.fromkeys(changes)),
+        outdated=frozenset(outdated),
+    )
     return _as_resumed(plan, previous) if previous and _resumes(session, plan, previous) else plan
+
+
+def stored_edition(session: Session, book: Book, data: bytes) -> int | None:
+    query = select(Edition.id).where(
+        Edition.book_id == book.id, Edition.digest == file_digest(data)
+    )
+    return session.exec(query).first()
+
+
+def stored_translation(
+    session: Session, book: Book, target: str, rehearsal: bool
+) -> Translation | None:
+    query = select(Translation).filter_by(book_id=book.id, language=target, rehearsal=rehearsal)
+    return session.exec(query).first()
 
 
 def file_digest(data: bytes) -> str:
@@ -196,20 +196,40 @@ def _known_chapters(session: Session, book: Book) -> list[Identity]:
     return [Identity(row.key, row.title, tuple(row.prints)) for row in rows]
 
 
-def _stored_cut(session: Session, translation_id: int, key: str, text_digest: str) -> int | None:
-    query = select(Cut.id).where(
-        Cut.translation_id == translation_id, Cut.chapter_key == key, Cut.digest == text_digest
-    )
-    return session.exec(query.order_by(col(Cut.id).desc()).limit(1)).first()
+def _cut(
+    session: Session,
+    translation: Translation | None,
+    key: str,
+    source: SourceChapter,
+    recipe: Recipe,
+    recut: bool,
+) -> tuple[Chapter, str, int | None]:
+    """The chapter's cut, the digest of its text, and the cut's id if it is a stored one."""
+    text_digest = digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
+    versions: Sequence[tuple[int, str]] = []
+    if translation:
+        query = select(Cut.id, Cut.digest).filter_by(translation_id=translation.id, chapter_key=key)
+        versions = session.exec(query.order_by(col(Cut.id).desc())).all()
+    same = next((cut_id for cut_id, its_digest in versions if its_digest == text_digest), None)
+    stored = load_cut(session, same or versions[0][0]) if versions else None
+    if stored and same and not recut:
+        return stored, text_digest, same
+    fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored)
+    return fresh, text_digest, same if fresh == stored else None
 
 
-def _recipe(options: Options, known: str | None, sources: Sequence[SourceChapter]) -> Recipe:
-    named = options.source or known
+def _recipe(
+    options: Options,
+    models: Sequence[Model],
+    sources: Sequence[SourceChapter],
+    before: Recipe | None,
+    brief: str,
+) -> Recipe:
+    named = options.source or (before.source if before else None)
     source, target = language(named) if named else detect_language(sources), language(options.to)
     if source.tag == target.tag:
         raise InputError(f"the book is already in {target.name}; if it is not, give --from")
-    names = [options.model, options.editor_model or options.model]
-    draft, editor = resolve_models(names, options.base_url, options.price)
+    draft, editor = models
     if (draft.provider == REHEARSAL) != (editor.provider == REHEARSAL):
         raise InputError("a rehearsal cannot be mixed with a real model")
     knobs, templates = read_config(options.config)
@@ -218,14 +238,15 @@ def _recipe(options: Options, known: str | None, sources: Sequence[SourceChapter
         target=target.tag,
         draft=draft,
         editor=editor,
-        brief=read_brief(options.brief) if options.brief else "",
+        brief=read_brief(options.brief) if options.brief else brief,
         knobs=knobs,
+        chosen=tuple(knobs.flat(only_chosen=True)),
         templates=templates,
     )
 
 
 def _resumes(session: Session, plan: Plan, run: Run) -> bool:
-    if run.state == RunState.CANCELLED or run.signatures != plan.signatures:
+    if run.state == RunState.CANCELLED or plan.changes:
         return False
     if plan.options.redo == "changed" and plan.outdated:
         return False

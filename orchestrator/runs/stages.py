@@ -6,7 +6,7 @@ transaction. So a step may be tried early, twice, or by two workers at once.
 
 from collections.abc import Callable
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Exists
 from sqlmodel import Session, col, exists, select
 
 from config.recipe import Recipe
@@ -14,7 +14,7 @@ from orchestrator.runs.coverage import chapter_jobs, covered
 from waves.book import Chapter
 from waves.contract import Pass
 from waves.draft import DRAFT
-from waves.pipeline import passes
+from waves.pipeline import PASSES, passes
 from workers.store.db import now
 from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState
 from workers.store.terms import settle_bank
@@ -29,7 +29,7 @@ def add_drafts(
 def consolidate(session: Session, run_id: str) -> int | None:
     """W1.5, once the last draft is in. Returns the size of the bank, or None if it is not due."""
     run = session.get_one(Run, run_id)
-    if run.state != RunState.RUNNING or not run.drafting or _any(session, _open(run_id)):
+    if run.state != RunState.RUNNING or not bank_due(session, run):
         return None
     run.drafting = False
     return settle_bank(session, run.translation_id)
@@ -44,7 +44,7 @@ def advance(
     busy = _any(session, _open(run_id, position))
     if run.state != RunState.RUNNING or run.drafting or entry.done or busy:
         return []
-    editing = passes(Recipe.model_validate(run.recipe))[1:]
+    editing = [each for name, each in PASSES.items() if name in run.planned and each is not DRAFT]
     jobs = _add_jobs(session, run, entry, load(entry.cut_id), editing)
     entry.done = not jobs
     return jobs
@@ -59,7 +59,7 @@ def idle_chapters(session: Session, run_id: str) -> list[int]:
 
 
 def bank_due(session: Session, run: Run) -> bool:
-    return run.drafting and not _any(session, _open(run.id))
+    return run.drafting and not _any(session, _open(run.id).where(col(Job.pass_name) == DRAFT.name))
 
 
 def complete(session: Session, run: Run) -> bool:
@@ -78,7 +78,7 @@ def end(session: Session, run: Run) -> None:
     run.finished_at = now(session)
 
 
-def _open(run_id: str, position: int | None = None) -> ColumnElement[bool]:
+def _open(run_id: str, position: int | None = None) -> Exists:
     jobs = exists().where(col(Job.run_id) == run_id, col(Job.state).in_(OPEN))
     return jobs if position is None else jobs.where(col(Job.position) == position)
 
@@ -92,6 +92,13 @@ def _add_jobs(
 ) -> list[Job]:
     """Jobs for the first of the passes that has something left to do."""
     taken = chapter_jobs(session, run.translation_id, chapter.key)
+    # A failed edit that `rerun` dropped hands its raised sample number on to its successor.
+    rerun = select(Job).filter_by(run_id=run.id, state=JobState.DROPPED, position=entry.position)
+    retries = {
+        (job.pass_name, key): job.sample
+        for job in session.exec(rerun.order_by(col(Job.id)))
+        for key in job.segments
+    }
     moment = now(session)
     for each in candidates:
         jobs = []
@@ -109,9 +116,8 @@ def _add_jobs(
                     pass_name=each.name,
                     segments=keys,
                     missing=keys if each.name == DRAFT.name else [],
-                    signature=run.signatures[each.name],
                     label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
-                    sample=run.sample,
+                    sample=retries.get((each.name, keys[0]), 0),
                     published_at=moment,
                 )
             )

@@ -1,5 +1,6 @@
 """How a run stands."""
 
+import math
 import re
 import time
 from collections import Counter
@@ -10,11 +11,22 @@ from sqlmodel import Session, col, func, select
 
 from config.money import usd
 from config.recipe import Recipe
+from orchestrator.runs.control import ABANDONED
 from waves.draft import DRAFT
 from waves.pipeline import PASSES
 from workers.store import ledger
-from workers.store.db import Store
-from workers.store.tables import FINISHED, OPEN, Book, Job, JobState, Run, Submission, Translation
+from workers.store.db import Store, now
+from workers.store.tables import (
+    FINISHED,
+    OPEN,
+    Book,
+    Job,
+    JobState,
+    Run,
+    RunState,
+    Submission,
+    Translation,
+)
 
 _TASK_ID = re.compile(r"[0-9a-f-]{36}")
 _SUBMISSION_SECONDS = 5
@@ -41,6 +53,13 @@ class Status:
     # What the judges let through but thought worth a look.
     notes: list[str]
 
+    @property
+    def failures(self) -> list[str]:
+        return [
+            f"{job.label}: {len(job.missing)} of {len(job.segments)} segments left: {job.reason}"
+            for job in self.gaps
+        ] + [f"{job.label}: not edited: {job.reason}" for job in self.unedited]
+
     def as_json(self) -> dict[str, Any]:
         run = self.run
         return {
@@ -56,7 +75,7 @@ class Status:
             "calls": self.calls,
             "spent_usd": usd(run.spent),
             "output": run.output if run.state in FINISHED else None,
-            "failures": [f"{job.label}: {job.reason}" for job in (*self.gaps, *self.unedited)],
+            "failures": self.failures,
             "notes": self.notes,
         }
 
@@ -74,11 +93,15 @@ def progress(session: Session, run: Run) -> list[PassProgress]:
     return [
         PassProgress(name, each.wave, ended[name], max(made[name], planned.get(name, 0)))
         for name, each in PASSES.items()
-        if name in run.signatures
+        if name in run.planned
     ]
 
 
 def status(session: Session, run: Run) -> Status:
+    if run.state == RunState.RUNNING and (run.watched_until or math.inf) < now(session):
+        # Its worker died with its command, so nobody has recorded the pause.
+        session.expunge(run)
+        run.state, run.reason = RunState.PAUSED, ABANDONED
     book = select(Book.name).join(Translation).where(Translation.id == run.translation_id)
     failed = session.exec(
         select(Job)

@@ -122,15 +122,23 @@ def test_a_reply_that_never_ends_is_cut(call):
     ("status", "error", "trouble"),
     [
         (429, {"type": "insufficient_quota", "message": "Pay up."}, Trouble.FATAL),
-        (429, {"code": "rate_limit_exceeded"}, Trouble.UNAVAILABLE),
+        (429, {"code": "rate_limit_exceeded"}, Trouble.BUSY),
         (402, {"message": "Insufficient Balance"}, Trouble.FATAL),
         (401, {"message": "Incorrect key: sk-secret"}, Trouble.FATAL),
         (404, {"message": "no such model"}, Trouble.FATAL),
         (500, {"message": "oops"}, Trouble.FAILED),
+        (400, {"message": "Content Exists Risk"}, Trouble.REFUSED),
+        (400, {"message": "API key not valid"}, Trouble.FATAL),
     ],
 )
 def test_http_errors_are_free_and_never_quote_the_key(call, status, error, trouble):
     raised = call(json.dumps({"error": error}), status=status, headers=[("Retry-After", "7")])
     assert (raised.trouble, raised.usage) == (trouble, Usage())
-    assert raised.retry_after == (None if trouble is Trouble.FATAL else 7)
+    assert raised.retry_after == 7
     assert "sk-secret" not in str(raised)
+
+
+def test_a_web_page_or_an_hour_of_waiting_stops_the_run(call):
+    page = call("<html>Please sign in</html>", kind="text/html")
+    assert (page.trouble, page.usage) == (Trouble.FATAL, Usage())
+    assert call("{}", status=429, headers=[("Retry-After", "3600")]).trouble is Trouble.FATAL

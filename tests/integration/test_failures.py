@@ -9,6 +9,7 @@ from tests.support.books import chinese_book
 from tests.support.commands import paragraphs
 from workers.app import app, connect
 from workers.store.db import Store
+from workers.store.jobs import claim
 from workers.store.tables import Job, JobState, Run
 
 
@@ -142,19 +143,54 @@ def test_an_emptied_redis_is_rebuilt_and_nothing_is_paid_twice(translate, provid
     assert len(provider.seen) == len(set(provider.bodies()))
 
 
-def test_a_message_delivered_twice_does_nothing(translate, provider, cluster):
-    def repeat(seen):
-        if len(provider.seen) == 1:
-            with Store(Settings().database).reading() as session:
-                for job in session.exec(select(Job).where(Job.state != JobState.DONE)).all():
-                    app.send_task("wavebook.job", [job.id], ignore_result=True)
-                    app.send_task("wavebook.consolidate", [job.run_id], ignore_result=True)
+def test_a_job_that_is_under_way_cannot_be_claimed_again(translate, provider):
+    claims = []
 
-    provider.intercept = repeat
+    def deliver_again(seen):
+        with Store(Settings().database).writing() as session:
+            for job in session.exec(select(Job).where(Job.state == JobState.RUNNING)).all():
+                claims.append(claim(session, job.id))
+                app.send_task("wavebook.consolidate", [job.run_id], ignore_result=True)
+
+    provider.intercept = deliver_again
     assert translate().status == 0
-    assert len(provider.seen) == len(set(provider.bodies()))
+    assert set(claims) == {None}
     kinds = [seen.kind == "draft" for seen in provider.seen]
     assert kinds == sorted(kinds, reverse=True)
+
+
+def test_a_filter_that_reads_the_context_too_costs_no_neighbour(translate, provider, book, out):
+    bad = paragraphs(book)[3]
+    provider.intercept = lambda seen: bad[:9] in seen.prompt and (400, "Content Exists Risk")
+    result = translate("--chapters", "1")
+    assert (gaps(out), len(result.json["failures"])) == ([bad], 1)
+
+
+def test_a_refusal_that_halted_the_run_is_not_remembered(wavebook, translate, provider, book):
+    book.write_text(chinese_book("temporary", chapters=4), encoding="utf-8")
+    provider.intercept = lambda seen: seen.kind == "fidelity" and (400, "unknown parameter")
+    assert translate().json["state"] == "halted"
+    provider.intercept = lambda seen: None
+    assert translate().json["failures"] == []
+
+
+def test_rerun_gives_the_other_model_every_draft_that_is_left(wavebook, translate, provider):
+    provider.intercept = lambda seen: b'"test"' in seen.body and seen.kind == "draft" and (402, "")
+    run = translate("--chapters", "1").json["run"]
+    options = [option.replace(":test", ":richer") for option in provider.options]
+    assert wavebook("rerun", run, *options).status == 0
+
+
+def test_a_rerun_hides_no_good_answer_from_later_runs(wavebook, translate, provider, book):
+    bad = paragraphs(book)[2]
+    provider.intercept = lambda seen: seen.kind == "style" and bad in seen.source and (500, "")
+    run = translate("--chapters", "1").json["run"]
+    provider.intercept = lambda seen: None
+    wavebook("rerun", run)
+    translate("--chapters", "1", "--editor-model", "custom:other", "--redo", "changed")
+    calls = len(provider.seen)
+    translate("--chapters", "1", "--redo", "changed")
+    assert not [seen for seen in provider.seen[calls:] if seen.kind == "fidelity"]
 
 
 def test_pause_keeps_the_call_in_flight_and_cancel_ends_the_run(wavebook, translate, provider):

@@ -2,6 +2,7 @@
 
 from tests.support.books import chinese_book, chinese_chapter
 from tests.support.commands import paragraphs
+from tests.support.provider import Provider
 
 
 def asked(provider, start):
@@ -63,11 +64,14 @@ def test_a_real_run_inherits_nothing_from_a_rehearsal(
 ):
     brief = tmp_path / "brief.txt"
     brief.write_text("Only for the rehearsal.")
-    rehearsal = wavebook("translate", book, "--to", "ru", "--model", "rehearsal", "--brief", brief)
+    rehearsal = wavebook(
+        "translate", book, "--to", "ru", "--from", "ja", "--model", "rehearsal", "--brief", brief
+    )
     assert rehearsal.status == 0
     assert paragraphs(book.with_suffix(".ru.rehearsal.txt"))[0].startswith("[REHEARSAL")
     assert translate().status == 0
     drafts = [seen for seen in provider.seen if seen.kind == "draft"]
+    assert "from Chinese" in drafts[0].messages[0]["content"]
     assert asked(provider, 0) == set(paragraphs(book))
     assert sum(seen.source.count("\n") + 1 for seen in drafts) == len(paragraphs(book))
     assert not any(b"# GLOSSARY" in seen.body or b"Only for" in seen.body for seen in drafts)
@@ -81,6 +85,8 @@ def test_changed_settings_need_a_decision(translate, provider, out):
     assert (
         f"--redo changed to do the affected work again ({calls} calls, about $0.0" in undecided.err
     )
+
+    assert "the draft model, from custom:test to custom:other" in undecided.err
 
     assert translate("--chapters", "1", "--model", "custom:other", "--redo", "none").status == 0
     assert translate("--chapters", "1", "--model", "custom:other").status == 0
@@ -113,3 +119,31 @@ def test_a_capped_run_is_taken_over_without_paying_twice(wavebook, translate, pr
     assert translate().status == 0
     drafted = [seen.source for seen in provider.seen if seen.kind == "draft"]
     assert len(drafted) == len(set(drafted))
+
+
+def test_an_earlier_run_still_exports_its_own_book(wavebook, translate, provider, out):
+    first = translate("--chapters", "1").json["run"]
+    written = out.read_bytes()
+    provider.intercept = lambda seen: (402, "Insufficient Balance")
+    assert translate("--chapters", "1", "--model", "custom:other", "--redo", "changed").status == 4
+    out.unlink()
+    assert (wavebook("export", first).status, out.read_bytes()) == (0, written)
+
+
+def test_another_server_of_the_same_name_resumes_unless_asked_to_redo(translate, provider):
+    run = translate("--chapters", "1").json["run"]
+    with Provider() as other:
+        assert translate("--chapters", "1", *other.options).json["run"] == run
+        assert not other.seen
+        translate("--chapters", "1", *other.options, "--redo", "changed")
+        assert sorted(other.bodies()) == sorted(provider.bodies())
+
+
+def test_volumes_with_the_same_headings_can_be_joined_later(translate, provider, book):
+    volumes = [chinese_book(f"volume {n}", chapters=1) for n in (1, 2)]
+    for text in volumes:
+        book.write_text(text, encoding="utf-8")
+        translate("--book", book.stem)
+    calls = len(provider.seen)
+    book.write_text("".join(volumes), encoding="utf-8")
+    assert (translate().status, len(provider.seen)) == (0, calls)

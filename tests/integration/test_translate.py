@@ -5,7 +5,7 @@ import pytest
 
 from orchestrator.rehearsal import pseudo
 from orchestrator.rehearsal.answers import Actor
-from tests.support.books import chinese_book, recipe, shared
+from tests.support.books import NAMES, chinese_book, recipe, shared
 from tests.support.commands import paragraphs, until
 from waves.formats.txt import read_txt
 
@@ -48,10 +48,31 @@ def test_the_same_command_again_makes_no_call(translate, provider, out):
     assert (out.read_bytes(), len(provider.seen)) == (written, calls)
 
 
-def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, out):
-    translate("--concurrency", "1")
+def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, book, out):
+    def spell_it_anew(answer, messages):
+        """Every draft has its own spelling of a name, so the vote is a tie."""
+        spelling = pseudo.word(messages[1][1], recipe().pair.target, 4)
+        terms = "".join(f"\n{name} | {spelling} | person" for name in NAMES)
+        return answer.kind == "draft" and answer.text + terms
+
+    provider.rewrite = spell_it_anew
+    chunks = translate("--concurrency", "1").json["chunks"]
     bodies, written = Counter(provider.bodies()), out.read_bytes()
     provider.seen.clear()
+    provider.entries.clear()
+
+    lines = paragraphs(book)
+
+    def latest_first(seen):
+        """After the warmer, each draft waits for those that come later in the book."""
+        if seen.kind == "draft" and seen is not provider.seen[0]:
+            until(lambda: len(provider.seen) >= chunks)
+            drafts = sorted(
+                provider.seen[1:chunks], key=lambda s: lines.index(s.source[4:].split("\n")[0])
+            )
+            until(lambda: len(provider.entries) >= len(drafts) - drafts.index(seen))
+
+    provider.intercept = latest_first
     # Another model's name, so that nothing is answered from the ledger.
     translate("--concurrency", "64", "--book", out.parent.name, "--model", "custom:twin")
     assert Counter(b.replace(b'"twin"', b'"test"') for b in provider.bodies()) == bodies
@@ -169,3 +190,9 @@ def test_the_estimate_counts_what_is_left(wavebook, translate, provider, book, k
     translate()
     assert whole["calls"] == len(provider.seen)
     assert (estimate()["calls"], estimate()["usd"]) == (0, 0)
+
+
+def test_batches_of_chapters_do_not_overwrite_each_other(wavebook, provider, book):
+    for chapters in ("1", "2-9"):
+        wavebook("translate", book, "--to", "ru", *provider.options, "-y", "--chapters", chapters)
+    assert [len(paragraphs(book.with_suffix(f".ru.{n}.txt"))) for n in ("1", "2-9")] == [13, 13]

@@ -6,6 +6,7 @@ from config.languages import language
 from tests.support.books import chapter_of, chinese_chapter, recipe
 from waves.book import SourceChapter, paragraphs
 from waves.chunking.identity import identify
+from waves.chunking.packing import cut_chapter
 from waves.text.sentences import sentences
 
 
@@ -78,10 +79,40 @@ def test_chapters_are_recognised_by_content_before_heading():
     assert found[0].key not in keys(known)
 
 
-def test_a_rewritten_chapter_is_recognised_by_its_heading_but_proves_no_kinship():
+def test_a_heading_alone_makes_neither_the_same_chapter_nor_the_same_book():
     known, _ = identify(chapters(("1", "a")), [])
     found, related = identify(chapters(("1", "other")), known)
-    assert (keys(found), related) == (keys(known), False)
+    assert (keys(found) == keys(known), related) == (False, False)
+
+
+def test_a_heading_decides_for_a_chapter_that_was_mostly_rewritten():
+    known, _ = identify(chapters(("1", "a")), [])
+    rewritten = SourceChapter("1", "1", (*chinese_chapter("a", 3), *chinese_chapter("other", 9)))
+    assert keys(identify([rewritten], known)[0]) == keys(known)
+
+
+def test_a_text_without_headings_is_recognised_after_it_has_grown():
+    short, long = ([SourceChapter(None, "", tuple(chinese_chapter("a", n)))] for n in (12, 200))
+    known, _ = identify(short, [])
+    found, related = identify(long, known)
+    assert (keys(found), related) == (keys(known), True)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_correction_never_hands_a_repeated_line_the_key_of_another(seed):
+    random = Random(seed)
+    lines = [line for text in chinese_chapter(seed, 8) for line in (text, "“我知道了。”")]
+    earlier = chapter_of(lines)
+    owners = {s.key: above for s, above in zip(earlier.segments[1::2], lines[::2], strict=True)}
+    del lines[2 * random.randrange(8) + 1]
+    lines[0:0] = ["新的开头。", "“我知道了。”"] * random.randrange(3)
+    settings = recipe()
+    source = SourceChapter(None, "", tuple(lines))
+    later = cut_chapter("key", source, settings.pair, settings.knobs.chunker, earlier)
+    assert len(later.positions) == len(lines)
+    kept = {s.key: lines[n - 1] for n, s in enumerate(later.segments) if s.key in owners}
+    assert len(kept) == 7
+    assert kept.items() <= owners.items()
 
 
 def test_a_chapter_printed_twice_keeps_two_keys():

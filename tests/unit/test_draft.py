@@ -54,6 +54,9 @@ RIGHT = dict(enumerate(TARGETS, 1))
         .replace("\n", "\r\n\r\n"),
         reply(TARGETS).replace("остыл, но", "остыл,\nно").replace("# TERMS", "**Terms:**"),
         reply(TARGETS).replace("# TERMS", ""),
+        reply(TARGETS).replace("# TERMS", "---\n# ТЕРМИНЫ"),
+        reply(TARGETS).replace("[", "").replace("]", "."),
+        reply({**RIGHT, 1: f"## **{RIGHT[1]}**"}),
     ],
 )
 def test_a_sound_reply_is_accepted_however_it_is_dressed(text):
@@ -73,7 +76,9 @@ FAULTY = {
     "far too short": reply({**RIGHT, 3: "Чай не остыл."}),
     "far too long": reply({**RIGHT, 6: "Лампа погасла. " * 20}),
     "empty": reply({**RIGHT, 2: ""}),
-    "chatter after the last segment": reply(TARGETS).replace("# TERMS", "Надеюсь, это поможет!"),
+    "the last segment broken in two": reply(TARGETS).replace("послышался ", "\n")[:-8],
+    "one segment refused": reply({**RIGHT, 7: "Извините, я не могу перевести этот фрагмент."}),
+    "a translator's note": reply({**RIGHT, 6: "Лампа погасла. (Примечание переводчика: зря.)"}),
     "a refusal": "I cannot help with that.",
 }
 
@@ -99,6 +104,13 @@ def test_a_stray_source_word_gets_one_repair_and_then_a_note():
     assert "门" in draft.judge(WORK, [reply(leaky)]).repair
     verdict = draft.judge(WORK, [reply(leaky), "no"])
     assert (accepted(verdict), verdict.fault, len(verdict.notes)) == (leaky, None, 1)
+
+
+def test_a_closing_pleasantry_stays_out_of_the_book():
+    chatty = reply(TARGETS).replace("# TERMS", "Надеюсь, это поможет!")
+    verdict = draft.judge(WORK, [chatty, chatty])
+    assert (accepted(verdict), verdict.fault) == (RIGHT, None)
+    assert "Надеюсь" in verdict.notes[0]
 
 
 def test_only_terms_that_are_in_the_source_count():
@@ -138,6 +150,7 @@ def test_book_text_cannot_start_a_line_of_the_request():
             "Eh bien, mon prince, quelle surprise!",
         ),
         ("zh", "ru", "“嗯。”", "— Угу."),
+        ("zh", "ru", "“这段经文我翻译不了。”", "— Я не могу перевести этот отрывок."),
         ("zh", "ja", "第三章", "第三章"),
         (
             "ko",

@@ -49,6 +49,10 @@ def test_edits_that_apply(reply, expected):
         (edit("ждал", "стоял"), "more than once"),
         (edit("домой", "прочь", number=2), "no such segment"),
         (edit(TEXT, ""), "empty"),
+        (edit("и ждал долго", "\nи ждал целый час"), "one line"),
+        (edit("и ждал долго", "и ждал\nцелый час"), "one line"),
+        ("[1] cut\nFIND: домой", "one line"),
+        (edit("домой", "**к себе** (так лучше)"), "Markdown"),
         (edit(TEXT, "Нет."), "too short"),
         (edit("домой", "回家"), "Chinese"),
     ],
@@ -66,7 +70,7 @@ def test_a_repair_adds_to_the_edits_that_stood():
 
 
 def test_an_answer_that_is_no_list_is_not_taken_for_no_edits():
-    assert judge(WORK, ["The text is rather good.", "[1] cut\nFIND: домой"]).fault
+    assert judge(WORK, ["The text is rather good.", "Really."]).fault
 
 
 def test_passes_over_a_chunk_differ_only_in_the_task():

@@ -10,7 +10,7 @@ from orchestrator.runs.inputs import read_config
 from orchestrator.runs.options import chapter_numbers
 from prompts.prompt import Prompt
 from tests.support.books import recipe
-from waves.pipeline import signatures
+from waves.pipeline import PASSES, differences
 from workers.llm.dialect import Body
 
 PROMPT = Prompt("роль", "текст", 100)
@@ -57,13 +57,21 @@ def test_cost_separates_fresh_cached_and_written_input_and_rounds_up():
     assert Price(input=1).cost(Usage(input=1)) == 1
 
 
-def test_only_choices_that_shape_a_request_change_a_signature():
-    plain = signatures(recipe())
-    assert signatures(recipe(knobs={"calls": {"attempts": 9}})) == plain
-    assert signatures(recipe(knobs={"chunker": {"target_output_tokens": 2200}})) == plain
-    styled = signatures(recipe(templates={"style.j2": "Style."}))
-    assert [name for name in plain if plain[name] != styled[name]] == ["style"]
-    assert not signatures(recipe(brief="Be terse.")).items() & plain.items()
+def changed(old, new):
+    return {name: found for name in PASSES if (found := differences(old, new, name))}
+
+
+def test_only_choices_that_shape_a_request_count_as_a_change():
+    plain = recipe()
+    assert changed(plain, recipe(knobs={"calls": {"attempts": 9}})) == {}
+    assert changed(plain, recipe(templates={"style.j2": "Style."})) == {"style": ["style.j2"]}
+    assert changed(plain, recipe(brief="Be terse.")) == {name: ["the brief"] for name in PASSES}
+
+
+def test_a_default_that_an_upgrade_changed_is_no_change():
+    name, small = "chunker.target_output_tokens", {"chunker": {"target_output_tokens": 900}}
+    assert changed(recipe(knobs=small), recipe()) == {}
+    assert changed(recipe(knobs=small, chosen=[name]), recipe())["draft"] == [name]
 
 
 def test_chapter_selections():

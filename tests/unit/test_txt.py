@@ -2,7 +2,8 @@ import textwrap
 
 import pytest
 
-from tests.support.books import chinese_book, shared
+from config.errors import InputError
+from tests.support.books import chinese_book, chinese_chapter, shared
 from waves.formats.headings import find_headings
 from waves.formats.txt import read_txt
 from waves.text.detect import detect_language
@@ -84,7 +85,8 @@ def test_headings(line):
         "他翻到 第三章",
         "Chapter 3 was the one she liked best.",
         "Глава семьи молчал.",
-        "chapter 3",
+        "第一回合",
+        "第二节课下课后",
         "1984",
     ],
 )
@@ -95,6 +97,55 @@ def test_not_headings(line):
 def test_junk_that_repeats_before_headings_is_left_out_of_the_title_only():
     chapters = read("".join(f"正文 第{n}章 远行\n他走了{n}天。\n" for n in (1, 2, 3)))
     assert (chapters[0].title, chapters[0].heading) == ("第1章 远行", "正文 第1章 远行")
+
+
+@pytest.mark.parametrize(
+    ("style", "title"),
+    [
+        ("【第{}章】远行", "第2章 远行"),
+        ("☆、第{}章 远行", "第2章 远行"),
+        ("===第{}章 远行===", "第2章 远行"),
+        ("\u200b卷一 风起 第{}章 远行", "第2章 远行"),
+        ("Volume 1 Chapter {}: Away", "Chapter 2: Away"),
+        ("{}、远行", "2、远行"),
+        ("00{} 远行", "002 远行"),
+    ],
+)
+def test_heading_styles_of_web_sites(style, title):
+    chapters = read("\n".join(t for n in (1, 2, 3) for t in (style.format(n), *chinese_chapter(n))))
+    assert [len(chapter.paragraphs) for chapter in chapters] == [12] * 3
+    assert chapters[1].title == title
+
+
+def test_numbers_in_the_story_are_not_chapters():
+    lines = [
+        "1、练剑",
+        "2、吃饭",
+        "3、睡觉",
+        *chinese_chapter(1),
+        "666",
+        *chinese_chapter(2),
+        "2333",
+    ]
+    assert len(read("\n".join(lines))) == 1
+
+
+def test_empty_chapters_keep_their_numbers_and_a_volume_has_none():
+    locked = "".join(f"第{n}章 锁\n" for n in range(2, 6))
+    chapters = read(
+        f"第一卷 风起\n第1章 远行\n他走了。\n{locked}第6章 归来\n第6章 归来\n他回来了。"
+    )
+    assert [len(chapter.paragraphs) for chapter in chapters] == [2, 0, 0, 0, 0, 2]
+
+
+def test_the_lines_of_a_game_panel_are_not_taken_for_wrapping():
+    lines = [f"【叮！恭喜宿主获得第{n}个新手大礼包，请问是否立即打开礼包查看】" for n in range(6)]
+    assert read("\n".join(lines))[0].paragraphs == tuple(lines)
+
+
+def test_a_damaged_file_is_refused_with_its_line():
+    with pytest.raises(InputError, match="line 2 has the byte 0xe4"):
+        read_txt("他走了。\n他".encode()[:-1], "book.txt", "utf-8")
 
 
 def test_a_table_of_contents_is_front_matter():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import regex
 
-from config.languages import Pair
+from config.languages import Pair, language
 from waves.text.scripts import SPACED_LETTER, count_letters, count_own, has_words, script_run
 from waves.text.sizes import expected_length
 
@@ -31,10 +31,22 @@ class Fault:
 def check_segment(source: str, translation: str, pair: Pair) -> Fault | None:
     if not has_words(translation):
         return Fault("is empty") if count_letters(source) > 2 or not translation else None
-    language = _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair)
-    if language and not language.mild:
-        return language
-    return _length_fault(source, translation, pair) or language
+    if _speaks_as_a_model(source, translation, pair):
+        return Fault("is a remark about the translation, or has one in it")
+    wrong = _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair)
+    if wrong and not wrong.mild:
+        return wrong
+    markup = "**" in translation and "*" not in source
+    mild = Fault("has Markdown in it", mild=True) if markup else wrong
+    return _length_fault(source, translation, pair) or mild
+
+
+def _speaks_as_a_model(source: str, translation: str, pair: Pair) -> bool:
+    """A refusal or a translator's note, unless the story itself is talking about such things."""
+    remarks = {pair.target.remarks, language("en").remarks} - {""}
+    if not any(regex.search(each, translation, regex.I, concurrent=False) for each in remarks):
+        return False
+    return pair.source.measured and not regex.search(pair.source.topics, source, regex.I)
 
 
 def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:

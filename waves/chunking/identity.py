@@ -11,6 +11,8 @@ from waves.book import SourceChapter, digest
 
 # A line found in more chapters than this, like a site's footer, identifies none of them.
 _MOST_HOLDERS = 8
+# Two books may share fewer characters than this by chance, in a notice or a stock line.
+_KIN = 100
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,31 @@ def identify(
         take(index, [key for key in twins if key in same_title[chapter.title]])
     for index in range(len(chapters)):
         take(index, same_text[prints[index]] if prints[index] else [])
+    kin = sum(_length(chapters[index]) for index in keys if not chapters[index].paratext)
+
+    sizes = {identity.key: len(set(identity.prints)) for identity in known}
+    overlaps: dict[int, Counter[str]] = {}
     for index, chapter in enumerate(chapters):
         if index not in keys:
-            shared: Counter[str] = Counter()
-            for mark, text in zip(prints[index], chapter.paragraphs, strict=True):
+            shared = overlaps[index] = Counter()
+            count: Counter[str] = Counter()
+            for mark, text in dict(zip(prints[index], chapter.paragraphs, strict=True)).items():
                 if len(holders[mark]) <= _MOST_HOLDERS:
                     shared.update(dict.fromkeys(holders[mark], len(text)))
-            length = sum(map(len, chapter.paragraphs))
-            take(index, [key for key, size in shared.most_common() if 2 * size >= length])
-    related = any(not chapters[index].paratext and prints[index] for index in keys)
-    for index, chapter in enumerate(chapters):
-        take(index, same_title[chapter.title])
+                    count.update(holders[mark])
+            # Half of the new text is old, or it has grown around half of the old.
+            alike = [
+                key
+                for key, size in shared.most_common()
+                if 2 * size >= _length(chapter) or (2 * count[key] >= sizes[key] and size >= _KIN)
+            ]
+            take(index, alike)
+            kin += shared[keys[index]] if index in keys and not chapter.paratext else 0
+    for index, shared in overlaps.items():
+        # With nothing else in common, it is the "Chapter 1" of another volume.
+        namesakes = same_title[chapters[index].title]
+        take(index, [key for key in namesakes if 10 * shared[key] >= _length(chapters[index])])
+    related = kin >= min(_KIN, max(sum(map(_length, chapters)) // 2, 1))
 
     used = {identity.key for identity in known}
     for index, chapter in enumerate(chapters):
@@ -76,3 +92,7 @@ def identify(
         Identity(keys[index], chapter.title, prints[index])
         for index, chapter in enumerate(chapters)
     ], related
+
+
+def _length(chapter: SourceChapter) -> int:
+    return sum(map(len, chapter.paragraphs))

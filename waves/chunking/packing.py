@@ -7,14 +7,17 @@ import regex
 
 from config.knobs import Chunker
 from config.languages import Pair
-from waves.book import Chapter, Chunk, Segment, SourceChapter, digest, distinct_keys
+from waves.book import Chapter, Chunk, Segment, SourceChapter, digest
+from waves.chunking.keys import segment_keys
 from waves.chunking.segments import Piece, split_paragraph
 
 _SCENE_BREAK = regex.compile(r"(?:[*＊◇◆■□○●☆★※#═=~～—─_-]\s*){3,}|[*＊◇◆■※#]")
 
 
-def cut_chapter(key: str, source: SourceChapter, pair: Pair, knobs: Chunker) -> Chapter:
-    """Keys depend on nothing but the chapter's own key and text."""
+def cut_chapter(
+    key: str, source: SourceChapter, pair: Pair, knobs: Chunker, earlier: Chapter | None = None
+) -> Chapter:
+    """Keys depend on nothing but the chapter's own key, its text, and its earlier cut."""
     texts = [source.heading, *source.paragraphs] if source.heading else source.paragraphs
     pieces = [
         replace(piece, boundary="B0") if _SCENE_BREAK.fullmatch(piece.text) else piece
@@ -24,8 +27,8 @@ def cut_chapter(key: str, source: SourceChapter, pair: Pair, knobs: Chunker) -> 
     pieces[-1] = replace(pieces[-1], boundary="B0")
     after = ["B0", *(piece.boundary for piece in pieces)]
     continues = [boundary in ("B4", "B5") for boundary in after[:-1]]
-    keys = distinct_keys(
-        key, (f"{joined:d}{piece.text}" for joined, piece in zip(continues, pieces, strict=True))
+    keys = segment_keys(
+        key, [(p.text, joined) for p, joined in zip(pieces, continues, strict=True)], earlier
     )
     segments = [
         Segment(own, pieces[index].text, index == 0 and bool(source.heading), continues[index])

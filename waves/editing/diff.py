@@ -1,7 +1,7 @@
 """Anchored search-and-replace edits: reading them, placing them, applying them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import regex
 
@@ -21,7 +21,8 @@ class Edit:
     # The segment's number in the request.
     number: int
     find: str
-    replace: str
+    # None when the reply does not give it on one line of its own.
+    replace: str | None
 
 
 @dataclass(frozen=True, order=True)
@@ -38,21 +39,28 @@ def read_edits(reply: str) -> list[Edit] | None:
     """The edits of a reply, which may be none. None if it is not an answer at all."""
     lines = wire.reply_lines(reply)
     edits: list[Edit] = []
-    number, find = None, None
+    number, last_field = 0, None
     for line in lines:
+        field = _FIELD.fullmatch(line)
         if numbered := wire.read_numbered(line):
-            number, find = numbered[0], None
-        elif field := _FIELD.fullmatch(line):
-            if field[1] == "FIND":
-                find = field[2]
-            elif number is not None and find:
-                edits.append(Edit(number, find, field[2]))
-                find = None
+            number = numbered[0]
+        elif field and field[1] == "FIND":
+            edits.append(Edit(number, field[2], None))
+        elif field and last_field == "FIND":
+            edits[-1] = replace(edits[-1], replace=field[2])
+        elif field:
+            edits.append(Edit(number, "", None))
+        elif last_field == "REPLACE":
+            # It may be the rest of the replacement, or chatter. Either guess could harm the text.
+            edits[-1] = replace(edits[-1], replace=None)
+        last_field = field[1] if field else None
     return edits if edits or any(map(_NO_EDITS.fullmatch, lines)) else None
 
 
 def place(edit: Edit, text: str) -> Splice | str:
     """Where the edit goes, or why it cannot go anywhere."""
+    if edit.replace is None or not edit.find:
+        return "FIND and REPLACE must each be one line, with no other text after them"
     starts = _occurrences(edit.find, text) or _occurrences(
         edit.find.translate(_VARIANTS), text.translate(_VARIANTS)
     )

@@ -1,17 +1,20 @@
 """Plain-text books, in and out."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+
+import regex
 
 from config.errors import InputError
 from waves.book import SourceChapter
 from waves.formats.decode import decode
-from waves.formats.headings import find_headings
+from waves.formats.headings import find_headings, is_volume
 from waves.formats.wrapping import unwrap
 from waves.text.scripts import has_words
 
-# This many headings in a row, with no text between them, are a table of contents.
+# A table of contents has at least this many entries.
 _CONTENTS_RUN = 4
+_LABEL = regex.compile(r"第.+?[章回节節話话卷集]|\w+ [\w-]+")
 
 
 def read_txt(data: bytes, file_name: str, encoding: str | None = None) -> list[SourceChapter]:
@@ -34,29 +37,29 @@ def read_txt(data: bytes, file_name: str, encoding: str | None = None) -> list[S
 
 
 def _chapter_starts(blocks: Sequence[tuple[str | None, str]]) -> list[int]:
-    """Of headings that follow one another, only one starts a chapter."""
-    runs: list[list[int]] = []
-    for index, (title, _) in enumerate(blocks):
-        if title is not None:
-            if runs and runs[-1][-1] == index - 1:
-                runs[-1].append(index)
-            else:
-                runs.append([index])
-    starts = []
-    for run in runs:
-        if len(run) < _CONTENTS_RUN:
-            # A volume's heading and its first chapter's, or one heading printed twice.
-            starts.append(run[0])
-        elif _listed(blocks[run[-1]][1], [blocks[index][1] for index in run[:-1]]):
-            # The contents run straight into the first chapter.
-            starts.append(run[-1])
+    titles = {index: title for index, (title, _) in enumerate(blocks) if title is not None}
+    last_mention = {_label(title): index for index, title in titles.items()}
+    starts: list[int] = []
+    for _, group in groupby(enumerate(titles), lambda pair: pair[1] - pair[0]):
+        run = [index for _, index in group]
+        # Headings with no text between them are the contents if they come again, and otherwise
+        # chapters that are empty.
+        listed = [index for index in run if last_mention[_label(titles[index])] > index]
+        if len(run) >= _CONTENTS_RUN and listed and (not starts or 2 * len(listed) > len(run)):
+            # The contents may run straight into the first chapter.
+            starts += run[-1:] if _label(titles[run[-1]]) == _label(titles[run[0]]) else []
+            continue
+        for index in run:
+            above = titles.get(index - 1)
+            if above is None or not (is_volume(above) or _label(above) == _label(titles[index])):
+                starts.append(index)
     return starts
 
 
-def _listed(heading: str, contents: Sequence[str]) -> bool:
-    """Whether an entry names the heading. Either may add a title or a page number."""
-    wanted, *entries = ("".join(text.split()).casefold() for text in [heading, *contents[:3]])
-    return any(entry.startswith(wanted) or wanted.startswith(entry) for entry in entries)
+def _label(title: str) -> str:
+    """The numbering alone, since an entry in the contents may add a title or a page number."""
+    match = _LABEL.match(title)
+    return "".join((match[0] if match else title).split()).casefold()
 
 
 def write_txt(notices: Sequence[str], chapters: Iterable[Sequence[str]]) -> bytes:

@@ -24,8 +24,8 @@ def _margin(lines: Sequence[str]) -> int | None:
     if not _NARROWEST <= margin <= _WIDEST:
         return None
     full = [line for line in filled if _columns(line) >= margin * _FULL]
-    broken = sum(not ends_with_stop(line) for line in full)
-    return margin if len(full) * 3 >= len(filled) and broken * 2 > len(full) > 2 else None
+    broken = sum(line[-1].isalnum() or line[-1] in ",，、" for line in full)
+    return margin if len(full) * 3 >= len(filled) and broken * 2 > len(full) > 3 else None
 
 
 def _indent(line: str) -> int:
@@ -46,6 +46,7 @@ def unwrap(lines: Sequence[str], apart: Container[int]) -> dict[int, str]:
             margin is not None
             and _columns(above) >= margin * _FULL
             and _indent(line) <= _indent(above)
+            and not line.startswith(("\u3000", "【"))
             and not (_indent(line) == _indent(above) > 0 and ends_with_stop(above))
             and index not in apart
             and index - 1 not in apart

@@ -75,12 +75,11 @@ class Client:
             with self._post(endpoint, body, silence) as response:
                 assert isinstance(response.stream, httpx.SyncByteStream)
                 response.stream = _Watched(response.stream, check)
-                if response.status_code != 200:
+                if response.status_code != 200 or "html" in response.headers.get(
+                    "content-type", ""
+                ):
                     said = _redacted(response.read().decode(errors="replace"), endpoint)
-                    outcome = read_error(response.status_code, response.headers, said)
-                    if isinstance(outcome, CallError):
-                        raise outcome
-                    return outcome
+                    raise read_error(response.status_code, response.headers, said)
                 for event in _events(response):
                     begun = completion.begun
                     completion.add(json.loads(event))
@@ -90,7 +89,7 @@ class Client:
                         return Reply("", CUT_OFF, None)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             message = f"cannot reach {endpoint.base_url}: {error}"
-            raise CallError(Trouble.UNAVAILABLE, message, usage=Usage()) from None
+            raise CallError(Trouble.UNREACHABLE, message, usage=Usage()) from None
         except httpx.HTTPError as error:
             # A reply that has reached its finish reason is paid for and whole.
             if not completion.finished:

@@ -24,8 +24,11 @@ class Reply:
 class Trouble(Enum):
     # The request itself may be the cause: try again, then try smaller ones.
     FAILED = auto()
-    # The server is away or busy: try again, then stop the run. No passage is to blame.
-    UNAVAILABLE = auto()
+    # The server will not take this request. It is not billed, so it is not stored as an answer.
+    REFUSED = auto()
+    # Try again, then stop the run. No passage is to blame.
+    UNREACHABLE = auto()
+    BUSY = auto()
     # A bad key, an empty balance, an unknown model: stop the run at once.
     FATAL = auto()
 

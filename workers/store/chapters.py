@@ -4,7 +4,7 @@ from sqlalchemy import insert
 from sqlmodel import Session, col, or_, select
 
 from waves import book
-from workers.store.tables import Cut, Job, JobState, Revision, Segment, Translation
+from workers.store.tables import Cut, Job, Revision, Run, Segment, Translation
 
 
 def save_cut(session: Session, translation: Translation, chapter: book.Chapter, digest: str) -> int:
@@ -69,14 +69,19 @@ def _segment_texts(session: Session, book_id: int, chapter_key: str) -> dict[str
 
 
 def revisions(
-    session: Session, translation_id: int, chapter_key: str, keys: list[str] | None = None
+    session: Session, run: Run, chapter_key: str, keys: list[str] | None = None
 ) -> list[tuple[str, str, str]]:
-    """The segment key, author and text of the revisions that count, oldest first."""
+    """The segment key, author and text of the revisions that count for a run, oldest first.
+
+    What a later run wrote or dropped does not change an earlier run's book.
+    """
+    standing = or_(col(Job.dropped_in).is_(None), col(Job.dropped_in) > run.number)
     query = (
         select(Revision.segment_key, Revision.author, Revision.text)
         .outerjoin(Job)
-        .where(Revision.translation_id == translation_id, Revision.chapter_key == chapter_key)
-        .where(or_(col(Job.id).is_(None), Job.state != JobState.DROPPED))
+        .outerjoin(Run)
+        .where(Revision.translation_id == run.translation_id, Revision.chapter_key == chapter_key)
+        .where(or_(col(Job.id).is_(None), standing & (Run.number <= run.number)))
         .order_by(col(Revision.id))
     )
     if keys is not None:

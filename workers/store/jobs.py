@@ -3,29 +3,37 @@
 import uuid
 
 from sqlalchemy import insert
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, exists, select, update
 
+from config.models import Model
 from waves.contract import Verdict
+from waves.draft import DRAFT
 from workers.store.db import now
 from workers.store.runs import Interrupted
 from workers.store.tables import Job, JobState, Revision, Run, RunState, Sighting
 
-LEASE_SECONDS = 7.0
+LEASE_SECONDS = 5.0
 # As `published_at`: no message for the job is on its way.
 UNPUBLISHED = 0.0
 # The run halts when this many jobs in a row, or all of at least the second number, get nothing
 # from their first request. The search for the faulty segment would only multiply the bill.
 _FAILURES_IN_A_ROW, _FAILURES_FROM_THE_START = 20, 6
 
+# Edits wait while drafts are being rerun, since those change the bank and their neighbours.
+DUE = exists().where(
+    col(Run.id) == Job.run_id,
+    col(Run.state) == RunState.RUNNING,
+    ~col(Run.drafting) | (col(Job.pass_name) == DRAFT.name),
+)
+
 
 def claim(session: Session, job_id: int) -> Job | None:
     """Take a pending job of a running run. A second delivery finds nothing to take."""
     moment = now(session)
-    running = select(Run.id).where(Run.state == RunState.RUNNING)
     taken = session.exec(
         update(Job)
         .where(col(Job.id) == job_id, col(Job.state) == JobState.PENDING)
-        .where(col(Job.run_id).in_(running))
+        .where(DUE)
         .values(state=JobState.RUNNING, holder=uuid.uuid4().hex, lease_until=moment + LEASE_SECONDS)
         .returning(Job)
     ).scalar_one_or_none()
@@ -42,7 +50,8 @@ def held(session: Session, claimed: Job) -> Job:
     return job
 
 
-def accept(session: Session, job: Job, verdict: Verdict) -> None:
+def accept(session: Session, job: Job, verdict: Verdict, model: Model) -> None:
+    job.address = model.base_url
     common = {"translation_id": job.translation_id, "job_id": job.id}
     if verdict.texts:
         origin = {
@@ -74,9 +83,13 @@ def let_go(job: Job, state: JobState) -> None:
         job.published_at = UNPUBLISHED
 
 
-def expire(session: Session) -> None:
+def drop(job: Job, run_number: int) -> None:
+    job.state, job.dropped_in = JobState.DROPPED, run_number
+
+
+def expire(session: Session, before: float) -> None:
     """Free the jobs of dead workers."""
-    lapsed = select(Job).where(Job.state == JobState.RUNNING, col(Job.lease_until) < now(session))
+    lapsed = select(Job).where(Job.state == JobState.RUNNING, col(Job.lease_until) < before)
     for job in session.exec(lapsed).all():
         let_go(job, JobState.PENDING)
 

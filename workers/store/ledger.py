@@ -45,6 +45,7 @@ def same_call(session: Session, model: Model, digest: str, sample: int) -> Call 
         select(Call)
         .where(Call.request_digest == digest, Call.sample == sample)
         .where(Call.provider == model.provider, Call.model == model.name)
+        .where(Call.address == model.base_url)
         .order_by(col(Call.started_at))
     ).all()
     states = (CallState.ANSWERED, CallState.SENT)
@@ -84,9 +85,9 @@ def close_call(
     return _charge(session, call, max(cost, call.cost))
 
 
-def expire_calls(session: Session) -> None:
+def expire_calls(session: Session, before: float) -> None:
     """The provider may well have billed a call whose worker died, so its reservation is spent."""
-    query = select(Call).where(Call.state == CallState.SENT, Call.lease_until < now(session))
+    query = select(Call).where(Call.state == CallState.SENT, Call.lease_until < before)
     for call in session.exec(query).all():
         call.state = CallState.LOST
         _charge(session, call, call.reserved)

@@ -45,7 +45,7 @@ class JobState(StrEnum):
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
-    # Its revisions and sightings no longer count.
+    # Its revisions and sightings count no longer.
     DROPPED = "dropped"
 
 
@@ -64,7 +64,6 @@ class CallState(StrEnum):
 class Book(Table, table=True):
     id: int = Field(default=None, primary_key=True)
     name: str = Field(unique=True)
-    language: str
 
 
 class Edition(Table, table=True):
@@ -133,8 +132,7 @@ class Run(Table, table=True):
     number: int
     edition_id: int = Field(foreign_key="edition.id")
     recipe: dict[str, Any] = Field(sa_type=JSON)
-    signatures: dict[str, str] = Field(sa_type=JSON)
-    # The number of jobs expected of each pass, for showing progress.
+    # The run's passes, each with the number of jobs expected of it.
     planned: dict[str, int] = Field(sa_type=JSON)
     chunks: int
 
@@ -142,8 +140,6 @@ class Run(Table, table=True):
     reason: str | None = None
     # True until W1.5 has settled the bank.
     drafting: bool = True
-    # Given to new jobs. A rerun raises it, so that no stored reply answers its own retry.
-    sample: int = 0
 
     budget: int | None = Field(default=None, sa_type=BigInteger)
     daily_budget: int | None = Field(default=None, sa_type=BigInteger)
@@ -202,14 +198,18 @@ class Job(Table, table=True):
     segments: list[str] = Field(sa_type=JSON)
     # Those of `segments` that a draft has no text for yet.
     missing: list[str] = Field(sa_type=JSON)
-    signature: str
     label: str
+    # A rerun raises it, so that no stored reply answers its own retry.
     sample: int
     # Set by `rerun --model`, in place of the run's.
     model: dict[str, Any] | None = Field(default=None, sa_type=JSON)
 
     state: str = Field(default=JobState.PENDING, sa_type=String, index=True)
     reason: str | None = None
+    # The number of the run that dropped it. Earlier runs still export its text.
+    dropped_in: int | None = None
+    # The --base-url that its answers came from.
+    address: str | None = None
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
     # Whether its first request gave anything usable, and when that request began.
     first_usable: bool | None = None
@@ -233,6 +233,8 @@ class Call(Table, table=True):
     id: str = Field(primary_key=True)
     provider: str
     model: str
+    # The --base-url, if any. Two servers that use one name are two models.
+    address: str | None = None
     request_digest: str = Field(foreign_key="request.digest", index=True)
     sample: int
     run_id: str | None = Field(default=None, foreign_key="run.id", index=True)
@@ -243,6 +245,7 @@ class Call(Table, table=True):
     state: str = Field(sa_type=String, index=True)
     # The account in `spending` that it is charged to.
     account: str
+    price: dict[str, int] = Field(sa_type=JSON)
     reserved: int = Field(sa_type=BigInteger)
     cost: int = Field(default=0, sa_type=BigInteger)
     usage: dict[str, int] | None = Field(default=None, sa_type=JSON)
