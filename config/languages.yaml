@@ -10,23 +10,23 @@ zh:
   length: 0.333
   tokens: 0.842
   remarks: '(无法|無法|不能)(翻译|翻譯)|[译譯]者?[注註][：:]'
-  topics: '[译譯]|省略|略去|[删刪]|人工智能|AI|模型'
+  topics: '[译譯]|省略|略去|[删刪]|人工智能|AI|语言模型'
 ja:
   length: 0.483
   tokens: 0.832
   remarks: '翻訳(でき(ません|かね)|することはできません)|訳注[：:]'
-  topics: '訳|略|削除|人工知能|AI|モデル'
+  topics: '(?<!申し|言い)訳|省略|削除|人工知能|AI'
 en:
   length: 1.045
   tokens: 0.234
-  remarks: '(can.?t|cannot|unable to) (help .{0,12})?translat|translator.s note|as an AI\b|\[(content|passage|text) (omitted|removed)'
-  topics: 'transl|interpret|render|omit|remov|\bAI\b'
+  remarks: '(can.?t|cannot|unable to) (help .{0,12})?translate (this|that) (text|passage|content|segment)|translator.s note|as an AI (language )?model|\[(content|passage|text) (omitted|removed)'
+  topics: '\b(transl|interpret|omit|remov|AI\b|TL\b|T/N)'
   abbreviations: [Capt, Col, Dr, Gen, Jr, Lt, Messrs, Mlle, Mme, Mr, Mrs, Ms, Mt, Prof, Rev, Sgt,
                   Sr, St, cf, e.g, i.e, vs]
 ru:
   length: 1.0
   tokens: 0.309
-  remarks: 'не могу (\w+ ){0,2}(перевести (этот|данн)|перевод)|прим(ечание|\.) ?пер(еводчика|ев?\.|\.)|как языковая модель|\[(фрагмент|текст|отрывок) (опущен|пропущен|удал)'
+  remarks: 'не могу (перевести (этот|данный) (фрагмент|текст|отрывок|абзац)|(помочь с|выполнить) перевод)|прим(ечание|\.) ?пер(еводчика|ев?\.|\.)|как языковая модель|\[(фрагмент|текст|отрывок) (опущен|пропущен|удал)'
   topics: 'перев|прим\.|опущ|пропущ|удал|модель|\bИИ\b'
   abbreviations: [г, гг, гл, д, им, кн, оз, ок, пер, пос, проф, р, с, св, см, ср, ст, стр, т, тов,
                   ул]

@@ -17,13 +17,13 @@ from waves.checks.shift import shifted
 from waves.context import Work
 from waves.contract import Covered, Pass, Scope, Verdict, chunk_runs
 from waves.glossary.bank import GENDERS, KINDS, Term
-from waves.text.scripts import count_own, has_words
+from waves.text.scripts import count_own, has_words, without_markdown
 from waves.text.sizes import expected_length
 
-# The title of the term list, also when the model has translated it or left it out.
-_TERMS_START = regex.compile(r"[#*\s]*TERMS[:*\s]*|#+ *\w+:?|(?:[^|]*\|){2}.*", regex.IGNORECASE)
+_TERMS_TITLE = regex.compile(r"[#*\s]*TERMS[:*\s]*|#+ [\w ]{1,30}:?", regex.IGNORECASE)
+# What a model writes instead, in the target language.
+_OTHER_TITLE = regex.compile(r"\**\w[\w ]{0,29}[:*]*")
 _LIST_NUMBER = regex.compile(r"^(\d{1,6})[.)] ", regex.MULTILINE)
-_MARKDOWN = regex.compile(r"^#+ +|\*\*")
 _LONGEST_TERM = 80
 # A line with this share of its expected length can do without the loose text that follows it.
 _SURELY_WHOLE = 0.85
@@ -61,7 +61,8 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     faults: dict[int, Fault] = {}
     term_lines: list[str] = []
     asked = sources
-    for reply in map(_read, replies):
+    for text in replies:
+        reply = _read(text, "\n".join(sources.values()))
         given, found = _check(asked, sources, reply, pair)
         for number in asked:
             fault = found.get(number)
@@ -92,7 +93,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     )
 
 
-def _read(text: str) -> _Reply:
+def _read(text: str, source_text: str) -> _Reply:
     reply = _Reply()
     if not any(map(wire.read_numbered, text.splitlines())):
         text = _LIST_NUMBER.sub(r"[\1] ", text)
@@ -105,13 +106,25 @@ def _read(text: str) -> _Reply:
                 reply.lines.append((number, f"{start} {reply.trailer}"))
             reply.lines.append(numbered)
             reply.trailer = ""
-        elif reply.lines and _TERMS_START.fullmatch(line):
-            reply.term_lines = [line, *lines]
+        elif reply.lines and _TERMS_TITLE.fullmatch(line):
+            reply.term_lines = list(lines)
         elif reply.lines and not reply.lines[-1][1]:
             reply.lines[-1] = (reply.lines[-1][0], line)
+        elif reply.lines and _is_term_row(line, source_text):
+            reply.term_lines = [line, *lines]
+            reply.trailer = "" if _OTHER_TITLE.fullmatch(reply.trailer) else reply.trailer
         elif reply.lines:
             reply.trailer = f"{reply.trailer} {line}".strip()
     return reply
+
+
+def _fields(line: str) -> list[str]:
+    return [part.strip(" *`") for part in line.strip("-|• ").split("|")]
+
+
+def _is_term_row(line: str, source_text: str) -> bool:
+    fields = _fields(line)
+    return len(fields) > 2 and fields[0] in source_text and fields[2].lower() in KINDS
 
 
 def _check(
@@ -122,8 +135,8 @@ def _check(
     for number, source in asked.items():
         if not has_words(source) and (not given.get(number) or has_words(given[number])):
             given[number] = source
-        elif number in given and "*" not in source and "#" not in source:
-            given[number] = _MARKDOWN.sub("", given[number])
+        elif number in given:
+            given[number] = without_markdown(given[number], source)
     worded = [number for number, source in asked.items() if has_words(source)]
     faults = _numbering_faults(worded, sources, reply)
     present = [number for number in worded if number in given]
@@ -131,7 +144,8 @@ def _check(
         fault = check_segment(asked[number], given[number], pair)
         if fault and (number not in faults or not fault.mild):
             faults[number] = fault
-    if reply.trailer and (last := reply.lines[-1][0]) in present and last not in faults:
+    last = reply.lines[-1][0] if reply.trailer else None
+    if last is not None and last in present and (last not in faults or faults[last].mild):
         short = len(given[last]) < _SURELY_WHOLE * expected_length(asked[last], pair)
         faults[last] = Fault(f"is followed by text with no number: {reply.trailer[:60]}", not short)
     for first, second in pairwise(present):
@@ -164,8 +178,7 @@ def _terms(lines: Sequence[str], source_text: str, pair: Pair) -> list[Term]:
     """One report for each term that really is in the source. A malformed line is no loss."""
     terms: dict[str, Term] = {}
     for line in lines:
-        fields = [part.strip(" *`") for part in line.strip("-|• ").split("|")]
-        source, target, kind, gender = [*fields, "", "", ""][:4]
+        source, target, kind, gender = [*_fields(line), "", "", ""][:4]
         if (
             has_words(source)
             and source in source_text

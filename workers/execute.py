@@ -17,7 +17,7 @@ from config.recipe import Recipe
 from waves.context import Work
 from waves.contract import Verdict
 from waves.draft import DRAFT
-from waves.pipeline import passes
+from waves.pipeline import PASSES, passes
 from waves.text.scripts import has_words
 from workers.caller import Caller
 from workers.leases import Lease
@@ -70,6 +70,7 @@ class _Execution:
             self._run = session.get_one(Run, job.run_id)
             bank_version = session.get_one(Translation, job.translation_id).bank_version
         recipe = Recipe.model_validate(self._run.recipe)
+        self._address = recipe.model(PASSES[job.pass_name].role).base_url
         if job.model:
             recipe = recipe.model_copy(update={"draft": Model.model_validate(job.model)})
         self._pass = next(each for each in passes(recipe) if each.name == job.pass_name)
@@ -89,7 +90,7 @@ class _Execution:
             last = self._converse(self._with_texts(self._work), self._attempts)
         with self._store.writing() as session:
             job = jobs.held(session, self._job)
-            jobs.accept(session, job, last, self._model)
+            jobs.accept(session, job, last, self._address)
             jobs.let_go(job, JobState.FAILED if job.missing or last.fault else JobState.DONE)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, self._hopeless(last))
@@ -111,7 +112,7 @@ class _Execution:
             with self._store.writing() as session:
                 first = self._job.first_usable is None
                 self._job = jobs.held(session, self._job)
-                jobs.accept(session, self._job, verdict, self._model)
+                jobs.accept(session, self._job, verdict, self._address)
                 # With one segment a request there is no search to save.
                 suspect = first and verdict.fault and not self._pass.single
                 hopeless = suspect and jobs.keeps_failing(session, self._job)

@@ -7,6 +7,7 @@ from config.settings import Settings
 from orchestrator.runs import control
 from tests.support.books import chinese_book
 from tests.support.commands import paragraphs
+from tests.support.provider import Provider
 from workers.app import app, connect
 from workers.store.db import Store
 from workers.store.jobs import claim
@@ -68,15 +69,17 @@ def test_rerun_sends_the_same_bytes_and_only_the_later_waves(
     assert len(paragraphs(out)) == len(paragraphs(book))
 
 
-def test_rerun_with_another_model_makes_new_requests(wavebook, translate, provider, book, out):
+def test_a_draft_by_another_model_is_a_new_request_and_stays(wavebook, translate, provider, book):
     bad = paragraphs(book)[2]
-    provider.intercept = lambda seen: (
-        seen.kind == "draft" and bad in seen.source and b'"test"' in seen.body and (400, "no")
-    )
+    provider.intercept = lambda seen: seen.kind == "draft" and bad in seen.source and (400, "no")
     run = translate("--chapters", "1").json["run"]
-    options = [option.replace(":test", ":bolder") for option in provider.options]
-    assert wavebook("rerun", run, *options).status == 0
-    assert [seen.source for seen in provider.seen if b'"bolder"' in seen.body] == [f"[1] {bad}"]
+    with Provider() as bolder:
+        assert wavebook("rerun", run, *bolder.options).status == 0
+        assert [seen.source for seen in bolder.seen] == [f"[1] {bad}"]
+    calls = len(provider.seen)
+    result = translate("--chapters", "1", "--editor-model", "custom:other", "--redo", "changed")
+    assert result.status == 0
+    assert "draft" not in {seen.kind for seen in provider.seen[calls:]}
 
 
 def test_a_dropped_segment_is_repaired_by_a_further_turn(translate, provider, book, out):
@@ -181,16 +184,15 @@ def test_rerun_gives_the_other_model_every_draft_that_is_left(wavebook, translat
     assert wavebook("rerun", run, *options).status == 0
 
 
-def test_a_rerun_hides_no_good_answer_from_later_runs(wavebook, translate, provider, book):
-    bad = paragraphs(book)[2]
-    provider.intercept = lambda seen: seen.kind == "style" and bad in seen.source and (500, "")
+def test_a_rerun_hides_no_good_answer_from_later_runs(wavebook, translate, provider):
+    provider.intercept = lambda seen: seen.kind == "seam" and (500, "")
     run = translate("--chapters", "1").json["run"]
     provider.intercept = lambda seen: None
-    wavebook("rerun", run)
+    assert wavebook("rerun", run, "--json").json["failures"] == []
     translate("--chapters", "1", "--editor-model", "custom:other", "--redo", "changed")
     calls = len(provider.seen)
     translate("--chapters", "1", "--redo", "changed")
-    assert not [seen for seen in provider.seen[calls:] if seen.kind == "fidelity"]
+    assert len(provider.seen) == calls
 
 
 def test_pause_keeps_the_call_in_flight_and_cancel_ends_the_run(wavebook, translate, provider):

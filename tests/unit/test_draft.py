@@ -55,6 +55,7 @@ RIGHT = dict(enumerate(TARGETS, 1))
         reply(TARGETS).replace("остыл, но", "остыл,\nно").replace("# TERMS", "**Terms:**"),
         reply(TARGETS).replace("# TERMS", ""),
         reply(TARGETS).replace("# TERMS", "---\n# ТЕРМИНЫ"),
+        reply(TARGETS, "林远 | Линь Юань | person").replace("# TERMS", "**Термины и имена**"),
         reply(TARGETS).replace("[", "").replace("]", "."),
         reply({**RIGHT, 1: f"## **{RIGHT[1]}**"}),
     ],
@@ -111,6 +112,20 @@ def test_a_closing_pleasantry_stays_out_of_the_book():
     verdict = draft.judge(WORK, [chatty, chatty])
     assert (accepted(verdict), verdict.fault) == (RIGHT, None)
     assert "Надеюсь" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("你这个＊＊＊＊，给我滚！", "— Ах ты ****, пошёл вон!"),
+        ("他妈的，快跑！", "— Б**дь, бежим!"),
+        ("力量：10 | 敏捷：12 | 智力：8", "\nСила: 10 | Ловкость: 12 | Интеллект: 8"),
+        ("我不能再给你转账了。", "Я не могу больше делать переводы."),
+    ],
+)
+def test_text_that_only_looks_like_the_models_own_is_kept(source, text):
+    verdict = draft.judge(work_on([source]), [reply([text])])
+    assert (list(verdict.texts.values()), verdict.repair) == ([text.strip()], None)
 
 
 def test_only_terms_that_are_in_the_source_count():

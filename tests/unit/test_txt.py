@@ -117,6 +117,14 @@ def test_heading_styles_of_web_sites(style, title):
     assert chapters[1].title == title
 
 
+def test_side_stories_do_not_hide_chapters_that_have_only_numbers():
+    titles = ["1", "2", "3", "番外一", "番外二", "后记"]
+    chapters = read(
+        "\n".join(text for title in titles for text in (title, *chinese_chapter(title)))
+    )
+    assert [chapter.title for chapter in chapters] == titles
+
+
 def test_numbers_in_the_story_are_not_chapters():
     lines = [
         "1、练剑",

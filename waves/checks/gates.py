@@ -5,7 +5,14 @@ from dataclasses import dataclass
 import regex
 
 from config.languages import Pair, language
-from waves.text.scripts import SPACED_LETTER, count_letters, count_own, has_words, script_run
+from waves.text.scripts import (
+    SPACED_LETTER,
+    count_letters,
+    count_own,
+    has_words,
+    script_run,
+    without_markdown,
+)
 from waves.text.sizes import expected_length
 
 # Multiples of the expected length. Classical prose and verse unpack to well over twice theirs.
@@ -17,6 +24,8 @@ _SHORT_SLACK, _LONG_SLACK = 12, 60
 _ENOUGH_TO_TELL = 20
 
 _ADDRESS = regex.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9.-]+", regex.ASCII)
+_SPEECH = regex.compile(r"^[—–«“\"「]")
+_BRACKET = regex.compile(r"[(\[（【]")
 _TOKEN = regex.compile(rf"(?V1){SPACED_LETTER}+|\p{{L}}")
 
 
@@ -28,25 +37,32 @@ class Fault:
     mild: bool = False
 
 
+_MARKDOWN = Fault("has Markdown in it", mild=True)
+
+
 def check_segment(source: str, translation: str, pair: Pair) -> Fault | None:
+    """The gravest fault, if there is any."""
     if not has_words(translation):
         return Fault("is empty") if count_letters(source) > 2 or not translation else None
-    if _speaks_as_a_model(source, translation, pair):
-        return Fault("is a remark about the translation, or has one in it")
-    wrong = _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair)
-    if wrong and not wrong.mild:
-        return wrong
-    markup = "**" in translation and "*" not in source
-    mild = Fault("has Markdown in it", mild=True) if markup else wrong
-    return _length_fault(source, translation, pair) or mild
+    faults = [
+        _remark_fault(source, translation, pair),
+        _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair),
+        _length_fault(source, translation, pair),
+        _MARKDOWN if without_markdown(translation, source) != translation else None,
+    ]
+    return min(filter(None, faults), key=lambda fault: fault.mild, default=None)
 
 
-def _speaks_as_a_model(source: str, translation: str, pair: Pair) -> bool:
+def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     """A refusal or a translator's note, unless the story itself is talking about such things."""
     remarks = {pair.target.remarks, language("en").remarks} - {""}
     if not any(regex.search(each, translation, regex.I, concurrent=False) for each in remarks):
-        return False
-    return pair.source.measured and not regex.search(pair.source.topics, source, regex.I)
+        return None
+    if not pair.source.measured or regex.search(pair.source.topics, source, regex.I):
+        return None
+    # A character may say such things, and the source may have notes of its own.
+    plausible = bool(_SPEECH.search(translation) or _BRACKET.search(source))
+    return Fault("is a remark about the translation, or has one in it", mild=plausible)
 
 
 def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:

@@ -41,17 +41,16 @@ def identify(
             del free[key]
 
     same_text = defaultdict(list)
-    same_title = defaultdict(list)
+    titles = {identity.key: identity.title for identity in known}
     holders = defaultdict(list)
     for identity in known:
         same_text[identity.prints].append(identity.key)
-        same_title[identity.title].append(identity.key)
         for mark in set(identity.prints):
             holders[mark].append(identity.key)
 
     for index, chapter in enumerate(chapters):
         twins = same_text[prints[index]]
-        take(index, [key for key in twins if key in same_title[chapter.title]])
+        take(index, [key for key in twins if titles[key] == chapter.title])
     for index in range(len(chapters)):
         take(index, same_text[prints[index]] if prints[index] else [])
     kin = sum(_length(chapters[index]) for index in keys if not chapters[index].paratext)
@@ -76,7 +75,7 @@ def identify(
             kin += shared[keys[index]] if index in keys and not chapter.paratext else 0
     for index, shared in overlaps.items():
         # With nothing else in common, it is the "Chapter 1" of another volume.
-        namesakes = same_title[chapters[index].title]
+        namesakes = [key for key in shared if titles[key] == chapters[index].title]
         take(index, [key for key in namesakes if 10 * shared[key] >= _length(chapters[index])])
     related = kin >= min(_KIN, max(sum(map(_length, chapters)) // 2, 1))
 

@@ -56,8 +56,8 @@ def find_headings(lines: Sequence[str]) -> dict[int, str]:
         for index, match in matches.items()
         if match["junk"] is None or junk[match["junk"]] >= repeats
     }
-    # A prologue and an epilogue can frame chapters that have only numbers.
-    if len(headings) <= 2 and not any(map(_COUNTED.match, headings.values())):
+    # A prologue, an epilogue and side stories can frame chapters that have only numbers.
+    if not any(map(_COUNTED.match, headings.values())):
         for pattern in _NUMBERED:
             if _heads_chapters(numbered := _matching(pattern, lines), lines):
                 return headings | {index: lines[index] for index in numbered}

@@ -13,6 +13,7 @@ SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{CJK}\p{{Thai}}\p{{Lao}}\p{{Khmer}
 
 _CJK_RUN = regex.compile(f"[{CJK}]+")
 _LETTER_RUN = regex.compile(r"\p{L}+")
+_MARKDOWN = regex.compile(r"^#+ +|(?<![\w*])\*\*([^\s*][^*]*)(?<!\s)\*\*(?![\w*])")
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
 
 
@@ -27,6 +28,13 @@ def count_cjk(text: str) -> int:
 
 def count_letters(text: str) -> int:
     return _count(_LETTER_RUN, text)
+
+
+def without_markdown(translation: str, source: str) -> str:
+    """Drops bold and heading marks that the source gives no reason for. F**k keeps its stars."""
+    if not set(source).isdisjoint("*＊#＃"):
+        return translation
+    return _MARKDOWN.sub(lambda match: match[1] or "", translation, concurrent=False)
 
 
 def has_words(text: str) -> bool:

@@ -5,7 +5,6 @@ import uuid
 from sqlalchemy import insert
 from sqlmodel import Session, col, exists, select, update
 
-from config.models import Model
 from waves.contract import Verdict
 from waves.draft import DRAFT
 from workers.store.db import now
@@ -50,8 +49,8 @@ def held(session: Session, claimed: Job) -> Job:
     return job
 
 
-def accept(session: Session, job: Job, verdict: Verdict, model: Model) -> None:
-    job.address = model.base_url
+def accept(session: Session, job: Job, verdict: Verdict, address: str | None) -> None:
+    job.address = address
     common = {"translation_id": job.translation_id, "job_id": job.id}
     if verdict.texts:
         origin = {

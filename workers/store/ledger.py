@@ -40,13 +40,16 @@ def in_flight(session: Session) -> list[tuple[str | None, str, int]]:
 
 
 def same_call(session: Session, model: Model, digest: str, sample: int) -> Call | None:
-    """A call with this key that is answered, or else one that is still out."""
+    """A call with this key that is answered, or else one that is still out.
+
+    A later sample is a rerun's, made because the earlier ones were no good, so it is preferred.
+    """
     calls = session.exec(
         select(Call)
-        .where(Call.request_digest == digest, Call.sample == sample)
+        .where(Call.request_digest == digest, Call.sample >= sample)
         .where(Call.provider == model.provider, Call.model == model.name)
         .where(Call.address == model.base_url)
-        .order_by(col(Call.started_at))
+        .order_by(col(Call.sample).desc(), col(Call.started_at))
     ).all()
     states = (CallState.ANSWERED, CallState.SENT)
     return next((call for state in states for call in calls if call.state == state), None)

@@ -208,7 +208,7 @@ class Job(Table, table=True):
     reason: str | None = None
     # The number of the run that dropped it. Earlier runs still export its text.
     dropped_in: int | None = None
-    # The --base-url that its answers came from.
+    # The run's --base-url when it was done, which a resume can change.
     address: str | None = None
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
     # Whether its first request gave anything usable, and when that request began.
