@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 
 from sqlmodel import select
@@ -26,7 +27,8 @@ def test_a_real_model_behind_llama_cpp(machine):
         request = json.loads(zlib.decompress(body))
         (message,) = request["messages"]
         asked.add(message["content"].splitlines()[-1])
-        assert call.finish in ("stop", "length") or call.error == "the reply was empty"
+        # It samples at random, so it may also say nothing, or bytes that the server rejects.
+        assert call.finish in ("stop", "length") or re.search("empty|server reported", call.error)
         if call.finish:
             assert 0 < call.usage["input"] <= len(zlib.decompress(body))
             assert 0 < call.usage["output"] <= request["max_tokens"]

@@ -97,7 +97,8 @@ def test_names_that_drift_in_the_drafts_are_settled_for_the_editor(translate, pr
 def test_each_prefix_is_warmed_before_its_fan_out(translate, provider, book):
     book.write_text(chinese_book("warm", chapters=3), encoding="utf-8")
     provider.latency = 0.1
-    translate("--concurrency", "3")
+    # Its own model, since an earlier test's server may have had this port and been warmed.
+    translate("--concurrency", "3", "--model", "custom:cold")
     calls = sorted(provider.entries, key=lambda entry: entry["start"])
     prefixes = {call["prefix"] for call in calls}
     assert len(prefixes) == 2
