@@ -68,9 +68,9 @@ def estimate(
 ) -> None:
     """Show the calls, tokens, price and time of what is left to do."""
     from orchestrator.cli import show
-    from orchestrator.cli.driver import open_store
     from orchestrator.runs.options import Options
     from orchestrator.runs.plan import survey
+    from workers.store.db import open_store
 
     options = Options.parse(flags.given(context))
     with open_store().reading() as session:

@@ -19,7 +19,7 @@ from orchestrator.embedded.valkey import server_program
 from orchestrator.runs import commit, control
 from orchestrator.runs.consent import settle_terms
 from orchestrator.runs.export import export
-from orchestrator.runs.options import Options
+from orchestrator.runs.options import MOST_CONCURRENCY, Options
 from orchestrator.runs.plan import Plan
 from orchestrator.runs.status import progress, status
 from workers.app import app, use_redis
@@ -33,10 +33,6 @@ WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
 _SPARE_THREADS = 4
 _POLL_SECONDS = 0.2
 _RENEW_SECONDS = 2.0
-
-
-def open_store() -> Store:
-    return Store(Settings().database)
 
 
 def _agrees(question: str) -> bool:
@@ -78,7 +74,7 @@ class Driver:
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
             if self._shared is None:
-                threads = min(run.concurrency + _SPARE_THREADS, 1024)
+                threads = min(run.concurrency + _SPARE_THREADS, MOST_CONCURRENCY)
                 stack.start_worker(redis_url, threads, only_run=run.id)
             use_redis(redis_url)
             # If this message is lost, the reconciler publishes the jobs.

@@ -10,8 +10,8 @@ from orchestrator.cli import flags
 def runs(json: flags.Json = False) -> None:
     """List the runs, newest first."""
     from orchestrator.cli import show
-    from orchestrator.cli.driver import open_store
     from orchestrator.runs.status import all_statuses
+    from workers.store.db import open_store
 
     with open_store().reading() as session:
         show.runs(all_statuses(session), json)
@@ -20,9 +20,9 @@ def runs(json: flags.Json = False) -> None:
 def status(run: flags.Run, json: flags.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
     from orchestrator.cli import show
-    from orchestrator.cli.driver import open_store
     from orchestrator.runs import status as queries
     from orchestrator.runs.control import find_run
+    from workers.store.db import open_store
 
     store = open_store()
     submission = queries.await_submission(store, run)
@@ -34,8 +34,8 @@ def status(run: flags.Run, json: flags.Json = False) -> None:
 
 def pause(run: flags.Run) -> None:
     """Send no more calls. Those in flight are finished and kept."""
-    from orchestrator.cli.driver import open_store
     from orchestrator.runs import control
+    from workers.store.db import open_store
 
     with open_store().writing() as session:
         found = control.find_run(session, run)
@@ -45,8 +45,8 @@ def pause(run: flags.Run) -> None:
 
 def cancel(run: flags.Run) -> None:
     """End a run, dropping the calls in flight. Accepted text is kept."""
-    from orchestrator.cli.driver import open_store
     from orchestrator.runs import control
+    from workers.store.db import open_store
 
     with open_store().writing() as session:
         found = control.find_run(session, run)
@@ -104,10 +104,11 @@ def export(run: flags.Run, output: flags.Output = None) -> int:
     from pathlib import Path
 
     from orchestrator.cli import show
-    from orchestrator.cli.driver import WHOLE, WITH_GAPS, open_store
+    from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from orchestrator.runs.control import find_run
     from orchestrator.runs.export import export as write
     from orchestrator.runs.output import check_output
+    from workers.store.db import open_store
 
     store = open_store()
     with store.reading() as session:

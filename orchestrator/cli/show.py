@@ -224,17 +224,13 @@ def runs(statuses: Sequence[Status], as_json: bool) -> None:
         return _json([status.as_json() for status in statuses])
     rows = [
         (
-            *(
-                each.run.id,
-                datetime.fromtimestamp(each.run.created_at, UTC).strftime("%Y-%m-%d %H:%M"),
-            ),
-            *(
-                each.book,
-                each.recipe.target,
-                each.recipe.draft,
-                each.run.state,
-                money(each.run.spent),
-            ),
+            each.run.id,
+            datetime.fromtimestamp(each.run.created_at, UTC).strftime("%Y-%m-%d %H:%M"),
+            each.book,
+            each.recipe.target,
+            each.recipe.draft,
+            each.run.state,
+            money(each.run.spent),
         )
         for each in statuses
     ]

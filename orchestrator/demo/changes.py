@@ -4,20 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from waves.draft import DRAFT
 from waves.pipeline import PASSES
-from workers.store.chapters import load_cut, revisions
-from workers.store.tables import Run, RunChapter
+from workers.store.chapters import load_cut, revisions, run_chapters
+from workers.store.tables import Run
 from workers.store.terms import load_sightings, load_terms
 
 
 def narrate(session: Session, run: Run) -> Iterator[str]:
-    query = select(RunChapter).where(RunChapter.run_id == run.id).order_by(col(RunChapter.position))
     changes = defaultdict(list)
     chapters = segments = 0
-    for entry in session.exec(query).all():
+    for entry in run_chapters(session, run):
         chapter = load_cut(session, entry.cut_id)
         texts: dict[str, str] = {}
         for key, author, text in revisions(session, run, chapter.key):

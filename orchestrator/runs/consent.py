@@ -38,8 +38,7 @@ def settle_terms(
         raise InputError(
             f"settings have changed since the last run ({'; '.join(plan.changes)}): add --redo "
             f"changed to do the affected work again ({redo.calls} calls, about {show(redo.cost)}), "
-            "or --redo none to "
-            f"keep it ({keep.calls} calls, about {show(keep.cost)})"
+            f"or --redo none to keep it ({keep.calls} calls, about {show(keep.cost)})"
         )
     output = options.output or default_output(options.path, recipe, options.chapters)
     changes: dict[str, object] = {"output": check_output(output, options.path)}

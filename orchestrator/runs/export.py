@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlmodel import col, select
-
 from config.recipe import Recipe
 from orchestrator.runs.output import write_output
 from waves.book import paragraphs
 from waves.formats.txt import write_txt
-from workers.store.chapters import load_cut, revisions
+from workers.store.chapters import load_cut, revisions, run_chapters
 from workers.store.db import Store
-from workers.store.tables import Run, RunChapter
+from workers.store.tables import Run
 
 GAP_MARK = "[UNTRANSLATED: {}]"
 _REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
@@ -31,8 +29,7 @@ def export(store: Store, run: Run, path: Path | None = None) -> Exported:
     chapters = []
     gaps = total = 0
     with store.reading() as session:
-        query = select(RunChapter).where(RunChapter.run_id == run.id)
-        entries = session.exec(query.order_by(col(RunChapter.position))).all()
+        entries = run_chapters(session, run)
         for entry in entries:
             chapter = load_cut(session, entry.cut_id)
             texts = {key: text for key, _, text in revisions(session, run, chapter.key)}

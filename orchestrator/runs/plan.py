@@ -24,14 +24,13 @@ from waves.formats.txt import read_txt
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
 from workers.store import tables
-from workers.store.chapters import load_cut
+from workers.store.chapters import load_cut, run_chapters
 from workers.store.tables import (
     Book,
     Cut,
     Edition,
     JobState,
     Run,
-    RunChapter,
     RunState,
     Translation,
 )
@@ -250,9 +249,8 @@ def _resumes(session: Session, plan: Plan, run: Run) -> bool:
         return False
     if plan.options.redo == "changed" and plan.outdated:
         return False
-    query = select(RunChapter.cut_id).where(RunChapter.run_id == run.id)
-    cuts = session.exec(query.order_by(col(RunChapter.position))).all()
-    return list(cuts) == [planned.cut_id for planned in plan.chapters]
+    cuts = [entry.cut_id for entry in run_chapters(session, run)]
+    return cuts == [planned.cut_id for planned in plan.chapters]
 
 
 def _as_resumed(plan: Plan, run: Run) -> Plan:

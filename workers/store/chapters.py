@@ -1,10 +1,18 @@
 """Chapters in SQL: their cuts, and the text that they have so far."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import insert
 from sqlmodel import Session, col, or_, select
 
 from waves import book
-from workers.store.tables import Cut, Job, Revision, Run, Segment, Translation
+from workers.store.tables import Cut, Job, Revision, Run, RunChapter, Segment, Translation
+
+
+def run_chapters(session: Session, run: Run) -> Sequence[RunChapter]:
+    """In reading order."""
+    query = select(RunChapter).where(RunChapter.run_id == run.id)
+    return session.exec(query.order_by(col(RunChapter.position))).all()
 
 
 def save_cut(session: Session, translation: Translation, chapter: book.Chapter, digest: str) -> int:

@@ -18,6 +18,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlmodel import Session
 
 from config.errors import InputError
+from config.settings import Settings
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0001"
@@ -78,6 +79,11 @@ class Store:
         with self._writer.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+
+def open_store() -> Store:
+    """The database that the environment names."""
+    return Store(Settings().database)
 
 
 def now(session: Session) -> float:

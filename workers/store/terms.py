@@ -12,9 +12,12 @@ def _rows(session: Session, translation_id: int) -> dict[str, Term]:
     return {row.source: row for row in session.exec(query)}
 
 
+def _entry(row: Term) -> bank.Term:
+    return bank.Term(row.source, row.target, row.kind, row.gender)
+
+
 def load_terms(session: Session, translation_id: int) -> list[bank.Term]:
-    rows = _rows(session, translation_id).values()
-    return [bank.Term(row.source, row.target, row.kind, row.gender) for row in rows]
+    return [_entry(row) for row in _rows(session, translation_id).values()]
 
 
 def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
@@ -30,8 +33,8 @@ def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
 
 def settle_bank(session: Session, translation_id: int) -> int:
     """Add what the drafts reported. Returns the size of the bank."""
-    settled = {term.source: term for term in load_terms(session, translation_id)}
     rows = _rows(session, translation_id)
+    settled = {source: _entry(row) for source, row in rows.items()}
     for entry in settle(load_sightings(session, translation_id), settled):
         if entry.source in rows:
             rows[entry.source].gender = entry.gender
