@@ -10,6 +10,7 @@ from collections import deque
 from sqlmodel import Session, col, select
 
 from orchestrator import flow
+from orchestrator.publish import publish_pending
 from orchestrator.runs import control, stages
 from workers.app import queued
 from workers.runtime import Runtime
@@ -67,7 +68,7 @@ class Reconciler:
         for run in runs:
             # Behind a queue, only the jobs that are known to have no message.
             before = moment - _LOST_SECONDS if drained else jobs.UNPUBLISHED
-            if count := flow.publish_pending(runtime, run.id, before):
+            if count := publish_pending(runtime, run.id, before):
                 log.warning("run %s: published %d jobs again", run.id, count)
         stuck, self._stalls = stalls & self._stalls, stalls
         for run_id in {run_id for run_id, _ in stuck}:

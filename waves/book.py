@@ -1,9 +1,24 @@
 """A book as the waves see it."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
+
+
+class Kind(StrEnum):
+    """What a paragraph is. Only prose is ever merged or split."""
+
+    PROSE = "prose"
+    HEADING = "heading"
+    VERSE = "verse"
+    # An ornament between scenes.
+    BREAK = "break"
+    # An epigraph, or the author's own remark.
+    NOTE = "note"
+    # Its place is set by the file: a table cell, a list item, a caption, a footnote.
+    FIXED = "fixed"
 
 
 @dataclass(frozen=True)
@@ -16,6 +31,10 @@ class SourceChapter:
     paragraphs: tuple[str, ...]
     # Front or back matter.
     paratext: bool = False
+    # By paragraph index, where the file says that one is not prose.
+    kinds: Mapping[int, Kind] = field(default_factory=dict)
+    # The paragraphs that follow more blank lines than is usual in the file.
+    gaps: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -24,9 +43,11 @@ class Segment:
 
     key: str
     text: str
-    heading: bool = False
+    kind: Kind = Kind.PROSE
     # True when it belongs to the same paragraph as the segment before it.
     continues: bool = False
+    # True when a scene begins with it.
+    scene: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +67,7 @@ class Chapter:
     title: str
     paratext: bool
     chunks: tuple[Chunk, ...]
+    line_per_sentence: bool = False
 
     @cached_property
     def segments(self) -> tuple[Segment, ...]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from config.languages import Language
 from config.recipe import Recipe
 from prompts.prompt import Passage
-from waves.book import Chapter, Segment
+from waves.book import Chapter, Kind, Segment
 from waves.glossary.bank import Bank, Term
 from waves.text.sentences import sentences
 from waves.text.sizes import output_tokens
@@ -105,7 +105,7 @@ class Work:
         return [term for term in self.bank.found_in(recent) if term.kind == "person"]
 
     def _scene(self, people: Sequence[Term]) -> list[str]:
-        if self.segments[0].heading:
+        if self.start == 0 and self.segments[0].kind == Kind.HEADING:
             return ["A chapter opens here, and segment 1 is its heading."]
         if self.chapter.paratext:
             return ["This is front or back matter, outside the story's chapters."]

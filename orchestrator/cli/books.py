@@ -33,6 +33,10 @@ def translate(
     redo: flags.Redo = None,
     book: flags.BookName = None,
     encoding: flags.Encoding = None,
+    chapter_pattern: flags.ChapterPattern = None,
+    bilingual: flags.Bilingual = False,
+    off_peak: flags.OffPeak = None,
+    batch: flags.Batch = None,
     config: flags.Config = None,
     yes: flags.Yes = False,
     json: flags.Json = False,
@@ -63,6 +67,9 @@ def estimate(
     redo: flags.Redo = None,
     book: flags.BookName = None,
     encoding: flags.Encoding = None,
+    chapter_pattern: flags.ChapterPattern = None,
+    off_peak: flags.OffPeak = None,
+    batch: flags.Batch = None,
     config: flags.Config = None,
     json: flags.Json = False,
 ) -> None:
@@ -78,32 +85,4 @@ def estimate(
     show.estimate(plan, json)
 
 
-def chunk(
-    path: flags.Book,
-    to: flags.To = "",
-    from_: flags.From = None,
-    encoding: flags.Encoding = None,
-    config: flags.Config = None,
-    json: flags.Json = False,
-) -> None:
-    """Show how a book is cut. Sizes are for Russian, or English for a Russian book."""
-    from pathlib import Path
-
-    from config.languages import Pair, language
-    from orchestrator.cli import show
-    from orchestrator.runs.inputs import read_book, read_config
-    from waves.chunking.identity import identify
-    from waves.chunking.packing import cut_chapter
-    from waves.formats.txt import read_txt
-    from waves.text.detect import detect_language
-
-    knobs, _ = read_config(Path(config) if config else None)
-    sources = read_txt(read_book(Path(path)), Path(path).name, encoding)
-    source = language(from_) if from_ else detect_language(sources)
-    pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
-    identities, _ = identify(sources, [])
-    chapters = [
-        cut_chapter(identity.key, chapter, pair, knobs.chunker)
-        for identity, chapter in zip(identities, sources, strict=True)
-    ]
-    show.chunks(source, chapters, json)
+COMMANDS = (demo, translate, estimate)

@@ -9,7 +9,10 @@ def _option(metavar: str, text: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=text, show_default=False)
 
 
-Book = Annotated[str, typer.Argument(metavar="BOOK", help="A plain-text file.")]
+Book = Annotated[
+    str,
+    typer.Argument(metavar="BOOK", help="A TXT, EPUB, FB2, DOCX or Markdown file, or a folder."),
+]
 Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, or a submitted task's.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
@@ -36,6 +39,16 @@ Redo = Annotated[
 BookName = Annotated[str | None, _option("NAME", "A serial's identity. Default: the file's stem.")]
 Encoding = Annotated[str | None, _option("NAME", "The book's encoding. Default: detected.")]
 Config = Annotated[str | None, _option("FILE", "A YAML file of pipeline knobs.")]
+ChapterPattern = Annotated[
+    str | None, _option("REGEX", "What a chapter's heading looks like. Default: detected.")
+]
+Bilingual = Annotated[bool, typer.Option("--bilingual", help="Put the source beside the text.")]
+OffPeak = Annotated[
+    bool | None, typer.Option("--off-peak/--no-off-peak", help="Send calls only in cheap hours.")
+]
+Batch = Annotated[
+    bool | None, typer.Option("--batch/--no-batch", help="Use OpenAI's Batch API, at half price.")
+]
 
 
 def given(context: typer.Context, *others: str) -> dict[str, Any]:

@@ -6,27 +6,13 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import books, runs, services
+from orchestrator.cli import books, checks, chunks, names, runs, services, when
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (
-    books.demo,
-    books.translate,
-    books.estimate,
-    books.chunk,
-    runs.runs,
-    runs.status,
-    runs.pause,
-    runs.resume,
-    runs.cancel,
-    runs.rerun,
-    runs.export,
-    services.serve,
-    services.worker,
-    services.rehearse,
-):
-    app.command()(command)
+for module in (books, chunks, runs, services, names, checks, when):
+    for command in module.COMMANDS:
+        app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -116,3 +116,6 @@ def export(run: flags.Run, output: flags.Output = None) -> int:
     exported = write(store, found, check_output(Path(output or found.output)))
     show.exported(exported)
     return WHOLE if exported.whole else WITH_GAPS
+
+
+COMMANDS = (runs, status, pause, resume, cancel, rerun, export)

@@ -83,3 +83,6 @@ def rehearse(
             ) from None
         print(server.url, flush=True)
         threading.Event().wait()
+
+
+COMMANDS = (serve, worker, rehearse)

@@ -1,22 +1,17 @@
-"""What the commands print. Results go to standard output, and remarks to standard error."""
+"""What the commands print about plans and runs."""
 
-import json
-import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from rich.cells import cell_len
-
-from config.languages import Language
 from config.models import LOCAL
 from config.money import show as money
 from config.money import usd
+from orchestrator.cli.printing import count, print_json, remark, table
 from orchestrator.embedded.local_model import DEFAULT_SIZE
 from orchestrator.runs.consent import duration
 from orchestrator.runs.export import Exported
 from orchestrator.runs.plan import Plan
 from orchestrator.runs.status import Status
-from waves.book import Chapter, paragraphs
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
 _MOST_LISTED = 20
@@ -24,35 +19,13 @@ _MOST_LISTED = 20
 _LONGEST_STORY = 5
 
 
-def _remark(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
-def _json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def table(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        print("  ".join(padded).rstrip())
-
-
 def _heading(plan: Plan) -> str:
     pair = plan.recipe.pair
-    chapters = _count(sum(not each.chapter.paratext for each in plan.chapters), "chapter")
+    chapters = count(sum(not each.chapter.paratext for each in plan.chapters), "chapter")
     models = " and ".join(dict.fromkeys(map(str, (plan.recipe.draft, plan.recipe.editor))))
     return (
         f"{plan.book_name}: {pair.source.name} to {pair.target.name}, {chapters}, "
-        f"{_count(plan.chunks, 'chunk')}, with {models}"
+        f"{count(plan.chunks, 'chunk')}, with {models}"
     )
 
 
@@ -77,14 +50,14 @@ def _advice(plan: Plan) -> Iterable[str]:
 
 def plan(plan: Plan) -> None:
     estimate = plan.estimate
-    _remark(_heading(plan))
+    remark(_heading(plan))
     if estimate.calls:
-        _remark(
-            f"{'Left to do' if plan.resumes else 'To do'}: about {_count(estimate.calls, 'call')}, "
+        remark(
+            f"{'Left to do' if plan.resumes else 'To do'}: about {count(estimate.calls, 'call')}, "
             f"{money(estimate.cost)}, {duration(estimate.seconds)}."
         )
     for line in _advice(plan):
-        _remark(line)
+        remark(line)
 
 
 def estimate(plan: Plan, as_json: bool) -> None:
@@ -103,7 +76,7 @@ def estimate(plan: Plan, as_json: bool) -> None:
             for each in total.passes
         ]
         sums = {"calls": total.calls, "usd": usd(total.cost), "seconds": round(total.seconds)}
-        _json({"chunks": plan.chunks, **sums, "waves": waves})
+        print_json({"chunks": plan.chunks, **sums, "waves": waves})
     else:
         print(_heading(plan))
         rows = [
@@ -121,56 +94,22 @@ def estimate(plan: Plan, as_json: bool) -> None:
         table([("wave", "calls", "tokens in", "tokens out", "price", "time"), *rows, last])
     if plan.undecided:
         cost = money(plan.estimate_with(redo=True).cost)
-        _remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
+        remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
     for line in _advice(plan):
-        _remark(line)
-
-
-def chunks(source: Language, chapters: Sequence[Chapter], as_json: bool) -> None:
-    if as_json:
-        listing = [
-            {
-                "title": chapter.title,
-                "paratext": chapter.paratext,
-                "chunks": [
-                    {
-                        "id": chunk.key,
-                        "text": "\n".join(
-                            paragraphs(((s, s.text) for s in chunk.segments), source.space)
-                        ),
-                        "est_out": chunk.est_out,
-                        "boundary": chunk.boundary,
-                        "flags": chunk.flags,
-                    }
-                    for chunk in chapter.chunks
-                ],
-            }
-            for chapter in chapters
-        ]
-        return _json({"language": source.tag, "chapters": listing})
-    rows: list[Sequence[object]] = [("chapter", "title", "predicted output tokens of each chunk")]
-    number = 0
-    for chapter in chapters:
-        number += not chapter.paratext
-        sizes = " ".join(str(chunk.est_out) + "!" * bool(chunk.flags) for chunk in chapter.chunks)
-        rows.append(("front" if chapter.paratext else number, chapter.title[:30], sizes))
-    table(rows)
-    total = sum(len(chapter.chunks) for chapter in chapters)
-    print(f"{source.name}: {_count(number, 'chapter')}, {_count(total, 'chunk')}")
-    return None
+        remark(line)
 
 
 def exported(exported: Exported) -> None:
     if exported.backup:
-        _remark(f"The file that was there had other content. It is kept as {exported.backup}")
-    _remark(f"Wrote {exported.path}" + ("" if exported.whole else ", marked as incomplete"))
+        remark(f"The file that was there had other content. It is kept as {exported.backup}")
+    remark(f"Wrote {exported.path}" + ("" if exported.whole else ", marked as incomplete"))
 
 
 def _standing(status: Status) -> Iterable[str]:
     run = status.run
     spent = money(run.spent) + (f" of {money(run.budget)}" if run.budget else "")
     state = f"{run.state} ({run.reason})" if run.reason else run.state
-    yield f"Run {run.id}: {state}. {_count(status.calls, 'call')}, {spent} spent."
+    yield f"Run {run.id}: {state}. {count(status.calls, 'call')}, {spent} spent."
     yield from _listed(status.failures)
     if run.state in STOPPED:
         higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
@@ -188,18 +127,18 @@ def _listed(lines: Sequence[str]) -> Iterable[str]:
 
 def outcome(status: Status, book: Exported | None, as_json: bool) -> None:
     for line in _standing(status):
-        _remark(line)
+        remark(line)
     if status.notes:
-        _remark(f"`wavebook status {status.run.id}` has {_count(len(status.notes), 'note')}.")
+        remark(f"`wavebook status {status.run.id}` has {count(len(status.notes), 'note')}.")
     if book:
         exported(book)
     if as_json:
-        _json(status.as_json())
+        print_json(status.as_json())
 
 
 def status(status: Status, as_json: bool) -> None:
     if as_json:
-        return _json(status.as_json())
+        return print_json(status.as_json())
     print(f"{status.book} to {status.recipe.pair.target.name}, with {status.recipe.draft}")
     table([(f"{each.wave} {each.name}", f"{each.ended}/{each.total}") for each in status.progress])
     print(*_standing(status), sep="\n")
@@ -214,14 +153,16 @@ def submission(submission: Submission, as_json: bool) -> None:
     state = "rejected" if submission.rejection else "submitted"
     if as_json:
         nothing = {"chunks": 0, "failed": 0, "calls": 0, "spent_usd": 0.0, "output": None}
-        _json({"run": submission.id, "state": state, "reason": submission.rejection, **nothing})
+        print_json(
+            {"run": submission.id, "state": state, "reason": submission.rejection, **nothing}
+        )
     else:
         print(f"Task {submission.id}: {state}. {submission.rejection or 'The book is being read.'}")
 
 
 def runs(statuses: Sequence[Status], as_json: bool) -> None:
     if as_json:
-        return _json([status.as_json() for status in statuses])
+        return print_json([status.as_json() for status in statuses])
     rows = [
         (
             each.run.id,

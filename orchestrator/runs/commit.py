@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from dataclasses import asdict
 
 from sqlmodel import Session, col, select
 
@@ -85,6 +86,7 @@ def _commit(session: Session, plan: Plan) -> Run:
         translation_id=translation.id,
         number=previous.number + 1 if previous else 1,
         edition_id=_edition(session, book, plan),
+        reading=asdict(plan.options.reading),
         recipe=plan.recipe.model_dump(mode="json"),
         planned={each.name: each.jobs for each in plan.estimate.passes},
         chunks=plan.chunks,
@@ -126,11 +128,11 @@ def _save_book(session: Session, plan: Plan) -> Book:
 
 
 def _edition(session: Session, book: Book, plan: Plan) -> int:
-    if (stored := stored_edition(session, book, plan.data)) is not None:
+    data = plan.file.data
+    if (stored := stored_edition(session, book, data)) is not None:
         return stored
-    name = plan.options.path.name.encode(errors="backslashreplace").decode()
     edition = Edition(
-        book_id=book.id, digest=file_digest(plan.data), file_name=name, data=plan.data
+        book_id=book.id, digest=file_digest(data), file_name=plan.file.name, data=data
     )
     session.add(edition)
     session.flush()

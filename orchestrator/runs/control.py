@@ -48,7 +48,7 @@ def find_run(session: Session, reference: str) -> Run:
 
 
 def adjust(run: Run, controls: Controls) -> None:
-    for name in ("budget", "daily_budget", "call_budget", "concurrency"):
+    for name in Controls.model_fields.keys() - {"output"}:
         if (value := getattr(controls, name)) is not None:
             setattr(run, name, value)
     if controls.output is not None:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from config.recipe import Recipe
 from orchestrator.runs.output import write_output
-from waves.book import paragraphs
+from orchestrator.runs.text import chapter_blocks
 from waves.formats.txt import write_txt
-from workers.store.chapters import load_cut, revisions, run_chapters
+from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
 from workers.store.tables import Run
 
-GAP_MARK = "[UNTRANSLATED: {}]"
 _REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
 _UNFINISHED = "[UNFINISHED: the run had not ended, so some text may be missing or not yet edited.]"
 _GAPS = "[GAPS: {} of {} segments have no translation. Each is marked, and left in the original.]"
@@ -31,12 +30,10 @@ def export(store: Store, run: Run, path: Path | None = None) -> Exported:
     with store.reading() as session:
         entries = run_chapters(session, run)
         for entry in entries:
-            chapter = load_cut(session, entry.cut_id)
-            texts = {key: text for key, _, text in revisions(session, run, chapter.key)}
-            gaps += sum(segment.key not in texts for segment in chapter.segments)
-            total += len(chapter.segments)
-            pieces = ((s, texts.get(s.key) or GAP_MARK.format(s.text)) for s in chapter.segments)
-            chapters.append(paragraphs(pieces, recipe.pair.target.space))
+            blocks = chapter_blocks(session, run, load_cut(session, entry.cut_id))
+            gaps += sum(block.gaps for block in blocks)
+            total += sum(block.segments for block in blocks)
+            chapters.append([text for block in blocks for text in block.target])
     finished = all(entry.done for entry in entries)
     notices = [
         *[_REHEARSAL] * recipe.rehearsal,

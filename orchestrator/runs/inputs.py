@@ -1,12 +1,15 @@
 """Reads the user's files: the book, the brief, the config and its templates."""
 
 import stat
+from dataclasses import dataclass
 from pathlib import Path
 
 from config.errors import InputError
 from config.knobs import Knobs
 from prompts.render import bundled_names
+from waves.book import SourceChapter
 from waves.formats.decode import decode
+from waves.formats.txt import read_txt
 
 MOST_BOOK_BYTES = 64 * 2**20
 # The brief goes into every request.
@@ -33,11 +36,28 @@ def _read_text(path: Path) -> str:
     return "\n".join(line.rstrip() for line in text.splitlines())
 
 
-def read_book(path: Path) -> bytes:
+@dataclass(frozen=True)
+class Reading:
+    """The options that decide how a file is read."""
+
+    encoding: str | None = None
+    pattern: str | None = None
+
+
+@dataclass(frozen=True)
+class BookFile:
+    name: str
+    data: bytes
+    chapters: list[SourceChapter]
+
+
+def read_book(path: Path, reading: Reading) -> BookFile:
     data = read_file(path, MOST_BOOK_BYTES)
     if path.suffix.lower() in OTHER_FORMATS:
         raise InputError(f"{path.name} is not plain text, the only format read: convert it to TXT")
-    return data
+    # A file's name need not be valid Unicode.
+    name = path.name.encode(errors="backslashreplace").decode()
+    return BookFile(name, data, read_txt(data, name, reading.encoding, reading.pattern))
 
 
 def read_brief(path: Path) -> str:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from config.errors import InputError, first_problem
 from config.money import amount
+from orchestrator.runs.inputs import Reading
 
 MOST_CONCURRENCY = 1024
 
@@ -32,6 +33,9 @@ class Controls(BaseModel):
     call_budget: Money = None
     concurrency: int | None = Field(default=None, ge=1, le=MOST_CONCURRENCY)
     output: Path | None = None
+    bilingual: bool | None = None
+    off_peak: bool | None = None
+    batch: bool | None = None
 
     @classmethod
     def parse(cls, values: dict[str, Any]) -> Self:
@@ -61,7 +65,12 @@ class Options(Controls):
     book: str | None = Field(default=None, min_length=1, max_length=200)
     encoding: str | None = None
     config: Path | None = None
+    chapter_pattern: str | None = None
     yes: bool = False
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.encoding, self.chapter_pattern)
 
 
 class RerunOptions(Controls):

@@ -14,13 +14,12 @@ from config.recipe import Recipe
 from config.resolve import resolve_models
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
-from orchestrator.runs.inputs import read_book, read_brief, read_config
+from orchestrator.runs.inputs import BookFile, read_book, read_brief, read_config
 from orchestrator.runs.options import Options, chapter_numbers
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.identity import Identity, identify
 from waves.chunking.packing import cut_chapter
 from waves.draft import DRAFT
-from waves.formats.txt import read_txt
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
 from workers.store import tables
@@ -51,7 +50,7 @@ class Plan:
     options: Options
     book_name: str
     known_book: bool
-    data: bytes
+    file: BookFile
     identities: Sequence[Identity]
     recipe: Recipe
     chapters: Sequence[PlannedChapter]
@@ -115,9 +114,9 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 
 
 def survey(session: Session, options: Options) -> Plan:
-    data = read_book(options.path)
     target = language(options.to)
-    sources = read_txt(data, options.path.name, options.encoding)
+    file = read_book(options.path, options.reading)
+    sources = file.chapters
     selected = numbered(sources, options.chapters)
     models = resolve_models(
         [options.model, options.editor_model or options.model], options.base_url, options.price
@@ -125,7 +124,7 @@ def survey(session: Session, options: Options) -> Plan:
 
     book = session.exec(select(Book).where(Book.name == book_name(options))).first()
     identities, related = identify(sources, _known_chapters(session, book) if book else [])
-    if book and not (related or options.book or stored_edition(session, book, data)):
+    if book and not (related or options.book or stored_edition(session, book, file.data)):
         raise InputError(
             f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
             f"continues that book, add --book {book.name!r}; if not, give it its own --book NAME"
@@ -154,7 +153,7 @@ def survey(session: Session, options: Options) -> Plan:
         options=options,
         book_name=book_name(options),
         known_book=book is not None,
-        data=data,
+        file=file,
         identities=identities,
         recipe=recipe,
         chapters=chapters,

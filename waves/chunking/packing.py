@@ -7,7 +7,7 @@ import regex
 
 from config.knobs import Chunker
 from config.languages import Pair
-from waves.book import Chapter, Chunk, Segment, SourceChapter, digest
+from waves.book import Chapter, Chunk, Kind, Segment, SourceChapter, digest
 from waves.chunking.keys import segment_keys
 from waves.chunking.segments import Piece, split_paragraph
 
@@ -30,8 +30,9 @@ def cut_chapter(
     keys = segment_keys(
         key, [(p.text, joined) for p, joined in zip(pieces, continues, strict=True)], earlier
     )
+    kinds = {0: Kind.HEADING} if source.heading else {}
     segments = [
-        Segment(own, pieces[index].text, index == 0 and bool(source.heading), continues[index])
+        Segment(own, pieces[index].text, kinds.get(index, Kind.PROSE), continues[index])
         for index, own in enumerate(keys)
     ]
     chunks = tuple(

@@ -17,7 +17,9 @@ _CONTENTS_RUN = 4
 _LABEL = regex.compile(r"第.+?[章回节節話话卷集]|\w+ [\w-]+")
 
 
-def read_txt(data: bytes, file_name: str, encoding: str | None = None) -> list[SourceChapter]:
+def read_txt(
+    data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
+) -> list[SourceChapter]:
     """Every line of the file that is not blank ends up in exactly one chapter."""
     lines = decode(data, file_name, encoding).splitlines()
     titles = find_headings([line.strip() for line in lines])

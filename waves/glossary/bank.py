@@ -10,6 +10,7 @@ from waves.text.scripts import SPACED_LETTER
 
 KINDS = ("person", "place", "group", "object", "term")
 GENDERS = ("male", "female")
+STATUSES = DRAFT, DISPUTED, APPROVED = "draft", "disputed", "approved"
 
 # Katakana has no spaces, but a run of it is one word: メイ is not in メイン.
 _ONE_WORD = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}|[\p{{Katakana}}ー]{{2}}")
@@ -21,6 +22,14 @@ class Term:
     target: str
     kind: str = "term"
     gender: str | None = None
+    note: str = ""
+    status: str = DRAFT
+    # The source form of its entity's main alias. Empty until aliases have been linked.
+    entity: str = ""
+    # The spellings that the drafts gave, with their counts, commonest first.
+    votes: tuple[tuple[str, int], ...] = ()
+    # Spellings that it had before a person changed it.
+    former: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         facts = ", ".join(filter(None, (self.kind, self.gender)))

@@ -30,11 +30,13 @@ def save_cut(session: Session, translation: Translation, chapter: book.Chapter, 
         digest=digest,
         title=chapter.title,
         paratext=chapter.paratext,
+        line_per_sentence=chapter.line_per_sentence,
         chunks=[
             {
                 "key": chunk.key,
                 "segments": [segment.key for segment in chunk.segments],
-                "headings": [segment.key for segment in chunk.segments if segment.heading],
+                "kinds": {s.key: s.kind for s in chunk.segments if s.kind != book.Kind.PROSE},
+                "scenes": [segment.key for segment in chunk.segments if segment.scene],
                 "continuing": [segment.key for segment in chunk.segments if segment.continues],
                 "est_out": chunk.est_out,
                 "boundary": chunk.boundary,
@@ -57,7 +59,13 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
         book.Chunk(
             key=chunk["key"],
             segments=tuple(
-                book.Segment(key, texts[key], key in chunk["headings"], key in chunk["continuing"])
+                book.Segment(
+                    key,
+                    texts[key],
+                    book.Kind(chunk["kinds"].get(key, book.Kind.PROSE)),
+                    key in chunk["continuing"],
+                    key in chunk["scenes"],
+                )
                 for key in chunk["segments"]
             ),
             est_out=chunk["est_out"],
@@ -66,7 +74,7 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
         )
         for chunk in cut.chunks
     )
-    return book.Chapter(cut.chapter_key, cut.title, cut.paratext, chunks)
+    return book.Chapter(cut.chapter_key, cut.title, cut.paratext, chunks, cut.line_per_sentence)
 
 
 def _segment_texts(session: Session, book_id: int, chapter_key: str) -> dict[str, str]:

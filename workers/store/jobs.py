@@ -2,14 +2,12 @@
 
 import uuid
 
-from sqlalchemy import insert
 from sqlmodel import Session, col, exists, select, update
 
-from waves.contract import Verdict
 from waves.draft import DRAFT
 from workers.store.db import now
 from workers.store.runs import Interrupted
-from workers.store.tables import Job, JobState, Revision, Run, RunState, Sighting
+from workers.store.tables import Job, JobState, Run, RunState
 
 LEASE_SECONDS = 5.0
 # As `published_at`: no message for the job is on its way.
@@ -47,31 +45,6 @@ def held(session: Session, claimed: Job) -> Job:
     if job.state != JobState.RUNNING or job.holder != claimed.holder:
         raise Interrupted("the job has passed to another worker")
     return job
-
-
-def accept(session: Session, job: Job, verdict: Verdict, address: str | None) -> None:
-    job.address = address
-    common = {"translation_id": job.translation_id, "job_id": job.id}
-    if verdict.texts:
-        origin = {
-            "chapter_key": job.chapter_key,
-            "author": job.pass_name,
-            "created_at": now(session),
-        }
-        session.execute(
-            insert(Revision),
-            [
-                {**common, **origin, "segment_key": key, "text": text}
-                for key, text in verdict.texts.items()
-            ],
-        )
-    if verdict.terms:
-        session.execute(insert(Sighting), [{**common, **vars(term)} for term in verdict.terms])
-    job.missing = [key for key in job.missing if key not in verdict.texts]
-    job.notes = [*job.notes, *verdict.notes]
-    job.reason = verdict.fault or job.reason
-    if job.first_usable is None:
-        job.first_usable = bool(verdict.texts) or not verdict.fault
 
 
 def let_go(job: Job, state: JobState) -> None:

@@ -72,6 +72,7 @@ def upgrade() -> None:
         sa.Column("language", sa.String(), nullable=False),
         sa.Column("rehearsal", sa.Boolean(), nullable=False),
         sa.Column("brief", sa.String(), nullable=False),
+        sa.Column("profile", sa.JSON(), nullable=True),
         sa.Column("bank_version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["book_id"], ["book.id"], name=op.f("fk_translation_book_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_translation")),
@@ -90,6 +91,7 @@ def upgrade() -> None:
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("paratext", sa.Boolean(), nullable=False),
+        sa.Column("line_per_sentence", sa.Boolean(), nullable=False),
         sa.Column("chunks", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["translation_id"], ["translation.id"], name=op.f("fk_cut_translation_id")
@@ -108,6 +110,7 @@ def upgrade() -> None:
         sa.Column("translation_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("edition_id", sa.Integer(), nullable=False),
+        sa.Column("reading", sa.JSON(), nullable=False),
         sa.Column("recipe", sa.JSON(), nullable=False),
         sa.Column("planned", sa.JSON(), nullable=False),
         sa.Column("chunks", sa.Integer(), nullable=False),
@@ -120,6 +123,11 @@ def upgrade() -> None:
         sa.Column("spent", sa.BigInteger(), nullable=False),
         sa.Column("concurrency", sa.Integer(), nullable=False),
         sa.Column("output", sa.String(), nullable=False),
+        sa.Column("bilingual", sa.Boolean(), nullable=False),
+        sa.Column("signoff", sa.Boolean(), nullable=False),
+        sa.Column("not_before", sa.Double(), nullable=True),
+        sa.Column("off_peak", sa.Boolean(), nullable=False),
+        sa.Column("batch", sa.Boolean(), nullable=False),
         sa.Column("watched_until", sa.Double(), nullable=True),
         sa.Column("private", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
@@ -141,11 +149,42 @@ def upgrade() -> None:
         sa.Column("target", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("gender", sa.String(), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("entity", sa.String(), nullable=False),
+        sa.Column("votes", sa.JSON(), nullable=False),
+        sa.Column("former", sa.JSON(), nullable=False),
+        sa.Column("mentions", sa.Integer(), nullable=False),
+        sa.Column("evidence", sa.JSON(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["translation_id"], ["translation.id"], name=op.f("fk_term_translation_id")
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_term")),
         sa.UniqueConstraint("translation_id", "source", name=op.f("uq_term_translation_id_source")),
+    )
+    op.create_index(
+        op.f("ix_term_translation_id_entity"), "term", ["translation_id", "entity"], unique=False
+    )
+    op.create_index(
+        op.f("ix_term_translation_id_rank_id"),
+        "term",
+        ["translation_id", "rank", "id"],
+        unique=False,
+    )
+    op.create_table(
+        "flag",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("index", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("detail", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_flag_run_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_flag")),
+    )
+    op.create_index(
+        op.f("ix_flag_run_id_position_index"), "flag", ["run_id", "position", "index"], unique=False
     )
     op.create_table(
         "job",
@@ -155,10 +194,12 @@ def upgrade() -> None:
         sa.Column("run_id", sa.String(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("chunk", sa.Integer(), nullable=False),
-        sa.Column("cut_id", sa.Integer(), nullable=False),
+        sa.Column("cut_id", sa.Integer(), nullable=True),
+        sa.Column("questions", sa.JSON(), nullable=True),
         sa.Column("pass_name", sa.String(), nullable=False),
         sa.Column("segments", sa.JSON(), nullable=False),
         sa.Column("missing", sa.JSON(), nullable=False),
+        sa.Column("stale", sa.JSON(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
         sa.Column("sample", sa.Integer(), nullable=False),
         sa.Column("model", sa.JSON(), nullable=True),
@@ -167,9 +208,12 @@ def upgrade() -> None:
         sa.Column("dropped_in", sa.Integer(), nullable=True),
         sa.Column("address", sa.String(), nullable=True),
         sa.Column("notes", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=False),
+        sa.Column("tally", sa.JSON(), nullable=False),
         sa.Column("first_usable", sa.Boolean(), nullable=True),
         sa.Column("started_at", sa.Double(), nullable=True),
         sa.Column("published_at", sa.Double(), nullable=False),
+        sa.Column("not_before", sa.Double(), nullable=True),
         sa.Column("holder", sa.String(), nullable=True),
         sa.Column("lease_until", sa.Double(), nullable=True),
         sa.ForeignKeyConstraint(["cut_id"], ["cut.id"], name=op.f("fk_job_cut_id")),

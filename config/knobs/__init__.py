@@ -3,57 +3,28 @@
 from typing import Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError
 
 from config.errors import InputError, first_problem
+from config.knobs.calls import Calls
+from config.knobs.chunker import Chunker, Fertility
+from config.knobs.section import Section
+
+__all__ = ["Calls", "Chunker", "Fertility", "Knobs"]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Fertility(_Section):
-    """Predicted output tokens per character of the source."""
-
-    cjk_char: float = Field(gt=0, le=10)
-    other_char: float = Field(gt=0, le=10)
-
-
-class Chunker(_Section):
-    target_output_tokens: int = Field(default=2200, ge=20)
-    min_output_tokens: int = Field(default=700, ge=0)
-    hard_max_output_tokens: int = Field(default=3500, ge=20, le=16000)
-    # By default it follows from the language data of the pair.
-    fertility: Fertility | None = None
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if self.target_output_tokens > self.hard_max_output_tokens:
-            raise ValueError("target_output_tokens is above hard_max_output_tokens")
-        return self
-
-
-class Context(_Section):
+class Context(Section):
     carryover_sentences: int = Field(default=3, ge=0, le=20)
     lookahead_sentences: int = Field(default=1, ge=0, le=20)
 
 
-class Passes(_Section):
+class Passes(Section):
     fidelity: bool = True
     style: bool = True
     seam: bool = True
 
 
-class Calls(_Section):
-    """How calls are made. Nothing here changes a request, so a change resumes the run."""
-
-    attempts: int = Field(default=3, ge=1, le=10)
-    retry_seconds: float = Field(default=1.0, ge=0, le=60)
-    # By default it comes from the provider's profile.
-    deadline_seconds: float | None = Field(default=None, gt=0)
-
-
-class Knobs(_Section):
+class Knobs(Section):
     chunker: Chunker = Chunker()
     context: Context = Context()
     passes: Passes = Passes()

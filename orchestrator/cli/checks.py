@@ -1,0 +1,3 @@
+"""The checks and the lints alone."""
+
+COMMANDS = ()

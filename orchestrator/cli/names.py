@@ -1,0 +1,3 @@
+"""The name grouper alone."""
+
+COMMANDS = ()

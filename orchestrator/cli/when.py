@@ -1,0 +1,3 @@
+"""The time-zone resolver alone."""
+
+COMMANDS = ()

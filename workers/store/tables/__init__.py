@@ -1,0 +1,59 @@
+"""The schema. Every change needs a migration, and a test compares the two.
+
+Money is in nano-dollars and time in Unix seconds. States are stored as plain strings, so that a
+new one needs no migration.
+"""
+
+from workers.store.tables.bank import Sighting, Term
+from workers.store.tables.base import Table
+from workers.store.tables.books import (
+    Book,
+    Chapter,
+    Cut,
+    Edition,
+    Output,
+    Revision,
+    Segment,
+    Translation,
+)
+from workers.store.tables.calls import Call, CallState, Request, Spending
+from workers.store.tables.runs import (
+    FINISHED,
+    OPEN,
+    STOPPED,
+    Flag,
+    Job,
+    JobState,
+    Run,
+    RunChapter,
+    RunState,
+    Submission,
+)
+
+__all__ = [
+    "FINISHED",
+    "OPEN",
+    "STOPPED",
+    "Book",
+    "Call",
+    "CallState",
+    "Chapter",
+    "Cut",
+    "Edition",
+    "Flag",
+    "Job",
+    "JobState",
+    "Output",
+    "Request",
+    "Revision",
+    "Run",
+    "RunChapter",
+    "RunState",
+    "Segment",
+    "Sighting",
+    "Spending",
+    "Submission",
+    "Table",
+    "Term",
+    "Translation",
+]

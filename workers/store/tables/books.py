@@ -1,0 +1,96 @@
+"""Books, their translations, and the text."""
+
+from typing import Any
+
+from sqlalchemy import JSON, Double, Index, UniqueConstraint
+from sqlmodel import Field
+
+from workers.store.tables.base import Table
+
+
+class Book(Table, table=True):
+    id: int = Field(default=None, primary_key=True)
+    name: str = Field(unique=True)
+
+
+class Edition(Table, table=True):
+    """The bytes of one file of a book."""
+
+    __table_args__ = (UniqueConstraint("book_id", "digest"),)
+
+    id: int = Field(default=None, primary_key=True)
+    book_id: int = Field(foreign_key="book.id")
+    digest: str
+    file_name: str
+    data: bytes
+
+
+class Chapter(Table, table=True):
+    """A chapter's identity, with what it last looked like, by which it is recognised."""
+
+    book_id: int = Field(foreign_key="book.id", primary_key=True)
+    key: str = Field(primary_key=True)
+    title: str
+    prints: list[str] = Field(sa_type=JSON)
+
+
+class Segment(Table, table=True):
+    __table_args__ = (Index(None, "book_id", "chapter_key"),)
+
+    book_id: int = Field(foreign_key="book.id", primary_key=True)
+    key: str = Field(primary_key=True)
+    chapter_key: str
+    text: str
+
+
+class Translation(Table, table=True):
+    __table_args__ = (UniqueConstraint("book_id", "language", "rehearsal"),)
+
+    id: int = Field(default=None, primary_key=True)
+    book_id: int = Field(foreign_key="book.id")
+    language: str
+    rehearsal: bool
+    brief: str = ""
+    # The book's structure as the first run found it. A growing serial must not shift it.
+    profile: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    # Rises with every change to the terms, so that workers can cache them.
+    bank_version: int = 0
+
+
+class Cut(Table, table=True):
+    """One version of a chapter's text, with its chunk boundaries. Never changed once written."""
+
+    __table_args__ = (Index(None, "translation_id", "chapter_key"),)
+
+    id: int = Field(default=None, primary_key=True)
+    translation_id: int = Field(foreign_key="translation.id")
+    chapter_key: str
+    # Of the heading and the paragraphs.
+    digest: str
+    title: str
+    paratext: bool
+    line_per_sentence: bool
+    chunks: list[dict[str, Any]] = Field(sa_type=JSON)
+
+
+class Revision(Table, table=True):
+    """Append-only. A segment's text is its newest revision that no dropped job wrote."""
+
+    __table_args__ = (Index(None, "translation_id", "chapter_key"),)
+
+    id: int = Field(default=None, primary_key=True)
+    translation_id: int = Field(foreign_key="translation.id")
+    chapter_key: str
+    segment_key: str = Field(index=True)
+    text: str
+    # The pass, or for a revision with no job, the person.
+    author: str
+    job_id: int | None = Field(default=None, foreign_key="job.id")
+    created_at: float = Field(sa_type=Double)
+
+
+class Output(Table, table=True):
+    """What was last written to a path, to tell whether the user has changed it since."""
+
+    path: str = Field(primary_key=True)
+    digest: str

@@ -1,0 +1,168 @@
+"""Runs and their jobs."""
+
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Double, Index, String, UniqueConstraint
+from sqlmodel import Field
+
+from workers.store.tables.base import Table
+
+
+class RunState(StrEnum):
+    RUNNING = "running"
+    # Stopped, and resumable.
+    PAUSED = "paused"
+    CAPPED = "capped"
+    HALTED = "halted"
+    SIGNOFF = "signoff"
+    # Ended.
+    DONE = "done"
+    GAPS = "gaps"
+    CANCELLED = "cancelled"
+    REPLACED = "replaced"
+
+
+STOPPED = (RunState.PAUSED, RunState.CAPPED, RunState.HALTED, RunState.SIGNOFF)
+FINISHED = (RunState.DONE, RunState.GAPS)
+
+
+class JobState(StrEnum):
+    PENDING = "pending"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    # Its revisions and sightings count no longer.
+    DROPPED = "dropped"
+
+
+OPEN = (JobState.PENDING, JobState.RUNNING)
+
+
+class Run(Table, table=True):
+    __table_args__ = (UniqueConstraint("translation_id", "number"),)
+
+    id: str = Field(primary_key=True)
+    translation_id: int = Field(foreign_key="translation.id")
+    # Its place among the translation's runs. Only the last can be at work.
+    number: int
+    edition_id: int = Field(foreign_key="edition.id")
+    # The options that the edition was read with.
+    reading: dict[str, Any] = Field(sa_type=JSON)
+    recipe: dict[str, Any] = Field(sa_type=JSON)
+    # The run's passes, each with the number of jobs expected of it.
+    planned: dict[str, int] = Field(sa_type=JSON)
+    chunks: int
+
+    state: str = Field(sa_type=String, index=True)
+    reason: str | None = None
+    # True until W1.5 has settled the bank.
+    drafting: bool = True
+
+    budget: int | None = Field(default=None, sa_type=BigInteger)
+    daily_budget: int | None = Field(default=None, sa_type=BigInteger)
+    call_budget: int = Field(sa_type=BigInteger)
+    spent: int = Field(default=0, sa_type=BigInteger)
+    concurrency: int
+    output: str
+    bilingual: bool = False
+    # Editing waits until no term is disputed.
+    signoff: bool = False
+    # Nothing is sent before this time.
+    not_before: float | None = Field(default=None, sa_type=Double)
+    off_peak: bool = False
+    batch: bool = False
+
+    # A command that watches the run renews this, and writes the output itself. If it lapses, the
+    # run is paused. It is null for a run submitted as a task.
+    watched_until: float | None = Field(default=None, sa_type=Double)
+    # The watching command has a Redis and a worker of its own; shared workers keep off.
+    private: bool = False
+    created_at: float = Field(sa_type=Double)
+    resumed_at: float = Field(sa_type=Double)
+    finished_at: float | None = Field(default=None, sa_type=Double)
+
+
+class RunChapter(Table, table=True):
+    __tablename__ = "run_chapter"
+
+    run_id: str = Field(foreign_key="run.id", primary_key=True)
+    position: int = Field(primary_key=True)
+    # As --chapters counts. Front matter has 0.
+    number: int
+    cut_id: int = Field(foreign_key="cut.id")
+    done: bool = False
+
+
+class Submission(Table, table=True):
+    """What became of a `wavebook.submit` or `wavebook.rerun` task."""
+
+    id: str = Field(primary_key=True)
+    run_id: str | None = Field(default=None, foreign_key="run.id")
+    rejection: str | None = None
+    created_at: float = Field(sa_type=Double)
+
+
+class Job(Table, table=True):
+    """One pass over a run of segments. A finished job outlives its run."""
+
+    __table_args__ = (
+        Index(None, "translation_id", "chapter_key"),
+        Index(None, "run_id", "state", "position"),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    translation_id: int = Field(foreign_key="translation.id")
+    chapter_key: str
+    run_id: str = Field(foreign_key="run.id")
+    # The chapter's position in the run, and the chunk's in the chapter.
+    position: int
+    chunk: int
+    # Null for a job about the whole book, whose `questions` say what it is to ask.
+    cut_id: int | None = Field(default=None, foreign_key="cut.id")
+    questions: list[Any] | None = Field(default=None, sa_type=JSON)
+    pass_name: str
+    segments: list[str] = Field(sa_type=JSON)
+    # Those of `segments` that a draft has no text for yet.
+    missing: list[str] = Field(sa_type=JSON)
+    # Those of `segments` that the pass must take again, since a term in them has changed.
+    stale: list[str] = Field(default_factory=list, sa_type=JSON)
+    label: str
+    # A rerun raises it, so that no stored reply answers its own retry.
+    sample: int
+    # Set by `rerun --model`, in place of the run's.
+    model: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+
+    state: str = Field(default=JobState.PENDING, sa_type=String, index=True)
+    reason: str | None = None
+    # The number of the run that dropped it. Earlier runs still export its text.
+    dropped_in: int | None = None
+    # The run's --base-url when it was done, which a resume can change.
+    address: str | None = None
+    notes: list[str] = Field(default_factory=list, sa_type=JSON)
+    # What it decided besides text: a layout of paragraphs, or the answers to its questions.
+    result: Any = Field(default=None, sa_type=JSON)
+    # Counts for the report, such as of edits applied and rejected.
+    tally: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    # Whether its first request gave anything usable, and when that request began.
+    first_usable: bool | None = None
+    started_at: float | None = Field(default=None, sa_type=Double)
+    published_at: float = Field(sa_type=Double)
+    # It was put back to wait until this time.
+    not_before: float | None = Field(default=None, sa_type=Double)
+    # A token for each claim. Only its holder may write the job's results.
+    holder: str | None = None
+    lease_until: float | None = Field(default=None, sa_type=Double)
+
+
+class Flag(Table, table=True):
+    """Something that code found in a chapter's finished text, for a person to look at."""
+
+    __table_args__ = (Index(None, "run_id", "position", "index"),)
+    id: int = Field(default=None, primary_key=True)
+    run_id: str = Field(foreign_key="run.id")
+    # The chapter's position in the run, and the segment's in the chapter.
+    position: int
+    index: int
+    name: str
+    detail: str
