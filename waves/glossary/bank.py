@@ -1,19 +1,27 @@
 """The settled names and terms of a translation, and where they occur in a text."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import regex
 from ahocorasick_rs import AhoCorasick
 
+from waves.glossary.declension import fold
+from waves.text.marks import plain
 from waves.text.scripts import SPACED_LETTER
 
 KINDS = ("person", "place", "group", "object", "term")
 GENDERS = ("male", "female")
 STATUSES = DRAFT, DISPUTED, APPROVED = "draft", "disputed", "approved"
+# A note goes into every request that has its term, and is paid for each time.
+_LONGEST_NOTE = 160
 
 # Katakana has no spaces, but a run of it is one word: メイ is not in メイン.
 _ONE_WORD = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}|[\p{{Katakana}}ー]{{2}}")
+_LETTERS = regex.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,14 @@ class Term:
 
     def __str__(self) -> str:
         facts = ", ".join(filter(None, (self.kind, self.gender)))
-        return f"{self.source} = {self.target} ({facts})"
+        note = f"; {self.note[:_LONGEST_NOTE]}" if self.note else ""
+        return f"{self.source} = {self.target} ({facts}{note})"
+
+
+class Mention(NamedTuple):
+    term: Term
+    start: int
+    end: int
 
 
 class Bank:
@@ -42,15 +57,45 @@ class Bank:
         self._matcher = AhoCorasick([term.source for term in self._terms])
 
     def found_in(self, text: str) -> list[Term]:
-        """The terms that occur as whole words and not only inside a longer term, sorted."""
+        """The terms that the text mentions, each once, sorted."""
+        found = {term.source: term for term, _, _ in self.mentions(text)}
+        return [found[source] for source in sorted(found)]
+
+    def mentions(self, text: str) -> list[Mention]:
+        """Where terms stand as whole words and not only inside a longer term, in `plain(text)`."""
+        text = plain(text)
         matches = self._matcher.find_matches_as_indexes(text, overlapping=True)
-        found: set[int] = set()
+        found = []
         reach = 0
         for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
             if end > reach and not _inside_word(text, start) and not _inside_word(text, end):
-                found.add(index)
+                found.append(Mention(self._terms[index], start, end))
                 reach = end
-        return [self._terms[index] for index in sorted(found)]
+        return found
+
+    def aliases(self, term: Term) -> list[Term]:
+        """The other names of its entity."""
+        return [each for each in self._entities.get(term.entity, []) if each.source != term.source]
+
+    def spelt_with(self, word: str) -> list[Term]:
+        """The terms that have the word, in any capitals and with or without ё, in their target."""
+        return self._spellings.get(fold(word), [])
+
+    @cached_property
+    def _entities(self) -> dict[str, list[Term]]:
+        entities = defaultdict(list)
+        for term in self._terms:
+            if term.entity:
+                entities[term.entity].append(term)
+        return entities
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[Term]]:
+        spellings = defaultdict(list)
+        for term in self._terms:
+            for word in _LETTERS.findall(fold(term.target), concurrent=False):
+                spellings[word].append(term)
+        return spellings
 
 
 def _inside_word(text: str, position: int) -> bool:

@@ -1,0 +1,169 @@
+"""The forms of one Russian word, made from its nominative.
+
+A dictionary's best guess at an inflected name is often another word («Мино» is taken for «мин»),
+so the text is never parsed. Forms are generated from the bank, and looked for.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import regex
+
+from waves.text.russian import analyzer
+
+CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+# A slot is a place in a table of forms: the six cases in the singular, the same in the plural,
+# then the forms of an adjective made from the word. Each holds its right forms, likeliest first.
+Table = tuple[tuple[str, ...], ...]
+NOUN_SLOTS = 2 * len(CASES)
+NO_FORMS: Table = ((),) * len(CASES)
+
+# By the end of the word: how many letters to take off, and the endings of each slot. An
+# accusative has two, since a name does not say whether it is of something alive.
+_MASCULINE = [
+    (r"[кц]ий", 2, "ий ого ому ого/ий им ом ие их им их/ие ими их"),
+    (r"..ый", 2, "ый ого ому ого/ый ым ом ые ых ым ых/ые ыми ых"),
+    (r"ий", 1, "й я ю я/й ем и и ев ям ев/и ями ях"),
+    (r"й", 1, "й я ю я/й ем е и ев ям ев/и ями ях"),
+    (r"ь", 1, "ь я ю я/ь ем е и ей ям ей/и ями ях"),
+    (r"[жчшщ]", 0, "- а у а/- ем/ом е и ей ам ей/и ами ах"),
+    (r"ц", 0, "- а у а/- ем/ом е ы ев/ов ам ев/ов/ы ами ах"),
+    (r"[гкх]", 0, "- а у а/- ом е и ов ам ов/и ами ах"),
+    (r"..(ов|ев|ин|ын)", 0, "- а у а/- ом/ым е ы ов/ых ам/ым ов/ых/ы ами/ыми ах/ых"),
+    (r"[бвдзлмнпрстф]", 0, "- а у а/- ом е ы ов ам ов/ы ами ах"),
+]
+_IN_A = [
+    (r"[кц]ая", 2, "ая ой ой ую ой ой"),
+    (r"ия", 1, "я и и ю ей и"),
+    (r"я", 1, "я и е ю ей е"),
+    (r"[жчшщ]а", 1, "а и е у ей/ой е"),
+    (r"ца", 1, "а ы е у ей/ой е"),
+    (r"[гкхэ]а", 1, "а и е у ой е"),
+    (r"..(ов|ев|ин|ын)а", 1, "а ы/ой е/ой у ой е/ой"),
+    (r"[бвдзлмнпрстф]а", 1, "а ы е у ой е"),
+]
+_POSSESSIVE = ("", "а", "о", "ы", "у", "ой", "ым", "ом", "ых", "ыми", "ого", "ому")
+_RELATIONAL = ("ий", "ая", "ое", "ие", "ого", "ому", "им", "ом", "ой", "ую", "их", "ими")
+_PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
+_VOWELS = "аеёиоуыэюя"
+# What an ending may have replaced in the nominative.
+_UNDONE = {
+    **dict.fromkeys(("а", "ом", "ым", "ов", "ам", "ами", "ах"), ("",)),
+    **dict.fromkeys(("у", "ы"), ("", "а")),
+    **dict.fromkeys(("я", "ям", "ями", "ях"), ("ь", "й")),
+    **dict.fromkeys(("ем", "ев"), ("ь", "й", "")),
+    **dict.fromkeys(("е", "и"), ("", "ь", "й", "а", "я")),
+    **dict.fromkeys(("ого", "ому", "им"), ("ий",)),
+    "ю": ("ь", "й", "я"),
+    "ой": ("а", "ая"),
+    "ей": ("я", "а"),
+    "ую": ("ая",),
+}
+
+
+def fold(text: str) -> str:
+    """Without the differences that do not make another spelling: capitals, ё and stress marks."""
+    return text.lower().replace("ё", "е").replace("\u0301", "")
+
+
+def unchanging(word: str) -> Table:
+    return ((word,),) * NOUN_SLOTS
+
+
+@lru_cache(maxsize=8192)
+def by_rule(word: str, female: bool = False) -> Table:
+    """How a lower-case word that no dictionary has would decline."""
+    for end, cut, endings in _RULES[female] if len(word) > 1 else []:
+        if end.search(word):
+            stem = word[: len(word) - cut]
+            table = tuple(tuple(stem + ending for ending in slot) for slot in endings)
+            return (table + NO_FORMS)[:NOUN_SLOTS]
+    return unchanging(word)
+
+
+def animate(table: Table) -> Table:
+    """Without the accusatives of a thing."""
+    return tuple(
+        forms[:1] if CASES[slot % len(CASES)] == "accs" else forms
+        for slot, forms in enumerate(table)
+    )
+
+
+def _compiled(
+    rules: list[tuple[str, int, str]],
+) -> list[tuple[regex.Pattern[str], int, list[list[str]]]]:
+    return [
+        (regex.compile(f"{end}$"), cut, [s.replace("-", "").split("/") for s in endings.split()])
+        for end, cut, endings in rules
+    ]
+
+
+# A woman's name declines only if it ends in -а or -я.
+_RULES = {False: _compiled(_MASCULINE + _IN_A), True: _compiled(_IN_A)}
+
+
+@lru_cache(maxsize=16384)
+def readings(word: str) -> tuple[Any, ...]:
+    """What the dictionary has for a lower-case word, without its guesses."""
+    morph = analyzer()
+    return tuple(morph.parse(word)) if morph.word_is_known(word) else ()
+
+
+def is_proper(reading: Any) -> bool:
+    return not _PROPER.isdisjoint(reading.tag.grammemes)
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether it can be a word of the language, and not only a name."""
+    return not all(map(is_proper, readings(word.lower())))
+
+
+def by_dictionary(reading: Any, gender: str | None = None) -> Table:
+    """The forms of a noun, or of an adjective in the given gender."""
+    slots: list[list[str]] = [[] for _ in range(NOUN_SLOTS)]
+    tag = reading.tag
+    for form in reading.lexeme:
+        other = form.tag
+        case = {"gen2": "gent", "loc2": "loct"}.get(other.case, other.case)
+        if (
+            case in CASES
+            and (other.POS, other.tense, other.voice) == (tag.POS, tag.tense, tag.voice)
+            and ("Supr" in other) == ("Supr" in tag)
+            and other.gender in (gender or tag.gender, None)
+            and other.grammemes.isdisjoint(("Infr", "Erro", "Dist", "Abbr"))
+        ):
+            slots[CASES.index(case) + len(CASES) * (other.number == "plur")].append(form.word)
+    return tuple(tuple(dict.fromkeys(slot)) for slot in slots)
+
+
+def adjectives(word: str, possessive: bool) -> Table:
+    """«Машин» and «Коренов» from a person, «курганский» and «итанийский» from anything else."""
+    stem = word[:-1] if word[-1] in "аяьй" else word
+    if len(stem) < 3:
+        return ()
+    if possessive:
+        if word[-1] in "ая":
+            stems = [stem + "ин"]
+        elif word[-1] in _VOWELS:
+            return ()
+        else:
+            stems = [stem + ("ев" if word[-1] in "ьйжчшщц" else "ов")]
+        return tuple(tuple(each + ending for each in stems) for ending in _POSSESSIVE)
+    if stem[-1] in _VOWELS:
+        stems = [stem + "йск", stem[:-1] + "ск"]
+    else:
+        stems = [(word if word[-1] == "ь" else stem) + "ск", stem + "инск", stem + "овск"]
+    return tuple(tuple(each + ending for each in stems) for ending in _RELATIONAL)
+
+
+@lru_cache(maxsize=16384)
+def nominatives(word: str) -> tuple[str, ...]:
+    """The names that a word could be a form of, itself first."""
+    folded = fold(word)
+    guesses = [
+        word[:-size] + end
+        for size in (1, 2, 3)
+        if len(word) > size + 1
+        for end in _UNDONE.get(folded[-size:], ())
+    ]
+    return (word, *(each for each in guesses if any(folded in s for s in by_rule(fold(each)))))
