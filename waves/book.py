@@ -35,6 +35,8 @@ class SourceChapter:
     kinds: Mapping[int, Kind] = field(default_factory=dict)
     # The paragraphs that follow more blank lines than is usual in the file.
     gaps: frozenset[int] = frozenset()
+    # Lines of a site's navigation or advertising that the reader left out.
+    removed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

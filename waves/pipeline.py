@@ -8,6 +8,9 @@ from waves.seams import SEAM
 from waves.specialist import SPECIALIST_DRAFT
 
 PASSES = {each.name: each for each in (DRAFT, FIDELITY, STYLE, SEAM)}
+# W1.5 asks about names in jobs of this kind, which belong to no chapter.
+NAMES = "names"
+BEFORE_BANK = (DRAFT.name, NAMES)
 
 
 def passes(recipe: Recipe) -> list[Pass]:

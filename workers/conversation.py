@@ -132,3 +132,7 @@ class Conversation:
 
     def _hopeless(self, verdict: Verdict) -> str:
         return f"{self._model} gives nothing usable for chunk after chunk ({verdict.fault})"
+
+
+def work_on(runtime: Runtime, lease: Lease) -> str:
+    return Conversation(runtime, lease).run()
