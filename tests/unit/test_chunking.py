@@ -39,7 +39,7 @@ def test_chunks_tile_the_chapter_within_the_limits(seed):
     chapter = chapter_of(texts, recipe(knobs={"chunker": chunker}))
     assert paragraphs(((s, s.text) for s in chapter.segments), "") == texts
     assert len(chapter.positions) == len(chapter.segments)
-    assert all(chunk.est_out <= hard and not chunk.flags for chunk in chapter.chunks)
+    assert all(chunk.est_out <= hard and chunk.boundary != "B5" for chunk in chapter.chunks)
     assert all(segment.text[-1] in "。*" for segment in chapter.segments)
     assert chapter.chunks[-1].boundary == "B0"
 

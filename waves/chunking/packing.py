@@ -1,72 +1,69 @@
-"""Packs a chapter's segments into chunks of about the target size."""
+"""Cuts a chapter into chunks."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
-import regex
+from collections.abc import Sequence
 
 from config.knobs import Chunker
 from config.languages import Pair
 from waves.book import Chapter, Chunk, Kind, Segment, SourceChapter, digest
+from waves.chunking.boundaries import boundaries
 from waves.chunking.keys import segment_keys
-from waves.chunking.segments import Piece, split_paragraph
-
-_SCENE_BREAK = regex.compile(r"(?:[*＊◇◆■□○●☆★※#═=~～—─_-]\s*){3,}|[*＊◇◆■※#]")
+from waves.chunking.kinds import paragraph_kinds
+from waves.chunking.profile import Profile, chapter_profile
+from waves.chunking.segments import Piece, chapter_pieces
+from waves.chunking.strategies import greedy, logical
 
 
 def cut_chapter(
-    key: str, source: SourceChapter, pair: Pair, knobs: Chunker, earlier: Chapter | None = None
+    key: str,
+    source: SourceChapter,
+    pair: Pair,
+    knobs: Chunker,
+    earlier: Chapter | None = None,
+    profile: Profile | None = None,
 ) -> Chapter:
-    """Keys depend on nothing but the chapter's own key, its text, and its earlier cut."""
-    texts = [source.heading, *source.paragraphs] if source.heading else source.paragraphs
-    pieces = [
-        replace(piece, boundary="B0") if _SCENE_BREAK.fullmatch(piece.text) else piece
-        for text in texts
-        for piece in split_paragraph(text, pair, knobs)
-    ]
-    pieces[-1] = replace(pieces[-1], boundary="B0")
-    after = ["B0", *(piece.boundary for piece in pieces)]
-    continues = [boundary in ("B4", "B5") for boundary in after[:-1]]
-    keys = segment_keys(
-        key, [(p.text, joined) for p, joined in zip(pieces, continues, strict=True)], earlier
-    )
-    kinds = {0: Kind.HEADING} if source.heading else {}
+    """Cuts and keys depend on nothing but the chapter's own key, its text, and its earlier cut.
+
+    `profile` is the book's. It has a say in scenes, flags and `line_per_sentence`.
+    """
+    kinds = paragraph_kinds(source, pair.source)
+    own = chapter_profile(source, kinds, pair.source, profile)
+    pieces = chapter_pieces(source, kinds, pair, knobs)
+    if not pieces:
+        return Chapter(key, source.title, source.paratext, ())
+    places = boundaries(pieces, pair.source, own)
+    lines = [(piece.text, piece.begins != "B3") for piece in pieces]
+    keys = segment_keys(key, lines, earlier)
     segments = [
-        Segment(own, pieces[index].text, kinds.get(index, Kind.PROSE), continues[index])
-        for index, own in enumerate(keys)
+        Segment(keys[index], text, pieces[index].kind, continues, places[index].name <= "B1")
+        for index, (text, continues) in enumerate(lines)
     ]
-    chunks = tuple(
-        Chunk(
-            key=digest(*(segment.key for segment in segments[start:end])),
-            segments=tuple(segments[start:end]),
-            est_out=sum(piece.est_out for piece in pieces[start:end]),
-            boundary=after[end],
-            flags=("oversized_sentence",) if "B5" in after[start : end + 1] else (),
+    if knobs.strategy == "logical":
+        cuts = logical(pieces, places, knobs, pair.source)
+    else:
+        cuts = greedy(pieces, places, knobs)
+
+    flipped = profile is not None and not source.paratext and own.flips(profile)
+    chunks, start = [], 0
+    for end, boundary in cuts:
+        inside = pieces[start:end]
+        flags = _flags(inside, boundary, source.paratext, flipped)
+        size = sum(piece.est_out for piece in inside)
+        chunks.append(
+            Chunk(digest(*keys[start:end]), tuple(segments[start:end]), size, boundary, flags)
         )
-        for start, end in _ranges(pieces, knobs)
-    )
-    return Chapter(key, source.title, source.paratext, chunks)
+        start = end
+    return Chapter(key, source.title, source.paratext, tuple(chunks), own.line_per_sentence)
 
 
-def _ranges(pieces: Sequence[Piece], knobs: Chunker) -> Iterator[tuple[int, int]]:
-    """Each chunk aims at an even share of what is left, so that no scrap remains at the end."""
-    left = sum(piece.est_out for piece in pieces)
-    least = min(knobs.min_output_tokens, knobs.target_output_tokens // 2)
-    start = 0
-    while start < len(pieces):
-        count = max(
-            (2 * left + knobs.target_output_tokens) // (2 * knobs.target_output_tokens),
-            -(-left // knobs.hard_max_output_tokens),
-            1,
-        )
-        share = left // count
-        end, size = start + 1, pieces[start].est_out
-        while end < len(pieces):
-            grown = size + pieces[end].est_out
-            scene_ends = count > 1 and pieces[end - 1].boundary == "B0" and 2 * size >= share
-            big_enough = size >= least and (scene_ends or grown - share > share - size)
-            if big_enough or grown > knobs.hard_max_output_tokens:
-                break
-            end, size = end + 1, grown
-        yield start, end
-        start, left = end, left - size
+def _flags(
+    pieces: Sequence[Piece], boundary: str, paratext: bool, flipped: bool
+) -> tuple[str, ...]:
+    kinds = {piece.kind for piece in pieces}
+    raised = {
+        "weak_boundary": boundary in ("B3", "B4"),
+        "oversized_sentence": boundary == "B5" or any(piece.begins == "B5" for piece in pieces),
+        "verse_block": Kind.VERSE in kinds,
+        "paratext": paratext or kinds - {Kind.HEADING, Kind.BREAK} == {Kind.NOTE},
+        "profile_flip": flipped,
+    }
+    return tuple(flag for flag, holds in raised.items() if holds)

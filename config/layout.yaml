@@ -1,0 +1,59 @@
+# The words of a plain-text book that are not its story. A file is read before its language is
+# known, so all languages share the lists. Each entry is a pattern for the `regex` module, and case
+# is ignored.
+
+# Before a number, largest unit first.
+volume_words: [volume, 'vol\.?', book, part, arc, том, книга, часть, частина, teil, buch, livre,
+               tome, partie, parte, libro, quyển]
+chapter_words: [chapter, 'chap\.?', 'ch\.?', stave, глава, 'гл\.', розділ, kapitel, chapitre,
+                'cap[ií]tulo', capitolo, hoofdstuk, rozdział, kapitola, bölüm, chương, bab, บทที่]
+episode_words: [episode, 'ep\.?', letter, эпизод, ตอนที่]
+
+# After a number, as in 第三章.
+volume_units: [卷, 巻, 部, 篇, 編, 권, 부]
+chapter_units: [章, 回, 幕, 集, 장]
+episode_units: [节, 節, 话, 話, 折, 夜, 화]
+# Words that only begin with a unit.
+not_units: [回合, '节[课车]', '節[課車]', '部[分队隊门門电電]', '集[团團]', '话[题筒]', '話[題筒]']
+
+# Numbers in words, in order from one.
+number_words:
+  - [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+  - [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth]
+  - ['перв(?:ая|ый)', 'втор(?:ая|ой)', 'трет(?:ья|ий)', 'четв[её]рт(?:ая|ый)', 'пят(?:ая|ый)',
+     'шест(?:ая|ой)', 'седьм(?:ая|ой)', 'восьм(?:ая|ой)', 'девят(?:ая|ый)', 'десят(?:ая|ый)']
+larger_numbers: ['(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?',
+                 '(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)', 'hundred(?:th| and)?', last,
+                 '\w+(?:дцат|десят)(?:ая|ый|ь)?', 'сорок(?:овая)?', 'девяност(?:о|ая)', сто, сотая,
+                 последняя]
+
+# Headings with no number, of the story and of what surrounds it.
+story_titles: [prologue, epilogue, interlude, side story, extra, appendix, пролог, эпилог,
+               интерлюдия, приложение, 序章, 序幕, 楔子, 引子, '尾[声聲]', '[终終]章', '大[结結]局',
+               '番外篇?', '番外編', '外[传傳伝]', 最終話, 最終章, 閑話, 幕間, 間章, プロローグ, エピローグ,
+               프롤로그, 에필로그, 외전]
+paratext_titles: [preface, foreword, introduction, afterword, '(?:end|foot)?notes', glossary,
+                  'acknowledge?ments', about the author, '(?:table of )?contents', предисловие,
+                  послесловие, примечания, комментарии, от автора, оглавление, содержание, '[自]?序言?',
+                  前言, '[后後][记記]', '(?:内容|內容|作品)?[简簡]介', '目[录錄次]', '作品相[关關]',
+                  '(?:完本|完[结結]|上架|新[书書]|卷末)感言', '[请請]假[条條]?', まえがき, あとがき,
+                  '登場人物(?:紹介)?', 작가의 말]
+# Beside a centred title, these are not it.
+bylines: ['(?:by|translated by)\s', '(?:[著作译譯]者|作)\s*[:：]', '.*\d{4}', '.*年.{1,3}月',
+          '(?:the end|finis|конец|完|全[书書文]完)$']
+# A heading that ends so is the same chapter's next page.
+page_marks: ['[(（]第?\s*(?!1\s*/)\d+\s*/\s*\d+\s*[页頁]?[)）]$', '[(（](?:continued|[续續])[)）]$']
+
+# The links of a site's pages.
+navigation: ['[上下前后後]一?[页頁章节節]', '(?:返?回到?|章[节節])(?:目[录錄]|首[页頁]|[书書][页頁目架]|列表|[顶頂]部)',
+             '加入[书書][签簽架]', '投推[荐薦]票', '章[节節][报報][错錯]', '本章完', '[前次](?:へ|の話|のページ|話)',
+             目次へ, '(?:previous|prev|next) (?:chapter|page)', 'back to (?:top|index|contents)',
+             '(?:предыдущая|следующая) (?:глава|страница)', к оглавлению, '(?:이전|다음) ?화']
+# Links only in the company of those.
+navigation_company: ['目[录錄次]', '首[页頁]', '快捷[键鍵]', '(?:table of )?contents', toc, index, previous,
+                     prev, next, home, оглавление, содержание, назад, вперёд, вперед]
+# A site speaking of itself.
+site: ['https?://|www\.|\w\.(?:com|net|org|cc|la|info|ru)\b', '本站|最新章[节節]|[笔筆]趣[阁閣]|[无無][弹彈]窗',
+       '手[机機](?:用[户戶]|版|端).{0,8}(?:[阅閱][读讀]|[访訪][问問]|[浏瀏][览覽])', '[记記]住.{0,6}(?:[网網]址|域名)',
+       '本章未完|本[书書](?:首[发發]|由.{1,20}(?:整理|提供))|txt.{0,4}下[载載]', '^首[页頁]\s*[|｜>]',
+       'read (?:the )?latest chapters?|stolen from']
