@@ -1,0 +1,1 @@
+"""Which names are one person's: code proposes pairs, and a model only confirms or rejects them."""
