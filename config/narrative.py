@@ -13,6 +13,7 @@ class Narrative:
     shifts: regex.Pattern[str]
     notes: regex.Pattern[str]
     names: regex.Pattern[str]
+    sections: regex.Pattern[str]
     dividers: regex.Pattern[str]
 
 
@@ -25,5 +26,9 @@ def narrative(code: str) -> Narrative:
         return regex.compile("|".join(facts[key]) or "(?!)", regex.IGNORECASE)
 
     return Narrative(
-        one_of("shifts"), one_of("notes"), regex.compile(facts["names"]), one_of("dividers")
+        shifts=one_of("shifts"),
+        notes=one_of("notes"),
+        names=regex.compile(facts["names"]),
+        sections=one_of("sections"),
+        dividers=one_of("dividers"),
     )

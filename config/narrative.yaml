@@ -4,12 +4,14 @@
 # shifts: a paragraph that begins so moves to another time, place or point of view.
 # notes: a paragraph that begins so is the author or translator speaking to the reader.
 # names: what is probably a name, if it comes again in the chapter.
+# sections: a line of just this heads a part of a chapter.
 # dividers: a line of these words and ornaments stands between scenes.
 
 any:
   shifts: []
   notes: ['(?:A/N|T/N|TL/?N|TL note|E/N)\s*[:：]']
   names: '(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,4}'
+  sections: []
   dividers: []
 
 zh:
@@ -36,7 +38,7 @@ ja:
     - '(?:その|そして、?)?(?:翌[朝日晩週月年]|翌々日|あくる[日朝]|次の[日朝])'
     - '(?:それから|あれから)?[一二三四五六七八九十半数\d]+(?:日|週間|[かヶカ]月|年|時間)(?:後|が(?:過ぎ|経|た)|ほど(?:して|経))'
     - '一方[、そ]|その(?:頃|ころ|夜|晩)|同じ(?:頃|ころ)|同時刻|こうして|ある(?:日|朝|晩|夜)|ところ変わって|時は(?:流れ|遡|少し)|放課後'
-    - '(?:side|視点)\s*[:：]'
+  sections: ['\W*side\W*\w{1,12}\W*', '\W*\w{1,12}(?:視点|side)\W*']
   notes:
     - '(?:作者|訳者)(?:より|から|注|コメント)|[前後]書き|あとがき[:：】]|次回予告'
     - '(?:最後まで|ここまで|いつも)?お読み(?:いただ|頂|くださ)'
@@ -49,7 +51,7 @@ en:
     - '(?:\w+[ -]){1,3}(?:hour|day|week|fortnight|month|year)s? (?:later|afterwards?|passed|had passed|went by)\b'
     - '(?:meanwhile|meantime|in the meantime|elsewhere|at (?:dawn|dusk|daybreak|nightfall))\b'
     - '(?:later )?(?:that|one|the same) (?:morning|afternoon|evening|night|day)\b'
-    - '(?:\w+(?:.s)? )?POV\b'
+  sections: ['\W*(?:[\w’'']+ ){1,2}POV\W*', '\W*POV:? \w+\W*']
   notes:
     - '(?:author|translator|editor|transcriber).?s? (?:notes?|thoughts?|corner)\b'
     - '(?:A/N|T/N|TL/?N|TL note|E/N)\s*:|thanks? (?:you )?for reading\b|.{0,80}\bpatreon\b'
@@ -60,6 +62,6 @@ ru:
     - '(?:на (?:другой|следующий|третий) день|на (?:другое|следующее) утро|в (?:тот|ту) же (?:день|вечер|ночь))\b'
     - '(?:прош(?:ло|ла|[её]л|ли)|минул[аои]?|спустя|через) (?:\w+ ){0,2}(?:час|дн|день|недел|месяц|год|лет\b)'
     - '(?:\w+ ){1,2}(?:спустя|позже)\b'
-    - '\d{1,2}(?:-го)? (?:янв|фев|мар|апр|мая|июн|июл|авг|сен|окт|ноя|дек)\w*\.?$'
+  sections: ['\d{1,2}(?:-го)? (?:янв|фев|мар|апр|мая|июн|июл|авг|сен|окт|ноя|дек)\w*\.?']
   notes:
     - 'от (?:автора|переводчика)\s*:|прим(?:ечани[ея]|\.) (?:авт|пер)|продолжение следует'

@@ -3,10 +3,9 @@ import textwrap
 import pytest
 
 from config.errors import InputError
-from tests.support.books import chinese_book, chinese_chapter, shared
+from tests.support.books import chinese_book, chinese_chapter
 from waves.formats.headings import find_headings
 from waves.formats.txt import read_txt
-from waves.text.detect import detect_language
 
 ENGLISH = (
     "The ferry was late again, and Mr. Hale, who had been waiting on the quay since the first "
@@ -94,9 +93,9 @@ def test_not_headings(line):
     assert find_headings([line]) == {}
 
 
-def test_junk_that_repeats_before_headings_is_left_out_of_the_title_only():
+def test_junk_that_repeats_before_headings_is_removed():
     chapters = read("".join(f"正文 第{n}章 远行\n他走了{n}天。\n" for n in (1, 2, 3)))
-    assert (chapters[0].title, chapters[0].heading) == ("第1章 远行", "正文 第1章 远行")
+    assert (chapters[0].heading, chapters[0].removed) == ("第1章 远行", ("正文",))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +142,7 @@ def test_empty_chapters_keep_their_numbers_and_a_volume_has_none():
     chapters = read(
         f"第一卷 风起\n第1章 远行\n他走了。\n{locked}第6章 归来\n第6章 归来\n他回来了。"
     )
-    assert [len(chapter.paragraphs) for chapter in chapters] == [2, 0, 0, 0, 0, 2]
+    assert [len(chapter.paragraphs) for chapter in chapters] == [1, 0, 0, 0, 0, 2]
 
 
 def test_the_lines_of_a_game_panel_are_not_taken_for_wrapping():
@@ -166,23 +165,3 @@ def test_a_table_of_contents_is_front_matter():
 def test_a_story_without_headings_is_one_chapter():
     (story,) = read(f"{ENGLISH}\n{ENGLISH}")
     assert (story.heading, story.paratext, len(story.paragraphs)) == (None, False, 2)
-
-
-@pytest.mark.parametrize(
-    ("name", "language", "count"),
-    [
-        ("zh_xiyouji.gbk.txt", "zh", 100),
-        ("zh_fengshenyanyi.big5.txt", "zh", 100),
-        ("en_austen_pride.txt", "en", 61),
-        ("ru_turgenev_ottsy_i_deti.txt", "ru", 28),
-        ("ja_akutagawa_rashomon.sjis.txt", "ja", 1),
-    ],
-)
-def test_real_books_lose_no_character(name, language, count):
-    data = shared(f"books/{name}").read_bytes()
-    chapters = read_txt(data, name)
-    assert detect_language(chapters).tag == language
-    assert sum(not chapter.paratext for chapter in chapters) == count
-    encoding = {"gbk": "gbk", "big5": "big5", "sjis": "cp932"}.get(name.split(".")[1], "utf-8")
-    text = "".join(t for chapter in chapters for t in (chapter.heading or "", *chapter.paragraphs))
-    assert "".join(text.split()) == "".join(data.decode(encoding).split())

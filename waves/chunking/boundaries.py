@@ -13,7 +13,6 @@ from waves.chunking.profile import Profile, gaps_are_rare
 from waves.chunking.segments import Piece
 from waves.chunking.speech import Speech, speech_in
 from waves.text.marks import plain
-from waves.text.sentences import last_mark
 
 # All costs are on one scale, on which a chunk of half the target size costs 250.
 CLASS_COSTS = {"B0": 0, "B1": 60, "B2": 150, "B3": 260, "B4": 500, "B5": 2000}
@@ -21,9 +20,9 @@ _COMMON_GAP = 200
 # Between a line and the answer to it; across a short beat of narration; and between two
 # paragraphs that both have speech somewhere.
 _ANSWER, _BEAT, _NEAR_SPEECH = 1200, 500, 400
-# After "he said:", or before "he said" in a paragraph of its own.
+# Before "he said" in a paragraph of its own.
 _ATTRIBUTION = 1600
-# A heading, an ornament or an unfinished sentence parted from what it belongs to.
+# A heading, an ornament, "he said:" or half a sentence, parted from what it belongs to.
 _STRANDED = 2500
 # Dearer than any size can be, so that only the hard maximum cuts a poem.
 _STANZA, _VERSE_LINE = 20_000, 40_000
@@ -73,7 +72,7 @@ def boundaries(pieces: Sequence[Piece], language: Language, profile: Profile) ->
             boundary = Boundary(name, CLASS_COSTS[name])
             if not shifted:
                 boundary.dialogue_cost = _dialogue_cost(
-                    before, text, speech[index - 1], speech[index], index in beats
+                    text, speech[index - 1], speech[index], index in beats
                 )
             if piece.gap and Kind.VERSE not in (above.kind, piece.kind):
                 _count_gap(boundary, profile)
@@ -86,7 +85,7 @@ def _bond(above: Piece, piece: Piece, before: str) -> int:
         return _STANZA if piece.gap else _VERSE_LINE
     if above.kind is Kind.HEADING or piece.kind is Kind.BREAK:
         return _STRANDED
-    unfinished = above.kind is Kind.PROSE and before[-1] in ",，、"
+    unfinished = above.kind is Kind.PROSE and before[-1] in ",，、:："
     return _STRANDED if unfinished and piece.kind is not Kind.HEADING else 0
 
 
@@ -107,8 +106,8 @@ def _count_gap(boundary: Boundary, profile: Profile) -> None:
         boundary.cost = min(boundary.cost, _COMMON_GAP)
 
 
-def _dialogue_cost(before: str, text: str, above: Speech, below: Speech, in_beat: bool) -> int:
-    if last_mark(before) in (":", "：") or (above and _GOES_ON.match(text)):
+def _dialogue_cost(text: str, above: Speech, below: Speech, in_beat: bool) -> int:
+    if above and _GOES_ON.match(text):
         return _ATTRIBUTION
     if above and below:
         return _ANSWER if Speech.CLOSES in above and Speech.OPENS in below else _NEAR_SPEECH

@@ -11,8 +11,9 @@ from config.layout import one_of
 from config.narrative import Narrative, narrative
 from waves.book import Kind, SourceChapter
 from waves.text.marks import plain
-from waves.text.scripts import count_cjk, has_words
+from waves.text.scripts import has_words
 from waves.text.sentences import is_finished, last_mark
+from waves.text.sizes import columns
 
 _ORNAMENTS = r"*＊◇◆■□○●◎☆★※#＃═=＝~～〜—―─━_＿·•∙⁂❖✦✧♦◊§†▲△▼▽♪+＋×－-"
 _BREAK = regex.compile(rf"(?:[\s{_ORNAMENTS}])+|(?:\. ?){{7,}}|o0o|oOo|[xX]{{3,}}")
@@ -58,16 +59,14 @@ def paragraph_kinds(source: SourceChapter, language: Language) -> list[Kind]:
     return kinds
 
 
-def _columns(text: str) -> int:
-    return len(text) + count_cjk(text)
-
-
 def _alone(text: str, words: Narrative) -> Kind:
     if len(text) > 120 or text.endswith(("。", "”", "」")):
         return Kind.PROSE
     if _BREAK.fullmatch(text) or words.dividers.fullmatch(_ORNAMENT_RUN.sub("", text)):
         return Kind.BREAK
-    return Kind.HEADING if _SECTION.fullmatch(text) else Kind.PROSE
+    return (
+        Kind.HEADING if _SECTION.fullmatch(text) or words.sections.fullmatch(text) else Kind.PROSE
+    )
 
 
 def _is_note(text: str, words: Narrative) -> bool:
@@ -92,7 +91,7 @@ def _epigraph(texts: Sequence[str], gaps: frozenset[int], language: Language) ->
     """How many paragraphs it takes, up to the name of its author."""
     longest = 0
     for index, text in enumerate(texts[: min(_LONGEST_EPIGRAPH, len(texts) - 1)]):
-        if _columns(text) > _EPIGRAPH_LINE:
+        if columns(text) > _EPIGRAPH_LINE:
             break
         after = texts[index + 1]
         signed = _ATTRIBUTION.fullmatch(text) and index <= 4 and after[:1] not in "—-"
@@ -114,7 +113,7 @@ def _closing_notes(texts: Sequence[str], words: Narrative) -> int:
         room -= len(text)
         if start == index + 1 and (_FOOTNOTE.match(text) or _is_note(text, words)):
             start = index
-        elif room < 0 or _columns(text) > _NOTE_LINE:
+        elif room < 0 or columns(text) > _NOTE_LINE:
             break
         elif words.notes.match(text.lstrip("(（[【※*—-= ")):
             start = index
@@ -140,7 +139,7 @@ def _metre(text: str) -> int:
 
 
 def _is_short(text: str) -> bool:
-    return 0 < len(text) <= _VERSE_LINE and (text.isascii() or _columns(text) <= _VERSE_LINE)
+    return 0 < len(text) <= _VERSE_LINE and columns(text) <= _VERSE_LINE
 
 
 def _stanzas(lines: Sequence[int], texts: Sequence[str]) -> Iterator[int]:

@@ -1,96 +1,174 @@
-"""Finds the chapter headings among the lines of a plain-text book."""
+"""Decides which lines of a plain-text book are its headings."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 import regex
 
-_LONGEST = 80
-# Junk in front of a heading is believed only when this many headings have the same.
-_JUNK_REPEATS = 3
+from config.errors import InputError
+from waves.formats.bare_headings import (
+    in_sequence,
+    numbered_families,
+    read_digits,
+    titled_families,
+)
+from waves.formats.heading_lines import VOLUME, Heading, as_heading, read_heading
+from waves.formats.outline import outline, without_contents
+from waves.formats.page import Page
 
-_CJK_NUMBER = r"[\d〇○零一二三四五六七八九十百千万萬两兩廿卅]+"
-_ENGLISH_NUMBER = (
-    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:[- ]\w+)?)"
-)
-_RUSSIAN_NUMBER = r"(?:\w+\s)?(?:перв|втор|треть|четв[её]рт|пят|шест|седьм|восьм|\w+т|сороков)а?я"
-_NUMBER = rf"(?:\d+|(?-i:[IVXLC]+)|{_ENGLISH_NUMBER}|{_RUSSIAN_NUMBER})"
-_FRAME = r"(?-i:(?=\p{Lu}))(?:prologue|epilogue|пролог|эпилог)"
-_VOLUME = rf"(?:第\s*{_CJK_NUMBER}\s*[卷部]|卷{_CJK_NUMBER}|(?i:volume|vol\.|том)\s*\d+)"
-_COUNTED = regex.compile(r"第|chapter|глава", regex.IGNORECASE)
-_HEADING = regex.compile(
-    rf"""
-    # Ornaments and a site's own counter, as in ☆、第1章 or 12.第12章
-    (?:[【\[☆★◆◇■●=\#*、\s]+|\d+[.、]\s*)?
-    (?:{_VOLUME}(?:[^。]{{0,20}}?\s)?|(?P<junk>\S{{1,16}})\s+)??
-    (?P<title>
-        第\s*{_CJK_NUMBER}\s*[章回节節話话卷集](?:[\s:：.、】\]].*)?
-        # With no space after the number, it may simply begin a sentence.
-      | 第\s*{_CJK_NUMBER}\s*(?:章[^。．]*|回(?!合)[^。．，,“”「」]*(?<![！？…]))
-      | (?:序章|序言|楔子|引子|尾声|尾聲|终章|終章|后记|後記|番外篇?|プロローグ|エピローグ)
-        (?:{_CJK_NUMBER})?(?:[\s:：】][^。]*)?
-      | (?i:(?:chapter|глава)(?:\ {_NUMBER}|\d+)|{_FRAME})
-        (?:\s*[.:—–-].*|\s+[\p{{Lu}}\p{{Lo}}"“«(].*)?
-    )
-    """,
-    regex.VERBOSE,
-)
-# For a book with nothing better. Roman first: beside them, digits number the notes or the pages.
-_NUMBERED = [
-    regex.compile(r"(?P<number>[IVXLC]+)\.?"),
-    regex.compile(r"(?P<number>\d{1,4})(?:\.|[、.\s]\s*[^\d。.!?！？][^。]{0,30}(?<![.,，；;]))?"),
-    regex.compile(r"(?P<number>[一二三四五六七八九十百]+)(?:[、\s][^。]{1,30})?"),
-]
-# Numbered lines that stand closer together than this many characters are a list.
-_SHORTEST_CHAPTER = 200
+Headings = dict[int, Heading]
+
+# Junk in front of a heading is believed when this many headings have the same.
+_JUNK_REPEATS = 3
+_LONGEST_JUNK = 40
+_LONGEST_MATCHED = 200
+_SECONDS_A_LINE = 1
 
 
 def find_headings(lines: Sequence[str]) -> dict[int, str]:
-    """The title for each index of a line that is a heading."""
-    matches = _matching(_HEADING, lines)
-    junk = Counter(match["junk"] for match in matches.values())
-    repeats = max(min(_JUNK_REPEATS, len(matches)), 2)
-    headings = {
-        index: _undecorated(match)
-        for index, match in matches.items()
-        if match["junk"] is None or junk[match["junk"]] >= repeats
-    }
-    # A prologue, an epilogue and side stories can frame chapters that have only numbers.
-    if not any(map(_COUNTED.match, headings.values())):
-        for pattern in _NUMBERED:
-            if _heads_chapters(numbered := _matching(pattern, lines), lines):
-                return headings | {index: lines[index] for index in numbered}
-    return headings
+    """The title for each index of a line at which a chapter starts."""
+    page = Page(lines)
+    return {page.places[head.start]: head.title for head in outline(page, detected(page))}
 
 
 def is_volume(title: str) -> bool:
-    return regex.match(_VOLUME, title) is not None
+    heading = read_heading(title.strip())
+    return heading is not None and heading.rank == VOLUME and not heading.junk
 
 
-def _undecorated(match: regex.Match[str]) -> str:
-    title = match["title"]
-    if match.string.startswith(("【", "[")):
-        title = regex.sub(r"[】\]]\s*", " ", title, count=1)
-    return title.rstrip("=* " if match.start("title") else "")
+def matching(page: Page, pattern: str) -> Headings:
+    """The lines in which the user's pattern is found."""
+    try:
+        wanted = regex.compile(pattern)
+        found = {
+            index: as_heading(line)
+            for index, line in enumerate(page.lines)
+            if len(line) <= _LONGEST_MATCHED and wanted.search(line, timeout=_SECONDS_A_LINE)
+        }
+    except regex.error as error:
+        raise InputError(f"--chapter-pattern is not a regular expression: {error}") from None
+    except TimeoutError:
+        raise InputError("--chapter-pattern takes over a second on one line: simplify it") from None
+    if not found:
+        raise InputError(
+            f"--chapter-pattern {pattern!r} matches no line of up to {_LONGEST_MATCHED} characters"
+        )
+    chapters = {index: replace(heading, paratext=False) for index, heading in found.items()}
+    return without_contents(chapters, page)
 
 
-def _matching(pattern: regex.Pattern[str], lines: Sequence[str]) -> dict[int, regex.Match[str]]:
+def marked(page: Page, levels: Mapping[int, int]) -> Headings:
+    """The headings that markup names. The smallest of three levels are sections of a chapter."""
+    deepest = 1 if sum(level < 2 for level in levels.values()) > 1 else 2
     return {
-        index: match
-        for index, line in enumerate(lines)
-        if len(line) <= _LONGEST and (match := pattern.fullmatch(line))
+        index: replace(as_heading(page.lines[index]), rank=level)
+        for index, level in levels.items()
+        if level <= deepest
     }
 
 
-def _heads_chapters(numbered: Mapping[int, regex.Match[str]], lines: Sequence[str]) -> bool:
-    """Whether most of them count upwards, with a chapter's worth of text between."""
-    steps = list(pairwise(numbered))
-    fitting = 0
-    for first, second in steps:
-        one, other = numbered[first]["number"], numbered[second]["number"]
-        upwards = int(other) == int(one) + 1 if one.isdecimal() else one != other
-        fitting += upwards and sum(map(len, lines[first:second])) >= _SHORTEST_CHAPTER
-    # Numbers that begin far into a book divide only one of its stories.
-    front = sum(map(len, lines[: min(numbered, default=0)]))
-    return 2 * fitting > len(steps) and 5 * front <= sum(map(len, lines))
+def detected(page: Page) -> Headings:
+    """Headings with a word such as "chapter". If they leave much of the book undivided, the first
+    other style that does better."""
+    read = {index: h for index, line in enumerate(page.lines) if (h := read_heading(line))}
+    read = _doubting_rare_units(_judging_junk(read))
+    sure = without_contents({n: h for n, h in read.items() if not h.doubtful}, page)
+    sure = dict(sorted((sure | _filling_gaps(sure, read, page)).items()))
+    counted = {index: h for index, h in sure.items() if h.unit and h.rank > VOLUME}
+    if _divides(counted, page) and _is_even(counted, page):
+        return sure
+    frame = {index: heading for index, heading in sure.items() if index not in counted}
+    uneven = None
+    for family in _families(page, read, counted):
+        if _divides(family, page):
+            headings = dict(sorted((family | frame).items()))
+            if _is_even(headings, page):
+                return headings
+            uneven = uneven or headings
+    return sure if counted else uneven or sure
+
+
+def _families(page: Page, read: Headings, counted: Headings) -> Iterator[Headings]:
+    doubtful = {index: h for index, h in read.items() if h.doubtful and not h.junk}
+    for numbered in (in_sequence(doubtful, page), *numbered_families(page)):
+        if numbered:
+            # A serial may change its style halfway.
+            yield dict(sorted((numbered | counted).items()))
+    # Among titled stories, numbered chapters belong to one of them.
+    yield from titled_families(page)
+
+
+def _judging_junk(read: Headings) -> Headings:
+    """Words in front of a heading may be the story's, so they stay unless they keep coming."""
+    kept: Headings = {}
+    last = None
+    for index, heading in read.items():
+        # "End of Chapter 3" repeats too, but only ever names the chapter that it is in.
+        echo = last is not None and last.label == heading.label and last.junk != heading.junk
+        if not heading.junk or not (echo or len(heading.junk) > _LONGEST_JUNK):
+            kept[index] = last = heading
+    labels = defaultdict(set)
+    for heading in kept.values():
+        if not heading.doubtful:
+            labels[_form(heading.junk)].add(heading.label)
+    enough = max(min(_JUNK_REPEATS, len(kept)), 2)
+    for index, heading in kept.items():
+        if heading.junk and len(labels[_form(heading.junk)]) < enough:
+            kept[index] = replace(heading, text=heading.junk + heading.text, doubtful=True)
+    return kept
+
+
+def _form(junk: str) -> str:
+    return regex.sub(r"\d+", "0", junk).strip()
+
+
+def _doubting_rare_units(read: Headings) -> Headings:
+    """Among many 第…章, a few 第…节 or 第…幕 are lessons or acts inside the story."""
+    counted = {n: h for n, h in read.items() if h.unit and h.rank > VOLUME and not h.doubtful}
+    units = Counter(heading.unit for heading in counted.values())
+    if len(units) < 2:
+        return read
+    [(unit, count)] = units.most_common(1)
+    usual = [index for index, heading in counted.items() if heading.unit == unit]
+    return read | {
+        index: replace(heading, doubtful=True)
+        for index, heading in counted.items()
+        if usual[0] < index < usual[-1]
+        and heading.rank >= counted[usual[0]].rank
+        and 3 * units[heading.unit] < count
+    }
+
+
+def _filling_gaps(sure: Headings, read: Headings, page: Page) -> Headings:
+    """The doubtful lines that have just the number that is missing where they stand."""
+    numbers = {n: h.number for n, h in sure.items() if h.number is not None and h.rank > VOLUME}
+    places = list(numbers)
+    filled: Headings = {}
+    last = 0
+    for index, line in enumerate(page.lines if numbers else ()):
+        position = bisect(places, index)
+        following = numbers[places[position]] if position < len(places) else None
+        if index in numbers:
+            last = numbers[index]
+        elif following is None or following > last + 1:
+            heading = read.get(index) or (read_digits(line) if following and last else None)
+            fits = heading and heading.number == last + 1 and heading.rank > VOLUME
+            # Past the last sure heading, nothing confirms a line that only mentions a chapter.
+            if heading and fits and (following or not heading.junk):
+                filled[index] = replace(heading, junk="") if heading.doubtful else heading
+                last += 1
+    return {n: h for n, h in filled.items() if n not in read or read[n].doubtful}
+
+
+def _divides(headings: Headings, page: Page) -> bool:
+    """Headings that begin far into a book divide only one of its stories."""
+    return bool(headings) and 4 * page.size(0, min(headings)) <= page.size(0, len(page))
+
+
+def _is_even(headings: Headings, page: Page) -> bool:
+    sizes = [page.size(start, end) for start, end in pairwise([*headings, len(page)])]
+    return max(sizes) <= max(10 * median(sizes), sum(sizes) / 5)

@@ -1,67 +1,113 @@
-"""Plain-text books, in and out."""
+"""Reads a plain-text book."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
-
-import regex
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median_high
 
 from config.errors import InputError
-from waves.book import SourceChapter
+from waves.book import Kind, SourceChapter
+from waves.formats import headings
+from waves.formats.aozora import without_markup
+from waves.formats.boilerplate import body_of, site_lines
 from waves.formats.decode import decode
-from waves.formats.headings import find_headings, is_volume
-from waves.formats.wrapping import unwrap
+from waves.formats.outline import Head, outline
+from waves.formats.page import Page
+from waves.formats.wrapping import Wrapping, unwrap, wrapping_of
 from waves.text.scripts import has_words
 
-# A table of contents has at least this many entries.
-_CONTENTS_RUN = 4
-_LABEL = regex.compile(r"第.+?[章回节節話话卷集]|\w+ [\w-]+")
+# What scrapers leave of a page's HTML.
+_LINE_TAG = re.compile(r"(?:<br ?/?>|</?p>)+\r?\n?", re.IGNORECASE)
 
 
 def read_txt(
     data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
 ) -> list[SourceChapter]:
-    """Every line of the file that is not blank ends up in exactly one chapter."""
-    lines = decode(data, file_name, encoding).splitlines()
-    titles = find_headings([line.strip() for line in lines])
-    blocks = [(titles.get(index), text) for index, text in unwrap(lines, titles).items()]
-    if not any(has_words(text) for _, text in blocks):
+    """But for markup, every line ends up in exactly one chapter, if only among its `removed`."""
+    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding)).replace("&nbsp;", " ")
+    lines, levels, title_lines = without_markup(text.splitlines())
+    start, end = body_of(lines)
+    start = max(start, title_lines)
+    levels = {index - start: level for index, level in levels.items()}
+    chapters = _body(lines[start:end], levels, pattern)
+    front, back = _matter(lines[:start]), _matter(lines[end:])
+    if front and chapters and chapters[0].paratext and not chapters[0].heading:
+        rest = chapters.pop(0)
+        front = [replace(rest, paragraphs=front[0].paragraphs + rest.paragraphs, gaps=frozenset())]
+    if not any(has_words(t) for each in chapters for t in (each.title, *each.paragraphs)):
         raise InputError(f"{file_name} has no text in it")
+    return [*front, *chapters, *back]
 
-    starts = _chapter_starts(blocks)
-    texts = [text for _, text in blocks]
-    chapters = [
-        SourceChapter(texts[start], blocks[start][0] or "", tuple(texts[start + 1 : end]))
-        for start, end in pairwise([*starts, len(blocks)])
-    ]
-    if front := texts[: starts[0] if starts else None]:
-        chapters.insert(0, SourceChapter(None, "", tuple(front), paratext=bool(starts)))
+
+def _matter(lines: Sequence[str]) -> list[SourceChapter]:
+    page = Page(lines)
+    texts = unwrap(page, 0, len(page), wrapping_of(page, 0, len(page)), ())
+    return [SourceChapter(None, "", tuple(texts.values()), paratext=True)] if texts else []
+
+
+def _body(lines: Sequence[str], levels: dict[int, int], pattern: str | None) -> list[SourceChapter]:
+    unwanted = sorted(site_lines(lines))
+    page = Page(lines, unwanted)
+    if pattern is not None:
+        found = headings.matching(page, pattern)
+    else:
+        marks = {n: levels[place] for n, place in enumerate(page.places) if place in levels}
+        found = headings.marked(page, marks) if len(marks) > 1 else headings.detected(page)
+    heads = outline(page, found)
+    wrapping = wrapping_of(page, 0, len(page))
+
+    sections: list[Head | None] = [None] if page and (not heads or heads[0].start) else []
+    sections += heads
+    edges = [*(head.start if head else 0 for head in sections), len(page)]
+    # A line that was left out is listed with the chapter above it.
+    cuts = [0, *(bisect_left(unwanted, page.places[edge]) for edge in edges[1:-1]), len(unwanted)]
+    chapters = []
+    for position, (start, end) in enumerate(pairwise(edges)):
+        removed = [lines[index].strip() for index in unwanted[cuts[position] : cuts[position + 1]]]
+        chapters.append(_chapter(page, sections[position], start, end, wrapping, removed))
+    if sections and sections[0] is None and _is_front_matter(page, heads):
+        chapters[0] = replace(chapters[0], paratext=True)
     return chapters
 
 
-def _chapter_starts(blocks: Sequence[tuple[str | None, str]]) -> list[int]:
-    titles = {index: title for index, (title, _) in enumerate(blocks) if title is not None}
-    last_mention = {_label(title): index for index, title in titles.items()}
-    starts: list[int] = []
-    for _, group in groupby(enumerate(titles), lambda pair: pair[1] - pair[0]):
-        run = [index for _, index in group]
-        # Headings with no text between them are the contents if they come again, and otherwise
-        # chapters that are empty.
-        listed = [index for index in run if last_mention[_label(titles[index])] > index]
-        if len(run) >= _CONTENTS_RUN and listed and (not starts or 2 * len(listed) > len(run)):
-            # The contents may run straight into the first chapter.
-            starts += run[-1:] if _label(titles[run[-1]]) == _label(titles[run[0]]) else []
-            continue
-        for index in run:
-            above = titles.get(index - 1)
-            if above is None or not (is_volume(above) or _label(above) == _label(titles[index])):
-                starts.append(index)
-    return starts
+def _is_front_matter(page: Page, heads: Sequence[Head]) -> bool:
+    """Text above the first heading is, unless it is the story, or its first chapter."""
+    story = [head for head in heads if not head.paratext]
+    if not story:
+        return False
+    number, start = story[0].heading.number, story[0].start
+    above, below = page.size(0, start), page.size(start, len(page))
+    if number is None:
+        return above < below
+    return number != 2 or 3 * above * len(story) < below
 
 
-def _label(title: str) -> str:
-    """The numbering alone, since an entry in the contents may add a title or a page number."""
-    match = _LABEL.match(title)
-    return "".join((match[0] if match else title).split()).casefold()
+def _chapter(
+    page: Page,
+    head: Head | None,
+    start: int,
+    end: int,
+    in_book: Wrapping | None,
+    removed: Sequence[str],
+) -> SourceChapter:
+    """Margins and blank lines are judged by the chapter's own, since a book that was pasted
+    together has several of each."""
+    start = head.end if head else start
+    repeats = set(head.repeats if head else ())
+    texts = unwrap(page, start, end, wrapping_of(page, start, end) or in_book, repeats)
+    blanks = [page.blanks[index] for index in texts]
+    ordinary = median_high(blanks[1:] or [0])
+    return SourceChapter(
+        heading=" ".join(head.parts) if head else None,
+        title=head.title if head else "",
+        paragraphs=tuple(texts.values()),
+        paratext=bool(head and head.paratext),
+        kinds={n: Kind.HEADING for n, index in enumerate(texts) if index in repeats},
+        gaps=frozenset(n for n, count in enumerate(blanks) if n and count > ordinary),
+        removed=(*(head.junk if head else ()), *removed),
+    )
 
 
 def write_txt(notices: Sequence[str], chapters: Iterable[Sequence[str]]) -> bytes:

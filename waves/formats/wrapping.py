@@ -1,57 +1,91 @@
 """Turns the lines of a text into paragraphs, joining those that an editor wrapped."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Container
+from dataclasses import dataclass
 
+from waves.formats.page import Page, indent, usual
 from waves.text.scripts import count_cjk
 from waves.text.sentences import ends_with_stop
+from waves.text.sizes import columns
 
-# In columns, where a CJK character takes two.
-_NARROWEST, _WIDEST = 50, 130
+# In columns.
+_NARROWEST, _WIDEST = 36, 130
 # A wrapped line falls short of the margin by a word at most.
 _FULL = 0.75
+_SAMPLE = 2000
+_SPACES = re.compile(" {2,}")
 
 
-def _columns(line: str) -> int:
-    return len(line) + count_cjk(line)
+@dataclass(frozen=True)
+class Wrapping:
+    margin: int
+    # Between the lines of one paragraph, in a file that is double-spaced.
+    blanks: int
+    # Paragraphs begin with an indent, and their other lines do not.
+    indented: bool
 
 
-def _margin(lines: Sequence[str]) -> int | None:
-    """The column at which the text is wrapped, if it is."""
-    filled = [line for line in lines if line]
-    filled = filled[:: max(len(filled) // 5000, 1)]
-    widths = sorted(map(_columns, filled))
-    margin = widths[len(widths) * 95 // 100] if widths else 0
+def wrapping_of(page: Page, start: int, end: int) -> Wrapping | None:
+    """How a range of lines is wrapped, if it is."""
+    sample = range(start, end - 1, (end - start) // _SAMPLE + 1)
+    widths = {index: columns(page.raw[index][: 2 * _WIDEST]) for index in sample}
+    margin = sorted(widths.values())[len(widths) * 95 // 100] if widths else 0
     if not _NARROWEST <= margin <= _WIDEST:
         return None
-    full = [line for line in filled if _columns(line) >= margin * _FULL]
-    broken = sum(line[-1].isalnum() or line[-1] in ",，、" for line in full)
-    return margin if len(full) * 3 >= len(filled) and broken * 2 > len(full) > 3 else None
+    full = [index for index, width in widths.items() if width >= margin * _FULL]
+    broken = [index + 1 for index in full if _runs_on(page, index)]
+    if len(full) * 3 < len(widths) or len(broken) * 5 <= len(full) * 2 or len(broken) < 3:
+        return None
+    flush = usual(indent(page.raw[index]) for index in broken) == 0
+    indents = sum(indent(page.raw[index]) > 0 for index in sample)
+    blanks = usual(page.blanks[index] for index in broken)
+    return Wrapping(margin, blanks, flush and 10 * indents > len(sample))
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+def _runs_on(page: Page, index: int) -> bool:
+    """Lines of verse stop short of a full stop too, but the next begins with a capital."""
+    last, below = page.lines[index][-1], page.raw[index + 1]
+    return (last.isalnum() or last in ",，、") and not (
+        below.lstrip()[0].isupper() or below[0] == "\u3000"
+    )
 
 
-def unwrap(lines: Sequence[str], apart: Container[int]) -> dict[int, str]:
+def unwrap(
+    page: Page, start: int, end: int, wrapping: Wrapping | None, apart: Container[int]
+) -> dict[int, str]:
     """Each paragraph, by the index of its first line. Lines in `apart` are never joined."""
-    lines = [line.rstrip() for line in lines]
-    margin = _margin(lines)
+    if wrapping is None:
+        return {index: page.lines[index] for index in range(start, end)}
     paragraphs: dict[int, list[str]] = {}
     parts: list[str] = []
-    for index, line in enumerate(lines):
-        if not line:
-            continue
-        above = lines[index - 1] if index else ""
+    for index in range(start, end):
+        line = page.lines[index]
         if (
-            margin is not None
-            and _columns(above) >= margin * _FULL
-            and _indent(line) <= _indent(above)
-            and not line.startswith(("\u3000", "【"))
-            and not (_indent(line) == _indent(above) > 0 and ends_with_stop(above))
+            parts
             and index not in apart
             and index - 1 not in apart
+            and _joins(page, index, wrapping)
         ):
-            parts += ["" if count_cjk(above[-1] + line.lstrip()[0]) else " ", line.lstrip()]
+            above = page.lines[index - 1]
+            tight = count_cjk(above[-1] + line[0]) or (above[-1] == "-" and above[-2:-1] != " ")
+            parts += ["" if tight else " ", line]
         else:
-            parts = paragraphs[index] = [line.lstrip()]
-    return {index: "".join(parts) for index, parts in paragraphs.items()}
+            parts = paragraphs[index] = [line]
+    # Runs of spaces only justify the margin.
+    return {index: _SPACES.sub(" ", "".join(parts)) for index, parts in paragraphs.items()}
+
+
+def _joins(page: Page, index: int, wrapping: Wrapping) -> bool:
+    above, line = page.raw[index - 1], page.raw[index]
+    if page.blanks[index] > wrapping.blanks or line.startswith(("\u3000", "【")):
+        return False
+    if indent(line) > indent(above) or not any(map(str.isalnum, above)):
+        return False
+    if indent(line) and wrapping.indented:
+        return page.lines[index][0].islower()
+    if columns(above) < wrapping.margin * _FULL:
+        return (wrapping.indented or line[0].islower()) and not ends_with_stop(above)
+    return not (
+        indent(line) == indent(above) > 0 and ends_with_stop(above) and not page.usual_blanks
+    )

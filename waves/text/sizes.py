@@ -44,3 +44,8 @@ def own_tokens(text: str, written_in: Language) -> int:
     """Tokens in the text itself."""
     cjk, other = _by_class(written_in)
     return math.ceil(_weigh(text, cjk.tokens, other.tokens))
+
+
+def columns(line: str) -> int:
+    """Its width on the page, where a CJK character takes two."""
+    return len(line) if line.isascii() else len(line) + count_cjk(line)

@@ -1,0 +1,158 @@
+"""Reads one line as a heading: 第十二章 雨夜, Chapter 12, Эпилог."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import regex
+
+from config.layout import number_words, one_of
+
+VOLUME, CHAPTER, EPISODE, BARE = range(4)
+LONGEST_HEADING = 120
+
+
+@dataclass(frozen=True)
+class Heading:
+    # What is translated: the title, behind its volume if the line names one.
+    text: str
+    title: str
+    # The unit and number alone, since an entry in the contents may differ in the rest.
+    label: str
+    rank: int = CHAPTER
+    unit: str = ""
+    number: int | None = None
+    # What stands in front of it.
+    junk: str = ""
+    # It has a title besides its number.
+    named: bool = True
+    # It could as well be a sentence.
+    doubtful: bool = False
+    paratext: bool = False
+
+
+_CJK_DIGITS = dict(zip("〇一二三四五六七八九", range(10), strict=True))
+_CJK_DIGITS |= dict(zip("零壹贰叁肆伍陆柒捌玖", range(10), strict=True))
+_CJK_DIGITS |= {"○": 0, "两": 2, "兩": 2, "壱": 1, "弐": 2, "参": 3}
+_CJK_POWERS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "万": 10_000, "萬": 10_000}
+# Russian typists use the Cyrillic Х.
+_ROMAN = {"I": 1, "V": 5, "X": 10, "Х": 10, "L": 50, "C": 100}
+_WORDS = [(regex.compile(word, regex.IGNORECASE), value) for word, value in number_words()]
+
+CJK_NUMBER = rf"[\d{''.join([*_CJK_DIGITS, *_CJK_POWERS])}廿卅]{{1,12}}"
+ROMAN_NUMBER = rf"(?:[{''.join(_ROMAN)}]{{1,9}}|[Ⅰ-Ⅻ])"
+_NUMBER_WORD = rf"(?i:{'|'.join(word for word, _ in number_words())}|{one_of('larger_numbers')})\b"
+_UNITS = ("volume_units", "chapter_units", "episode_units")
+_KEYWORDS = ("volume_words", "chapter_words", "episode_words")
+_RANKS = [regex.compile(one_of(*names)) for names in zip(_UNITS, _KEYWORDS, strict=True)]
+_COUNTED = regex.compile(
+    rf"""
+      (?:[第제]\s*|(?P<short>^))(?P<number>{CJK_NUMBER})(?P<part>\.\d)?\s*
+      (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
+    | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
+    | \b(?P<unit>{one_of(*_KEYWORDS)})
+      (?: \s*[\#№]?\s*(?P<number>\d{{1,6}})(?P<part>\.\d\b)?
+        | \s+(?P<number>{ROMAN_NUMBER}\b|(?i:the\ )?{_NUMBER_WORD}(?:[-\ ]{_NUMBER_WORD}){{0,3}}) )
+    """,
+    regex.VERBOSE,
+)
+# Ornaments and a site's own counter, as in ☆、第1章 or 12.第12章
+_ORNAMENTS = regex.compile(
+    r"[【\[〔<《（(☆★◆◇■□●○◎=#*_~～、—─\s-]*+(?:\d+[.、\s]\s*(?=第|\p{L}+ \d))?"
+)
+_CLOSING = {"【": "】", "[": "]", "〔": "〕", "<": ">", "《": "》", "（": "）", "(": ")"}
+_UNCOUNTED = regex.compile(
+    rf"""
+    (?:{one_of("story_titles")})(?:\s?(?:{CJK_NUMBER}|[A-Z]\b|{ROMAN_NUMBER}))?
+    (?:(?<=[\p{{Han}}\p{{Katakana}}\p{{Hangul}}\d])[\s之·・（(「『][^。]*|\s*[:：—–-][^。]*|\.(?:\s.*[^.])?)?
+    | (?P<paratext>{one_of("paratext_titles")})(?:[.:：]|(?<=\p{{Han}})\s[^。，]{{1,20}})?
+    """,
+    regex.VERBOSE,
+)
+_TITLE_AFTER = regex.compile(r"\s*[:：.、．—–·-]|\s+[^\p{Ll}\s]|[「『（(【《]")
+_RUN_IN_TITLE = regex.compile(r"(?<=章)[^。．]*|(?<=回)[^。．，,“”「」]*(?<![！？…])")
+_ENDED = regex.compile(r"\W*(?:完|[终終]|完[结結]|了|(?i:end|ends|fin))\W*")
+
+
+def number_value(text: str) -> int | None:
+    text = unicodedata.normalize("NFKC", text)
+    if set(text) <= _ROMAN.keys():
+        values = [_ROMAN[letter] for letter in text]
+        return sum(-one if one < after else one for one, after in pairwise([*values, 0]))
+    if not regex.fullmatch(CJK_NUMBER, text):
+        return next((value for word, value in _WORDS if word.fullmatch(text)), None)
+    total = digits = 0
+    for sign in text.replace("廿", "二十").replace("卅", "三十"):
+        if sign in _CJK_POWERS:
+            total, digits = total + (digits or 1) * _CJK_POWERS[sign], 0
+        else:
+            digits = 10 * digits + (int(sign) if sign.isdecimal() else _CJK_DIGITS[sign])
+    return total + digits
+
+
+def read_heading(line: str) -> Heading | None:
+    """The line is stripped."""
+    # Most lines of a Chinese or Japanese book are ruled out here, at little cost.
+    if not 0 < len(line) <= LONGEST_HEADING or (line[-1] in "。．”，" and "第" not in line):
+        return None
+    line = _undecorated(line)
+    if match := _UNCOUNTED.fullmatch(line):
+        paratext = bool(match["paratext"])
+        heading = titled(line, named=len(line.split()) > 1, paratext=paratext)
+        return None if line[0].islower() else heading
+    first = _COUNTED.search(line)
+    if first is None:
+        return None
+    heading = _counted(first, first.start())
+    inner = _COUNTED.search(line, first.end()) if heading and heading.rank == VOLUME else None
+    chapter = _counted(inner, first.start()) if inner else None
+    return chapter if chapter and chapter.rank > VOLUME else heading
+
+
+def titled(line: str, named: bool = True, paratext: bool = False) -> Heading:
+    """A heading with no number."""
+    label = "".join(line.split()).casefold().rstrip(".:：")
+    return Heading(line, line, label, named=named, paratext=paratext)
+
+
+def as_heading(line: str) -> Heading:
+    """For a line that is known to be one."""
+    heading = read_heading(line)
+    return replace(heading, doubtful=False) if heading and not heading.junk else titled(line)
+
+
+def _undecorated(line: str) -> str:
+    lead = _ORNAMENTS.match(line)
+    if not lead or not lead[0]:
+        return line
+    text = line[lead.end() :].rstrip("=*#_~～☆★◆◇■●—─- ")
+    if closing := _CLOSING.get(lead[0].rstrip()[-1:]):
+        if text.startswith(closing):
+            return line
+        before, _, after = text.partition(closing)
+        text = f"{before} {after.lstrip()}".strip()
+    return text
+
+
+def _counted(match: regex.Match[str], start: int) -> Heading | None:
+    line, unit = match.string, match["unit"]
+    tail = line[match.end() :]
+    if _ENDED.fullmatch(tail):
+        return None
+    rank = next(rank for rank, units in enumerate(_RANKS) if units.fullmatch(unit))
+    number = number_value(match["number"])
+    fits = not tail or _TITLE_AFTER.match(tail) or _RUN_IN_TITLE.fullmatch(line, match.end())
+    doubtful = not fits or "。" in tail or unit.islower() or match["short"] is not None
+    if doubtful and rank == VOLUME:
+        return None
+    return Heading(
+        text=line[start:],
+        title=line[match.start() :],
+        label=f"{rank} {number or match['number'].casefold()}{match['part'] or ''}",
+        rank=rank,
+        unit=unit.casefold(),
+        number=number,
+        junk=line[:start],
+        named=bool(tail.strip(" .:：")),
+        doubtful=doubtful,
+    )

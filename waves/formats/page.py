@@ -1,0 +1,57 @@
+"""The lines of a plain text, with the measures that tell a heading by its place."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from waves.text.sentences import ends_with_stop
+
+
+def indent(line: str) -> int:
+    lead = line[: len(line) - len(line.lstrip())]
+    return len(lead.expandtabs()) + lead.count("\u3000")
+
+
+def usual(counts: Iterable[int]) -> int:
+    """The commonest, and of those the least."""
+    tally = Counter(counts)
+    return min(tally, key=lambda count: (-tally[count], count), default=0)
+
+
+class Page:
+    """Blank lines are counted, not kept: an index here is among the lines with text."""
+
+    def __init__(self, lines: Sequence[str], unwanted: Iterable[int] = ()) -> None:
+        filled = [index for index, line in enumerate(lines) if line.strip()]
+        blanks = {below: below - above - 1 for above, below in pairwise([-1, *filled])}
+        for index in unwanted:
+            del blanks[index]
+        # Where each line stood, and how many blank lines above it.
+        self.places, self.blanks = list(blanks), list(blanks.values())
+        self.raw = [lines[place].rstrip() for place in self.places]
+        self.lines = [line.lstrip() for line in self.raw]
+        self._offsets = [0, *accumulate(map(len, self.lines))]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def size(self, start: int, end: int) -> int:
+        """The characters in a range of lines."""
+        return self._offsets[end] - self._offsets[start]
+
+    @cached_property
+    def _after_stops(self) -> list[int]:
+        """Most of these lines begin a paragraph, even in a wrapped text."""
+        return [index for index in range(1, len(self)) if ends_with_stop(self.lines[index - 1])]
+
+    @cached_property
+    def usual_blanks(self) -> int:
+        return usual(self.blanks[index] for index in self._after_stops)
+
+    @cached_property
+    def usual_indent(self) -> int:
+        return usual(indent(self.raw[index]) for index in self._after_stops)
+
+    def set_apart(self, index: int) -> bool:
+        return index == 0 or self.blanks[index] > self.usual_blanks
