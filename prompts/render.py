@@ -1,5 +1,6 @@
 """Fills in the templates. Book text is only ever a value here, never template source."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from jinja2 import ChoiceLoader, DictLoader, PackageLoader, StrictUndefined, TemplateError
@@ -29,12 +30,14 @@ def _environment(overrides: tuple[tuple[str, str], ...]) -> SandboxedEnvironment
 
 def render(template: str, recipe: Recipe, **values: object) -> str:
     pair = recipe.pair
+    book = {"source": pair.source, "target": pair.target, "brief": recipe.brief}
+    return render_alone(template, recipe.templates, **book, **values)
+
+
+def render_alone(template: str, overrides: Mapping[str, str], **values: object) -> str:
+    """For a request that belongs to no book."""
     try:
-        return (
-            _environment(tuple(recipe.templates.items()))
-            .get_template(f"{template}.j2")
-            .render(source=pair.source, target=pair.target, brief=recipe.brief, **values)
-            .strip()
-        )
+        environment = _environment(tuple(overrides.items()))
+        return environment.get_template(f"{template}.j2").render(**values).strip()
     except TemplateError as error:
         raise InputError(f"prompt template {template}.j2 or one it includes: {error}") from None
