@@ -15,7 +15,7 @@ _ORDINALS = (
 )
 _PARTS_OF_DAY = {
     "am": r"a\.? ?m\b\.?|утра|утром|morning",
-    "pm": r"p\.? ?m\b\.?|дня|днем|вечера|вечером|afternoon|evening",
+    "pm": r"p\.? ?m\b\.?|(?<! )p|дня|днем|вечера|вечером|afternoon|evening",
     "night": r"ночи|ночью|night|tonight",
 }
 _PART = rf"(?: ?(?:in the |at )?(?P<part>{'|'.join(_PARTS_OF_DAY.values())})(?![^\W\d]))?"

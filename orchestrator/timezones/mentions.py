@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo
 
-from orchestrator.timezones.names import LONGEST_NAME, WORD, Name, identifiers, names
+from orchestrator.timezones.names import LONGEST_NAME, WORD, Name, names
 from orchestrator.timezones.spans import Span
 from orchestrator.timezones.zones import by_name, distinct
 
@@ -26,7 +27,7 @@ _STAMP = re.compile(
     rf"|(?<=:\d\d\.\d{{6}})|(?<=\d:\d\d) (?=-\d{{4}})){_SHIFT}(?P<base>)"
 )
 _IDENTIFIER = re.compile(r"\b[a-z]+(?:/[a-z_]+(?:-[a-z]+)*(?:[+-]\d\d?)?){1,2}")
-_BEFORE = re.compile(r"(?:\bпо )?(?P<time>\bврем(?:я|ени) |\bчасов\w+ пояс\w* )?$")
+_BEFORE = re.compile(r"(?:\bпо[ -])?(?P<time>\bврем(?:я|ени) |\bчасов\w+ пояс\w* )?$")
 _AFTER = re.compile(
     r"(?:(?: (?P<season>standard|daylight(?: savings?)?|summer|летн\w+|зимн\w+|стандартн\w+))?"
     r"[ -](?P<time>time ?zone|time|tz|врем(?:я|ени|енем)|вр|(?:часов\w+ )?пояс\w*)\b"
@@ -34,10 +35,15 @@ _AFTER = re.compile(
 )
 _RELATIVE = re.compile(
     r"\b(?:(?P<own>по (?:моему|нашему)|(?:my|our) time)|(?P<local>по местному|местного(?= врем)"
-    r"|local time)|по (?:твоему|вашему|(?:его|ее|их)(?= врем))|(?:your|his|her|their) time)\b"
+    r"|local time)|по (?:твоему|вашему|(?:его|ее|их)(?= врем))|(?:your|ur|his|her|their) time)\b"
     r"(?: времени)?"
 )
-_DENIED = re.compile(r"\b(?:не|not|isn.t|вместо|instead of|rather than) (?:в |in |on )?$")
+_DENIED = re.compile(
+    r"\b(?:(?:не|not|isn.t|вместо|instead of|rather than) (?:в |in |on )?"
+    r"|(?:думал|считал)[аи]?,? (?:что )?(?:это )?|(?:thought|assumed) (?:it was |you meant )?)$"
+)
+# «В 15:00 по китайскому» is more likely a lesson.
+_LANGUAGE = re.compile(r"(?:английск|китайск|японск|корейск|немецк)\w+\b(?! врем)")
 _MOSCOW = timedelta(hours=3)
 
 Kind = Literal["zone", "place", "own", "local", "unknown"]
@@ -52,6 +58,7 @@ class Mention(Span):
     # Whether the name promises summer time or standard time.
     daylight: bool | None = None
     denied: bool = False
+    said: str = ""
 
 
 def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
@@ -63,8 +70,13 @@ def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
         *_relative(folded),
     ):
         if not found.overlaps(mentions):
-            denied = bool(_DENIED.search(folded[: found.start][-20:]))
-            mentions.append(replace(found, zones=distinct(found.zones, now), denied=denied))
+            denied = bool(_DENIED.search(folded[: found.start][-24:]))
+            # «По моему времени» is the zone that `now` is in, and so is local time unless the
+            # message names somewhere else.
+            own = found.kind == "own" or (found.kind == "local" and not mentions)
+            zones = (now.tzinfo or UTC,) if own else distinct(found.zones, now)
+            said = text[found.start : found.end].strip()
+            mentions.append(replace(found, zones=zones, denied=denied, said=said))
     return sorted(mentions, key=lambda mention: mention.start)
 
 
@@ -90,9 +102,9 @@ def _offsets(folded: str) -> Iterator[Mention]:
 
 def _identified(folded: str) -> Iterator[Mention]:
     for match in _IDENTIFIER.finditer(folded):
-        if name := identifiers().get(match[0]):
+        if zone := by_name(match[0]):
             start = _with_preposition(folded, match.start())
-            yield Mention(start, match.end(), "zone", (by_name(name),))
+            yield Mention(start, match.end(), "zone", (zone,))
 
 
 def _relative(folded: str) -> Iterator[Mention]:
@@ -110,7 +122,8 @@ def _named(text: str, folded: str) -> Iterator[Mention]:
             start, end = first.start(), words[last].end()
             name = names().get(tuple(word[0] for word in words[index : last + 1]))
             if name and not re.search(r"[\d,;!?\n]", folded[start:end]):
-                if text[start:end].isupper() or not name.capitals_only:
+                word = name.capitals_only and not text[start:end].isupper()
+                if not word and not _LANGUAGE.match(folded, start):
                     yield _mention(name, text, folded, start, end)
                 break
 
@@ -123,13 +136,13 @@ def _mention(name: Name, text: str, folded: str, start: int, end: int) -> Mentio
     daylight = season.startswith(("daylight", "summer", "летн")) if season else name.daylight
     if name.abbreviation and name.doubtful:
         follows_time = re.search(
-            r"(?:\d|\d ?[ap]\.?m\.?|noon|midnight) ?\(?$", folded[:start][-12:]
+            r"(?:\d|\d ?[ap]\.?m\.?|ish|noon|midnight) ?\(?$", folded[:start][-12:]
         )
         certain = bool(follows_time) or (text[start:end].isupper() and end - start > 2)
     else:
         certain = name.abbreviation
     certain |= bool(before["time"] or after["time"] or season)
-    zones = tuple(map(by_name, name.zones))
+    zones = tuple(map(ZoneInfo, name.zones))
     # An offset after any other name, as in "CET+1", has no agreed meaning.
     if shifted := re.compile(r"\+\d\d?\b").match(folded, after.end()):
         return Mention(start - len(before[0]), shifted.end(), "unknown")

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from config.errors import InputError
 from orchestrator.timezones.clocks import Clock, find_clocks
 from orchestrator.timezones.days import Day, Delay, find_days, find_delays
 from orchestrator.timezones.mentions import Mention, find_mentions
 from orchestrator.timezones.spans import Span, blank, fold
+from orchestrator.timezones.zones import by_name
 
 # As long as a chat message can be.
 LONGEST_MESSAGE = 4096
@@ -18,14 +19,15 @@ LONGEST_MESSAGE = 4096
 # What may stand between a time and its zone, once days are blanked.
 _TIME_THEN_ZONE = re.compile(r"(?:[ +,*(\[\0-]|\b(?:это|уже|ровно|sharp|on|the|in|в|во|по)\b)*")
 _ZONE_THEN_TIME = re.compile(r"(?:[ :)\0-]|\b(?:это|будет|в|с|at|from)\b)*")
-_ENDS_PHRASE = re.compile(r" *(?:$|[^\w ]|\d|(?:и|или|or|and|on|to|in|is|это|в|до)\b)")
+_ALSO_PEOPLE = re.compile(
+    r"(?:sofia|victoria|jordan|chad|georgia|austin|sydney|regina|adelaide|софия|виктория) \w"
+)
 # It stands where a zone would, but is in no list: «по Урюпинску», "Gotham time", "XYZT".
 _UNLISTED = re.compile(
-    r"\+? \(?(?P<name>по (?:[А-ЯЁ][\w-]+|[\w-]+ времени|времени [\w-]+"
-    r"|[\w-]+(?:ску|бургу|граду|скому))"
-    r"|[A-Z]{1,3}[SD]?T\b|[A-Z][a-z]+/[A-Z]\w+|in [A-Z][a-z]+"
-    r"|(?!(?i:is|was|the|a|an|this|that|next|last|every|each|any|on|in|for|same|what|if|so|and|or)\b)"
-    r"(?:[A-Za-z]+ ){1,3}[Tt]ime\b)"
+    r"\+? \(?(?P<name>по (?:[\w-]+ времени|времени [\w-]+|[\w-]+(?:[^иу ]ску|бургу|граду))"
+    r"|(?:по [А-ЯЁ]|in [A-Z](?=[a-z]))[\w-]+\b(?! \d)|[A-Z]{1,4}T\b|[A-Z][a-z]+/[A-Z]\w+"
+    r"|(?:(?:[A-Z][a-z]+ ){1,3}|(?!(?:this|that|next|last|every|each|any|on|in|same) )[a-z]+ )"
+    r"[Tt]ime\b)"
 )
 _APPS = re.compile(r"zoom|discord|slack|teams|skype|telegram|meet|зум|дискорд|скайп|телеграм")
 
@@ -57,7 +59,7 @@ class Message:
 
 
 def read(text: str, now: datetime) -> Message:
-    """Days are counted from the date that `now` has in its own zone."""
+    """`now` is in the user's zone, whose calendar says which day is tomorrow."""
     if len(text) > LONGEST_MESSAGE:
         raise InputError(f"a message can have {LONGEST_MESSAGE} characters, not {len(text)}")
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
@@ -81,6 +83,18 @@ def read(text: str, now: datetime) -> Message:
     return Message(text, folded, clocks, days, delays, mentions, beside)
 
 
+def named_zone(name: str) -> tzinfo:
+    """The zone of an option's value: Asia/Tbilisi, UTC+3, МСК or a city."""
+    if zone := by_name(name):
+        return zone
+    message = read(name, datetime.now(UTC))
+    zones = next((m.zones for m in message.mentions if m.said == message.text), ())
+    if len(zones) != 1:
+        choices = " or ".join(map(str, zones)) or "a name such as Asia/Tbilisi or UTC+4"
+        raise InputError(f"«{name}» does not name one time zone: give {choices}")
+    return zones[0]
+
+
 def _with_tonight(rest: str, folded: str) -> str:
     """ "Tonight" is a day, and so was blanked, but it also tells the part of the day."""
     return f"{rest}\ntonight" if "tonight" in folded else rest
@@ -90,7 +104,7 @@ def _unlisted(text: str, clocks: list[Clock], known: list[Span]) -> Iterator[Men
     for clock in clocks:
         match = _UNLISTED.match(text, clock.end)
         if match and not _APPS.search(match[0].lower()):
-            mention = Mention(*match.span("name"), "unknown")
+            mention = Mention(*match.span("name"), "unknown", said=match["name"])
             if not mention.overlaps([*known, *clocks]):
                 yield mention
 
@@ -122,6 +136,11 @@ def _follows(rest: str, clock: Clock, mention: Mention) -> bool:
     gap = rest[clock.end : mention.start]
     if mention.start < clock.end or not _TIME_THEN_ZONE.fullmatch(gap):
         return False
-    # In "at 5pm Sofia will call" the name is not a place.
-    by_place = rest.startswith("по ", mention.start) and "," not in gap
-    return mention.kind != "place" or by_place or bool(_ENDS_PHRASE.match(rest, mention.end))
+    if mention.kind != "place":
+        return True
+    if re.search(r"\bво? $", gap):
+        # «В 7 в Ереване» says where; «в 7 в Ереван» says where to.
+        return rest.endswith(("е", "ии"), 0, mention.end)
+    # In "at 5pm Sofia will call" and "at 5, Berlin office" the name is not the time's zone.
+    ends = not re.match(r" \w", rest[mention.end :])
+    return ends or not ("," in gap or _ALSO_PEOPLE.match(rest, mention.start))

@@ -28,9 +28,9 @@ def stamp(moment: datetime) -> str:
     return moment.isoformat(timespec="seconds" if moment.second else "minutes")
 
 
-def zone_doubt(message: Message, mention: Mention) -> str:
+def zone_doubt(mention: Mention) -> str:
     fault = "can mean several zones" if mention.zones else "is not a zone that is known"
-    return f"«{message.quote(mention)}» {fault}"
+    return f"«{mention.said}» {fault}"
 
 
 def moment_of(
@@ -56,13 +56,13 @@ def moment_of(
 
     if len(mention.zones) != 1:
         choices = tuple(wall(readings[0], zone) for zone in mention.zones)
-        return Moment(choices, zone_doubt(message, mention), usable=False)
+        return Moment(choices, zone_doubt(mention), usable=False)
     zone = mention.zones[0]
     if after:
         readings = (min(readings, key=lambda reading: wall(reading, zone)),)
     best = wall(readings[0], zone)
     if seasonal := _out_of_season(best, mention):
-        return Moment(seasonal, f"«{message.quote(mention)}» is not in force on that day")
+        return Moment(seasonal, f"«{mention.said}» is not in force on that day")
     if best.utcoffset() != best.replace(fold=1).utcoffset():
         skipped = best.astimezone(UTC).astimezone(zone).time() != best.time()
         both = sorted(best.replace(fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -8,13 +8,13 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 from typing import Any
-from zoneinfo import available_timezones
 
 import yaml
 from babel import Locale
 from babel.core import get_global
 
 from orchestrator.timezones.spans import fold
+from orchestrator.timezones.zones import identifiers
 
 Words = tuple[str, ...]
 
@@ -83,7 +83,7 @@ def _forms(name: str) -> Iterator[Words]:
 
 def _published() -> Iterator[dict[str, list[str]]]:
     """Tables of names and their zones. A later table replaces the entries of an earlier one."""
-    known = available_timezones()
+    known = set(identifiers().values())
     aliases, windows = get_global("zone_aliases"), get_global("windows_zone_mapping")
     english, russian = Locale("en"), Locale("ru")
     # Windows lists the best-known zone of each kind, so those stand for their groups.
@@ -147,9 +147,3 @@ def names() -> dict[Words, Name]:
         entry = Name(tuple(zones), True, name.isupper(), key in own["words"], seasons.get(key))
         found.update(dict.fromkeys(_forms(name), entry))
     return found
-
-
-@cache
-def identifiers() -> dict[str, str]:
-    """Names such as Europe/Moscow, by their folded form."""
-    return {zone.lower(): zone for zone in available_timezones() if "/" in zone}

@@ -59,10 +59,10 @@ places:
   UTC: greenwich, greenwich mean, coordinated universal, universal, гринвичский
   Europe/Kaliningrad: калик, кёниг
   Europe/Moscow: >-
-    moscow, москва, московский, моск, мос, питер, спб, петербург, санкт-петербург, казань, сочи,
+    moscow, москва, московский, московски, моск, мос, питер, спб, петербург, санкт-петербург, казань, сочи,
     нижний новгород, новгород, ростов, ростов-на-дону, краснодар, воронеж, ярославль, тула, тверь,
-    рязань, пенза, мурманск, архангельск, махачкала, st petersburg, saint petersburg, spb, kazan,
-    sochi
+    рязань, пенза, мурманск, архангельск, махачкала, калуга, курск, брянск, белгород, липецк,
+    смоленск, вологда, ставрополь, чебоксары, st petersburg, saint petersburg, spb, kazan, sochi
   Europe/Samara: ижевск, тольятти
   Asia/Yekaterinburg: >-
     екб, екат, ебург, урал, челябинск, пермь, уфа, уфимский, тюмень, оренбург, сургут,
@@ -95,7 +95,7 @@ places:
   Asia/Tbilisi: georgia, georgian, batumi, батуми, тбилисский, грузинский, тбс
   Asia/Yerevan: армянский
   Asia/Baku: бакинский
-  Asia/Almaty: astana, астана, алма-ата, алмата, алматинский
+  Asia/Almaty: kazakhstan, astana, казахстан, астана, алма-ата, алмата, алматинский
   Asia/Jerusalem: tel aviv, тель-авив, хайфа
   Asia/Dubai: uae, abu dhabi, оаэ, абу-даби, дубаи
   Asia/Kolkata: indian, delhi, new delhi, mumbai, bangalore, bengaluru, chennai, дели, мумбаи, гоа
@@ -121,7 +121,7 @@ places:
     чикагский
   America/New_York: >-
     eastern, us eastern, east coast, nyc, ny, boston, miami, atlanta, philadelphia, washington dc,
-    dc, georgia, бостон, майами, вашингтон, североамериканский восточный
+    dc, georgia, бостон, майами, вашингтон, восточный, североамериканский восточный
   America/Toronto: ottawa, оттава, монреаль
   America/Halifax: atlantic
   America/Sao_Paulo: brasilia, rio de janeiro, rio, рио-де-жанейро

@@ -1,7 +1,6 @@
 """The time at which a run starts. Money depends on it, so nothing is guessed."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from config.errors import InputError
@@ -55,10 +54,7 @@ def _plain_iso(text: str) -> str:
 
 
 def _moment(message: Message, now: datetime, user_zone: tzinfo) -> Moment:
-    mentions = [
-        replace(mention, zones=(user_zone,)) if mention.kind in ("own", "local") else mention
-        for mention in message.mentions
-    ] or [Mention(0, 0, "own", (user_zone,))]
+    mentions = message.mentions or [Mention(0, 0, "own", (user_zone,))]
     moments = [moment_of(message, message.clocks[0], mention, now) for mention in mentions]
     if doubtful := [moment for moment in moments if moment.doubt]:
         return doubtful[0]

@@ -1,8 +1,10 @@
 """Zones by their formal names: Europe/Moscow, UTC or UTC+03:00."""
 
+import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, timedelta, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
 
@@ -21,10 +23,18 @@ def local_zone() -> tzinfo:
         ) from None
 
 
-def by_name(name: str) -> tzinfo:
-    if name.startswith(("UTC+", "UTC-")):
-        return timezone(datetime.strptime(name[3:], "%z").utcoffset() or timedelta())
-    return ZoneInfo(name)
+@cache
+def identifiers() -> dict[str, str]:
+    """Formal names by their lower case."""
+    return {name.lower(): name for name in available_timezones() if "/" in name or name == "UTC"}
+
+
+def by_name(name: str) -> tzinfo | None:
+    """Not for abbreviations: zoneinfo's EST, for one, never has summer time."""
+    if match := re.fullmatch(r"UTC([+-](?:0\d|1[0-4]):[0-5]\d)", name):
+        return datetime.strptime(match[1], "%z").tzinfo
+    known = identifiers().get(name.lower())
+    return ZoneInfo(known) if known else None
 
 
 def offset(zone: tzinfo, moment: datetime) -> timedelta:
