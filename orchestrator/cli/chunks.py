@@ -1,5 +1,9 @@
 """The commands about how a book is cut."""
 
+from typing import Annotated
+
+import typer
+
 from orchestrator.cli import flags
 
 
@@ -20,18 +24,57 @@ def chunk(
     from orchestrator.runs.inputs import Reading, read_book, read_config
     from waves.chunking.identity import identify
     from waves.chunking.packing import cut_chapter
+    from waves.chunking.profile import book_profile
     from waves.text.detect import detect_language
 
     knobs, _ = read_config(Path(config) if config else None)
     sources = read_book(Path(path), Reading(encoding, chapter_pattern)).chapters
     source = language(from_) if from_ else detect_language(sources)
     pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
+    profile = book_profile(sources, pair)
     identities, _ = identify(sources, [])
     chapters = [
-        cut_chapter(identity.key, chapter, pair, knobs.chunker)
+        cut_chapter(identity.key, chapter, pair, knobs.chunker, profile=profile)
         for identity, chapter in zip(identities, sources, strict=True)
     ]
-    show_chunks.chunks(source, chapters, json)
+    show = show_chunks.as_json if json else show_chunks.as_text
+    show(source, profile, sources, chapters)
 
 
-COMMANDS = (chunk,)
+def calibrate(
+    texts: Annotated[
+        str, typer.Argument(metavar="FILE|RUN", help="JSON Lines of src and dst, or a run's id.")
+    ],
+    to: flags.To = "",
+    from_: flags.From = None,
+    json: flags.Json = False,
+) -> None:
+    """Fit the output tokens per source character, and print them as a --config file."""
+    from pathlib import Path
+
+    import tiktoken
+
+    from config.errors import InputError
+    from orchestrator.cli import show_chunks
+    from orchestrator.runs import parallel
+    from orchestrator.runs.control import find_run
+    from waves.text.fertility import fit
+    from workers.store.db import open_store
+
+    if Path(texts).exists() or not texts.replace("-", "").isalnum():
+        found = parallel.from_file(Path(texts), from_, to or None)
+    else:
+        with open_store().reading() as session:
+            found = parallel.from_run(session, find_run(session, texts))
+    try:
+        vocabulary = tiktoken.get_encoding("o200k_base")
+    except OSError:
+        raise InputError(
+            "cannot download tiktoken's o200k_base vocabulary: connect to the internet once, or "
+            "set TIKTOKEN_CACHE_DIR to a folder that has it"
+        ) from None
+    samples = [(source, len(vocabulary.encode_ordinary(text))) for source, text in found.texts]
+    show_chunks.calibration(found.pair, fit(samples, found.pair), json)
+
+
+COMMANDS = (chunk, calibrate)

@@ -6,6 +6,7 @@ import regex
 
 from config.languages import Language
 from waves.text.marks import plain
+from waves.text.scripts import count_cjk
 
 _CLOSERS = "”’»」』）)】》﹂﹄︶\"'"
 _OPENERS = "“‘«「『（(【《﹁﹃︵"
@@ -24,7 +25,7 @@ _GOES_ON = re.compile(
       [，、；,;]
       # Inside a short aside or title, or a quotation that a Japanese particle picks up.
     | [^（(《）)》]{1,40}[）)》]
-    | [^「『」』]{1,120}[」』][とっをがはのに]
+    | [^「『」』]{1,120}[」』][とっをがはのにで]
     """,
     re.VERBOSE,
 )
@@ -74,9 +75,12 @@ def _ends_sentence(match: re.Match[str], language: Language) -> bool:
         if following == "っ" or _GOES_ON.match(text, end):
             return False
         if not closers or following in _OPENERS:
-            return True
+            return not (closers and following in "（(")
         # In “走！”他说 and 「行こう。」と言った the sentence goes on after the quotation.
         return stop[-1] in "。．｡︒" and following not in "とをがはのに"
+    if match[0] == "." and not language.space:
+        # Some files have it for 。
+        return count_cjk(text[match.start() - 1] + text[end]) == 2
     if not match["space"] or not _SENTENCE_START.match(text, end):
         return False
     if stop == "." and not closers:

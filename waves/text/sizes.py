@@ -40,6 +40,12 @@ def output_tokens(text: str, pair: Pair, fertility: Fertility | None = None) -> 
     return math.ceil(expected_length(text, pair) * pair.target.tokens)
 
 
+def usual_fertility(pair: Pair) -> Fertility:
+    """What `output_tokens` goes by when it is given none."""
+    cjk, other = (round(ratio * pair.target.tokens, 3) for ratio in _expansion(pair))
+    return Fertility(cjk_char=cjk, other_char=other)
+
+
 def own_tokens(text: str, written_in: Language) -> int:
     """Tokens in the text itself."""
     cjk, other = _by_class(written_in)
