@@ -45,7 +45,7 @@ _IN_A = [
 _POSSESSIVE = ("", "а", "о", "ы", "у", "ой", "ым", "ом", "ых", "ыми", "ого", "ому")
 _RELATIONAL = ("ий", "ая", "ое", "ие", "ого", "ому", "им", "ом", "ой", "ую", "их", "ими")
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
-_VOWELS = "аеёиоуыэюя"
+VOWELS = "аеёиоуыэюя"
 # What an ending may have replaced in the nominative.
 _UNDONE = {
     **dict.fromkeys(("а", "ом", "ым", "ов", "ам", "ами", "ах"), ("",)),
@@ -144,12 +144,12 @@ def adjectives(word: str, possessive: bool) -> Table:
     if possessive:
         if word[-1] in "ая":
             stems = [stem + "ин"]
-        elif word[-1] in _VOWELS:
+        elif word[-1] in VOWELS:
             return ()
         else:
             stems = [stem + ("ев" if word[-1] in "ьйжчшщц" else "ов")]
         return tuple(tuple(each + ending for each in stems) for ending in _POSSESSIVE)
-    if stem[-1] in _VOWELS:
+    if stem[-1] in VOWELS:
         stems = [stem + "йск", stem[:-1] + "ск"]
     else:
         stems = [(word if word[-1] == "ь" else stem) + "ск", stem + "инск", stem + "овск"]

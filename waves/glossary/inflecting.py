@@ -1,0 +1,111 @@
+"""Puts a term's target into the case in which a text has another spelling of it."""
+
+from collections.abc import Iterable, Sequence
+
+import regex
+
+from config.languages import Language
+from waves.glossary.bank import Term
+from waves.glossary.declension import CASES, NOUN_SLOTS, VOWELS, fold
+from waves.glossary.forms import Token, Word, words
+
+# The cases that a preposition takes. They tell the case of a name that does not show it.
+_GOVERNED = {
+    preposition: cases.split()
+    for prepositions, cases in {
+        "у от для без из до около возле после кроме вместо против вокруг мимо ради": "gent",
+        "к ко благодаря навстречу": "datv",
+        "про через сквозь": "accs",
+        "над перед между": "ablt",
+        "о об при": "loct",
+        "в во на": "accs loct",
+        "за под": "accs ablt",
+        "с со": "gent ablt",
+    }.items()
+    for preposition in prepositions.split()
+}
+# A preposition's longer form, and the beginnings of words that call for it.
+_LONGER = {
+    "о": ("об", "[аиоуэы]"),
+    "с": ("со", "[сзшж][^аеёиоуыэюяьъ]|щ"),
+    "в": ("во", "[вф][^аеёиоуыэюяьъ]"),
+}
+
+
+def before_word(preposition: str, word: str) -> str | None:
+    """«о Янлосе» but «об Ианлосе». None for a word that has one form only."""
+    for short, (long, start) in _LONGER.items():
+        if preposition in (short, long):
+            return long if regex.match(start, word.lower()) else short
+    return None
+
+
+def inflected(
+    term: Term, rival: Term, run: Sequence[Token], before: str, language: Language
+) -> list[str] | None:
+    """The words of the target for those of the rival, or None if their case is not clear.
+
+    `before` is the word that precedes the run.
+    """
+    wanted, had = words(term, language), words(rival, language)
+    if language.code != "ru":
+        plain = all(token.folded == word.token.folded for token, word in zip(run, had, strict=True))
+        return [word.token.text for word in wanted] if plain else None
+    shown = [word.slots[token.folded] for token, word in zip(run, had, strict=True)]
+    agreed = frozenset.intersection(*filter(None, shown)) if any(shown) else frozenset()
+    # Whether «Эйрвен» declines depends on her gender. If that is unknown, the rival has to show it.
+    unknown = term.kind == "person" and not term.gender
+    if unknown and _ends_in_a_vowel(rival) and not _ends_in_a_vowel(term) and agreed != {0}:
+        return None
+    result = []
+    for position, word in enumerate(wanted):
+        paired = position if len(wanted) == len(run) else -1
+        token = run[paired]
+        if paired >= 0 and token.folded in word.slots:
+            result.append(token.text)
+        elif form := _form(word, agreed or shown[paired], token, before):
+            result.append(_capitalised(form, word.token.text))
+        else:
+            return None
+    return result
+
+
+def _ends_in_a_vowel(term: Term) -> bool:
+    return term.target[-1].lower() in VOWELS
+
+
+def _form(word: Word, slots: Iterable[int], token: Token, before: str) -> str | None:
+    """The form that is right in every slot that the text may mean, the unlikelier ones aside."""
+    table = word.table
+    if len(set(table[:NOUN_SLOTS]) - {()}) == 1 and min(slots, default=0) < NOUN_SLOTS:
+        return table[0][0] if table[0] else None
+    possible = [slot for slot in sorted(slots) if slot < len(table) and table[slot]]
+    nouns = [slot for slot in possible if slot < NOUN_SLOTS] or possible
+    governed = [slot for slot in nouns if _case(slot) in _GOVERNED.get(before, CASES)] or nouns
+    # An accusative that is the same as the nominative or the genitive goes along with them.
+    distinct = [
+        slot
+        for slot in governed
+        if _case(slot) != "accs" or {*table[slot]}.isdisjoint(table[slot - 3] + table[slot - 2])
+    ]
+    singular = [slot for slot in governed if slot < len(CASES)]
+    alike = len(governed) - len(distinct) == 1 == len(distinct)
+    for attempt in (governed, distinct if alike else [], singular if word.name else []):
+        forms = [f for s in attempt[:1] for f in table[s] if all(f in table[t] for t in attempt)]
+        if forms:
+            return max(forms, key=lambda form: _rhyme(fold(form), token.folded))
+    return None
+
+
+def _rhyme(one: str, other: str) -> int:
+    return (one[-1] == other[-1]) + (one[-2:] == other[-2:])
+
+
+def _case(slot: int) -> str | None:
+    return CASES[slot % len(CASES)] if slot < NOUN_SLOTS else None
+
+
+def _capitalised(form: str, model: str) -> str:
+    return "".join(
+        letter.upper() if model[n : n + 1].isupper() else letter for n, letter in enumerate(form)
+    )

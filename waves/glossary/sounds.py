@@ -1,0 +1,105 @@
+"""How alike two spellings of a name sound, in Cyrillic or Latin letters or in Chinese characters."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import regex
+
+from waves.glossary.transcription import transcribe
+
+
+def _rewriting(rules: str) -> tuple[regex.Pattern[str], list[str]]:
+    patterns, results = zip(*(rule.split(">") for rule in rules.split()), strict=True)
+    return regex.compile("|".join(f"({pattern})" for pattern in patterns)), list(results)
+
+
+# Roughly as an English reader says it. The first rule that fits is used.
+_LATIN = _rewriting(
+    r"sch>ш sh>ш tch>ч ch>ч zh>ж kh>х th>т ph>ф ck>к qu>кв \bkn>н \bwr>р igh>аи gh> aw\b>о ee>и "
+    r"oo>у c(?=[eiy])>с (?<=[aeiouy][^aeiouy\W]{1,2})e\b> a>а b>б c>к d>д e>е f>ф g>г h>х i>и "
+    r"j>дж k>к l>л m>м n>н o>о p>п q>к r>р s>с t>т u>у v>в w>в x>кс y>и z>з"
+)
+_CYRILLIC = r"э>е й>и ы>и ё>ио ю>иу я>иа [ьъ\W]>"
+# By source language: what careless transcriptions of it, and those through English, confuse.
+_LOOSE = {
+    "zh": _rewriting(rf"н[ьъ]?г(?![аеиоуыэ])>н дж>чж дз>цз {_CYRILLIC}"),
+    "ja": _rewriting(
+        r"[шщ](?=[аоу])>си [шщ]>с ч(?=[аоу])>ти ч>т дж(?=[аоу])>зи д[жз]>з тс>ц л>р м(?=[бпм])>н "
+        rf"(?<=о)у> {_CYRILLIC}"
+    ),
+    "": _rewriting(_CYRILLIC),
+}
+_DOUBLED = regex.compile(r"(.)\1+")
+_VOWELS = "аеиоу"
+_AKIN = ("кчхг", "сзшцчщ", "тфс", "гж", "ву", "тд")
+
+
+def _rewrite(rules: tuple[regex.Pattern[str], list[str]], text: str) -> str:
+    pattern, results = rules
+    return pattern.sub(lambda match: results[(match.lastindex or 1) - 1], text, concurrent=False)
+
+
+@lru_cache(maxsize=32768)
+def sound(name: str, source_code: str = "") -> str:
+    """A key that «Ли Фань», «Ли Фан» and «Лифань» share, as do «маггл» and «магл»."""
+    name = name.lower()
+    if not name.isascii() and regex.search(r"\p{Latin}", name):
+        name = regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", name))
+    spelt = _rewrite(_LOOSE.get(source_code, _LOOSE[""]), _rewrite(_LATIN, name))
+    return _DOUBLED.sub(r"\1", spelt, concurrent=False)
+
+
+@lru_cache(maxsize=32768)
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1: an edit distance in which vowels and kindred consonants count for little."""
+    a, b = sound(one), sound(other)
+    longer = max(len(a), len(b))
+    if 2 * min(len(a), len(b)) <= longer:
+        return 0.0
+    row = [0.0]
+    for letter in b:
+        row.append(row[-1] + _weight(letter))
+    for x in a:
+        above, row = row, [row[0] + _weight(x)]
+        for column, y in enumerate(b):
+            swapped = above[column] + _difference(x, y)
+            row.append(min(swapped, above[column + 1] + _weight(x), row[-1] + _weight(y)))
+    return 1 - row[-1] / longer
+
+
+def _weight(letter: str) -> float:
+    return 0.5 if letter in _VOWELS or letter in "хв" else 1.0
+
+
+@lru_cache(maxsize=4096)
+def _difference(x: str, y: str) -> float:
+    if x == y:
+        return 0.0
+    if x in _VOWELS and y in _VOWELS:
+        return 0.4
+    return 0.5 if any(x in group and y in group for group in _AKIN) else 1.0
+
+
+def characters_of(name: str, chinese: str) -> str | None:
+    """The characters of a Chinese text that a Cyrillic name transcribes, if it has them."""
+    syllables = _syllables(chinese)
+    if match := _across_syllables(sound(name, "zh")).search(syllables, concurrent=False):
+        start = syllables.count("|", 0, match.start()) - 1
+        return chinese[start : start + match[0].count("|") + 1]
+    return None
+
+
+@lru_cache(maxsize=4)
+def _syllables(chinese: str) -> str:
+    return f"|{'|'.join(map(_syllable, chinese))}|"
+
+
+@cache
+def _syllable(character: str) -> str:
+    return sound(transcribe(character, "palladius") or "", "zh") or "?"
+
+
+@lru_cache(maxsize=4096)
+def _across_syllables(key: str) -> regex.Pattern[str]:
+    letters = (rf"{letter}(?:\|{letter})?" for letter in map(regex.escape, key or "-"))
+    return regex.compile(r"(?<=\|)" + r"\|?".join(letters) + r"(?=\|)")

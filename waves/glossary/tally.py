@@ -1,0 +1,107 @@
+"""One segment's account: the terms that its source mentions, against those in its translation."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import regex
+
+from config.languages import Pair
+from waves.glossary.bank import Bank, Term
+from waves.glossary.declension import fold, is_ordinary, nominatives
+from waves.glossary.forms import Token, runs, tokens
+
+Run = Sequence[Token]
+
+_SENTENCE_GAP = regex.compile(r"[.!?…:—–(\n]")
+_OPENING = regex.compile(r"(?r)[«„“\"](?:<\d+>)*$")
+
+
+class Tally:
+    def __init__(self, source: str, translation: str, bank: Bank, pair: Pair) -> None:
+        self.source, self.translation, self.bank, self.pair = source, translation, bank, pair
+        self.mentions = bank.mentions(source)
+        self.wanted = Counter(mention.term for mention in self.mentions)
+
+    @cached_property
+    def owners(self) -> dict[Token, tuple[Run, list[Term]]]:
+        """For each word of a right form: the longest such form that it is in, and whose it is."""
+        owners: dict[Token, tuple[Run, list[Term]]] = {}
+        found = [
+            (run, term)
+            for term in self.wanted
+            for run in runs(term, self.translation, self.pair.target)
+        ]
+        for run, term in sorted(found, key=lambda each: -len(each[0])):
+            if all(owners.get(token, (run,))[0] == run for token in run):
+                for token in run:
+                    owners.setdefault(token, (run, []))[1].append(term)
+        return owners
+
+    def count(self, term: Term) -> int:
+        return sum(token == run[0] and term in terms for token, (run, terms) in self.owners.items())
+
+    def lacking(self, term: Term) -> int:
+        return self.wanted[term] - self.count(term)
+
+    def rivals(self, term: Term) -> Iterator[tuple[Term, Run]]:
+        """Where the translation has a spelling that a draft gave the term, or a former one."""
+        own = {token.folded for token in tokens(term.target)}
+        for spelling in dict.fromkeys((*term.former, *dict(term.votes), term.target)):
+            other = {token.folded for token in tokens(spelling)}
+            # A shorter or fuller way to say it is no misspelling.
+            if (other < own or own < other) and spelling not in term.former:
+                continue
+            # A draft that took a woman for a man declined her name.
+            for gender in ("female", "male") if term.gender == "female" else (term.gender,):
+                rival = replace(term, target=spelling, gender=gender)
+                for run in runs(rival, self.translation, self.pair.target) if rival != term else ():
+                    if self.is_free(run) and not self.is_form_of(term, run):
+                        yield rival, run
+
+    def is_free(self, run: Run) -> bool:
+        """Whether no right form has its words, short of one that is only a part of it."""
+        owned = (self.owners[token][0] for token in run if token in self.owners)
+        return all(set(other) < set(run) for other in owned)
+
+    def is_form_of(self, term: Term, run: Run) -> bool:
+        found = runs(term, self.translation, self.pair.target)
+        return any(set(run) <= set(other) for other in found)
+
+    def is_another(self, run: Run) -> bool:
+        """Whether it is the right form of some term of the bank, mentioned here or not."""
+        text = fold(self.translation)
+        for token in run:
+            for word in nominatives(token.folded) if token not in self.owners else ():
+                for term in self.bank.spelt_with(word):
+                    # Most namesakes can be ruled out without making their forms.
+                    starts = (each[: max(len(each) - 3, 2)] for each in fold(term.target).split())
+                    if all(start in text for start in starts) and self.is_form_of(term, run):
+                        return True
+        return False
+
+    def opens_sentence(self, token: Token) -> bool:
+        return (
+            token == tokens(self.translation)[0]
+            or _SENTENCE_GAP.search(token.gap) is not None
+            or _OPENING.match(self.translation, max(token.start - 12, 0), token.start) is not None
+        )
+
+    def is_ordinary(self, token: Token) -> bool:
+        """Whether it may be a common word. Without a dictionary, any word may."""
+        if token.text[0].isupper() and not self.opens_sentence(token):
+            return False
+        return self.pair.target.code != "ru" or is_ordinary(token.text)
+
+    @cached_property
+    def strangers(self) -> list[Token]:
+        """Words that look like names, and that no term of the source accounts for."""
+        return [
+            token
+            for token in tokens(self.translation)
+            if token.text[0].isupper()
+            and len(token.text) > 1
+            and token not in self.owners
+            and not self.is_ordinary(token)
+        ]
