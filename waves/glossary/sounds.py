@@ -1,4 +1,4 @@
-"""How alike two spellings of a name sound, in Cyrillic or Latin letters or in Chinese characters."""
+"""How alike two spellings of a name sound, in letters or in Chinese characters."""
 
 import unicodedata
 from functools import cache, lru_cache
