@@ -137,7 +137,8 @@ def _is_excused(term: Term, tally: Tally) -> bool:
     if any(occurrences(alias, text, language) for alias in tally.bank.aliases(term)):
         return True
     parts, used = words(term, language), {token.folded for token in tokens(text)}
-    if term.kind == "person":
+    # Mining cannot always tell that a name is a person's.
+    if term.kind == "person" or (term.kind == "term" and all(word.name for word in parts)):
         names = {token.folded for token in tokens(text) if token.text[0].isupper()}
         if any(word.name and not names.isdisjoint(word.slots) for word in parts):
             return True

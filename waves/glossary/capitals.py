@@ -1,0 +1,73 @@
+"""Finds the names in the texts of a book by their capital letters."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import regex
+
+from config.languages import Language
+from waves.glossary.declension import fold, is_ordinary
+from waves.glossary.sounds import sound
+
+_NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
+_RUN = regex.compile(rf"{_NAME}(?<![\w'’-]{_NAME})(?: {_NAME}){{0,3}}(?!\w|-\p{{Lu}})")
+# The word before, if the sentence goes on from it. A quotation after a comma starts its own.
+_BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
+_ENDING = regex.compile(
+    r"(?<=..)(?:[ое]го|[ое]му|[аяыи]м[и]?|[ое][мв]|[аяыи]х|[аеёиоуыэюяйь]{1,2})$"
+)
+# Any word may open a sentence. A name has its capital inside one at least this often.
+_INSIDE = 0.15
+
+
+class Name(NamedTuple):
+    text: str
+    # The words on either side, where the sentence has them.
+    before: str
+    after: str
+
+
+def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
+    """The runs of capitalised words in each text, without a common word that opens a sentence."""
+    inside: Counter[str] = Counter()
+    anywhere: Counter[str] = Counter()
+    shared: dict[str, str] = {}
+    found = []
+    for text in texts:
+        names = []
+        for match in _RUN.finditer(text, concurrent=False):
+            start, end = match.span()
+            lead = _BEFORE.match(text, max(start - 16, 0), start, concurrent=False)
+            after = text[end + 1 : end + 20].partition(" ")[0] if text[end : end + 1] == " " else ""
+            parts = (match[0], lead[1] if lead else "", after)
+            names.append(Name(*(shared.setdefault(part, part) for part in parts)))
+        found.append(names)
+    for (run, opens), count in Counter(
+        (n.text, not n.before) for each in found for n in each
+    ).items():
+        for position, word in enumerate(run.split()):
+            anywhere[stem(word, language)] += count
+            inside[stem(word, language)] += count * (position > 0 or not opens)
+
+    @cache
+    def without_opener(run: str) -> str:
+        first, _, rest = run.partition(" ")
+        key = stem(first, language)
+        unknown = language.code == "ru" and not is_ordinary(first)
+        return run if unknown or inside[key] >= _INSIDE * anywhere[key] else rest
+
+    return [
+        [
+            name._replace(text=text)
+            for name in names
+            if (text := name.text if name.before else without_opener(name.text))
+        ]
+        for names in found
+    ]
+
+
+def stem(word: str, language: Language) -> str:
+    """What the forms of a word are likely to share."""
+    return sound(_ENDING.sub("", fold(word))) if language.code == "ru" else fold(word)

@@ -1,0 +1,175 @@
+"""Finds, by code, the recurring names that the drafts did not report.
+
+A false entry makes paid repairs damage good text, so whatever is doubtful is left out.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import regex
+
+from config.languages import Language, Pair
+from waves.glossary.bank import Bank, Term
+from waves.glossary.capitals import Name, names_in, stem
+from waves.glossary.declension import (
+    NOUN_SLOTS,
+    fold,
+    is_ordinary,
+    is_proper,
+    nominatives,
+    readings,
+)
+from waves.glossary.forms import tokens, words
+from waves.glossary.pairing import by_company, by_sound
+from waves.glossary.sounds import likeness, sound
+from waves.glossary.transcription import transcribe
+from waves.text.marks import plain
+from waves.text.scripts import count_own
+
+# By segment, the names in its draft that stand for one piece of source.
+Links = dict[int, list[Name]]
+
+# A name must be rendered in this many segments, and in this share of those that mention it.
+# A word that is only sometimes a name falls short.
+_FEWEST, _LEAST_SHARE = 2, 0.6
+_BEFORE_A_PLACE = regex.compile(r"во?|(город|гор|рек|деревн|остров|провинци|уезд|озер)[а-я]{0,2}")
+_PAST_VERB = regex.compile(r"л(а|ся|ась)?\W*$")
+
+
+def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -> list[Term]:
+    """Sightings, one for each segment that has such a name, from sources and their drafts."""
+    texts = [(plain(source), plain(draft)) for source, draft in pairs]
+    sources = [source for source, _ in texts]
+    links = _links(sources, names_in([draft for _, draft in texts], pair.target), pair)
+    links = {piece: each for piece, each in links.items() if len(each) >= _FEWEST}
+    bank = Bank(Term(source, "") for source in {*known, *links})
+    mentioned = defaultdict(list)
+    for number, source in enumerate(sources):
+        for term in bank.found_in(source):
+            mentioned[term.source].append(number)
+    sightings = []
+    for piece, numbers in mentioned.items():
+        rendered = [links[piece][n] for n in numbers if piece not in known and n in links[piece]]
+        if len(rendered) >= max(_FEWEST, _LEAST_SHARE * len(numbers)):
+            sightings += _sightings(piece, rendered, pair)
+    return sightings
+
+
+def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> dict[str, Links]:
+    links: dict[str, Links] = defaultdict(lambda: defaultdict(list))
+    unpaired: dict[str, Links] = defaultdict(lambda: defaultdict(list))
+    for number, (source, found) in enumerate(zip(sources, names, strict=True)):
+        paired = {
+            text: list(by_sound(text, source, pair.source.code))
+            for text in dict.fromkeys(name.text for name in found)
+        }
+        for name in found:
+            for piece, text in paired[name.text]:
+                if name.text.endswith(text) or not _is_title(text, pair.target):
+                    links[piece][number].append(name._replace(text=text))
+            if not paired[name.text]:
+                key = " ".join(stem(word, pair.target) for word in name.text.split())
+                unpaired[key][number].append(name)
+    source_names = None
+    if pair.source.space:
+        source_names = [{name.text for name in each} for each in names_in(sources, pair.source)]
+    places = {key: list(each) for key, each in unpaired.items()}
+    for key, piece in by_company(places, sources, source_names).items():
+        if not _is_cut_short([name for each in unpaired[key].values() for name in each], pair):
+            links[piece] = unpaired[key] | links.get(piece, {})
+    return links
+
+
+def _is_title(word: str, language: Language) -> bool:
+    """«Капитан» has its capital only from the name that follows."""
+    known = readings(word.lower()) if language.code == "ru" and len(word) > 4 else ()
+    return any("anim" in reading.tag and not is_proper(reading) for reading in known)
+
+
+def _is_cut_short(names: Sequence[Name], pair: Pair) -> bool:
+    """Whether one word mostly follows it, as «король» does «Ледяной». A verb does not count."""
+    following = Counter(
+        stem(name.after.rstrip(".,!?:;»"), pair.target)
+        for name in names
+        if len(name.after) > 3 and not _PAST_VERB.search(name.after)
+    )
+    return pair.target.code == "ru" and 2 * max(following.values(), default=0) > len(names)
+
+
+def _sightings(source: str, rendered: Sequence[list[Name]], pair: Pair) -> list[Term]:
+    names = [name for each in rendered for name in each]
+    kind = _kind(names, pair)
+    forms = Counter(name.text for name in names)
+    bases = _dictionary_forms(Term(source, "", kind), forms, pair)
+    spellings = (bases.get(each[0].text, "") for each in rendered)
+    return [Term(source, each, kind) for each in spellings if count_own(each, pair.target)]
+
+
+def _kind(names: Sequence[Name], pair: Pair) -> str:
+    """By the Russian words around it: one goes into a place, and a person does things."""
+    if pair.target.code != "ru":
+        return "term"
+    if 3 * sum(bool(_BEFORE_A_PLACE.fullmatch(name.before)) for name in names) >= len(names):
+        return "place"
+    acts = sum(bool(_PAST_VERB.search(n.before) or _PAST_VERB.search(n.after)) for n in names)
+    first, *rest = names[0].text.split()
+    full_name = rest and pair.source.code == "zh" and len(sound(first)) <= 4
+    return "person" if 4 * acts >= len(names) or full_name else "term"
+
+
+def _dictionary_forms(term: Term, forms: Mapping[str, int], pair: Pair) -> dict[str, str]:
+    """The nominative of each form. Of the possible ones, that which accounts for most forms."""
+    if pair.target.code != "ru":
+        return {form: form for form in forms}
+    guesses = dict.fromkeys(guess for form in forms for guess in _guesses(form))
+    covered = {guess: _covered(term, guess, forms, pair.target) for guess in guesses}
+    spelt = transcribe(term.source, "palladius" if pair.source.code == "zh" else "polivanov")
+    original = spelt or term.source
+
+    def merit(guess: str) -> tuple[int, bool, float, bool, int]:
+        is_word = any(r.tag.case == "nomn" for r in readings(guess.rpartition(" ")[2].lower()))
+        standard = fold(guess).replace(" ", "") == fold(original).replace(" ", "")
+        fit = max(likeness(guess, each) for each in (original, original.removesuffix("s")))
+        return (
+            len(covered[guess]),
+            standard or is_word,
+            fit * (fit > 0.5),
+            guess in forms,
+            -len(guess),
+        )
+
+    bases: dict[str, str] = {}
+    for guess in sorted(guesses, key=merit, reverse=True):
+        # «Заката» alone is the tail of «секта Заката», not a name of its own.
+        attested = guess in forms or len(covered[guess]) > 1 or not is_ordinary(guess.split()[-1])
+        if attested and _is_nominative(guess):
+            bases = dict.fromkeys(covered[guess], guess) | bases
+    return bases
+
+
+def _guesses(form: str) -> list[str]:
+    """The form itself, and with its last word, or all its words, put back into the nominative."""
+    *lead, last = form.split()
+    leads = [lead, [min(nominatives(word), key=len) for word in lead]]
+    return [" ".join([*each, guess]) for each in leads for guess in nominatives(last)]
+
+
+def _covered(term: Term, guess: str, forms: Iterable[str], language: Language) -> list[str]:
+    """The forms that are cases of the guess. An adjective made from it proves nothing."""
+    parts = words(Term(term.source, guess, term.kind), language)
+    return [
+        form
+        for form in forms
+        if len(tokens(form)) == len(parts)
+        and all(
+            any(slot < NOUN_SLOTS for slot in word.slots.get(token.folded, ()))
+            for token, word in zip(tokens(form), parts, strict=True)
+        )
+    ]
+
+
+def _is_nominative(guess: str) -> bool:
+    """False if the dictionary knows its first word, but only as a common word in other cases."""
+    first = guess.split()[0].lower()
+    cases = {reading.tag.case for reading in readings(first) if reading.tag.POS in ("NOUN", "ADJF")}
+    return "nomn" in cases or not cases or not is_ordinary(first) or len(first) <= 4

@@ -1,0 +1,151 @@
+"""Pairs a name in a draft with what the source has for it: by sound, or by keeping company."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import regex
+from ahocorasick_rs import AhoCorasick
+
+from waves.glossary.declension import nominatives
+from waves.glossary.sounds import characters_of, likeness, sound
+from waves.glossary.transcription import transcribe
+
+# At this likeness, a name in a draft is taken for a transcription of a word of its source.
+_TRANSCRIBED = 0.72
+# A pair must share this many segments, and this part of the segments that have either (Dice).
+_FEWEST_SHARED, _LEAST_DICE = 3, 0.7
+# If something else keeps company with the name almost as well, neither is taken.
+_LEAD = 0.1
+_SAMPLE, _MOST_CANDIDATES, _LONGEST = 12, 24, 7
+
+_CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?\b")
+_ADJECTIVE = regex.compile(r"ск(?:[аиоуы][а-я]{1,2})$")
+_KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
+_IDEOGRAPHS = regex.compile(r"(?:[\p{Han}\p{Katakana}ー]|(?<=\w)[·・])+")
+# Function words and verbs of speech, which stand next to a name so often that they stick to it.
+_STICKY = frozenset("的了着著是在和与與对對把被说說问問就也都又便这這那们們一不·・")
+_CHINESE_WORD = regex.compile(
+    r"(?:(?:цз|чж|дж|дз|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:н[ьъг]?|[йр])?+){1,3}+[мв]?"
+)
+
+
+def by_sound(name: str, source: str, code: str) -> Iterator[tuple[str, str]]:
+    """Pieces of the source, each with the words of the name that transcribe it."""
+    words = name.split()
+    if code == "zh":
+        while words:
+            for size in (2, 1):
+                part = " ".join(words[:size])
+                if characters := _in_chinese(part, source):
+                    yield characters, part
+                    break
+            words = words[size:]
+        return
+    originals = _originals(source, code)
+    pieces = []
+    for word in words:
+        scores = [(_transcribes(word, spelt, code), piece) for piece, spelt in originals]
+        score, piece = max(scores, default=(0.0, ""))
+        if score >= _TRANSCRIBED:
+            pieces.append(piece)
+            yield piece, word
+    if len(pieces) == len(words) > 1:
+        yield from ((whole, name) for joint in " ・" if (whole := joint.join(pieces)) in source)
+
+
+def _in_chinese(name: str, source: str) -> str | None:
+    """One character is too often a common word, so it is not looked for."""
+    found = (characters_of(guess, source) for guess in _chinese_guesses(name))
+    return next((characters for characters in found if characters and len(characters) > 1), None)
+
+
+@lru_cache(maxsize=16384)
+def _chinese_guesses(name: str) -> list[str]:
+    lead, space, last = name.rpartition(" ")
+    guesses = (lead + space + each for each in nominatives(last))
+    fitting = (g for g in guesses if all(map(_CHINESE_WORD.fullmatch, g.lower().split())))
+    return list({sound(guess, "zh"): guess for guess in fitting}.values())
+
+
+@lru_cache(maxsize=4)
+def _originals(source: str, code: str) -> list[tuple[str, str]]:
+    """The words that could be names, each with its spelling in letters."""
+    if code == "ja":
+        return [(word, _kana(word)) for word in dict.fromkeys(_KATAKANA.findall(source))]
+    return [(word, word) for word in dict.fromkeys(_CAPITALISED.findall(source))]
+
+
+@lru_cache(maxsize=16384)
+def _kana(word: str) -> str:
+    return transcribe(word, "polivanov") or ""
+
+
+@lru_cache(maxsize=65536)
+def _transcribes(word: str, original: str, code: str) -> float:
+    spelt, guesses = sound(original, code), [sound(guess, code) for guess in nominatives(word)]
+    if len(spelt) < 3:
+        return float(bool(spelt) and spelt in guesses)
+    if _ADJECTIVE.search(word) and "ск" not in spelt:
+        return 0.0
+    # Most pairs share too few letters to be worth measuring.
+    if 2 * len(set(spelt) & set(guesses[0])) < len(set(spelt)):
+        return 0.0
+    return max(likeness(spelt, guess) for guess in guesses)
+
+
+def by_company(
+    places: Mapping[str, Sequence[int]],
+    sources: Sequence[str],
+    source_names: Sequence[Collection[str]] | None,
+) -> dict[str, str]:
+    """For each name, given the segments that have it, the piece of source that goes with it.
+
+    A script without capitals has no `source_names`, and any few characters may be one.
+    """
+    wanted = {}
+    for name, segments in places.items():
+        if len(segments) >= _FEWEST_SHARED + (source_names is None):
+            sample = segments[:: -(-len(segments) // _SAMPLE)]
+            counts = Counter(
+                piece
+                for n in sample
+                for piece in (source_names[n] if source_names else _pieces(sources[n]))
+            )
+            often = [piece for piece, count in counts.items() if count >= 0.6 * len(sample)]
+            often.sort(key=lambda piece: (-counts[piece], -len(piece), piece))
+            wanted[name] = often[:_MOST_CANDIDATES]
+    pieces = sorted({piece for each in wanted.values() for piece in each})
+    matcher = AhoCorasick(pieces)
+    totals: Counter[str] = Counter()
+    for n, source in enumerate(sources if pieces else ()):
+        found = source_names[n] if source_names else matcher.find_matches_as_strings(source, True)
+        totals.update(set(found))
+    claims = defaultdict(list)
+    for name, candidates in wanted.items():
+        scores = []
+        for piece in candidates:
+            shared = sum(piece in (source_names or sources)[n] for n in places[name])
+            scores.append((2 * shared / (totals[piece] + len(places[name])), len(piece), piece))
+        if best := _clear_winner(scores):
+            claims[best[2]].append((best[0], 0, name))
+    winners = {piece: _clear_winner(names) for piece, names in claims.items()}
+    return {winner[2]: piece for piece, winner in winners.items() if winner}
+
+
+def _clear_winner(scores: Sequence[tuple[float, int, str]]) -> tuple[float, int, str] | None:
+    """The best, unless another that is no part or extension of it comes close."""
+    best = max(scores, default=(0.0, 0, ""))
+    rivals = (s for s, _, text in scores if text not in best[2] and best[2] not in text)
+    return best if best[0] >= max(_LEAST_DICE, max(rivals, default=0) + _LEAD) else None
+
+
+def _pieces(source: str) -> set[str]:
+    return {
+        run[start:end]
+        for run in _IDEOGRAPHS.findall(source)
+        for start in range(len(run))
+        if run[start] not in _STICKY
+        for end in range(start + 2, min(start + _LONGEST, len(run)) + 1)
+        if run[end - 1] not in _STICKY
+    }
