@@ -1,10 +1,13 @@
 """Checks of one translated segment against its source."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import regex
 
 from config.languages import Pair, language
+from waves.checks.words import folded, pattern
+from waves.text.marks import marks, plain
 from waves.text.scripts import (
     SPACED_LETTER,
     count_letters,
@@ -35,34 +38,71 @@ class Fault:
     reason: str
     # A mild fault is worth one repair, but the text is better than a gap.
     mild: bool = False
+    # What it is called as a flag.
+    name: str = "fault"
 
 
-_MARKDOWN = Fault("has Markdown in it", mild=True)
+_MARKDOWN = Fault("has Markdown in it", mild=True, name="markup")
 
 
 def check_segment(source: str, translation: str, pair: Pair) -> Fault | None:
     """The gravest fault, if there is any."""
+    return min(faults(source, translation, pair), key=lambda fault: fault.mild, default=None)
+
+
+def faults(source: str, translation: str, pair: Pair) -> list[Fault]:
+    damage = _marks_fault(marks(source), marks(translation))
+    source, translation = plain(source), plain(translation)
     if not has_words(translation):
-        return Fault("is empty") if count_letters(source) > 2 or not translation else None
-    faults = [
+        empty = count_letters(source) > 2 or (source and not translation)
+        return [Fault("is empty", name="empty")] if empty else list(filter(None, [damage]))
+    found = [
         _remark_fault(source, translation, pair),
         _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair),
         _length_fault(source, translation, pair),
         _MARKDOWN if without_markdown(translation, source) != translation else None,
+        damage,
     ]
-    return min(filter(None, faults), key=lambda fault: fault.mild, default=None)
+    return list(filter(None, found))
+
+
+def _marks_fault(given: list[str], returned: list[str]) -> Fault | None:
+    """Placeholders may move with their words, but each must come back once, and pairs must nest."""
+    if given == returned:
+        return None
+    lost, added = Counter(given) - Counter(returned), Counter(returned) - Counter(given)
+    if lost:
+        reason = f"has lost the markup {' '.join(list(lost)[:6])}"
+    elif added:
+        reason = f"has markup that its source lacks: {' '.join(list(added)[:6])}"
+    elif _nested(given) and not _nested(returned):
+        reason = "has its markup opened and closed in the wrong order"
+    else:
+        return None
+    return Fault(reason, mild=True, name="markup")
+
+
+def _nested(placeholders: list[str]) -> bool:
+    unclosed: list[str] = []
+    for mark in placeholders:
+        if unclosed and mark == unclosed[-1].replace("<", "</"):
+            unclosed.pop()
+        elif not mark.endswith("/>"):
+            unclosed.append(mark)
+    return not unclosed
 
 
 def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     """A refusal or a translator's note, unless the story itself is talking about such things."""
     remarks = {pair.target.remarks, language("en").remarks} - {""}
-    if not any(regex.search(each, translation, regex.I, concurrent=False) for each in remarks):
+    lower = folded(translation)
+    if not any(pattern(each).search(lower, concurrent=False) for each in remarks):
         return None
     if not pair.source.measured or regex.search(pair.source.topics, source, regex.I):
         return None
     # A character may say such things, and the source may have notes of its own.
     plausible = bool(_SPEECH.search(translation) or _BRACKET.search(source))
-    return Fault("is a remark about the translation, or has one in it", mild=plausible)
+    return Fault("is a remark about the translation, or has one in it", plausible, "remark")
 
 
 def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
@@ -70,14 +110,14 @@ def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     low, high = _MEASURED_BOUNDS if measured else _NEUTRAL_BOUNDS
     expected = expected_length(source, pair)
     if len(translation) < expected * low - _SHORT_SLACK * pair.target.length:
-        return Fault("is far too short to hold all of its source")
+        return Fault("is far too short to hold all of its source", name="short")
     if len(translation) > expected * high + _LONG_SLACK * pair.target.length:
-        return Fault("is far longer than its source can account for")
+        return Fault("is far longer than its source can account for", name="long")
     return None
 
 
 def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
-    left = Fault(f"is left in {pair.source.name}")
+    left = Fault(f"is left in {pair.source.name}", name="script")
     if 2 * count_own(source, pair.source) <= count_letters(source):
         # A quotation in a third language may well stay as it is.
         return None
@@ -90,15 +130,15 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
         if "Latn" in foreign:
             # Latin letters have honest uses in every script: numerals, brands, French.
             if weight > own and enough:
-                return Fault(left.reason, mild=len(source) < 80)
+                return replace(left, mild=len(source) < 80)
         elif weight > own:
             return left
         elif leaked:
-            return Fault(f"still has {pair.source.name} in it: {leaked[0][:20]}", mild=True)
+            return Fault(f"still has {pair.source.name} in it: {leaked[0][:20]}", True, "script")
     if enough and foreign != pair.source.scripts and _mostly_copied(source, translation):
-        return Fault(left.reason, mild=len(source) < 80 and bool(pair.source.space))
+        return replace(left, mild=len(source) < 80 and bool(pair.source.space))
     if enough and 4 * count_own(translation, pair.target) < count_letters(translation):
-        return Fault(f"is not in {pair.target.name}", mild=not pair.target.measured)
+        return Fault(f"is not in {pair.target.name}", not pair.target.measured, "script")
     return None
 
 

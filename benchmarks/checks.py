@@ -1,0 +1,161 @@
+"""Measures the checks on parallel text, and the lints on Russian novels.
+
+    python -m benchmarks.checks DATA [flags|guard|seams|lints|speed]...
+
+DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; docs/checks.md names their sources.
+"""
+
+import json
+import re
+import sys
+import time
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+
+from config.languages import Pair, language
+from waves.checks.doubling import doubled
+from waves.checks.flags import check_chunk, check_pair
+from waves.checks.guard import harm
+from waves.checks.lints import DEFAULT, OPTIONAL, lint
+from waves.checks.manuscript import Manuscript
+from waves.checks.typography import fix
+from waves.checks.verbs import clauses, genders_in
+from waves.text.sentences import sentences
+
+RUSSIAN = language("ru")
+PAIRS = {code: Pair(language(code), RUSSIAN) for code in ("en", "zh", "ja")}
+MODELS = ("GPT-4", "Claude-3.5")
+
+
+def paragraphs(data):
+    """Each paragraph in every language and from every system. The human's Russian is "ru"."""
+    english, others = (
+        map(json.loads, (data / "parallel" / name).read_text("utf-8").splitlines())
+        for name in ("wmt24_en-ru_literary.jsonl", "wmt24_zh-ja-ru_via_en.jsonl")
+    )
+    return [row | more["systems"] for more, row in zip(english, others, strict=True)]
+
+
+def deletions(text):
+    """The text without each of its sentences that is a fifth of it or more."""
+    parts = sentences(text, RUSSIAN)
+    return [
+        "".join(parts[:index] + parts[index + 1 :]).strip()
+        for index, part in enumerate(parts)
+        if len(parts) > 1 and len(part.strip()) >= len(text) / 5
+    ]
+
+
+def share(results):
+    results = [bool(each) for each in results]
+    return f"{sum(results)}/{len(results)} ({sum(results) / len(results):.1%})"
+
+
+def flags(data):
+    rows = paragraphs(data)
+    for code, pair in PAIRS.items():
+        systems = ("ru", *MODELS) if code == "en" else ("ru",)
+        for part, mark in (("first halves", "chunk_1"), ("second halves", "chunk_2"), ("all", "")):
+            cases = [(row[code], row[s]) for row in rows if mark in row["doc"] for s in systems]
+            whole = share(check_pair(source, text, pair) for source, text in cases)
+            cut = share(check_pair(s, each, pair) for s, text in cases for each in deletions(text))
+            print(f"{code}, {part}: flagged whole {whole}, with a sentence deleted {cut}")
+    print("CycleL:", share(check_pair(row["en"], row["CycleL"], PAIRS["en"]) for row in rows))
+
+
+def guard(data):
+    rows = paragraphs(data)
+    for code, pair in PAIRS.items():
+        edits = {
+            "one model's text for the other's": [
+                (row, row[a], row[b]) for row in rows for a, b in (MODELS, MODELS[::-1])
+            ],
+            "a model's text for the human's": [(row, row[MODELS[0]], row["ru"]) for row in rows],
+            "a sentence deleted": [(r, r["ru"], cut) for r in rows for cut in deletions(r["ru"])],
+            "a sentence restored": [(r, cut, r["ru"]) for r in rows for cut in deletions(r["ru"])],
+            "one «не» deleted": [
+                (row, row["ru"], row["ru"][: each.start()] + row["ru"][each.end() :])
+                for row in rows
+                for each in re.finditer(r"\bне ", row["ru"])
+            ],
+        }
+        for name, cases in edits.items():
+            undone = share(harm(row[code], old, new, (), pair) for row, old, new in cases)
+            print(f"{code}, {name}: undone {undone}")
+
+
+def seams(data):
+    """One model translates each side of a join, and one of them the sentence across it too."""
+    joins = [(a, b) for a, b in pairwise(paragraphs(data)) if a["doc"] == b["doc"]]
+    one, other = MODELS
+    for code, pair in PAIRS.items():
+        found = {"clean": [], "lookahead": [], "carryover": []}
+        for left, right in joins:
+            ahead = sentences(right[one], RUSSIAN)[0]
+            behind = sentences(left[other], RUSSIAN)[-1]
+            for name, before, after in (
+                ("clean", left[one], right[other]),
+                ("lookahead", f"{left[one]} {ahead}", right[other]),
+                ("carryover", left[one], f"{behind} {right[other]}"),
+            ):
+                found[name].append(doubled([left[code]], [before], [right[code]], [after], pair))
+        print(f"{code}:", ", ".join(f"{name} {share(each)}" for name, each in found.items()))
+
+
+def lints(data):
+    for path in sorted((data / "books").glob("ru_*.txt")):
+        text = path.read_text("utf-8")
+        manuscript = Manuscript(text)
+        found = manuscript.findings(DEFAULT | {"tense"})
+        print(f"{path.name}: {len(manuscript.paragraphs)} paragraphs")
+        print("  findings:", dict(Counter(each.rule for _, each in found)))
+        led = [n for n, line in enumerate(text.split("\n"), 1) if re.match(r"\s*- ", line)]
+        if led:
+            lines = {line for line, each in found if each.rule.endswith("dash")}
+            print("  lines led by a hyphen:", share(line in lines for line in led))
+        fixed = manuscript.fixed(DEFAULT.union(OPTIONAL))
+        again = Manuscript(fixed).fixed(DEFAULT.union(OPTIONAL))
+        same_words = re.findall(r"\w+", fixed) == re.findall(r"\w+", text)
+        print(f"  fixing is idempotent: {again == fixed}; keeps every word: {same_words}")
+        print("  planted genders found:", share(planted_genders(manuscript.paragraphs)))
+
+
+def planted_genders(texts):
+    """Turns each «-л» or «-ла» beside «он», «она» or a main character's name into the other."""
+    verbs = Counter((each.subject, each.gender) for text in texts for each in clauses(text))
+    genders = genders_in(texts) | {"он": "male", "она": "female"}
+    names = [name for name in genders if verbs[name, genders[name]] > 9]
+    subject, verb = "|".join(names), r"\w{3,}ла?"
+    beside = re.compile(rf"\b(?:{subject}) ({verb})\b|[—–-] ({verb}) (?:{subject})\b")
+    for text in texts:
+        for match in beside.finditer(text):
+            end = match.end(match.lastindex)
+            swapped = text[: end - 1] if text[end - 1] == "а" else text[:end] + "а"
+            yield lint([swapped + text[end:]], genders, {"gender"})
+
+
+def speed(data):
+    """CPU-seconds for a million characters of Russian, with every cache warm."""
+    rows, pair = paragraphs(data), PAIRS["zh"]
+    sources, texts = [row["zh"] for row in rows], [row[MODELS[1]] for row in rows]
+    chunks = [(sources[at : at + 12], texts[at : at + 12]) for at in range(0, len(rows), 12)]
+    jobs = {
+        "check_chunk": lambda: [check_chunk(*chunk, pair) for chunk in chunks],
+        "harm": lambda: [harm(r["zh"], r[MODELS[1]], r[MODELS[0]], (), pair) for r in rows],
+        "doubled": lambda: [doubled(*left, *right, pair) for left, right in pairwise(chunks)],
+        "fix": lambda: [fix(text) for text in texts],
+        "lint": lambda: lint(texts),
+    }
+    for name, job in jobs.items():
+        job()
+        start = time.process_time()
+        for _ in range(5):
+            job()
+        print(f"{name}: {(time.process_time() - start) / 5 / sum(map(len, texts)) * 1e6:.1f}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (flags, guard, seams, lints, speed)}
+    for wanted in sys.argv[2:] or parts:
+        parts[wanted](Path(sys.argv[1]))

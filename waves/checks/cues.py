@@ -1,0 +1,94 @@
+"""What two sentences in different languages can be seen to share: everyday meanings, the sound of
+names, figures and question marks. A sentence's cues are the bits of one integer."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from ahocorasick_rs import AhoCorasick
+
+from config.languages import Language, Pair
+from config.lexicon import vocabulary
+from waves.checks.words import folded
+
+_WORD = re.compile(r"[^\W\d_]+")
+_NAME_OR_FIGURE = re.compile(r"[A-ZÀ-ÞА-ЯЁ][^\W\d_]+|[ァ-ヺー]{2,}|\d+|[?？]")
+# Consonants that stand in for each other when a name changes its script.
+_SOUNDS = {
+    letter: group[0]
+    for group in ("pbfvпбфв", "tdтд", "kcqgxкг", "szjсзцшщжч", "rlрл", "nmнм")
+    for letter in group
+}
+_DIGRAPHS = re.compile(r"t?ch|sh|zh|ts|dz|дж|дз|c(?=[eiy])")
+# Without spaces an entry also matches inside other words, so more of the meanings are stray.
+_ENOUGH_MEANINGS, _LEAST_SHARED, _LEAST_SHARED_UNSPACED = 8, 0.25, 0.12
+
+
+def cues(sources: Sequence[str], targets: Sequence[str], pair: Pair) -> tuple[list[int], list[int]]:
+    """The cues of each source sentence, and of each sentence of the translation."""
+    ours, theirs = ([_tokens(text) for text in side] for side in (sources, targets))
+    # Any word has a capital at the start of a sentence, so only a sound on both sides is a name.
+    shared = sorted(set().union(*ours) & set().union(*theirs) | {"?"})
+    first = len(vocabulary(pair.source.code))
+    bits = {token: 1 << first + index for index, token in enumerate(shared)}
+    comparable = first and vocabulary(pair.target.code)
+
+    def side(texts: Sequence[str], tokens: list[set[str]], language: Language) -> list[int]:
+        return [
+            sum(bits.get(token, 0) for token in own)
+            | (meanings(text, language) if comparable else 0)
+            for text, own in zip(texts, tokens, strict=True)
+        ]
+
+    return side(sources, ours, pair.source), side(targets, theirs, pair.target)
+
+
+def unrelated(source: str, translation: str, pair: Pair) -> bool:
+    """Whether both texts have many everyday meanings, and hardly any in common."""
+    ours, theirs = meanings(source, pair.source), meanings(translation, pair.target)
+    fewer = min(ours.bit_count(), theirs.bit_count())
+    least = _LEAST_SHARED if pair.source.space and pair.target.space else _LEAST_SHARED_UNSPACED
+    return fewer >= _ENOUGH_MEANINGS and (ours & theirs).bit_count() < fewer * least
+
+
+def meanings(text: str, language: Language) -> int:
+    text = folded(text)
+    if language.space:
+        text = f" {' '.join(_WORD.findall(text))} "
+    matcher, bits = _matcher(language)
+    found = 0
+    for index, _, _ in matcher.find_matches_as_indexes(text, overlapping=True):
+        found |= bits[index]
+    return found
+
+
+@lru_cache(maxsize=1 << 14)
+def sound(name: str) -> str:
+    """A name's consonants, the same for Cohren, Корен and コーレン."""
+    if "ァ" <= name[0] <= "ヺ":
+        syllables = (unicodedata.name(kana).split()[-1] for kana in name if kana != "ー")
+        name = "".join(syllables).replace("TI", "CHI")
+    letters = _DIGRAPHS.sub("s", name.lower())
+    return re.sub(r"(.)\1+", r"\1", "".join(_SOUNDS.get(letter, "") for letter in letters))
+
+
+def _tokens(text: str) -> set[str]:
+    tokens = set()
+    for token in _NAME_OR_FIGURE.findall(text):
+        if not token[0].isalpha():
+            tokens.add(unicodedata.normalize("NFKC", token))
+        elif len(consonants := sound(token)) > 1:
+            # What follows may be a case ending.
+            tokens.add(consonants[:2])
+    return tokens
+
+
+@cache
+def _matcher(language: Language) -> tuple[AhoCorasick, list[int]]:
+    entries = [
+        (" " + entry.replace(".", " ") if language.space else entry, 1 << index)
+        for index, row in enumerate(vocabulary(language.code))
+        for entry in row
+    ]
+    return AhoCorasick([entry for entry, _ in entries]), [bit for _, bit in entries]

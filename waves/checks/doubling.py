@@ -1,0 +1,85 @@
+"""Notices a sentence that was translated on both sides of a join.
+
+A draft is shown a little of its neighbours' source, and sometimes translates that too. Then the
+end of the left text says what the start of the right one does, in another model call's words.
+"""
+
+from collections.abc import Sequence
+
+from config.languages import Language, Pair
+from waves.checks.cues import meanings
+from waves.checks.pieces import pieces
+from waves.checks.words import quoted, stems
+from waves.text.marks import plain
+from waves.text.sizes import expected_length
+
+# Three sentences of carryover, each perhaps with an attribution.
+_MOST_PIECES = 7
+_FEWEST_STEMS = 3
+# Shares of words in common. Two translations of a sentence differ, so a loose likeness counts too,
+# where the text beside the join is longer than its source by most of the doubled part.
+_ALIKE, _LOOSELY_ALIKE = 0.6, 0.35
+# By this much must the texts be more alike than their sources.
+_MARGIN = 0.25
+
+
+def doubled(
+    left_sources: Sequence[str],
+    left_texts: Sequence[str],
+    right_sources: Sequence[str],
+    right_texts: Sequence[str],
+    pair: Pair,
+) -> str | None:
+    """What is said twice, in a line for the editor of the seam."""
+    if not (left_sources and left_texts and right_sources and right_texts):
+        return None
+    likeness, end, start = _overlap(left_texts, right_texts, pair.target)
+    if likeness < _LOOSELY_ALIKE:
+        return None
+    excess = max(
+        len(plain(texts[at])) - expected_length(plain(sources[at]), pair)
+        for sources, texts, at in ((left_sources, left_texts, -1), (right_sources, right_texts, 0))
+    )
+    if likeness < _ALIKE and excess < min(len(end), len(start)) / 2:
+        return None
+    if likeness - _overlap(left_sources, right_sources, pair.source)[0] < _MARGIN:
+        return None
+    return f"{quoted(end)} before the join is said again after it, as {quoted(start)}"
+
+
+def _overlap(
+    left: Sequence[str], right: Sequence[str], language: Language
+) -> tuple[float, str, str]:
+    """The end of the left and the start of the right that are most alike, and how alike."""
+    tail = [piece for text in left[-_MOST_PIECES:] for piece in pieces(plain(text))]
+    head = [piece for text in right[:_MOST_PIECES] for piece in pieces(plain(text))]
+    ends = [tail[-count:] for count in range(1, min(len(tail), _MOST_PIECES) + 1)]
+    starts = [head[:count] for count in range(1, min(len(head), _MOST_PIECES) + 1)]
+    ours, theirs = (
+        [_Words(language.space.join(each), language) for each in side] for side in (ends, starts)
+    )
+    return max(
+        ((end.likeness(start), end.text, start.text) for end in ours for start in theirs),
+        default=(0.0, "", ""),
+    )
+
+
+class _Words:
+    def __init__(self, text: str, language: Language) -> None:
+        self.text = text
+        self._stems = {
+            stem for stem in stems(text, language) if len(stem) > 2 or not language.space
+        }
+        self._meanings = meanings(text, language)
+
+    def likeness(self, other: "_Words") -> float:
+        """Dice's coefficient. Meanings are counted beside stems, so that synonyms match."""
+        if min(len(self._stems), len(other._stems)) < _FEWEST_STEMS:
+            return 0.0
+        shared = (
+            len(self._stems & other._stems) + (self._meanings & other._meanings).bit_count() / 2
+        )
+        return 2 * shared / (self._size() + other._size())
+
+    def _size(self) -> float:
+        return len(self._stems) + self._meanings.bit_count() / 2

@@ -1,0 +1,160 @@
+"""Everything that code can hold against a translation. A flag is a place to look, not a verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from config.languages import Pair
+from waves.checks.alignment import Gap, gaps
+from waves.checks.cues import unrelated
+from waves.checks.gates import faults
+from waves.checks.names import lost_names, terms_in
+from waves.checks.negation import lost_negation, negations, negatives
+from waves.checks.numbers import invented, missing, numbers
+from waves.checks.pieces import pieces
+from waves.checks.repetition import loop
+from waves.checks.words import quoted
+from waves.glossary.bank import Term
+from waves.glossary.forms import occurrences
+from waves.text.marks import plain
+from waves.text.scripts import has_words
+from waves.text.sizes import expected_length
+
+# In characters of Russian. Added to both lengths, since a little text says little of its ratio.
+_PADDING, _CHUNK_PADDING = 40, 300
+_SHORT, _LONG = 0.66, 1.9
+# What follows from text that has moved to the next paragraph.
+_OF_SIZE = {"short", "long", "sentences", "unrelated"}
+
+
+@dataclass(frozen=True)
+class Flag:
+    name: str
+    detail: str
+    # Which of the sources it is about.
+    index: int = 0
+
+
+def check_pair(source: str, translation: str, pair: Pair, terms: Sequence[Term] = ()) -> list[Flag]:
+    return check_chunk([source], [translation], pair, terms)
+
+
+def check_chunk(
+    sources: Sequence[str], translations: Sequence[str], pair: Pair, terms: Sequence[Term] = ()
+) -> list[Flag]:
+    """What a source says may stand anywhere in the translations, which may be more or fewer."""
+    if not sources:
+        return []
+    chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair)
+    if not chunk.in_step:
+        sources, translations = [" ".join(sources)], [" ".join(translations)]
+    flags = [
+        Flag(name, detail, index)
+        for index, (source, translation) in enumerate(zip(sources, translations, strict=True))
+        for name, detail in _whole(source, translation, pair, chunk.usual(index)).items()
+        if not (name in _OF_SIZE and chunk.has_moved(index))
+    ]
+    # Of a text that is not a translation at all, the lost details are no news.
+    void = {flag.index for flag in flags if flag.name == "empty"}
+    flags += [
+        Flag("omission", f"nothing seems to translate {quoted(gap.text)}", gap.index)
+        for gap in chunk.omissions()
+    ]
+    flags += [
+        Flag(name, detail, index)
+        for index in range(len(chunk.sources))
+        if index not in void
+        for name, detail in chunk.lost_atoms(index, terms)
+    ]
+    return sorted(flags, key=lambda flag: flag.index)
+
+
+def _whole(source: str, translation: str, pair: Pair, usual: float) -> dict[str, str]:
+    """What is wrong with the translation of a paragraph as a whole, by the flag's name."""
+    found = {each.name: f"the text {each.reason}" for each in faults(source, translation, pair)}
+    source, translation = plain(source), plain(translation)
+    if not has_words(source) or not has_words(translation):
+        return found
+    if pair.source.measured and pair.target.measured:
+        padding = _PADDING * pair.target.length
+        expected = expected_length(source, pair) * usual
+        ratio = (len(translation) + padding) / (expected + padding)
+        if not _SHORT <= ratio <= _LONG:
+            detail = f"the text has {len(translation) / expected:.0%} of the usual length"
+            found.setdefault("short" if ratio < 1 else "long", detail)
+    ours, theirs = len(pieces(source)), len(pieces(translation))
+    if ours > 3 * theirs + 1 or theirs > 4 * ours + 3:
+        found["sentences"] = f"the count of sentences goes from {ours} to {theirs}"
+    if repeated := loop(source, translation):
+        found["repetition"] = f"{quoted(repeated)} comes over and over"
+    if "script" not in found and unrelated(source, translation, pair):
+        found["unrelated"] = "the text shares hardly a word's meaning with its source"
+    return found
+
+
+class _Chunk:
+    def __init__(self, sources: list[str], translations: list[str], pair: Pair) -> None:
+        self.sources, self.translations, self.pair = sources, translations, pair
+        self.in_step = len(sources) == len(translations)
+        self._source, self._text = "\n".join(sources), "\n".join(translations)
+        self._expected = [expected_length(source, pair) for source in sources]
+        self._all_expected = sum(self._expected)
+
+    def usual(self, index: int) -> float:
+        """How long the other paragraphs run: classical prose unpacks to more than modern."""
+        if not self.in_step:
+            return 1.0
+        padding = _CHUNK_PADDING * self.pair.target.length
+        actual = len(self._text) - len(self.translations[index])
+        return (actual + padding) / (self._all_expected - self._expected[index] + padding)
+
+    def has_moved(self, index: int) -> bool:
+        """Whether a neighbour has most of the length that this paragraph lacks, or the reverse."""
+
+        def excess(at: int) -> float:
+            return len(self.translations[at]) - self._expected[at] * self.usual(index)
+
+        return any(
+            excess(other) * excess(index) < -(excess(index) ** 2) / 2
+            for other in self._neighbours(index)
+        )
+
+    def omissions(self) -> Iterator[Gap]:
+        if not self.in_step:
+            yield from gaps(self.sources, self.translations, self.pair)
+            return
+        for index, (source, text) in enumerate(zip(self.sources, self.translations, strict=True)):
+            found = gaps([source], [text], self.pair, self.usual(index))
+            if found and self._neighbours(index):
+                around = slice(max(index - 1, 0), index + 2)
+                wider = self.sources[around], self.translations[around]
+                found = found if gaps(*wider, self.pair, self.usual(index)) else []
+            yield from (Gap(index, gap.text) for gap in found)
+
+    def lost_atoms(self, index: int, terms: Sequence[Term]) -> Iterator[tuple[str, str]]:
+        source, pair = self.sources[index], self.pair
+        text = self.translations[index] if self.in_step else self._text
+        firm = [number for number in numbers(source, pair.source) if number.firm]
+        lost = missing(missing(firm, text, pair.target), self._text, pair.target)
+        if lost:
+            yield "number", f"the source's number {quoted(lost[0].text)} is missing"
+        elif (self.in_step or not index) and (added := invented(self._source, text, pair)):
+            yield "number", f"the number {quoted(added.text)} is not in the source"
+        for term in terms_in(source, terms):
+            if not any(occurrences(term, each, pair.target) for each in (text, self._text)):
+                yield "term", f"{term.source} should be “{term.target}”, which is missing"
+        if not terms and lost_names(source, text, pair):
+            for name in lost_names(source, self._text, pair):
+                yield "name", f"the name {quoted(name)} is missing"
+        if (denied := lost_negation(source, text, pair)) and not self._denies_nearby(index):
+            yield "negation", f"the source's negation in {quoted(denied.text)} is missing"
+
+    def _denies_nearby(self, index: int) -> bool:
+        """Any chunk has some negation, so only a neighbour's spare one can stand in."""
+        return any(
+            len(negations(self.translations[other], self.pair.target))
+            > negatives(self.sources[other], self.pair.source)
+            for other in self._neighbours(index)
+        )
+
+    def _neighbours(self, index: int) -> list[int]:
+        return [at for at in (index - 1, index + 1) if self.in_step and 0 <= at < len(self.sources)]

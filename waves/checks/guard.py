@@ -1,0 +1,117 @@
+"""Decides whether an edit has lost something that the source has."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from config.languages import Language, Pair
+from config.lexicon import has_lexicon
+from waves.checks.alignment import gaps
+from waves.checks.cues import meanings
+from waves.checks.names import terms_in
+from waves.checks.negation import Negation, negations, negatives
+from waves.checks.numbers import invented, missing, numbers
+from waves.checks.words import quoted, stems
+from waves.glossary.bank import Term
+from waves.glossary.forms import occurrences
+from waves.text.marks import marks, plain
+from waves.text.sizes import expected_length
+
+# In characters of Russian: a loss of less is a word or two, which style may cut.
+_NOTICEABLE = 15
+# Keeping less of the text than this needs a reason, however the sentences align.
+_MOST_OF_IT = 0.67
+
+
+def harm(source: str, before: str, after: str, terms: Sequence[Term], pair: Pair) -> str | None:
+    """Why the edit must be undone, as the end of a sentence that begins "The edit …"."""
+    wanted = Counter(marks(source))
+    if lost := (Counter(marks(before)) & wanted) - Counter(marks(after)):
+        return f"drops the markup {next(iter(lost))}"
+    source, before, after = plain(source), plain(before), plain(after)
+    if before == after:
+        return None
+    return (
+        _lost_number(source, before, after, pair)
+        or _lost_term(source, before, after, terms, pair)
+        or _lost_text(source, before, after, pair)
+        or _changed_negation(source, before, after, pair)
+    )
+
+
+def _lost_number(source: str, before: str, after: str, pair: Pair) -> str | None:
+    had = [each for each in numbers(before, pair.target) if each.counts]
+    dropped = missing(
+        [each for each in had if each.in_digits or each.value > 1], after, pair.target
+    )
+    if dropped and has_lexicon(pair.source.code):
+        unsupported = missing(dropped, source, pair.source)
+        dropped = [each for each in dropped if each not in unsupported]
+    elif missing(numbers(after, pair.target), before, pair.target):
+        # The source's number words cannot be read, so another number in its place may be right.
+        stated = {each.value for each in numbers(source, pair.source)}
+        dropped = [each for each in dropped if each.value in stated]
+    if dropped:
+        return f"drops the number {quoted(dropped[0].text)}"
+    if (added := invented(source, after, pair)) and missing([added], before, pair.target):
+        return f"adds the number {quoted(added.text)}, which the source lacks"
+    return None
+
+
+def _lost_term(
+    source: str, before: str, after: str, terms: Sequence[Term], pair: Pair
+) -> str | None:
+    """A repeated name may become a pronoun, so long as one mention stays."""
+    for term in terms_in(source, terms):
+        if occurrences(term, before, pair.target) and not occurrences(term, after, pair.target):
+            return f"drops the term “{term.target}”"
+    return None
+
+
+def _lost_text(source: str, before: str, after: str, pair: Pair) -> str | None:
+    lost = len(before) - len(after)
+    if lost < _NOTICEABLE * pair.target.length:
+        return None
+    expected = expected_length(source, pair)
+    had = meanings(source, pair.source) & meanings(before, pair.target)
+    gone = (had & ~meanings(after, pair.target)).bit_count()
+    # What was too long, and keeps all that it shared with the source, has only lost an invention.
+    if len(after) >= 0.8 * expected and len(before) > 1.2 * expected and gone <= 1:
+        return None
+    usual = min(max(len(before) / expected, 1.0), 2.0) if expected else 1.0
+    found = gaps([source], [after], pair, usual)
+    if found and len(found) > len(gaps([source], [before], pair, usual)):
+        return f"leaves nothing for {quoted(found[0].text)}"
+    if len(after) < _MOST_OF_IT * len(before):
+        return f"drops {lost / len(before):.0%} of the text"
+    return None
+
+
+def _changed_negation(source: str, before: str, after: str, pair: Pair) -> str | None:
+    had, has = negations(before, pair.target), negations(after, pair.target)
+    if len(had) == len(has):
+        return None
+    left = negatives(after, pair.target)
+    change = left - negatives(before, pair.target)
+    readable = has_lexicon(pair.source.code)
+    if len(has) < len(had) and change < 0:
+        due = len(negations(source, pair.source)) if readable else len(had)
+        if due > len(has) and (flipped := _affirmed(had, has, before, after, pair.target)):
+            return f"drops the negation in {quoted(flipped.text)}"
+        # An antonym may stand for «не» and its word, but code cannot tell one from a synonym.
+        if readable and due and not left:
+            return f"drops the negation in {quoted(had[0].text)}"
+    elif len(has) > len(had) and change > 0 and readable:
+        flipped = _affirmed(has, had, after, before, pair.target)
+        if flipped and negatives(source, pair.source) < len(has):
+            return f"adds a negation that the source lacks: {quoted(flipped.text)}"
+    return None
+
+
+def _affirmed(
+    more: list[Negation], fewer: list[Negation], denying: str, other: str, language: Language
+) -> Negation | None:
+    """A negation of one text whose word the other text keeps, without denying it."""
+    undone = Counter(each.stem for each in more) - Counter(each.stem for each in fewer)
+    ours, theirs = Counter(stems(denying, language)), Counter(stems(other, language))
+    kept = (each for each in more if each.stem in undone and theirs[each.stem] >= ours[each.stem])
+    return next(kept, None)

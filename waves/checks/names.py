@@ -1,0 +1,49 @@
+"""The names of a source: the bank's, or without a bank those that capitals show."""
+
+import re
+from collections.abc import Sequence
+
+from config.languages import Pair
+from config.lexicon import lexicon
+from waves.checks.cues import meanings, sound
+from waves.checks.words import folded, pattern
+from waves.glossary.bank import Bank, Term
+
+# One capitalised word in the middle of a sentence. Several in a row, or one behind an article, are
+# mostly a title, which is translated.
+_LONE_NAME = re.compile(
+    r"(?<=[a-z,] )(?<!\bthe )(?<!\ba )(?<!\bof )[A-Z][a-z]{2,}\b(?![ -][A-Z\d])"
+)
+_CAPITALISED = re.compile(r"(?<!\w)[A-ZÀ-ÞА-ЯЁ][^\W\d_]+")
+_INSIDE_SENTENCE = re.compile(r"(?<=[\w,] )[«“\"]?([A-ZÀ-ÞА-ЯЁ][^\W\d_]+)")
+
+
+def terms_in(source: str, terms: Sequence[Term]) -> list[Term]:
+    present = [term for term in terms if term.source in source]
+    return Bank(present).found_in(source) if present else []
+
+
+def lost_names(source: str, translation: str, pair: Pair) -> list[str]:
+    not_names = lexicon(pair.source.code).not_names
+    if not not_names or not {"Latn", "Cyrl"}.issuperset(pair.target.scripts):
+        return []
+    names = [
+        name
+        for name in dict.fromkeys(_LONE_NAME.findall(source))
+        if len(sound(name)) > 1
+        and not pattern(not_names).fullmatch(folded(name))
+        and not meanings(name, pair.source)
+    ]
+    if not names:
+        return []
+    ours = {sound(word)[:1] for word in _CAPITALISED.findall(source)}
+    if any(sound(word)[:1] not in ours for word in _INSIDE_SENTENCE.findall(translation)):
+        # A name that answers to none of the source's may be this one, translated.
+        return []
+    theirs = {sound(word) for word in _CAPITALISED.findall(translation)}
+    return [name for name in names if not any(_alike(sound(name), other) for other in theirs)]
+
+
+def _alike(name: str, other: str) -> bool:
+    """Spelling hides letters that are not said, so two consonants in common are enough."""
+    return len(set(name) & set(other)) >= min(2, len(set(name)) - 1) and bool(other)

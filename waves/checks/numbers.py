@@ -1,0 +1,107 @@
+"""Which numbers a text states, and whether another text holds them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from config.languages import Language, Pair
+from config.lexicon import has_lexicon, lexicon
+from waves.checks.numerals import Run, compounds, digit_by_digit, runs, value_of
+from waves.checks.words import finder, folded, pattern
+
+_CLOCK = pattern(r"\d[:：]\d")
+
+
+@dataclass(frozen=True)
+class Number:
+    text: str
+    value: float
+    # With the other ways to read it: 两千五 is also 2500, and 17:00 is five o'clock.
+    readings: frozenset[float]
+    in_digits: bool
+    # A count of something, as against a part of a word or of a figure of speech.
+    counts: bool
+    # A time of day, or a measure that a translator may put into other units.
+    convertible: bool
+    # A faithful translation must have it.
+    firm: bool
+
+
+def numbers(text: str, language: Language) -> list[Number]:
+    text = folded(text)
+    return [_number(run, text, language) for run in runs(text, language)]
+
+
+def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Number]:
+    """Those of the numbers that the text cannot be taken to hold."""
+    if not has_lexicon(language.code):
+        # Its number words cannot be read, so only what nobody spells out can be looked for.
+        wanted = [each for each in wanted if each.value > 100 and each.value % 100]
+    if not wanted:
+        return []
+    held = {value for number in numbers(text, language) for value in number.readings}
+    wanted = [each for each in wanted if held.isdisjoint(each.readings)]
+    if not wanted:
+        return []
+    text = folded(text)
+    held = compounds(text, language)
+    for value, words in lexicon(language.code).loose.items():
+        if any(value in each.readings for each in wanted) and finder(words, language).search(text):
+            held.add(value)
+    return [each for each in wanted if held.isdisjoint(each.readings)]
+
+
+def invented(source: str, translation: str, pair: Pair) -> Number | None:
+    """A figure in the translation that nothing in the source accounts for."""
+    if not pattern(r"\d").search(translation, concurrent=False):
+        return None
+    figures = [each for each in numbers(translation, pair.target) if each.in_digits and each.firm]
+    unexplained = missing(figures, source, pair.source)
+    if unexplained and not any(each.convertible for each in numbers(source, pair.source)):
+        return unexplained[0]
+    return None
+
+
+def _number(run: Run, text: str, language: Language) -> Number:
+    words, value = lexicon(language.code), value_of(run.numerals)
+    before, after = text[run.start - 1 : run.start], text[run.end : run.end + 2]
+    in_digits = run.numerals[0].in_digits
+    # 七八个 is "seven or eight", and a bare "thousand" is mostly a way to say "many".
+    rough = not digit_by_digit(run.numerals) and any(
+        0 < left.value < 10 and right.value < 10 for left, right in pairwise(run.numerals)
+    )
+    bare = all(each.multiplies and each.value > 10 for each in run.numerals)
+    counted = before == "第" or len(run.numerals) > 2 or pattern(words.counted).match(text, run.end)
+    counts = in_digits or bool(counted and not rough and not bare)
+    clock = in_digits and _CLOCK.search(text, max(run.start - 2, 0), run.end + 2) is not None
+    convertible = clock or pattern(words.converted).match(text, run.end) is not None
+    # "One" and "two" serve as articles and pronouns too, and so does the 2 of 2人 or "2nd".
+    figure = in_digits and value != 1 and not (after[:1].isalpha() or after[:1] == "-")
+    return Number(
+        text=text[run.start : run.end],
+        value=value,
+        readings=frozenset(_readings(run, value, rough, clock)),
+        in_digits=in_digits,
+        counts=counts,
+        convertible=convertible,
+        firm=counts and not convertible and value > 0 and (value > 2 or figure),
+    )
+
+
+def _readings(run: Run, value: float, rough: bool, clock: bool) -> set[float]:
+    readings = {value}
+    *head, last = run.numerals
+    if rough:
+        for index, numeral in enumerate(run.numerals):
+            if numeral.value < 10:
+                readings.add(value_of(run.numerals[:index] + run.numerals[index + 1 :]))
+    if head and head[-1].value >= 100 and last.value < 10:
+        readings.add(value - last.value + last.value * head[-1].value / 10)
+    if clock:
+        readings.add(value % 12)
+    if value % 1:
+        readings.add(value // 1)
+    if not head and last.in_digits and run.end - run.start == 4 and value < 2400:
+        # A year may be said in halves, and 0500 is five o'clock.
+        readings |= {value // 100, value // 100 % 12, value % 100} - {0}
+    return readings
