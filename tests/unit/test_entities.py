@@ -1,0 +1,92 @@
+import pytest
+
+from config.languages import Pair, language
+from waves.glossary.bank import APPROVED, Term
+from waves.glossary.entities import candidates, link
+from waves.glossary.names.confirm import Link, standing
+
+
+def pair(source="zh"):
+    return Pair(language(source), language("ru"))
+
+
+def person(source, target="", gender=None, **rest):
+    return Term(source, target or source, "person", gender, **rest)
+
+
+def entities(terms, source="zh", answer=None):
+    links = candidates(terms, pair(source))
+    return link(terms, standing(links, [answer] * len(links)), pair(source))
+
+
+@pytest.mark.parametrize(
+    ("source", "aliases"),
+    [
+        ("zh", "陆沉舟,沉舟,小陆,陆师兄,阿舟,舟儿,沉舟哥哥,陆沉舟师兄"),
+        ("zh", "叶小满,小满,满满,叶姑娘"),
+        ("zh", "欧阳锋,欧阳先生"),
+        ("zh", "赵灵儿,灵儿"),
+        ("zh", "克莱恩·莫雷蒂,克莱恩,莫雷蒂先生"),
+        ("ja", "田中太郎,田中,田中さん,太郎くん"),
+        ("ja", "アリス・リデル,アリスちゃん"),
+        ("en", "Elizabeth Bennet,Miss Bennet,Lizzy,Miss Eliza Bennet,E. Bennet"),
+        ("ru", "Евгений Васильевич Базаров,Базаров,Евгений Васильич,Енюша"),
+    ],
+)
+def test_aliases_join_their_fullest_form_without_a_model(source, aliases):
+    main, *_ = aliases = aliases.split(",")
+    assert entities([person(alias) for alias in aliases], source) == dict.fromkeys(aliases, main)
+
+
+@pytest.mark.parametrize(
+    ("source", "aliases"),
+    [
+        ("zh", "陆沉舟,陆青,小陆"),
+        ("zh", "贾宝玉,甄宝玉,宝玉"),
+        ("zh", "陆师兄,陆师姐,小陆"),
+        ("ja", "田中太郎,田中花子,田中さん"),
+        ("en", "Jane Bennet,Elizabeth Bennet,Miss Bennet"),
+        ("en", "Mr. Darcy,Miss Darcy,Darcy"),
+    ],
+)
+def test_a_shared_alias_is_no_bridge(source, aliases):
+    a, b, _ = aliases = aliases.split(",")
+    terms = [person(alias) for alias in aliases]
+    assert len(set(entities(terms, source).values())) == 3
+    found = entities(terms, source, answer=True)
+    assert found[a] != found[b]
+    assert len(set(found.values())) == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "terms"),
+    [
+        ("zh", [person("陆沉舟"), person("陆长老")]),
+        ("zh", [person("王医生"), person("王老师")]),
+        ("zh", [person("陆沉舟", "Лу Чэньчжоу"), person("陸沉舟", "Лу Чэньчжоу")]),
+        ("ja", [person("春野桜", "Харуно Сакура"), person("さくら", "Сакура")]),
+        ("en", [person("Jane Bennet"), person("Mrs Bennet")]),
+    ],
+)
+def test_a_weak_link_needs_the_models_word(source, terms):
+    assert [len(set(entities(terms, source, said).values())) for said in (None, True)] == [2, 1]
+
+
+def test_genders_homophones_and_things_make_no_candidates():
+    terms = [person("陆沉舟", gender="female"), person("陆师兄"), Term("沉舟", "Лодка", "object")]
+    assert candidates([*terms, person("鲁明", "Лу Мин"), person("陆铭", "Лу Мин")], pair()) == [
+        Link("陆师兄", "陆铭", 0.95, "a part of the fuller name")
+    ]
+
+
+def test_settled_entities_stay_together_and_keep_their_name():
+    settled = [person("沉舟", entity="沉舟"), person("剑痴", entity="沉舟")]
+    assert entities([*settled, person("陆沉舟")]) == dict.fromkeys(
+        ("沉舟", "剑痴", "陆沉舟"), "沉舟"
+    )
+
+
+def test_two_approved_entities_are_never_joined():
+    terms = [person("陆沉舟", status=APPROVED), person("沉舟", status=APPROVED), person("沉舟哥")]
+    links = [Link("沉舟哥", "沉舟", 0.95, ""), Link("沉舟哥", "陆沉舟", 0.9, "")]
+    assert link(terms, links, pair()) == {"陆沉舟": "陆沉舟", "沉舟": "沉舟", "沉舟哥": "沉舟"}
