@@ -25,6 +25,8 @@ def bank_of(sightings, *settled, source="zh", policy=True):
         ("zh", "李凡", "Ли Фан, Ли Фань, Ли Фань, Лифань", "Ли Фань", "draft"),
         ("zh", "李凡", "Ли Фан, Ли Фан, Ли Фан, Ли Фань, Ли Фань", "Ли Фань", "disputed"),
         ("zh", "李凡", "Ли Фан, Ли Фань", "Ли Фань", "draft"),
+        ("zh", "李凡", "Ли Фан", "Ли Фань", "draft"),
+        ("zh", "安娜", "Анна", "Анна", "draft"),
         ("zh", "李凡", "Лифань, Ли Фань", "Ли Фань", "disputed"),
         ("ja", "真司", "Шинджи, Синдзи", "Синдзи", "draft"),
         ("ja", "真司", "Шинджи, Шинджи", "Шинджи", "disputed"),
@@ -104,11 +106,12 @@ def test_an_entity_has_one_gender_kind_and_note():
         ("メイは走った", ["メイ"]),
         ("Annabel's plan", []),
         ("<1>落</1>霞宗", ["落霞宗"]),
+        ("Muggles!", ["muggle"]),
         ("Ann's plan", ["Ann"]),
         ("落霞宗的人", ["落霞宗"]),
         ("落霞宗在落霞之下", ["落霞", "落霞宗"]),
     ],
 )
 def test_terms_are_found_as_whole_words(text, found):
-    bank = Bank(Term(source, "x") for source in ("メイ", "Ann", "落霞", "落霞宗"))
+    bank = Bank(Term(source, "x") for source in ("メイ", "Ann", "muggle", "落霞", "落霞宗"))
     assert [term.source for term in bank.found_in(text)] == found

@@ -54,7 +54,10 @@ class Mention(NamedTuple):
 class Bank:
     def __init__(self, terms: Iterable[Term] = ()) -> None:
         self._terms = sorted(terms, key=lambda term: term.source)
-        self._matcher = AhoCorasick([term.source for term in self._terms])
+        variants = {variant: term for term in self._terms for variant in _variants(term)}
+        patterns = variants | {term.source: term for term in self._terms}
+        self._matcher = AhoCorasick(list(patterns))
+        self._matched = list(patterns.values())
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""
@@ -69,7 +72,7 @@ class Bank:
         reach = 0
         for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
             if end > reach and not _inside_word(text, start) and not _inside_word(text, end):
-                found.append(Mention(self._terms[index], start, end))
+                found.append(Mention(self._matched[index], start, end))
                 reach = end
         return found
 
@@ -96,6 +99,18 @@ class Bank:
             for word in _LETTERS.findall(fold(term.target), concurrent=False):
                 spellings[word].append(term)
         return spellings
+
+
+def _variants(term: Term) -> list[str]:
+    """Other ways to write a source in Latin letters: in capitals, and in the other number."""
+    source = term.source
+    if not source.isascii() or len(source) < 4:
+        return []
+    forms = [source]
+    # William is not Williams.
+    if term.kind not in ("person", "place"):
+        forms.append(source[:-1] if source.endswith("s") else f"{source}s")
+    return [each for form in forms for each in (form, form[0].upper() + form[1:], form.upper())]
 
 
 def _inside_word(text: str, position: int) -> bool:

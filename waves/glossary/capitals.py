@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
 
 from config.languages import Language
-from waves.glossary.declension import fold, is_ordinary
+from waves.glossary.declension import fold, is_ordinary, readings
 from waves.glossary.sounds import sound
 
 _NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
@@ -18,6 +18,7 @@ _BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
 _ENDING = regex.compile(
     r"(?<=..)(?:[ое]го|[ое]му|[аяыи]м[и]?|[ое][мв]|[аяыи]х|[аеёиоуыэюяйь]{1,2})$"
 )
+_LOWER = regex.compile(r"\p{Ll}{3,}")
 # Any word may open a sentence. A name has its capital inside one at least this often.
 _INSIDE = 0.15
 
@@ -41,7 +42,11 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
             start, end = match.span()
             lead = _BEFORE.match(text, max(start - 16, 0), start, concurrent=False)
             after = text[end + 1 : end + 20].partition(" ")[0] if text[end : end + 1] == " " else ""
-            parts = (match[0], lead[1] if lead else "", after)
+            run = match[0]
+            # A translated name may have its only capital on an adjective: «Ледяной король».
+            if language.code == "ru" and _is_adjective(run) and (noun := _LOWER.match(after)):
+                run, after = f"{run} {noun[0]}", ""
+            parts = (run, lead[1] if lead else "", after)
             names.append(Name(*(shared.setdefault(part, part) for part in parts)))
         found.append(names)
     for (run, opens), count in Counter(
@@ -62,10 +67,16 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
         [
             name._replace(text=text)
             for name in names
-            if (text := name.text if name.before else without_opener(name.text))
+            if (text := name.text if name.before else without_opener(name.text))[:1].isupper()
         ]
         for names in found
     ]
+
+
+@lru_cache(maxsize=16384)
+def _is_adjective(word: str) -> bool:
+    known = readings(word.lower())
+    return bool(known) and all(each.tag.POS == "ADJF" and "Apro" not in each.tag for each in known)
 
 
 def stem(word: str, language: Language) -> str:

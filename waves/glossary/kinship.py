@@ -7,10 +7,7 @@ from config.languages import Pair
 from waves.glossary.bank import Term
 from waves.glossary.declension import fold
 from waves.glossary.forms import Token, tokens, words
-from waves.glossary.sounds import characters_of, likeness, sound
-
-# A word of a target at least this like a word of the source is its transcription.
-_TRANSCRIBED = 0.7
+from waves.glossary.sounds import TRANSCRIBED, characters_of, likeness, sound
 
 
 class Kinship:
@@ -55,4 +52,4 @@ class Kinship:
         score, original = max(scores, default=(0.0, ""))
         # A wife's or a family's form of a surname has an ending of its own.
         ending = word[-1] if word[-1] in "аяы" else ""
-        return (original, ending) if score >= _TRANSCRIBED else None
+        return (original, ending) if score >= TRANSCRIBED else None

@@ -24,7 +24,7 @@ from waves.glossary.pairing import by_company, by_sound
 from waves.glossary.sounds import likeness, sound
 from waves.glossary.transcription import transcribe
 from waves.text.marks import plain
-from waves.text.scripts import count_own
+from waves.text.scripts import count_letters, count_own
 
 # By segment, the names in its draft that stand for one piece of source.
 Links = dict[int, list[Name]]
@@ -42,15 +42,20 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
     sources = [source for source, _ in texts]
     links = _links(sources, names_in([draft for _, draft in texts], pair.target), pair)
     links = {piece: each for piece, each in links.items() if len(each) >= _FEWEST}
-    bank = Bank(Term(source, "") for source in {*known, *links})
+    lowered = {piece.lower() for piece in links}
+    bank = Bank(Term(source, "", "person") for source in {*known, *links, *lowered})
     mentioned = defaultdict(list)
     for number, source in enumerate(sources):
         for term in bank.found_in(source):
             mentioned[term.source].append(number)
     sightings = []
-    for piece, numbers in mentioned.items():
-        rendered = [links[piece][n] for n in numbers if piece not in known and n in links[piece]]
-        if len(rendered) >= max(_FEWEST, _LEAST_SHARE * len(numbers)):
+    for piece, found in links.items():
+        rendered = [found[n] for n in mentioned[piece] if n in found and piece not in known]
+        uses = set(mentioned[piece])
+        # "Company" is no name if the book has "company" too, and translates both.
+        if rendered and pair.target.code == "ru" and is_ordinary(rendered[0][0].text):
+            uses.update(mentioned[piece.lower()])
+        if len(rendered) >= max(_FEWEST, _LEAST_SHARE * len(uses)):
             sightings += _sightings(piece, rendered, pair)
     return sightings
 
@@ -102,7 +107,13 @@ def _sightings(source: str, rendered: Sequence[list[Name]], pair: Pair) -> list[
     forms = Counter(name.text for name in names)
     bases = _dictionary_forms(Term(source, "", kind), forms, pair)
     spellings = (bases.get(each[0].text, "") for each in rendered)
-    return [Term(source, each, kind) for each in spellings if count_own(each, pair.target)]
+    return [Term(source, each, kind) for each in spellings if _is_whole(each, source, pair.target)]
+
+
+def _is_whole(spelling: str, source: str, language: Language) -> bool:
+    """False for letters left as in the source, and for «Король» as all there is of "Ice King"."""
+    part = " " in source and " " not in spelling and language.code == "ru" and is_ordinary(spelling)
+    return 0 < count_own(spelling, language) == count_letters(spelling) and not part
 
 
 def _kind(names: Sequence[Name], pair: Pair) -> str:
@@ -142,7 +153,7 @@ def _dictionary_forms(term: Term, forms: Mapping[str, int], pair: Pair) -> dict[
     for guess in sorted(guesses, key=merit, reverse=True):
         # «Заката» alone is the tail of «секта Заката», not a name of its own.
         attested = guess in forms or len(covered[guess]) > 1 or not is_ordinary(guess.split()[-1])
-        if attested and _is_nominative(guess):
+        if attested and _is_nominative(guess, term.source):
             bases = dict.fromkeys(covered[guess], guess) | bases
     return bases
 
@@ -168,8 +179,12 @@ def _covered(term: Term, guess: str, forms: Iterable[str], language: Language) -
     ]
 
 
-def _is_nominative(guess: str) -> bool:
-    """False if the dictionary knows its first word, but only as a common word in other cases."""
+def _is_nominative(guess: str, source: str) -> bool:
+    """False if its first word is a common one in another case. Short words say too little."""
     first = guess.split()[0].lower()
-    cases = {reading.tag.case for reading in readings(first) if reading.tag.POS in ("NOUN", "ADJF")}
-    return "nomn" in cases or not cases or not is_ordinary(first) or len(first) <= 4
+    tags = [each.tag for each in readings(first) if each.tag.POS in ("NOUN", "ADJF")]
+    if not tags or not is_ordinary(first) or len(first) <= 4:
+        return True
+    # «Компании» is likelier a case of the singular, unless the source is an English plural.
+    singular = any(tag.number == "sing" for tag in tags) and not source.endswith("s")
+    return any(tag.case == "nomn" and (tag.number == "sing" or not singular) for tag in tags)

@@ -8,11 +8,9 @@ import regex
 from ahocorasick_rs import AhoCorasick
 
 from waves.glossary.declension import nominatives
-from waves.glossary.sounds import characters_of, likeness, sound
+from waves.glossary.sounds import TRANSCRIBED, characters_of, likeness, sound
 from waves.glossary.transcription import transcribe
 
-# At this likeness, a name in a draft is taken for a transcription of a word of its source.
-_TRANSCRIBED = 0.72
 # A pair must share this many segments, and this part of the segments that have either (Dice).
 _FEWEST_SHARED, _LEAST_DICE = 3, 0.7
 # If something else keeps company with the name almost as well, neither is taken.
@@ -47,7 +45,7 @@ def by_sound(name: str, source: str, code: str) -> Iterator[tuple[str, str]]:
     for word in words:
         scores = [(_transcribes(word, spelt, code), piece) for piece, spelt in originals]
         score, piece = max(scores, default=(0.0, ""))
-        if score >= _TRANSCRIBED:
+        if score >= TRANSCRIBED:
             pieces.append(piece)
             yield piece, word
     if len(pieces) == len(words) > 1:

@@ -7,6 +7,9 @@ import regex
 
 from waves.glossary.transcription import transcribe
 
+# At this likeness, a word of a translation is taken for a transcription of one in its source.
+TRANSCRIBED = 0.72
+
 
 def _rewriting(rules: str) -> tuple[regex.Pattern[str], list[str]]:
     patterns, results = zip(*(rule.split(">") for rule in rules.split()), strict=True)
@@ -82,24 +85,24 @@ def _difference(x: str, y: str) -> float:
 
 def characters_of(name: str, chinese: str) -> str | None:
     """The characters of a Chinese text that a Cyrillic name transcribes, if it has them."""
-    syllables = _syllables(chinese)
-    if match := _across_syllables(sound(name, "zh")).search(syllables, concurrent=False):
-        start = syllables.count("|", 0, match.start()) - 1
-        return chinese[start : start + match[0].count("|") + 1]
+    key, syllables = sound(name, "zh"), _syllables(chinese)
+    for start in [n for n, syllable in enumerate(syllables) if key.startswith(syllable)]:
+        spoken = ""
+        for end, syllable in enumerate(syllables[start : start + len(key)], start + 1):
+            # A key has no doubled letters.
+            spoken += syllable.removeprefix(spoken[-1:])
+            if spoken == key:
+                return chinese[start:end]
+            if not key.startswith(spoken):
+                break
     return None
 
 
 @lru_cache(maxsize=4)
-def _syllables(chinese: str) -> str:
-    return f"|{'|'.join(map(_syllable, chinese))}|"
+def _syllables(chinese: str) -> list[str]:
+    return list(map(_syllable, chinese))
 
 
 @cache
 def _syllable(character: str) -> str:
     return sound(transcribe(character, "palladius") or "", "zh") or "?"
-
-
-@lru_cache(maxsize=4096)
-def _across_syllables(key: str) -> regex.Pattern[str]:
-    letters = (rf"{letter}(?:\|{letter})?" for letter in map(regex.escape, key or "-"))
-    return regex.compile(r"(?<=\|)" + r"\|?".join(letters) + r"(?=\|)")

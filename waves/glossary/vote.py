@@ -10,6 +10,7 @@ from waves.glossary.bank import APPROVED, DISPUTED, DRAFT, Term
 from waves.glossary.declension import fold
 from waves.glossary.forms import occurrences
 from waves.glossary.kinship import Kinship
+from waves.glossary.sounds import TRANSCRIBED, likeness, sound
 from waves.glossary.transcription import through_english, transcribe
 
 # What one draft's vote weighs. The system's own form beats twice its votes, but not three times.
@@ -114,16 +115,27 @@ def _is_form(form: str, base: str, term: Term, language: Language) -> bool:
 
 
 def _weights(term: Term, system: str | None) -> Counter[str]:
-    standard = transcribe(term.source, system) if system else None
+    standard = transcribe(term.source, system) if system and term.kind == "person" else None
     weights: Counter[str] = Counter()
-    for spelling, count in term.votes:
+    # Of spellings with equal votes, the one that sounds most like the source goes first, and wins.
+    for spelling, count in sorted(term.votes, key=lambda vote: -_fidelity(vote[0], term)):
         if standard and _letters(spelling) == _letters(standard):
             # Of «Ли Фань» and «Лифань», the system has one.
             weights[spelling] = count * _BY_THE_SYSTEM - (fold(spelling) != fold(standard))
         else:
             english = system and through_english(spelling, system, term.source)
             weights[spelling] = count * (_THROUGH_ENGLISH if english else _PLAIN)
+    if standard and not any(fold(standard) == fold(each) for each in weights):
+        # The system has a vote of its own on a full name that the drafts only nearly got right.
+        parts = [sound(word, "zh") for word in standard.split()]
+        if len(parts) > 1 and any(parts == [sound(w, "zh") for w in s.split()] for s in weights):
+            weights[standard] = _BY_THE_SYSTEM
     return weights
+
+
+def _fidelity(spelling: str, term: Term) -> float:
+    score = likeness(spelling, term.source) if len(term.votes) > 1 else 0.0
+    return score if score >= TRANSCRIBED else 0.0
 
 
 def _letters(spelling: str) -> str:
