@@ -16,6 +16,7 @@ from zoneinfo import ZoneInfo
 
 from benchmarks.train_trigger import NOW, rows
 from orchestrator.timezones.resolve import resolve
+from orchestrator.timezones.zones import by_name, year_of_offsets
 
 # No message names this zone, so the user's zone cannot pass for a right answer.
 USER = ZoneInfo("Pacific/Chatham")
@@ -33,20 +34,24 @@ def report(name, outcomes):
         print(*(f"    {v}: {shown}\n" for v, shown in outcomes if v != "right"), sep="", end="")
 
 
-def trigger_outcome(texts, expected):
-    trigger = resolve(texts[-1], NOW, USER, texts[:-1]).trigger
+def trigger_outcome(texts, expected, user=USER):
+    trigger = resolve(texts[-1], NOW, user, texts[:-1]).trigger
     return "right" if trigger in expected else "wrong", f"{trigger}: {texts}"
 
 
 def held_out():
-    found = rows("held_out")
-    report("Held out, trigger", [trigger_outcome(t, {row["trigger_type"]}) for t, row in found])
-    outcomes = []
-    for texts, row in found:
-        if row["source_tz"]:
+    triggers, sources = [], []
+    for texts, row in rows("held_out"):
+        label, zone = row["trigger_type"], by_name(row["source_tz"])
+        # A row does not say where the user is. One that is no conflict has them in its zone.
+        user = zone if zone and label == "explicit_tz" else USER
+        triggers.append(trigger_outcome(texts, {label}, user))
+        if zone:
             source = resolve(texts[-1], NOW, USER, texts[:-1]).source
-            outcomes.append((verdict(source and str(source), [row["source_tz"]]), (source, texts)))
-    report("Held out, source zone", outcomes)
+            answer = source and year_of_offsets(source, NOW)
+            sources.append((verdict(answer, [year_of_offsets(zone, NOW)]), (str(source), texts)))
+    report("Held out, trigger", triggers)
+    report("Held out, source zone", sources)
 
 
 def verdict(answer, expected):
@@ -64,12 +69,17 @@ def offsets(row):
 def offset_outcome(row):
     now = datetime.fromisoformat(row["reference"] or NOW.isoformat()).replace(tzinfo=UTC)
     result = resolve(row["text"], now, USER)
-    answer = None
-    if result.source not in (None, USER):
-        moment = result.times[0] if result.times else now.astimezone(result.source)
-        answer = moment.utcoffset() // timedelta(minutes=1)
     expected = [each for each in offsets(row) if each != AMBIGUOUS]
-    return verdict(answer, expected), (answer, offsets(row), row["text"])
+    if result.source in (None, USER):
+        return verdict(None, expected), (offsets(row), row["text"])
+    moment = result.times[0] if result.times else now.astimezone(result.source)
+    answer = moment.utcoffset() // timedelta(minutes=1)
+    outcome = verdict(answer, expected)
+    if outcome == "wrong" and not expected and offsets(row):
+        outcome = "wrong (answered where the set says ambiguous)"
+    elif outcome == "wrong" and moment.dst() and answer - 60 in expected:
+        outcome = "wrong (summer time where the set has standard time)"
+    return outcome, (answer, offsets(row), row["text"])
 
 
 def public(folder):

@@ -18,7 +18,7 @@ from orchestrator.timezones.message import read
 from orchestrator.timezones.trigger import WEIGHTS, Trigger, features, probabilities
 
 NOW = datetime(2026, 1, 14, 9, tzinfo=UTC)
-EPOCHS, RATE, DECAY, FOLDS = 40, 0.1, 0.01, 5
+EPOCHS, RATE, DECAY, FOLDS = 20, 0.1, 0.01, 5
 
 
 def rows(name):

@@ -79,7 +79,9 @@ class Clock(Span):
     def readings(self) -> tuple[timedelta, ...]:
         """Times since midnight, the likeliest first."""
         hour = self.hour
-        if hour > 12 or not (self.part or self.on_dial):
+        if 12 < hour < 24 and self.part == "am":
+            hours = [hour, hour - 12]
+        elif hour > 12 or not (self.part or self.on_dial):
             hours = [hour]
         elif self.part is None:
             # People rarely meet before eight in the morning.

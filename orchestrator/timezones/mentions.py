@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from itertools import pairwise
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -77,7 +78,12 @@ def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
             zones = (now.tzinfo or UTC,) if own else distinct(found.zones, now)
             said = text[found.start : found.end].strip()
             mentions.append(replace(found, zones=zones, denied=denied, said=said))
-    return sorted(mentions, key=lambda mention: mention.start)
+    mentions.sort(key=lambda mention: mention.start)
+    # "CST (Beijing time)" explains itself.
+    for index, (first, second) in enumerate(pairwise(mentions)):
+        if second.start - first.end < 3 and set() < set(second.zones) < set(first.zones):
+            mentions[index] = replace(first, zones=second.zones)
+    return mentions
 
 
 def _with_preposition(folded: str, start: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -55,7 +56,8 @@ class Message:
             # In "Friday 1 January" the date says more.
             return apart, apart and day.start > clock.start, day.weekly, len(gap)
 
-        return min(self.days, key=distance, default=None)
+        place = bisect(self.days, clock.start, key=lambda day: day.start)
+        return min(self.days[max(place - 2, 0) : place + 2], key=distance, default=None)
 
 
 def read(text: str, now: datetime) -> Message:
@@ -75,6 +77,7 @@ def read(text: str, now: datetime) -> Message:
         # «Через два дня в 15:00» names a day.
         whole = [delay for delay in delays if not delay.length % timedelta(days=1)]
         days += [Day(delay.start, delay.end, (now.date() + delay.length,)) for delay in whole]
+        days.sort(key=lambda day: day.start)
         delays = [delay for delay in delays if delay not in whole]
     mentions += _unlisted(text, clocks, [*mentions, *days, *delays])
     beside = _pair(rest, clocks, mentions)

@@ -29,8 +29,9 @@ def stamp(moment: datetime) -> str:
 
 
 def zone_doubt(mention: Mention) -> str:
-    fault = "can mean several zones" if mention.zones else "is not a zone that is known"
-    return f"«{mention.said}» {fault}"
+    if mention.zones:
+        return f"«{mention.said}» can mean several zones"
+    return f"«{mention.said}» is not a known zone" if mention.said else "the zone is not known"
 
 
 def moment_of(
@@ -61,7 +62,7 @@ def moment_of(
     if after:
         readings = (min(readings, key=lambda reading: wall(reading, zone)),)
     best = wall(readings[0], zone)
-    if seasonal := _out_of_season(best, mention):
+    if seasonal := out_of_season(best, mention):
         return Moment(seasonal, f"«{mention.said}» is not in force on that day")
     if best.utcoffset() != best.replace(fold=1).utcoffset():
         skipped = best.astimezone(UTC).astimezone(zone).time() != best.time()
@@ -81,11 +82,13 @@ def moment_of(
     return Moment((best,))
 
 
-def _out_of_season(wall: datetime, mention: Mention) -> tuple[datetime, ...]:
+def out_of_season(wall: datetime, mention: Mention) -> tuple[datetime, ...]:
     """The two readings of "PST" in July or "PDT" in January."""
     zone = mention.zones[0]
     offsets = year_of_offsets(zone, wall)
-    promised = max(offsets) if mention.daylight else min(offsets)
+    standard = min(offsets)
+    summer = max(offsets) if max(offsets) > standard else standard + timedelta(hours=1)
+    promised = summer if mention.daylight else standard
     if mention.daylight is None or promised in (
         offset(zone, wall),
         wall.replace(fold=1).utcoffset(),

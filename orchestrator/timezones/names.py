@@ -76,7 +76,7 @@ def _forms(name: str) -> Iterator[Words]:
         return
     yield from product(*map(_cases, words)) if len(words) < LONGEST_NAME else [tuple(words)]
     stem = re.sub("(ск|ия|[аеиоыьюя])$", "", words[-1])
-    if "а" <= words[-1][-1] <= "я" and len(stem) > 2 and not words[-1].endswith(("ий", "ое")):
+    if "а" <= words[-1][-1] <= "я" and len(stem) > 1 and not words[-1].endswith(("ий", "ое")):
         for suffix in ("ск", "ийск"):
             yield from ((*words[:-1], stem + suffix + case) for case in _ADJECTIVE)
 
@@ -92,7 +92,11 @@ def _published() -> Iterator[dict[str, list[str]]]:
     def ranked(zones: list[str]) -> list[str]:
         return sorted(known.intersection(zones), key=lambda zone: (zone not in leading, zone))
 
-    yield {name: [aliases.get(zone, zone)] for name, zone in windows.items() if "UTC" not in name}
+    yield {
+        name: [aliases.get(zone, zone)]
+        for name, zone in windows.items()
+        if not re.search(r"\d", name)
+    }
 
     members = defaultdict(list)
     for zone, metazone in get_global("meta_zones").items():

@@ -3,7 +3,7 @@
 
 # These name a zone wherever they stand. One in capitals must be written so, or follow a time.
 abbreviations:
-  UTC: utc, gmt, Z, zulu, гринвич, ютс, утс, всемирное координированное время, всемирное время
+  UTC: utc, gmt, Z, zulu, гринвич, ютс, утс
   Europe/Moscow: msk, мск
   Europe/London: BST
   Europe/Lisbon: WET, WEST
@@ -56,7 +56,7 @@ daylight: [pdt, mdt, cdt, edt, adt, ndt, akdt, bst, cest, eest, west, idt, aedt,
 
 # These name a zone only beside a time or the word "time". They replace CLDR's entry of that name.
 places:
-  UTC: greenwich, greenwich mean, coordinated universal, universal, гринвичский
+  UTC: greenwich, greenwich mean, coordinated universal, universal, всемирное, всемирное координированное
   Europe/Kaliningrad: калик, кёниг
   Europe/Moscow: >-
     moscow, москва, московский, московски, моск, мос, питер, спб, петербург, санкт-петербург, казань, сочи,

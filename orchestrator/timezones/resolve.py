@@ -7,7 +7,7 @@ from datetime import UTC, datetime, tzinfo
 
 from orchestrator.timezones.mentions import Mention
 from orchestrator.timezones.message import Message, read
-from orchestrator.timezones.moments import Moment, moment_of, zone_doubt
+from orchestrator.timezones.moments import Moment, moment_of, out_of_season, zone_doubt
 from orchestrator.timezones.trigger import Trigger, classify
 from orchestrator.timezones.zones import distinct, year_of_offsets
 
@@ -57,14 +57,17 @@ def resolve(
         source = _answer(message, earlier, timed, now)
         confidence = min(confidence, _BY_RULES)
 
-    if source is None:
-        return Resolution(trigger, None, min(confidence, _UNKNOWN), [], ["the zone is not known"])
+    source = source or Mention(0, 0, "unknown")
     # A correction, or an answer to a question, replaces the zones written beside the times.
-    overrides = (timed is not message or trigger is Trigger.QUESTION) and len(timed.beside) < 2
+    overrides = (
+        bool(source.zones)
+        and (timed is not message or trigger is Trigger.QUESTION)
+        and len(timed.beside) < 2
+    )
     moments = _moments(timed, source, overrides, now)
     times = [moment.choices[0] for moment in moments if moment.usable]
     times += [(now.astimezone(UTC) + delay.length).astimezone(user_zone) for delay in timed.delays]
-    notes = [moment.explain() for moment in moments if moment.doubt]
+    notes = list(dict.fromkeys(moment.explain() for moment in moments if moment.doubt))
     if trigger is Trigger.NONE and message.clocks:
         notes += _other_zones(message, earlier, now, user_zone)
     if len(source.zones) != 1:
@@ -72,7 +75,10 @@ def resolve(
         notes = notes or [f"{zone_doubt(source)}: {listed}".removesuffix(": ")]
         return Resolution(trigger, None, min(confidence, _UNKNOWN), times, notes)
     confidence = min(confidence, _DOUBTFUL) if notes else confidence
-    return Resolution(trigger, source.zones[0], confidence, times, notes)
+    # "PDT" in January is an offset that the zone does not have then.
+    zone = source.zones[0]
+    seasonal = out_of_season((times[0] if times else now).astimezone(zone), source)
+    return Resolution(trigger, seasonal[0].tzinfo if seasonal else zone, confidence, times, notes)
 
 
 def _trigger(
@@ -109,7 +115,7 @@ def _timed(message: Message, earlier: Sequence[Message], trigger: Trigger) -> Me
 def _stated(message: Message, now: datetime, disputed: bool = False) -> Mention | None:
     """The zone that a message gives for its times, if it settles on one."""
     beside = list(message.beside.values())
-    if beside and (not disputed or len(beside) == len(message.mentions)):
+    if beside and not disputed:
         return next((mention for mention in beside if mention.zones), beside[0])
     named = [mention for mention in message.mentions if not mention.denied]
     # In «я в Тбилиси, но давай по Москве» the first place is only where somebody is.

@@ -54,14 +54,16 @@ def _plain_iso(text: str) -> str:
 
 
 def _moment(message: Message, now: datetime, user_zone: tzinfo) -> Moment:
-    mentions = message.mentions or [Mention(0, 0, "own", (user_zone,))]
-    moments = [moment_of(message, message.clocks[0], mention, now) for mention in mentions]
-    if doubtful := [moment for moment in moments if moment.doubt]:
-        return doubtful[0]
-    choices = tuple(moment.choices[0] for moment in moments)
-    if len({offset(choice.tzinfo or UTC, choices[0]) for choice in choices}) > 1:
-        return Moment(choices, f"«{message.text}» names zones that differ")
-    return moments[0]
+    first, *others = message.mentions or [Mention(0, 0, "own", (user_zone,))]
+    moment = moment_of(message, message.clocks[0], first, now)
+    if moment.doubt:
+        return moment
+    start = moment.choices[0]
+    for other in others:
+        if all(offset(zone, start) != start.utcoffset() for zone in other.zones):
+            choices = (start, *moment_of(message, message.clocks[0], other, now).choices)
+            return Moment(choices, f"«{message.text}» names zones that differ")
+    return moment
 
 
 def _check_understood(message: Message) -> None:

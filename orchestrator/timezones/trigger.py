@@ -31,10 +31,11 @@ _CUES = {
     r"|время\S* чье|whose time",
     "time_there": r"(?:the|current|local) time (?:\w+ )?(?:in|there)\b|time is it (?:in|for|there)"
     r"|который час (?:в|у)\b|(?=сейчас|у тебя|у вас).{,20}времени\b(?! на)|сейчас врем",
-    "gap": r"разниц\w+ (?:во врем|с\b)|часов.{,12}(?:впереди|отста)|time difference"
+    "gap": r"разниц\w+ (?:во врем|с\b)|часов.{,12}(?:впереди|отста|разниц)|time difference"
     r"|(?:hours|far) (?:ahead|behind)",
     "either": r"\b(?:или|or)\b",
     "that": r"\b(?:это|that|this|these)\b",
+    "theirs": r"\b(?:yours|mine|ours|своему|(?:мо|наш|ваш|тво)ему)\b",
     "means": r"в виду|\bверно|правильно|\bmean\b|\bright\b",
     "denies": r"\b(?:не|нет|no|not|nope)\b|n.t\b",
     "but": r"\b(?:но|хотя|хоть|однако|вместо|but|though|although|while|instead|rather|however)\b"
@@ -98,6 +99,7 @@ def _facts(message: Message) -> set[str]:
         "place": bool(mentions) and not zoned,
         "by_place": any(m.kind == "place" and m.said.lower().startswith("по ") for m in mentions),
         "several": len({mention.zones for mention in mentions}) > 1,
+        "named_last": any(not re.search(r"\w", message.folded[m.end :]) for m in mentions),
         "denied": any(mention.denied for mention in mentions),
         "little_else": len(words) < 4,
         "nothing_named": not mentions,
