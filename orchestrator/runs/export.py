@@ -6,10 +6,10 @@ from pathlib import Path
 from config.recipe import Recipe
 from orchestrator.runs.output import write_output
 from orchestrator.runs.text import chapter_blocks
-from waves.formats.txt import write_txt
+from waves.formats.names import check_written
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
-from workers.store.tables import Run
+from workers.store.tables import Edition, Run
 
 _REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
 _UNFINISHED = "[UNFINISHED: the run had not ended, so some text may be missing or not yet edited.]"
@@ -23,23 +23,36 @@ class Exported:
     backup: Path | None
 
 
+@dataclass(frozen=True)
+class Rendered:
+    data: bytes
+    whole: bool
+
+
 def export(store: Store, run: Run, path: Path | None = None) -> Exported:
+    path = path or Path(run.output)
+    book = render(store, run, path.name, run.bilingual)
+    return Exported(path, book.whole, write_output(store, path, book.data))
+
+
+def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
+    """The book as it stands, in the format that a file of this name would have."""
+    from waves.formats.books import Source, write_book
+
+    check_written(name)
     recipe = Recipe.model_validate(run.recipe)
-    chapters = []
-    gaps = total = 0
     with store.reading() as session:
+        edition = session.get_one(Edition, run.edition_id)
+        source = Source(edition.file_name, edition.data, **run.reading)
         entries = run_chapters(session, run)
-        for entry in entries:
-            blocks = chapter_blocks(session, run, load_cut(session, entry.cut_id))
-            gaps += sum(block.gaps for block in blocks)
-            total += sum(block.segments for block in blocks)
-            chapters.append([text for block in blocks for text in block.target])
+        chapters = [chapter_blocks(session, run, load_cut(session, e.cut_id)) for e in entries]
+    gaps = sum(block.gaps for blocks in chapters for block in blocks)
+    total = sum(block.segments for blocks in chapters for block in blocks)
     finished = all(entry.done for entry in entries)
     notices = [
         *[_REHEARSAL] * recipe.rehearsal,
         *[_UNFINISHED] * (not finished),
         *[_GAPS.format(gaps, total)] * bool(gaps),
     ]
-    path = path or Path(run.output)
-    backup = write_output(store, path, write_txt(notices, chapters))
-    return Exported(path, finished and not gaps, backup)
+    data = write_book(source, chapters, recipe.pair, name, bilingual, notices)
+    return Rendered(data, finished and not gaps)

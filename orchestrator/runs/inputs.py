@@ -1,5 +1,6 @@
 """Reads the user's files: the book, the brief, the config and its templates."""
 
+import os
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +10,15 @@ from config.knobs import Knobs
 from prompts.render import bundled_names
 from waves.book import SourceChapter
 from waves.formats.decode import decode
-from waves.formats.txt import read_txt
+from waves.formats.names import CHAPTER_FILES, Format, format_of, is_chapter_file
 
 MOST_BOOK_BYTES = 64 * 2**20
+# For a book that can hold pictures.
+MOST_ILLUSTRATED_BYTES = 256 * 2**20
 # The brief goes into every request.
 MOST_BRIEF_CHARACTERS = 20_000
 _MOST_SMALL_FILE_BYTES = 2**20
-OTHER_FORMATS = {".azw3", ".doc", ".docx", ".epub", ".fb2", ".mobi", ".pdf", ".rtf", ".zip"}
+_PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 
 
 def read_file(path: Path, most: int) -> bytes:
@@ -52,12 +55,64 @@ class BookFile:
 
 
 def read_book(path: Path, reading: Reading) -> BookFile:
-    data = read_file(path, MOST_BOOK_BYTES)
-    if path.suffix.lower() in OTHER_FORMATS:
-        raise InputError(f"{path.name} is not plain text, the only format read: convert it to TXT")
+    """A folder is read as an archive of its files, which is how it is stored."""
+    from waves.formats.books import Source, read_chapters
+
+    if path.expanduser().is_dir():
+        folder = path.expanduser().resolve()
+        name, data = f"{_printable(folder.name)}.zip", _pack_folder(folder)
+    else:
+        name = _printable(path.name)
+        only_text = format_of(name) in (Format.TXT, Format.MARKDOWN, Format.HTML)
+        data = read_file(path, MOST_BOOK_BYTES if only_text else MOST_ILLUSTRATED_BYTES)
+    source = Source(name, data, reading.encoding, reading.pattern)
+    return BookFile(name, data, read_chapters(source))
+
+
+def _printable(name: str) -> str:
     # A file's name need not be valid Unicode.
-    name = path.name.encode(errors="backslashreplace").decode()
-    return BookFile(name, data, read_txt(data, name, reading.encoding, reading.pattern))
+    return name.encode(errors="backslashreplace").decode()
+
+
+def book_members(path: Path) -> list[str]:
+    """The names of the files in a folder or a ZIP archive."""
+    from waves.formats.archive import MOST_MEMBERS, Archive
+
+    if not path.is_dir():
+        zipped = format_of(path.name) is Format.ZIP
+        return list(Archive(read_file(path, MOST_ILLUSTRATED_BYTES), path.name)) if zipped else []
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}")
+
+    names: list[str] = []
+    for root, folders, files in os.walk(path, onerror=refuse):
+        folders[:] = [folder for folder in folders if not folder.startswith(".")]
+        names += [Path(root, file).relative_to(path).as_posix() for file in files]
+        if len(names) > MOST_MEMBERS:
+            raise InputError(f"{path} is over the limit of {MOST_MEMBERS:,} files")
+    return sorted(names)
+
+
+def _pack_folder(folder: Path) -> bytes:
+    from waves.formats.archive import pack
+
+    names = book_members(folder)
+    # An EPUB that was unpacked, as Apple Books keeps them.
+    if "META-INF/container.xml" not in names:
+        chapters = list(filter(is_chapter_file, names))
+        if not chapters:
+            raise InputError(f"{folder} has no chapters in it, which are {CHAPTER_FILES}")
+        linking = any(format_of(name) in (Format.MARKDOWN, Format.HTML) for name in chapters)
+        names = chapters + [n for n in names if linking and Path(n).suffix.lower() in _PICTURES]
+    members, size = [], 0
+    for name in names:
+        data = read_file(folder / name, MOST_BOOK_BYTES)
+        members.append((_printable(name).replace("\\", "%"), data))
+        if (size := size + len(data)) > MOST_ILLUSTRATED_BYTES:
+            raise InputError(f"{folder} is over the limit of {MOST_ILLUSTRATED_BYTES // 2**20} MiB")
+    # Uncompressed, since the bytes identify the edition and zlib's differ between machines.
+    return pack(members, compress=False)
 
 
 def read_brief(path: Path) -> str:

@@ -8,28 +8,33 @@ from pathlib import Path
 
 from config.errors import InputError
 from config.recipe import Recipe
-from orchestrator.runs.inputs import OTHER_FORMATS
+from orchestrator.runs.inputs import book_members
+from waves.formats.names import check_written, stem, usual_output
 from workers.store.db import Store
 from workers.store.tables import Output
 
 
 def default_output(book: Path, recipe: Recipe, chapters: str | None) -> Path:
     """Batches of chapters get files of their own, so that the next does not replace the last."""
-    parts = [book.stem, recipe.target, "".join((chapters or "").split())]
-    return book.with_name(".".join(filter(None, [*parts, "rehearsal" * recipe.rehearsal, "txt"])))
+    book = book.expanduser()
+    book, name = (book.resolve(), book.resolve().name) if book.is_dir() else (book, stem(book.name))
+    parts = [name, recipe.target, "".join((chapters or "").split()), "rehearsal" * recipe.rehearsal]
+    extension = usual_output(book.name, book_members(book))
+    return book.with_name(".".join(filter(None, parts)) + extension)
 
 
 def check_output(path: Path, book: Path | None = None) -> Path:
     """Refuses now a path that would fail after the money is spent."""
     path = path.expanduser().resolve()
-    if path.suffix.lower() in OTHER_FORMATS:
-        raise InputError(f"cannot write {path.name}: plain text is the only format written")
+    check_written(path.name)
     if str(path).encode(errors="replace").decode() != str(path):
         raise InputError("the output's path is not valid Unicode: choose another with -o")
     if path.exists() and not path.is_file():
         raise InputError(f"the output {path} is not a file")
     if book and path.exists() and path.samefile(book.expanduser()):
         raise InputError("the output would overwrite the book itself")
+    if book and path.is_relative_to(book.expanduser().resolve()):
+        raise InputError("the output would become a chapter: write it outside the book's folder")
     try:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:

@@ -1,0 +1,133 @@
+"""Reads a book in any format, and writes its translation in any."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from config.errors import InputError
+from config.languages import Pair
+from waves.book import SourceChapter
+from waves.formats.archive import MOST_TAGS, Archive, pack
+from waves.formats.chapters import divide
+from waves.formats.conversion import Book, convert
+from waves.formats.divisions import find_divisions
+from waves.formats.document import Document, Translation
+from waves.formats.docx.reader import read_docx
+from waves.formats.docx.writer import write_docx
+from waves.formats.epub.package import CONTAINER
+from waves.formats.epub.page import Page
+from waves.formats.epub.reader import read_epub
+from waves.formats.epub.writer import write_epub
+from waves.formats.fb2.reader import read_fb2
+from waves.formats.fb2.writer import write_fb2
+from waves.formats.folder import combine, natural_order
+from waves.formats.markdown.writer import write_markdown
+from waves.formats.names import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
+from waves.formats.placing import PARTIAL, is_partial, place
+from waves.formats.plain import as_document
+from waves.formats.txt import read_txt
+from waves.formats.txt_writer import write_txt
+from waves.formats.xml import parse
+from waves.layout import Block
+from waves.text.scripts import has_words
+
+_WRITERS: dict[Format, Callable[[Book], bytes]] = {
+    Format.EPUB: write_epub,
+    Format.FB2: write_fb2,
+    Format.DOCX: write_docx,
+    Format.MARKDOWN: write_markdown,
+    Format.TXT: write_txt,
+}
+# How Word's older files begin, and its newer ones once they have a password.
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A book's file, and how to read it."""
+
+    name: str
+    data: bytes
+    encoding: str | None = None
+    pattern: str | None = None
+
+
+def read_chapters(source: Source) -> list[SourceChapter]:
+    if format_of(source.name) is Format.TXT:
+        return read_txt(source.data, source.name, source.encoding, source.pattern)
+    return [part.source() for part in divide(_open(source)[1]) if part.sent]
+
+
+def write_book(
+    source: Source,
+    chapters: Sequence[Sequence[Block]],
+    pair: Pair,
+    output: str,
+    bilingual: bool = False,
+    notices: Sequence[str] = (),
+) -> bytes:
+    """The book with the text of `chapters`, in the format that the name `output` ends with."""
+    kind, document = _open(source)
+    parts, translation = divide(document), Translation(pair, list(notices))
+    place(parts, chapters, translation, bilingual)
+    zipped = format_of(output) is Format.ZIP
+    wanted, name = Format.FB2 if zipped else format_of(output), stem(source.name)
+    if wanted is kind and document.rewrite:
+        translation.notices += [PARTIAL] * is_partial(parts, translation)
+        written = document.rewrite(translation)
+    else:
+        written = _WRITERS[wanted](convert(document, parts, translation, name))
+    return pack([(f"{name}.fb2", written)]) if zipped else written
+
+
+def _open(source: Source) -> tuple[Format, Document]:
+    kind, document = _read(source)
+    if not any(has_words(passage.encoded.text) for passage in document.passages):
+        raise InputError(f"{source.name} has no text in it")
+    if not document.divisions or (source.pattern and kind is not Format.TXT):
+        document.divisions = find_divisions(document, source.pattern)
+    return kind, document
+
+
+def _read(source: Source, within: Archive | None = None) -> tuple[Format, Document]:
+    name, data, kind = source.name, source.data, format_of(source.name)
+    if kind is Format.TXT:
+        return kind, as_document(read_chapters(source))
+    if data.startswith(_COMPOUND_FILE):
+        raise InputError(f"{name} has a password or DRM, or is an old .doc: save it as plain DOCX")
+    if kind is Format.DOCX:
+        return kind, read_docx(Archive(data, name, within))
+    if kind is Format.EPUB:
+        return kind, read_epub(Archive(data, name))
+    if kind is Format.ZIP or (data.startswith(b"PK\x03\x04") and not within):
+        return _read_archive(Archive(data, name), source)
+    if data.count(b"<") > MOST_TAGS:
+        raise InputError(f"{name} is over the limit of {MOST_TAGS:,} tags")
+    if kind is Format.FB2:
+        return kind, read_fb2(data, name, source.encoding)
+    if kind is Format.HTML:
+        page = Page(parse(data, name, source.encoding, html=True), "", str, {})
+        return kind, Document(page.passages)
+    # Its parser takes longer to import than all the rest.
+    from waves.formats.markdown.reader import read_markdown
+
+    return kind, read_markdown(data, name, source.encoding)
+
+
+def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
+    if CONTAINER in archive:
+        return Format.EPUB, read_epub(archive)
+    names = natural_order(filter(is_chapter_file, archive))
+    books = [name for name in names if format_of(name) is Format.FB2]
+    if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
+        return _read(Source(books[0], archive.text(books[0]), source.encoding), archive)
+    files = []
+    for name in names:
+        if not (data := archive.text(name)).strip(b" \t\r\n\xef\xbb\xbf"):
+            continue
+        _, document = _read(Source(name, data, source.encoding), archive)
+        if any(passage.words for passage in document.passages):
+            document.divisions = document.divisions or find_divisions(document, None)
+            files.append((name, document))
+    if not files:
+        raise InputError(f"{source.name} has no chapters in it, which are {CHAPTER_FILES}")
+    return Format.ZIP, combine(files, lambda name, file: archive.get(archive.find(name, file)))

@@ -1,0 +1,75 @@
+"""Makes a book's language tags and direction those of the translation."""
+
+import regex
+
+from config.languages import Language, Pair
+from waves.formats.xml import XML_LANG, Element, child, local, remove
+
+_RIGHT_TO_LEFT = {"Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
+_VERTICAL = regex.compile(r"(?i)(writing-mode\s*:\s*)(?:vertical-(?:rl|lr)|tb(?:-rl|-lr)?)\b")
+_BREAK_ANYWHERE = regex.compile(r"(?i)(word-break\s*:\s*)break-all")
+_DIRECTION = regex.compile(r"(?i)((?<![\w-])direction\s*:\s*)(?:rtl|ltr)")
+
+
+def direction(language: Language) -> str:
+    return "rtl" if _RIGHT_TO_LEFT.intersection(language.scripts) else "ltr"
+
+
+def _may_be_vertical(language: Language) -> bool:
+    return not language.space
+
+
+def _turns(pair: Pair) -> bool:
+    return direction(pair.source) != direction(pair.target)
+
+
+def adapt_css(css: str, pair: Pair) -> str:
+    if not _may_be_vertical(pair.target):
+        css = _BREAK_ANYWHERE.sub(r"\1normal", _VERTICAL.sub(r"\1horizontal-tb", css))
+    return _DIRECTION.sub(rf"\1{direction(pair.target)}", css) if _turns(pair) else css
+
+
+def adapt_tags(root: Element, pair: Pair) -> None:
+    """Tags of a third language stay, since a quotation in one may stay too."""
+    stale = {pair.source.code, *(_code(root.get(key, "")) for key in (XML_LANG, "lang"))}
+    for element in root.iter("{*}*"):
+        for key in (XML_LANG, "lang"):
+            if key in element.attrib and _code(element.get(key, "")) in stale:
+                element.set(key, pair.target.tag)
+
+
+def _code(tag: str) -> str:
+    return tag.lower().partition("-")[0]
+
+
+def adapt_page(root: Element, pair: Pair) -> None:
+    root.set(XML_LANG, pair.target.tag)
+    if direction(pair.target) == "rtl":
+        root.set("dir", "rtl")
+    for element in root.iter("{*}*"):
+        if style := element.get("style"):
+            element.set("style", adapt_css(style, pair))
+        if local(element) == "style" and element.text:
+            element.text = adapt_css(element.text, pair)
+        if _turns(pair) and element.get("dir") in ("ltr", "rtl"):
+            element.set("dir", direction(pair.target))
+
+
+def adapt_package(package: Element, pair: Pair) -> None:
+    languages = list(package.iter("{*}language"))
+    for element in languages:
+        if element is languages[0]:
+            element.text = pair.target.tag
+        elif _code(element.text or "") in (pair.source.code, pair.target.code):
+            remove(element)
+    if not languages and (title := next(package.iter("{*}title"), None)) is not None:
+        title.addnext(child(title, "language", pair.target.tag))
+    if _may_be_vertical(pair.target) and not _turns(pair):
+        return
+    for spine in package.iter("{*}spine"):
+        spine.attrib.pop("page-progression-direction", "")
+        if direction(pair.target) == "rtl" and package.get("version", "").startswith("3"):
+            spine.set("page-progression-direction", "rtl")
+    for meta in package.iter("{*}meta"):
+        if meta.get("name") == "primary-writing-mode":
+            meta.set("content", f"horizontal-{direction(pair.target)[::2]}")

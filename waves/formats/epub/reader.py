@@ -1,0 +1,200 @@
+"""Opens an EPUB, and writes it again with only its text, language and direction changed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import regex
+
+from waves.formats.archive import Archive
+from waves.formats.document import Document, Entry, Style, Translation
+from waves.formats.epub.layout import adapt_css, adapt_package, adapt_page, adapt_tags
+from waves.formats.epub.package import Package
+from waves.formats.epub.page import EPUB_TYPE, Page, address, css_role
+from waves.formats.inline import Role, spans, text_of, tidy
+from waves.formats.xml import (
+    Element,
+    all_text,
+    child,
+    local,
+    mixed,
+    parse,
+    remove,
+    serialise,
+    set_text,
+)
+
+_GUIDE_PARATEXT = {"cover", "title-page", "toc", "copyright-page", "colophon", "notes", "index"}
+_CSS_RULE = regex.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}]|$)")
+_TAG = regex.compile(r"</?[a-zA-Z][^<>]*>")
+
+
+def read_epub(archive: Archive) -> Document:
+    return _Epub(archive).document()
+
+
+class _Epub:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._package = package = Package(archive)
+        # Latin-1 takes any bytes and gives them back, and what is sought in CSS is ASCII.
+        sheets = (name for name in package.having("text/css") if name in archive)
+        self._sheets = {name: archive.text(name).decode("latin-1") for name in sheets}
+        self._maps = {
+            name: self._parse(name, html=kind == "nav")
+            for kind in ("nav", "application/x-dtbncx+xml")
+            for name in package.having(kind)
+            if name in archive
+        }
+        classes = _emphatic_classes("\n".join(self._sheets.values()))
+        unlisted = [i.name for i in package.items.values() if i.is_page and i.name in archive]
+        self._pages = [
+            Page(self._parse(name), name, partial(archive.find, base=name), classes)
+            for name in dict.fromkeys(package.spine + unlisted)
+            if name not in self._maps
+        ]
+
+    def _parse(self, name: str, html: bool = True) -> Element:
+        return parse(self._archive.text(name), f"{self._archive.file_name}: {name}", html=html)
+
+    def document(self) -> Document:
+        package = self._package
+        guide = {
+            self._archive.find(reference.get("href", ""), package.name)
+            for reference in package.root.iter("{*}reference")
+            if reference.get("type") in _GUIDE_PARATEXT
+        }
+        whole = sum(len(passage.words) for page in self._pages for passage in page.passages)
+        document = Document([], cover=package.cover, image=self._archive.get, rewrite=self._rewrite)
+        passages, files, spine = document.passages, [], set(package.spine)
+        for page in self._pages:
+            # A guide may call a file the contents when only its first lines are.
+            listed = page.name in guide and 10 * sum(len(p.words) for p in page.passages) < whole
+            for passage in page.passages:
+                passage.paratext |= listed or page.name not in spine
+            files.append(len(passages))
+            passages += page.passages
+        starts = {
+            name: index
+            for index, passage in enumerate(passages)
+            for name in (*passage.anchors, *(span.anchor for span in spans(passage.content)))
+        }
+        tables = (list(self._entries(name, starts)) for name in self._maps)
+        document.contents = max(tables, key=len, default=[])
+        listed_titles = {entry.title for entry in document.contents}
+        labels = [_label(element) for element in self._labels()]
+        document.labels = [label for label in labels if label not in listed_titles]
+        document.title = next(map(all_text, package.described("title")), "")
+        document.authors = list(filter(None, map(all_text, package.described("creator"))))
+        document.files = files
+        return document
+
+    def _entries(self, name: str, starts: dict[str, int]) -> Iterator[Entry]:
+        root = self._maps[name]
+        links: list[tuple[Element, str, Element | None]] = [
+            (point, content.get("src", ""), point.find("{*}navLabel/{*}text"))
+            for point in root.iter("{*}navPoint")
+            if (content := point.find("{*}content")) is not None
+        ]
+        for nav in root.iter("{*}nav"):
+            if "toc" in nav.get(EPUB_TYPE, "toc").split():
+                links += [(link, link.get("href", ""), link) for link in nav.iter("{*}a")]
+        for element, url, label in links:
+            target = address(url, name, partial(self._archive.find, base=name))
+            start = starts.get(target, starts.get(target.partition("#")[0]))
+            if start is not None and label is not None:
+                depth = sum(1 for _ in element.iterancestors("{*}navPoint", "{*}li"))
+                yield Entry(start, depth, _label(label))
+
+    def _labels(self) -> Iterator[Element]:
+        """The elements outside the pages whose whole text is translated."""
+        yield from self._package.described("title", "creator", "description")
+        for root in self._maps.values():
+            yield from root.iter("{*}text")
+            for body in root.iter("{*}body"):
+                yield from _worded(body)
+
+    def _rewrite(self, translation: Translation) -> bytes:
+        pair, package = translation.pair, self._package
+        changed = {"mimetype": b"application/epub+zip"}
+        for element in list(self._labels()):
+            if (text := translation.label(_label(element))) != _label(element):
+                set_text(element, text)
+                _drop_readings(element, package.root)
+        title = next(map(all_text, package.described("title")), "")
+        notices = translation.notices
+        for page in self._pages:
+            if not any(passage in translation.paragraphs for passage in page.passages):
+                continue
+            adapt_tags(page.root, pair)
+            page.rewrite(translation)
+            adapt_page(page.root, pair)
+            heading = next((p.words for p in page.passages if p.style is Style.HEADING), "")
+            _retitle(page.root, translation, translation.label(heading) or title)
+            if any(passage.words for passage in page.passages):
+                page.body[:0] = [child(page.body, "p", notice) for notice in notices]
+                if notices:
+                    page.body[len(notices) - 1].tail, page.body.text = page.body.text, None
+                notices = []
+            changed[page.name] = serialise(page.root)
+        for name, root in (*self._maps.items(), (package.name, package.root)):
+            adapt_tags(root, pair)
+            if local(root) == "html":
+                adapt_page(root, pair)
+                _retitle(root, translation, title)
+            elif root is package.root:
+                adapt_package(root, pair)
+            changed[name] = serialise(root)
+        for name, css in self._sheets.items():
+            changed[name] = adapt_css(css, pair).encode("latin-1")
+        return self._archive.repacked(changed)
+
+
+def _emphatic_classes(css: str) -> dict[str, Role]:
+    """Converters write emphasis as a span with a class of their own."""
+    return {
+        match[1]: role
+        for selectors, declarations in _CSS_RULE.findall(css)
+        if (role := css_role(declarations))
+        for selector in selectors.split(",")
+        if (match := regex.fullmatch(r"(?:span)?\.([\w-]+)", selector.rpartition("*/")[2].strip()))
+    }
+
+
+def _worded(element: Element) -> Iterator[Element]:
+    """The links, headings and remarks of a navigation page, but not its page numbers."""
+    if "page-list" in element.get(EPUB_TYPE, "") or local(element) in ("", "script", "style"):
+        return
+    own = any(isinstance(part, str) and part.strip() for part in mixed(element))
+    if (own or local(element) == "a") and element.find(".//{*}a") is None:
+        yield element
+    else:
+        for inner in element:
+            yield from _worded(inner)
+
+
+def _label(element: Element) -> str:
+    texts = element.xpath(".//text()[not(ancestor::*[local-name()='rt' or local-name()='rp'])]")
+    # A description often holds HTML as text.
+    text = _TAG.sub(" ", "".join(texts)) if local(element) == "description" else "".join(texts)
+    return " ".join(text_of(tidy((text,))).split())
+
+
+def _drop_readings(element: Element, package: Element) -> None:
+    """A library would go on sorting the book under the reading of its old title."""
+    element.attrib.pop("{http://www.idpf.org/2007/opf}file-as", "")
+    if element.getroottree().getroot() is not package:
+        return
+    element.attrib.pop("dir", "")
+    for meta in list(package.iter("{*}meta")):
+        refines = meta.get("refines") == f"#{element.get('id')}"
+        if (refines and meta.get("property") == "file-as" and not meta.get("id")) or (
+            local(element) == "title" and meta.get("name") == "calibre:title_sort"
+        ):
+            remove(meta)
+
+
+def _retitle(root: Element, translation: Translation, otherwise: str) -> None:
+    """Readers seldom show a page's title, so none is paid for."""
+    for title in root.iterfind("{*}head/{*}title"):
+        text = translation.label(all_text(title))
+        set_text(title, text if text != all_text(title) else otherwise or text)

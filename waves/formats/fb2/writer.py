@@ -1,0 +1,120 @@
+"""Writes a new FB2."""
+
+import base64
+from dataclasses import replace
+from itertools import takewhile
+
+from lxml import etree
+
+from waves.book import digest
+from waves.formats.chapters import RULE_TEXT
+from waves.formats.conversion import Book, Section, rows, runs
+from waves.formats.document import Passage, Style
+from waves.formats.fb2.reader import ROLES, name_parts
+from waves.formats.inline import Content, Role, Span, joined, lines, text_of
+from waves.formats.xml import XLINK, Element, child, fill, serialise
+
+_NAMESPACE = "http://www.gribuser.ru/xml/fictionbook/2.0"
+_HREF = f"{{{XLINK}}}href"
+_TAGS = {role: name for name, role in ROLES.items()}
+
+
+def write_fb2(book: Book) -> bytes:
+    root = etree.Element(f"{{{_NAMESPACE}}}FictionBook", nsmap={None: _NAMESPACE, "l": XLINK})
+    _describe(child(root, "description"), book)
+    body = child(root, "body")
+    notices = Section("", True, [Passage((notice,)) for notice in book.notices])
+    for section in [notices] * bool(book.notices or not book.sections) + book.sections:
+        _section(child(body, "section"), section.passages)
+    if book.notes:
+        notes = child(root, "body", name="notes")
+        for number, paragraphs in book.notes.items():
+            title = Passage((number,), Style.HEADING, 1)
+            _section(
+                child(notes, "section", id=f"note{number}"), [title, *map(Passage, paragraphs)]
+            )
+    for name, image in book.images.items():
+        text = base64.encodebytes(image.data).decode()
+        child(root, "binary", text, id=name, **{"content-type": image.media_type})
+    return serialise(root)
+
+
+def _describe(description: Element, book: Book) -> None:
+    about = child(description, "title-info")
+    child(about, "genre", "prose_contemporary")
+    for name in book.authors or [""]:
+        name_parts(child(about, "author"), name)
+    child(about, "book-title", book.title)
+    if book.cover:
+        child(child(about, "coverpage"), "image", **{_HREF: f"#{book.cover}"})
+    child(about, "lang", book.pair.target.tag)
+    child(about, "src-lang", book.pair.source.tag)
+    file = child(description, "document-info")
+    name_parts(child(file, "author"), "Wavebook")
+    child(file, "date")
+    titles = (section.title for section in book.sections)
+    child(file, "id", digest(book.title, book.pair.target.tag, *titles))
+    child(file, "version", "1.0")
+
+
+def _section(section: Element, passages: list[Passage]) -> None:
+    # The schema allows a title only at the very start.
+    heading = [p for p in passages if p.style is Style.HEADING and p.level == 1]
+    if heading:
+        _paragraphs(child(section, "title"), "p", heading)
+    rest = [passage for passage in passages if passage not in heading]
+    epigraph = list(takewhile(lambda passage: passage.style is Style.EPIGRAPH, rest))
+    if epigraph:
+        _paragraphs(child(section, "epigraph"), "p", epigraph)
+    poem = None
+    for style, run in runs(rest[len(epigraph) :]):
+        if style is Style.VERSE:
+            poem = child(section, "poem") if poem is None else poem
+            _paragraphs(child(poem, "stanza"), "v", run)
+            continue
+        poem = None
+        if style is Style.CELL:
+            table = child(section, "table")
+            for cells in rows(run):
+                row = child(table, "tr")
+                for cell in cells:
+                    anchors = [anchor for passage in cell for anchor in passage.anchors]
+                    _fill(child(row, "td"), joined((p.content for p in cell), " "), anchors)
+        elif style is Style.RULE:
+            _paragraphs(section, "subtitle", [replace(p, content=(RULE_TEXT,)) for p in run])
+        elif style in (Style.QUOTE, Style.EPIGRAPH):
+            _paragraphs(child(section, "cite"), "p", run)
+        else:
+            _paragraphs(section, "subtitle" if style is Style.HEADING else "p", run)
+    if len(epigraph) == len(rest):
+        child(section, "empty-line")
+
+
+def _paragraphs(parent: Element, tag: str, passages: list[Passage]) -> None:
+    for passage in passages:
+        if passage.gap and tag == "p":
+            child(parent, "empty-line")
+        bullet = f"{passage.level}. " if passage.level else "• "
+        content = (bullet, *passage.content) if passage.style is Style.ITEM else passage.content
+        for index, (line, _) in enumerate(lines(content)):
+            _fill(child(parent, tag), line, [] if index else list(passage.anchors)).tail = "\n"
+
+
+def _fill(element: Element, content: Content, anchors: list[str]) -> Element:
+    if anchors:
+        element.set("id", anchors[0])
+    fill(element, content, _add)
+    return element
+
+
+def _add(parent: Element, span: Span) -> None:
+    if span.role is Role.IMAGE:
+        child(parent, "image", alt=text_of(span.content), **{_HREF: f"#{span.target}"})
+    elif span.role is Role.NOTE:
+        child(parent, "a", f"[{span.target}]", type="note", **{_HREF: f"#note{span.target}"})
+    elif span.role is Role.LINK:
+        fill(child(parent, "a", **{_HREF: span.target}), span.content, _add)
+    elif span.role in _TAGS:
+        fill(child(parent, _TAGS[span.role]), span.content, _add)
+    else:
+        fill(parent, span.content or (" ",), _add)

@@ -1,0 +1,114 @@
+"""A book that is a folder of chapter files, or an archive of one."""
+
+import posixpath
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import regex
+
+from waves.formats.divisions import names_chapter
+from waves.formats.document import Division, Document, Passage, Style
+from waves.formats.inline import Content, Role, tidy
+from waves.text.scripts import count_letters
+from waves.text.sentences import ends_with_stop
+
+_DIGITS = {**{c: n for n, c in enumerate("零一二三四五六七八九")}, "〇": 0, "两": 2, "兩": 2}
+_UNITS = {"十": 10, "百": 100, "千": 1000}
+_NUMERAL = f"[{''.join(_DIGITS | _UNITS)}]+"
+_NUMBER = regex.compile(rf"([0-9]+|(?<=[第卷]){_NUMERAL}|^{_NUMERAL}(?![\p{{L}}]))")
+_OPENS = regex.compile(r"序|楔子|引子|前言|prologue|preface|пролог|предисловие|プロローグ")
+_CLOSES = regex.compile(
+    r"尾[声聲]|[终終]章|[后後][记記]|番外|epilogue|afterword|эпилог|послесловие|エピローグ"
+)
+_LONGEST_TITLE = 60
+
+
+def natural_order(names: Iterable[str]) -> list[str]:
+    """Chapter 2 before chapter 10, and 第二章 before 第十章; a prologue first, an epilogue last."""
+    return sorted(names, key=lambda name: ([_key(part) for part in name.split("/")], name))
+
+
+def _key(name: str) -> tuple[int, list[tuple[str, int]]]:
+    name = unicodedata.normalize("NFKC", name).casefold()
+    pieces = [*_NUMBER.split(regex.sub(r"\.[a-z][a-z0-9]{1,4}$", "", name)), "0"]
+    rank = 0 if _OPENS.match(name) else 2 if _CLOSES.match(name) else 1
+    words = (regex.sub(r"[\s_.-]", "", text) for text in pieces[::2])
+    return rank, list(zip(words, map(_value, pieces[1::2]), strict=True))
+
+
+def _value(number: str) -> int:
+    if number.isascii():
+        return int(number[:100])
+    total = digits = 0
+    for character in number:
+        if character in _UNITS:
+            total, digits = total + (digits or 1) * _UNITS[character], 0
+        else:
+            digits = digits * 10 + _DIGITS[character]
+    return total + digits
+
+
+def combine(
+    files: Sequence[tuple[str, Document]], beside: Callable[[str, str], bytes | None]
+) -> Document:
+    """A file is a chapter, unless it has chapters of its own. `beside` reads a file's picture."""
+    passages: list[Passage] = []
+    divisions: list[Division] = []
+    for name, document in files:
+        own = [_renamed(passage, name) for passage in document.passages]
+        found = list(document.divisions)
+        named = [division.title for division in found if names_chapter(division.title)]
+        if len(named) < 2:
+            found = [Division(0, named[0] if named else _title(name, own))]
+        divisions += [replace(each, start=each.start + len(passages)) for each in found]
+        passages += own
+    documents = dict(files)
+
+    def image(target: str) -> bytes | None:
+        file, _, name = target.partition("\0")
+        return documents[file].image(name) or beside(name, file)
+
+    return Document(passages, divisions=divisions, image=image)
+
+
+def _title(name: str, passages: list[Passage]) -> str:
+    """Its first line if that reads as a title, and otherwise the file's name, made its heading."""
+    stem = posixpath.splitext(posixpath.basename(name))[0]
+    first = next(passage for passage in passages if passage.words)
+    short = len(first.words) <= _LONGEST_TITLE and not ends_with_stop(first.words)
+    if first.style is Style.HEADING or names_chapter(first.words) or short:
+        first.style = Style.HEADING
+        return first.words
+    title = regex.sub(r"^[0-9]+[\s_.-]+", "", stem).replace("_", " ")
+    if count_letters(title) and not regex.fullmatch(r"[a-z]+[ -]?[0-9]+", title):
+        passages.insert(0, Passage(tidy((title,)), Style.HEADING, 1))
+        return passages[0].words
+    return "".join(regex.findall("[0-9]+", stem)[-1:]).lstrip("0")
+
+
+def _renamed(passage: Passage, file: str) -> Passage:
+    """Every file has its own note 1 and its own image1.png."""
+
+    def renamed(content: Content) -> Content:
+        parts = list(content)
+        for index, part in enumerate(parts):
+            if isinstance(part, str):
+                continue
+            target = part.target
+            if part.role is Role.IMAGE:
+                target = f"{file}\0{target}"
+            elif target.startswith("#"):
+                target = f"#{file}\0{target[1:]}"
+            anchor = part.anchor and f"{file}\0{part.anchor}"
+            parts[index] = replace(
+                part, content=renamed(part.content), target=target, anchor=anchor
+            )
+        return tuple(parts)
+
+    return replace(
+        passage,
+        content=renamed(passage.content),
+        note=passage.note and (file, *passage.note),
+        anchors=tuple(f"{file}\0{anchor}" for anchor in passage.anchors),
+    )

@@ -1,0 +1,84 @@
+"""What a file's name says about its format."""
+
+import posixpath
+from collections.abc import Iterable
+from enum import StrEnum
+
+from config.errors import InputError
+
+
+class Format(StrEnum):
+    """Each by its usual extension."""
+
+    TXT = ".txt"
+    MARKDOWN = ".md"
+    EPUB = ".epub"
+    FB2 = ".fb2"
+    DOCX = ".docx"
+    # Only read.
+    HTML = ".html"
+    # Chapter files, or one FB2.
+    ZIP = ".zip"
+
+
+_OTHER_SPELLINGS = {".markdown": Format.MARKDOWN, ".htm": Format.HTML, ".xhtml": Format.HTML}
+_FORMATS = {format.value: format for format in Format} | _OTHER_SPELLINGS | {".fbz": Format.ZIP}
+_UNSUPPORTED = {
+    ".azw",
+    ".azw3",
+    ".djvu",
+    ".doc",
+    ".kfx",
+    ".mobi",
+    ".odt",
+    ".pdf",
+    ".rar",
+    ".rtf",
+    ".7z",
+}
+CHAPTER_FILES = "TXT, Markdown, HTML, FB2 or DOCX files"
+
+
+def _extension(name: str) -> str:
+    return posixpath.splitext(name)[1].lower()
+
+
+def format_of(name: str) -> Format:
+    """Plain text goes by many names."""
+    if _extension(name) in _UNSUPPORTED:
+        raise InputError(
+            f"{name}: Wavebook reads EPUB, FB2, DOCX, Markdown and TXT: convert it to one"
+        )
+    return _FORMATS.get(_extension(name), Format.TXT)
+
+
+def check_written(name: str) -> None:
+    kind = _FORMATS.get(_extension(name))
+    zipped = kind is Format.ZIP and not name.lower().endswith((".fb2.zip", ".fbz"))
+    if zipped or kind is Format.HTML or _extension(name) in _UNSUPPORTED:
+        raise InputError(f"cannot write {name}: name it .epub, .fb2, .fb2.zip, .docx, .md or .txt")
+
+
+def is_chapter_file(name: str) -> bool:
+    """Refuses a file that may be a chapter and cannot be read, rather than leave it out."""
+    if any(part.startswith((".", "~$", "__MACOSX")) for part in name.split("/")):
+        return False
+    if (
+        _FORMATS.get(_extension(name)) in (Format.EPUB, Format.ZIP)
+        or _extension(name) in _UNSUPPORTED
+    ):
+        raise InputError(f"{name} cannot be a chapter: a folder may hold {CHAPTER_FILES}")
+    return _extension(name) in _FORMATS
+
+
+def usual_output(name: str, members: Iterable[str] = ()) -> str:
+    """The extension for a book's translation. `members` are the files in a folder or archive."""
+    if name.lower().endswith((".fb2.zip", ".fbz")):
+        return ".fb2.zip"
+    kinds = {_FORMATS.get(_extension(each)) for each in members} - {None} or {format_of(name)}
+    kind = kinds.pop() if len(kinds) == 1 else None
+    return Format.EPUB.value if kind in (None, Format.HTML, Format.ZIP) else str(kind)
+
+
+def stem(name: str) -> str:
+    return posixpath.splitext(name[:-4] if name.lower().endswith(".fb2.zip") else name)[0]

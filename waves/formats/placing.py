@@ -1,0 +1,187 @@
+"""Finds the place of each translated paragraph in the file that it came from.
+
+A run may hold only some chapters, and may have been cut by a release that read the file a little
+differently, so paragraphs are matched by their text and order.
+"""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+import regex
+
+from waves.book import Kind
+from waves.formats.chapters import Part, headings, text
+from waves.formats.document import Passage, Style, Translation, label_key
+from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
+from waves.formats.placeholders import Encoded, restore
+from waves.layout import Block
+from waves.text.marks import marks, plain
+from waves.text.scripts import count_letters
+
+PARTIAL = "[PARTIAL: text that is not in this run's chapters is left in the original.]"
+_VERTICAL_FORM = regex.compile(r"[\ufe10-\ufe19\ufe30-\ufe44\ufe47\ufe48]")
+
+
+def place(
+    parts: Sequence[Part],
+    chapters: Sequence[Sequence[Block]],
+    translation: Translation,
+    bilingual: bool,
+) -> None:
+    """Fills in the translation. Text that has no place follows the text before it."""
+    sent = [passage for part in parts for passage in part.sent]
+    paragraphs = translation.paragraphs
+    last: Passage | None = None
+    homeless: list[Content] = []
+    for blocks, found in zip(chapters, _positions(parts, chapters), strict=True):
+        positions = iter(found)
+        for block in blocks:
+            places = [sent[i] for _ in block.source if (i := next(positions)) is not None]
+            if not places:
+                lines = [*block.source * bilingual, *block.target]
+                strays = [restore(Encoded(""), plain(line)) for line in lines]
+                (paragraphs[last] if last else homeless).extend(strays)
+            elif places[0].style is Style.LABEL:
+                label = restore(Encoded(""), " ".join(block.target))
+                translation.labels[label_key(places[0].words)] = text_of(label)
+            elif places[0].style is not Style.RULE:
+                _set_as_verse(block, places, last)
+                paragraphs |= _spread(block, places, bilingual)
+                last = places[-1]
+                paragraphs[places[0]][:0], homeless = homeless, []
+    if homeless:
+        first = next(passage for part in parts for passage in part.passages if passage.encoded.text)
+        paragraphs[first] = [*homeless, first.content]
+    _repeat_labels([passage for part in parts for passage in part.passages], set(sent), translation)
+
+
+def _set_as_verse(block: Block, places: list[Passage], above: Passage | None) -> None:
+    """The chunker knows verse where the file does not say so."""
+    for passage in places if block.kind is Kind.VERSE else ():
+        if passage.style is Style.TEXT:
+            goes_on = above and above.style is Style.VERSE and not passage.gap
+            passage.style, passage.group = (
+                Style.VERSE,
+                above.group if above and goes_on else (passage,),
+            )
+
+
+def is_partial(parts: Sequence[Part], translation: Translation) -> bool:
+    return any(each not in translation.paragraphs for part in parts for each in part.on_page)
+
+
+def _key(source: str) -> str:
+    return "".join(plain(source).split())
+
+
+def _positions(
+    parts: Sequence[Part], chapters: Sequence[Sequence[Block]]
+) -> Iterator[Sequence[int | None]]:
+    """For each source paragraph of each chapter, its index among all that the file sends."""
+    keys: list[str] = []
+    whole: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for part in parts:
+        its_keys = tuple(_key(text(passage)) for passage in part.sent)
+        whole[its_keys].append(len(keys))
+        keys += its_keys
+    counts = Counter(keys)
+    unique = {key: index for index, key in enumerate(keys) if counts[key] == 1}
+    taken: set[int] = set()
+    cursor = 0
+    for blocks in chapters:
+        wanted = tuple(_key(source) for block in blocks for source in block.source)
+        found: list[int | None] = [None] * len(wanted)
+        if free := [start for start in whole.get(wanted, ()) if start not in taken]:
+            start = next((start for start in free if start >= cursor), free[0])
+            found[:] = range(start, start + len(wanted))
+        elif sure := sorted(unique[key] for key in wanted if key in unique):
+            middle = sure[len(sure) // 2]
+            window = range(
+                max(middle - 2 * len(wanted), 0), min(middle + 2 * len(wanted), len(keys))
+            )
+            near = [index for index in window if index not in taken]
+            matcher = SequenceMatcher(None, wanted, [keys[index] for index in near])
+            for first, second, size in matcher.get_matching_blocks():
+                found[first : first + size] = near[second : second + size]
+        taken.update(placed := [index for index in found if index is not None])
+        cursor = max(placed, default=cursor)
+        yield found
+
+
+def _spread(block: Block, places: list[Passage], bilingual: bool) -> dict[Passage, list[Content]]:
+    """One paragraph for each place while they last, and the rest in the last place."""
+    targets = list(block.target)
+    if marks(" ".join(block.source)) != marks(" ".join(map(text, places))):
+        targets = [plain(target) for target in targets]
+    originals: list[Content] = []
+    if bilingual and block.source != block.target:
+        bare = [_bare(passage.content) for passage in places]
+        shown = bare if len(places) == len(block.source) else [(plain(s),) for s in block.source]
+        originals = [(Span(Role.ORIGINAL, content),) for content in shown]
+    spread = {}
+    for index, passage in enumerate(places):
+        own = (targets[index:] if passage is places[-1] else targets[index : index + 1]) or [""]
+        restored = (
+            restore(passage.encoded, target, first=number == 0, last=number == len(own) - 1)
+            for number, target in enumerate(own)
+        )
+        spread[passage] = [*originals * (index == 0), *filter(_shows, restored)]
+    return spread
+
+
+def _shows(content: Content) -> bool:
+    return any(p.strip() if isinstance(p, str) else p.role is not Role.INDENT for p in content)
+
+
+def _bare(content: Content) -> Content:
+    """The words and their emphasis: links, pictures and anchors belong to the translation."""
+    kept: list[str | Span] = []
+    for part in content:
+        if isinstance(part, str):
+            kept.append(_VERTICAL_FORM.sub(_horizontal, part, concurrent=False))
+        elif part.role in (Role.LINE_BREAK, Role.INDENT):
+            kept.append(part)
+        elif part.opaque:
+            kept += [text_of(part.content)] if part.role in (Role.CODE, Role.OTHER) else []
+        elif part.role is Role.LINK:
+            kept += _bare(part.content)
+        else:
+            kept.append(replace(part, content=_bare(part.content)))
+    return tuple(kept)
+
+
+def _horizontal(match: regex.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0])
+
+
+def _repeat_labels(passages: list[Passage], sent: set[Passage], translation: Translation) -> None:
+    """Gives the contents the words of the headings, and pictures their alt text."""
+    paragraphs = translation.paragraphs
+    for words, lines in headings(passages):
+        if all(line in paragraphs for line in lines):
+            shown = (each for line in lines for each in paragraphs[line] if not is_original(each))
+            label = " ".join(" ".join(text_of(_bare(each)) for each in shown).split())
+            translation.labels.setdefault(label_key(words), label)
+    for passage in passages:
+        echoes = passage not in sent and count_letters(passage.encoded.text)
+        if echoes and (echo := translation.labels.get(label_key(passage.words))):
+            paragraphs[passage] = [restore(passage.encoded, echo)]
+        if any(span.role is Role.IMAGE for span in spans(passage.content)):
+            contents = paragraphs.get(passage, [passage.content])
+            relabelled = [_with_alt(content, translation) for content in contents]
+            if relabelled != contents:
+                paragraphs[passage] = relabelled
+
+
+def _with_alt(content: Content, translation: Translation) -> Content:
+    return tuple(
+        part
+        if isinstance(part, str)
+        else replace(part, content=tuple(translation.label(str(alt)) for alt in part.content))
+        if part.role is Role.IMAGE
+        else replace(part, content=_with_alt(part.content, translation))
+        for part in content
+    )

@@ -1,0 +1,50 @@
+"""Writes plain text: UTF-8, with a blank line between paragraphs and two between chapters."""
+
+from collections.abc import Iterator
+
+from waves.formats.chapters import RULE_TEXT
+from waves.formats.conversion import Book, rows, runs
+from waves.formats.document import Passage, Style
+from waves.formats.inline import Content, Role, text_of
+
+
+def write_txt(book: Book) -> bytes:
+    chapters = [
+        book.notices,
+        *(list(filter(None, _paragraphs(section.passages))) for section in book.sections),
+        [f"[{number}] {' '.join(map(_text, note))}" for number, note in book.notes.items()],
+    ]
+    return ("\n\n\n".join("\n\n".join(each) for each in chapters if each) + "\n").encode()
+
+
+def _paragraphs(passages: list[Passage]) -> Iterator[str]:
+    for style, run in runs(passages):
+        if style is Style.RULE:
+            yield RULE_TEXT
+        elif style is Style.CELL:
+            cells = (
+                [" ".join(_text(p.content) for p in cell) for cell in row] for row in rows(run)
+            )
+            yield "\n".join(" | ".join(row) for row in cells)
+        elif style is Style.VERSE and run[0].group:
+            yield "\n".join(_text(passage.content) for passage in run)
+        else:
+            for passage in run:
+                number = f"{passage.level}. " * (style is Style.ITEM and passage.level > 0)
+                yield number + _text(passage.content)
+
+
+def _text(content: Content) -> str:
+    return "".join(_pieces(content)).strip()
+
+
+def _pieces(content: Content) -> Iterator[str]:
+    for part in content:
+        if isinstance(part, str):
+            yield part
+        elif part.role is Role.NOTE:
+            yield f"[{part.target}]"
+        elif part.role is Role.IMAGE:
+            yield f"[{alt}]" if (alt := text_of(part.content)) else ""
+        else:
+            yield from " " if part.role is Role.LINE_BREAK else _pieces(part.content)
