@@ -25,7 +25,7 @@ _FROM_MOSCOW = re.compile(rf"(?<!\d){_SHIFT}(?: ?ч(?:ас\w*)?)? (?:к|от) (?
 # "15:00-05:00" alone is a range, so a minus needs the T or the seconds of ISO 8601 before it.
 _STAMP = re.compile(
     r"(?:(?<=\d:\d\d) ?(?=\+\d)|(?<=t\d\d:\d\d)|(?<=:\d\d:\d\d) ?|(?<=:\d\d\.\d{3})"
-    rf"|(?<=:\d\d\.\d{{6}})|(?<=\d:\d\d) (?=-\d{{4}})){_SHIFT}(?P<base>)"
+    rf"|(?<=:\d\d\.\d{{6}})|(?<=\d:\d\d) (?=-\d{{4}}|-\d(?![\d:.]| ?[ap]m))){_SHIFT}(?P<base>)"
 )
 _IDENTIFIER = re.compile(r"\b[a-z]+(?:/[a-z_]+(?:-[a-z]+)*(?:[+-]\d\d?)?){1,2}")
 _BEFORE = re.compile(r"(?:\bпо[ -])?(?P<time>\bврем(?:я|ени) |\bчасов\w+ пояс\w* )?$")
@@ -65,8 +65,8 @@ class Mention(Span):
 def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
     mentions: list[Mention] = []
     for found in (
-        *_offsets(folded),
         *_identified(folded),
+        *_offsets(folded),
         *_named(text, folded),
         *_relative(folded),
     ):

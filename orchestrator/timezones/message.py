@@ -30,6 +30,7 @@ _UNLISTED = re.compile(
     r"|(?:(?:[A-Z][a-z]+ ){1,3}|(?!(?:this|that|next|last|every|each|any|on|in|same) )[a-z]+ )"
     r"[Tt]ime\b)"
 )
+# «По Зуму» says how, not when.
 _APPS = re.compile(r"zoom|discord|slack|teams|skype|telegram|meet|зум|дискорд|скайп|телеграм")
 
 
@@ -72,7 +73,8 @@ def read(text: str, now: datetime) -> Message:
     days, delays = find_days(rest, now.date()), list(find_delays(rest))
     rest = blank(rest, [*days, *delays])
     starts = {m.start for m in mentions if m.kind != "place" or folded.startswith("по ", m.start)}
-    clocks = find_clocks(_with_tonight(rest, folded), starts)
+    # "Tonight" is a day, and so was blanked, but it also tells the part of the day.
+    clocks = find_clocks(rest + "\ntonight" * ("tonight" in folded), starts)
     if clocks:
         # «Через два дня в 15:00» names a day.
         whole = [delay for delay in delays if not delay.length % timedelta(days=1)]
@@ -96,11 +98,6 @@ def named_zone(name: str) -> tzinfo:
         choices = " or ".join(map(str, zones)) or "a name such as Asia/Tbilisi or UTC+4"
         raise InputError(f"«{name}» does not name one time zone: give {choices}")
     return zones[0]
-
-
-def _with_tonight(rest: str, folded: str) -> str:
-    """ "Tonight" is a day, and so was blanked, but it also tells the part of the day."""
-    return f"{rest}\ntonight" if "tonight" in folded else rest
 
 
 def _unlisted(text: str, clocks: list[Clock], known: list[Span]) -> Iterator[Mention]:

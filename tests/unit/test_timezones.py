@@ -175,6 +175,9 @@ def test_an_unusable_reply_is_no_advice(reply):
         ("2026-11-01 1:30 EDT", "11-01T01:30-04:00"),
         ("2026-11-01 1:30 EST", "11-01T01:30-05:00"),
         ("9pm CST (Beijing time)", "03-04T21:00+08:00"),
+        ("15:00 Etc/GMT+3", "03-04T15:00-03:00"),
+        ("18:00 -3", "03-04T18:00-03:00"),
+        ("в 15:00 26.03", "03-26T15:00+04:00"),
         ("in 2 hours", "03-04T11:00+04:00"),
         ("in 1h30m", "03-04T10:30+04:00"),
         ("через полчаса", "03-04T09:30+04:00"),
@@ -246,11 +249,12 @@ def test_every_listed_name_has_a_real_zone():
 
 def test_any_jumble_gets_an_answer_or_a_clear_refusal():
     random = Random(0)
-    pieces = (
+    words = (
         "в с до по at in - + : . / ? ( 0 3 12 24 59 99 2026 9999 15:00 24:00 1.5 pm ночи час пол "
         "без четверти третьего twenty five to half мск UTC CST Z Москве time через дня недели "
         "завтра next friday мая 31-го не İ ß ½ ² ٣ 😀 \0 \n t"
-    ).split(" ")
+    )
+    pieces = words.split(" ")
     for _ in range(600):
         text = "".join(each + random.choice(["", " ", " "]) for each in random.sample(pieces, 6))
         assert 0 <= resolve(text, NOW, TBILISI, ["в 15:00"]).confidence <= 1
