@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import unicodedata
+from collections.abc import Sequence
 
 import charset_normalizer
 import regex
@@ -12,8 +13,13 @@ _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _MOST_CONTROL = 0.02
 
 
-def decode(data: bytes, file_name: str, encoding: str | None = None) -> str:
-    """The text of a file in NFC, without control characters."""
+def decode(
+    data: bytes, file_name: str, encoding: str | None = None, among: Sequence[str] = ()
+) -> str:
+    """The text of a file in NFC, without control characters.
+
+    A list of names is too unlike prose to be told from noise, so it needs encodings to be `among`.
+    """
     if encoding:
         try:
             text = data.decode(encoding)
@@ -25,8 +31,11 @@ def decode(data: bytes, file_name: str, encoding: str | None = None) -> str:
                 f"{file_name} is not {encoding}, or is damaged: line {line} has the byte "
                 f"0x{data[error.start]:02x} where it cannot be; save it again from an editor"
             ) from None
-    elif (match := charset_normalizer.from_bytes(data).best()) is not None:
-        text = str(match)
+    elif matches := charset_normalizer.from_bytes(
+        data, cp_isolation=list(among), threshold=1 if among else 0.2
+    ):
+        # A few words of UTF-8 can score worse than their garbled reading in another encoding.
+        text = str(next((m for m in matches if "utf_8" in m.could_be_from_charset), matches.best()))
     else:
         raise InputError(
             f"{file_name} is binary, or is damaged text: with --encoding, the bad line is named"
