@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from config.recipe import Recipe
-from orchestrator.runs.output import write_output
+from orchestrator.runs.output import check_output, output_name, write_output
 from orchestrator.runs.text import chapter_blocks
-from waves.formats.names import check_written
+from waves.formats.names import Format, check_written, format_of
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
 from workers.store.tables import Edition, Run
@@ -30,9 +30,22 @@ class Rendered:
 
 
 def export(store: Store, run: Run, path: Path | None = None) -> Exported:
-    path = path or Path(run.output)
+    """A run on an uploaded book has no output of its own, so that goes to the current folder."""
+    path = path or (
+        Path(run.output) if run.output else check_output(Path(default_name(store, run)))
+    )
     book = render(store, run, path.name, run.bilingual)
     return Exported(path, book.whole, write_output(store, path, book.data))
+
+
+def default_name(store: Store, run: Run) -> str:
+    from waves.formats.archive import Archive
+
+    with store.reading() as session:
+        edition = session.get_one(Edition, run.edition_id)
+        name = edition.file_name
+        members = Archive(edition.data, name) if format_of(name) is Format.ZIP else ()
+    return output_name(Path(name).name, members, Recipe.model_validate(run.recipe), None)
 
 
 def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:

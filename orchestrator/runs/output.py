@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -15,12 +16,18 @@ from workers.store.tables import Output
 
 
 def default_output(book: Path, recipe: Recipe, chapters: str | None) -> Path:
-    """Batches of chapters get files of their own, so that the next does not replace the last."""
     book = book.expanduser()
-    book, name = (book.resolve(), book.resolve().name) if book.is_dir() else (book, stem(book.name))
-    parts = [name, recipe.target, "".join((chapters or "").split()), "rehearsal" * recipe.rehearsal]
-    extension = usual_output(book.name, book_members(book))
-    return book.with_name(".".join(filter(None, parts)) + extension)
+    book, name = (
+        (book.resolve(), f"{book.resolve().name}.zip") if book.is_dir() else (book, book.name)
+    )
+    return book.with_name(output_name(name, book_members(book), recipe, chapters))
+
+
+def output_name(book: str, members: Iterable[str], recipe: Recipe, chapters: str | None) -> str:
+    """Batches of chapters get files of their own, so that the next does not replace the last."""
+    batch = "".join((chapters or "").split())
+    parts = [stem(book), recipe.target, batch, "rehearsal" * recipe.rehearsal]
+    return ".".join(filter(None, parts)) + usual_output(book, members)
 
 
 def check_output(path: Path, book: Path | None = None) -> Path:
