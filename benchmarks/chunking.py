@@ -15,6 +15,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 from config.knobs import Chunker
 from config.languages import Pair, language
@@ -93,26 +94,34 @@ def novel(characters, shape):
     return ("" if shape == "one paragraph" else "\n").join(lines).encode()
 
 
-def seconds(data, strategy="logical", tries=3):
+def seconds(data, strategy="logical"):
     """To read the file, and to cut it."""
-    times = []
-    for _ in range(tries):
-        start = time.process_time()
-        sources = read_txt(data, "novel.txt", "utf-8")
-        read = time.process_time()
-        cut(sources, Pair(language("zh"), language("ru")), strategy=strategy)
-        times.append((read - start, time.process_time() - read))
-    return min(times, key=sum)
+    start = time.process_time()
+    sources = read_txt(data, "novel.txt", "utf-8")
+    read = time.process_time()
+    cut(sources, Pair(language("zh"), language("ru")), strategy=strategy)
+    return read - start, time.process_time() - read
 
 
 def speed():
+    seconds(novel(10_000, "chapters"))
     rows = [("1,000,000 characters in", "seconds", "× a tenth of it", "cutting, × greedy")]
     for shape in ("chapters", "one chapter", "one paragraph"):
-        small, large = seconds(novel(100_000, shape)), seconds(data := novel(1_000_000, shape))
-        ratios = sum(large), sum(large) / sum(small), large[1] / seconds(data, "greedy")[1]
+        small, large = novel(100_000, shape), novel(1_000_000, shape)
+        # Taking turns, and for as long each, they share whatever else the machine is doing.
+        rounds = [
+            (
+                *seconds(large),
+                sum(sum(seconds(small)) for _ in range(10)),
+                seconds(large, "greedy")[1],
+            )
+            for _ in range(2)
+        ]
+        reading, cutting, tenths, greedy = map(mean, zip(*rounds, strict=True))
+        ratios = reading + cutting, 10 * (reading + cutting) / tenths, cutting / greedy
         rows.append((shape, *(f"{ratio:.1f}" for ratio in ratios)))
     table(rows)
-    whole = sum(seconds(novel(7_000_000, "chapters"), tries=1))
+    whole = sum(seconds(novel(7_000_000, "chapters")))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak // (2**20 if sys.platform == "darwin" else 2**10)
     print(f"7,000,000 characters: {whole:.0f} s, {megabytes} MB at the peak")

@@ -1,11 +1,15 @@
+import re
 import textwrap
 
 import pytest
 
 from config.errors import InputError
-from tests.support.books import chinese_book, chinese_chapter
+from tests.support.books import chinese_book, chinese_chapter, shared
+from waves.book import Kind
+from waves.formats.decode import decode
 from waves.formats.headings import find_headings
 from waves.formats.txt import read_txt
+from waves.text.detect import detect_language
 
 ENGLISH = (
     "The ferry was late again, and Mr. Hale, who had been waiting on the quay since the first "
@@ -70,6 +74,16 @@ def test_a_line_a_sentence_is_not_taken_for_wrapping():
         "Глава двадцать первая",
         "ГЛАВА XII",
         "Эпилог",
+        "第1幕 出会い",
+        "Ch. 1",
+        "Ch.12 - The Quay",
+        "제1화 비 오는 밤",
+        "Chương 3: Mưa đêm",
+        "第１２话：雨",
+        "第壹佰章 雨夜",
+        "Chapter the First",
+        "Episode 7",
+        "プロローグ",
     ],
 )
 def test_headings(line):
@@ -87,6 +101,12 @@ def test_headings(line):
         "第一回合",
         "第二节课下课后",
         "1984",
+        "第三章完",
+        "Part of him wanted to stay.",
+        "Book two was missing",
+        "Extra! Extra!",
+        "第一部电影很好看",
+        "Часть её осталась там.",
     ],
 )
 def test_not_headings(line):
@@ -108,6 +128,17 @@ def test_junk_that_repeats_before_headings_is_removed():
         ("Volume 1 Chapter {}: Away", "Chapter 2: Away"),
         ("{}、远行", "2、远行"),
         ("00{} 远行", "002 远行"),
+        ("（{}）", "（2）"),
+        ("{}화", "2화"),
+        ("- {} -", "- 2 -"),
+        ("第{}节远行的人", "第2节远行的人"),
+        ("第{}章 他走了。", "第2章 他走了。"),
+        ("{0}.第{0}章 远行", "第2章 远行"),
+        ("正文第{}章远行", "第2章远行"),
+        ("《远方》 最新章节 第{}章 远行", "第2章 远行"),
+        ("## Chapter {}", "Chapter 2"),
+        ("第{}章\n远行", "第2章 远行"),
+        ("第一章 风起\n第{}話 远行", "第2話 远行"),
     ],
 )
 def test_heading_styles_of_web_sites(style, title):
@@ -165,3 +196,213 @@ def test_a_table_of_contents_is_front_matter():
 def test_a_story_without_headings_is_one_chapter():
     (story,) = read(f"{ENGLISH}\n{ENGLISH}")
     assert (story.heading, story.paratext, len(story.paragraphs)) == (None, False, 2)
+
+
+def under(*headings):
+    """A book with a chapter's worth of text under each."""
+    return "\n".join(t for n, line in enumerate(headings) for t in (line, *chinese_chapter(n, 30)))
+
+
+def outline(text, pattern=None):
+    chapters = read_txt(text.encode(), "book.txt", "utf-8", pattern)
+    return ["-" * chapter.paratext + chapter.title for chapter in chapters]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        # Misnumbered, and numbered afresh in each volume.
+        ["第1章 甲", "第2章 乙", "第2章 丙", "第14章 丁", "第5章 戊"],
+        ["第1章 甲", "第2章 乙", "第1章 丙", "第2章 丁"],
+        # Mistyped, where the number shows it to be a heading.
+        ["第1章 甲", "第2章 他死了。", "3 丙", "4章 丁", "第5章 戊"],
+        # The style changes halfway.
+        ["第1章 甲", "第2章 乙", *(f"{n}、丙" for n in range(3, 30))],
+        ["楔子", "第一章 甲", "第一章（下）", "番外之旧事", "尾声"],
+        ["One", "Two", "Three"],
+        ["I. The Quay", "II. The Ferry", "IV. Home", "V. Rain"],
+        ["Letter 1", "Letter 2", *(f"Chapter {n}" for n in range(1, 8))],
+        ["Part One", "Part Two"],
+        ["101 甲", "102 乙", "103 丙"],
+    ],
+)
+def test_every_heading_starts_a_chapter(headings):
+    assert outline(under(*headings)) == headings
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "第三章是他最喜欢的一章。",
+        "第一节 语文",
+        "他翻开书 第三章",
+        "第2章 乙（第2/3页）",
+        "End of 第2章",
+        "1、练剑\n2、吃饭\n3、睡觉",
+    ],
+)
+def test_a_line_that_only_resembles_a_heading_stays_in_its_chapter(stray):
+    headings = ["第1章 甲", "第2章 乙", "第3章 丙", "第4章 丁"]
+    text = under(*headings[:2], stray, *headings[2:])
+    assert outline(text) == headings
+    assert set(stray.split("\n")) <= set(read(text)[1].paragraphs)
+
+
+def test_an_author_s_notices_are_paratext_and_take_no_chapter_number():
+    text = "远方\n内容简介：\n少年离开了家。\n" + under("第1章 甲") + "\n上架感言\n谢谢大家。\n"
+    assert outline(text + under("第2章 乙", "后记")) == [
+        "-",
+        "第1章 甲",
+        "-上架感言",
+        "第2章 乙",
+        "-后记",
+    ]
+
+
+def test_a_first_chapter_without_a_heading_is_story():
+    assert outline(under("远方", "第2章 乙", "第3章 丙")) == ["", "第2章 乙", "第3章 丙"]
+    assert outline(under("远方") + "\n后记\n谢谢大家。") == ["", "-后记"]
+
+
+@pytest.mark.parametrize("entries", [3, 9])
+@pytest.mark.parametrize("preface", ["", "\n".join(chinese_chapter("preface", 9)) + "\n"])
+def test_contents_may_list_more_than_the_file_has_and_run_into_a_preface(entries, preface):
+    contents = "".join(f"第{n}章 远行……{n * 7}\n" for n in range(1, entries + 1))
+    headings = ["第一章 远行", "第二章 远行", "第三章 远行"]
+    assert outline(f"目录\n{contents}{preface}{under(*headings)}") == ["-", *headings]
+
+
+def test_contents_at_the_end_are_back_matter():
+    headings = [f"Глава {n}" for n in range(1, 5)]
+    text = "\n".join([under(*headings), "Оглавление", *headings])
+    assert outline(text) == [*headings, "-Оглавление"]
+
+
+@pytest.mark.parametrize("style", [" " * 30 + "{}", "\n\n{}"])
+def test_stories_are_found_by_where_their_titles_stand(style):
+    titles = ["雨", "渡口", "旧信", "归来", "晚钟", "白塔"]
+    lines = [style.format(title) for title in titles]
+    # One story has numbered chapters of its own.
+    lines[3:3] = ["第一章 甲", "第二章 乙"]
+    assert outline(under(*lines)) == titles
+
+
+def test_a_pattern_overrides_the_rules():
+    text = under("第1章 甲", "场景·渡口", "第2章 乙", "场景·旧信")
+    assert outline(text, "^场景") == ["-", "场景·渡口", "场景·旧信"]
+
+
+@pytest.mark.parametrize(("pattern", "cause"), [("(", "not a regular"), ("^幕", "matches no line")])
+def test_a_useless_pattern_is_refused(pattern, cause):
+    with pytest.raises(InputError, match=cause):
+        outline(under("第1章"), pattern)
+
+
+def test_a_site_s_links_and_repeated_adverts_are_left_out_and_listed():
+    junk = [
+        "请记住本站域名：www.example.com",
+        "上一章 ← 章节目录 → 下一章",
+        "下一章：第9章 归来",
+        "（本章完）",
+    ]
+    story = ["“下一页。”", "他打开了 www.example.com。", "欲知后事如何，且听下回分解。"]
+    text = "".join(
+        "<br/>\n".join(
+            [f"第{n}章 远行", f"&nbsp;&nbsp;他走了{n}天。", *story[n == 1 :: 2], *junk, ""]
+        )
+        for n in (1, 2, 3)
+    )
+    chapters = read(text)
+    assert [list(chapter.removed) for chapter in chapters] == [junk] * 3
+    assert chapters[0].paragraphs == ("他走了1天。", story[1])
+    assert chapters[1].paragraphs == ("他走了2天。", story[0], story[2])
+
+
+def test_a_heading_said_twice_is_one_chapter():
+    (chapter,) = read(under("第1章 远行\n更新时间：2019-03-01\n第一章 远行"))
+    assert (chapter.title, chapter.kinds) == ("第1章 远行", {1: Kind.HEADING})
+
+
+def test_aozora_markup():
+    rule = "-" * 55
+    front, first, second, back = read(
+        f"雨\n作者\n\n{rule}\n【テキスト中に現れる記号について】\n《》：ルビ\n{rule}\n"
+        "［＃３字下げ］朝［＃「朝」は中見出し］\n［＃ここから２字下げ］\n"
+        "　その｜渡船《わたしぶね》は遅れた［＃「遅れた」に傍点］。\n［＃ここで字下げ終わり］\n"
+        "［＃中見出し］夜［＃中見出し終わり］\n"
+        "※［＃「木＋世」、第3水準1-85-56］と※［＃「口＋世」、U+546D、12-3］と※［＃「雨＋犬」、12-4］。\n"
+        "底本：「雨」\n入力：某"
+    )
+    assert (front.paragraphs, front.paratext, back.paratext) == (("雨", "作者"), True, True)
+    assert (first.heading, first.paragraphs) == ("朝", ("その渡船は遅れた。",))
+    assert (second.heading, second.paragraphs) == ("夜", ("枻と呭と※（雨＋犬）。",))
+
+
+def test_only_readings_are_taken_from_double_brackets_elsewhere():
+    (chapter,) = read(
+        "彼は魔法《まほう》と｜火球《ファイア》と技能《ヒール》を覚えた。\n他读《论语》。"
+    )
+    assert chapter.paragraphs == ("彼は魔法と火球と技能《ヒール》を覚えた。", "他读《论语》。")
+
+
+def test_a_gutenberg_licence_is_paratext_whatever_headings_it_has():
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK RAIN ***"
+    text = "\n".join(
+        ["Title: Rain", mark.format("START"), ENGLISH, mark.format("END"), "Chapter 1"]
+    )
+    assert outline(text) == ["-", "", "-"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("paragraph", "width", "lead"),
+    [(RUSSIAN, 60, "   "), ("".join(chinese_chapter(0, 3)), 30, "　　")],
+)
+def test_wrapped_paragraphs_marked_only_by_an_indent(paragraph, width, lead, line_end):
+    wrapped = textwrap.wrap(paragraph, width, initial_indent=lead) * 4
+    assert read(line_end.join(wrapped))[0].paragraphs == (paragraph,) * 4
+
+
+def test_gaps_are_counted_from_what_is_usual():
+    lines = chinese_chapter("gaps")
+    lines[5] = "\n" + lines[5]
+    assert read("\n".join(lines))[0].gaps == read("\n\n".join(lines))[0].gaps == {5}
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("en_austen_pride.txt", 61),
+        ("en_carroll_alice.txt", 12),
+        ("ja_akutagawa_rashomon.sjis.txt", 1),
+        ("ja_soseki_botchan.sjis.txt", 11),
+        ("ru_lermontov_geroy.badtypography.txt", 5),
+        ("ru_pushkin_kapitanskaya_dochka.txt", 15),
+        ("ru_turgenev_ottsy_i_deti.txt", 28),
+        ("zh_fengshenyanyi.big5.txt", 100),
+        ("zh_hongloumeng.utf8.txt", 120),
+        ("zh_luxun_panghuang.utf8.txt", 8),
+        ("zh_xiyouji.gbk.txt", 100),
+    ],
+)
+def test_real_books_give_their_chapters_and_lose_no_character(name, count):
+    text = decode(shared(f"books/{name}").read_bytes(), name)
+    chapters = read_txt(text.encode(), name, "utf-8")
+    assert detect_language(chapters).tag == name[:2]
+    assert sum(not chapter.paratext for chapter in chapters) == count
+    kept = "".join(t for chapter in chapters for t in (chapter.heading or "", *chapter.paragraphs))
+    if name.startswith("ja"):
+        # Without the legend, ruby and notes, and the few characters that notes stand for.
+        text = re.sub(r"(?s)-{50,}.*?-{50,}|《.*?》|｜|※?［＃.*?］", "", text)
+        kept = re.sub("[扭眶]", "", kept)
+    for line in {line for chapter in chapters for line in chapter.removed}:
+        text, kept = text.replace(line, ""), kept.replace(line, "")
+    assert "".join(kept.split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("name", ["en_carroll_alice.txt", "zh_luxun_panghuang.utf8.txt"])
+@pytest.mark.parametrize("line_end", ["  \r", "\n\n"])
+def test_a_wrapped_book_saved_another_way_is_the_same_book(name, line_end):
+    lines = decode(shared(f"books/{name}").read_bytes(), name).splitlines()
+    one, other = (read_txt(end.join(lines).encode(), name, "utf-8") for end in (line_end, "\n"))
+    assert one == other

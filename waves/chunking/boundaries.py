@@ -30,6 +30,7 @@ _STANZA, _VERSE_LINE = 20_000, 40_000
 # In predicted tokens: the longest beat, and the narration that shows a conversation to be over.
 _LONGEST_BEAT, _LEAST_NARRATION = 60, 200
 _LEAST_TURNS = 4
+_LONGEST_TITLE = 30
 # Alone on a line, it is a pause as often as a break.
 _ELLIPSIS = regex.compile(r"[….。·]{2,}|…")
 _GOES_ON = regex.compile(r"\p{Ll}|と[、言い云答聞]|って")
@@ -85,7 +86,9 @@ def _bond(above: Piece, piece: Piece, before: str) -> int:
         return _STANZA if piece.gap else _VERSE_LINE
     if above.kind is Kind.HEADING or piece.kind is Kind.BREAK:
         return _STRANDED
-    unfinished = above.kind is Kind.PROSE and before[-1] in ",，、:："
+    # A long line that stops at a letter was broken by a typist. A short one may be a title.
+    broken = before[-1].isalpha() and len(before) > _LONGEST_TITLE
+    unfinished = above.kind is Kind.PROSE and (broken or before[-1] in ",，、:：")
     return _STRANDED if unfinished and piece.kind is not Kind.HEADING else 0
 
 

@@ -31,7 +31,7 @@ _EPIGRAPH_LINE = 240
 _NOTE_LINE = 400
 # In paragraphs.
 _LEAST_STANZA = 3
-_LONGEST_EPIGRAPH = 16
+_LONGEST_SIGNED, _LONGEST_EPIGRAPH = 4, 16
 _LONGEST_AFTERWORD = 40
 
 
@@ -94,7 +94,9 @@ def _epigraph(texts: Sequence[str], gaps: frozenset[int], language: Language) ->
         if columns(text) > _EPIGRAPH_LINE:
             break
         after = texts[index + 1]
-        signed = _ATTRIBUTION.fullmatch(text) and index <= 4 and after[:1] not in "—-"
+        # Where dashes open speech, a neighbour has one too.
+        spoken = any(other[:1] in "—-" for other in (texts[index - 1], after))
+        signed = index <= _LONGEST_SIGNED and not spoken and _ATTRIBUTION.fullmatch(text)
         # With no dash, only the blank line and the long paragraph after a short name tell.
         named = language.space and index + 1 in gaps and len(text.split()) <= 3
         if index and (signed or (named and text[0].isupper() and len(after) > 2 * longest)):

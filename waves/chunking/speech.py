@@ -6,7 +6,8 @@ from enum import Flag, auto
 _OPENS = re.compile(r"""[“‘«„「『﹁﹃"']|[—–―-]{1,2}\s|[—―][¿¡\w](?<![\u3040-\u9fff])""")
 # An apostrophe is no quote, and neither are the quotes around one word.
 _HOLDS = re.compile(r"""[:：,，]\s*[“‘«„「『﹁﹃"']|[。．！？.!?…,—][”」』﹂﹄"’']|[!?…]»|」と""")
-_CLOSERS = tuple("”’»」』﹂﹄\"'")
+# At a paragraph's end, an opening quote is a mistyped closing one.
+_CLOSERS = tuple("”’»」』﹂﹄\"'“「")
 # The characters that "he turned to her and said" can take.
 _LEAD_IN = 30
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import regex
 
 from config.layout import one_of
+from waves.formats.heading_lines import read_heading
 
 _GUTENBERG_START = re.compile(r"\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG|\*END\*.*SMALL PRINT")
 _BACK_MATTER = re.compile(
@@ -49,7 +50,8 @@ def site_lines(lines: Sequence[str]) -> set[int]:
     adverts = {
         form
         for form, count in Counter(forms.values()).items()
-        if count >= _LEAST_REPEATS and _SITE.search(form)
+        # A site may put its name in front of every heading.
+        if count >= _LEAST_REPEATS and _SITE.search(form) and not read_heading(form)
     }
     return {index for index, text in short.items() if forms[index] in adverts or _is_links(text)}
 

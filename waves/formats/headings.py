@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
+from statistics import median_low
 
 import regex
 
@@ -171,4 +171,4 @@ def _divides(headings: Headings, page: Page) -> bool:
 
 def _is_even(headings: Headings, page: Page) -> bool:
     sizes = [page.size(start, end) for start, end in pairwise([*headings, len(page)])]
-    return max(sizes) <= max(10 * median(sizes), sum(sizes) / 5)
+    return max(sizes) <= max(10 * median_low(sizes), sum(sizes) / 5)

@@ -51,7 +51,8 @@ def without_contents(headings: Mapping[int, Heading], page: Page) -> dict[int, H
         opens = run[0] == next(iter(headings)) and any(last_seen[one] > last for one in labels)
         if len(labels) < _SHORTEST_CONTENTS or not (opens or 2 * len(listed) > len(entries)):
             continue
-        for index in entries:
+        titled = headings[run[0]].paratext and run[0] not in listed
+        for index in entries[titled:]:
             del kept[index]
         # The last entry has a preface under it as often as not.
         final, before = headings[last], headings[entries[-1]]
@@ -85,9 +86,11 @@ def outline(page: Page, headings: Mapping[int, Heading]) -> list[Head]:
         if above and _repeats(heading, above.heading, between):
             above.repeats.append(index)
             continue
-        # Front matter is kept in one piece, and a "Notes" above most of a chapter is part of it.
-        if heading.paratext and (not above or (following in headings and 0 < between < under)):
-            continue
+        if heading.paratext:
+            inner = following in headings
+            # Front matter stays in one piece, and "Notes" above most of a chapter is part of it.
+            if (inner and 0 < between < under) if above else (inner or page.size(0, index) < under):
+                continue
         if above and above.end == index and _belongs_under(heading, above.heading):
             head = above
             head.end, head.heading, head.title = index + 1, heading, heading.title

@@ -13,7 +13,8 @@ _OPENERS = "“‘«「『（(【《﹁﹃︵"
 _WIDE_STOPS = "。．！？｡︒"
 _STOPS = _WIDE_STOPS + ".!?…‼⁇⁈⁉।॥؟۔։።"
 _STOP = re.compile(
-    rf"(?P<stop>[{_STOPS}]+)(?P<closers>(?:[{_CLOSERS}]|</\d+>|<\d+/>)*)(?P<space>\s*)"
+    rf"(?P<stop>[{_STOPS}]+)[\u2060\ufe0f]*"
+    rf"(?P<closers>(?:[{_CLOSERS}]|</\d+>|<\d+/>)*)(?P<space>\s*)"
 )
 _WORD_BEFORE = regex.compile(r"(?r)[\p{L}.]+")
 # A capital, a letter of a script without case, or a digit, perhaps behind a quote or a dash.

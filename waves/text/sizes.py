@@ -1,6 +1,7 @@
 """Predicts lengths and token counts from characters, without a tokenizer."""
 
 import math
+import re
 
 from config.knobs import Fertility
 from config.languages import Language, Pair, language
@@ -9,6 +10,7 @@ from waves.text.scripts import count_cjk
 # Latin words inside a Chinese text weigh what English does, and the other way round.
 _STRAY_CJK = language("zh")
 _STRAY_OTHER = language("en")
+_WIDE_RUN = re.compile("[\u2e80-\uffff]+")
 
 
 def _by_class(source: Language) -> tuple[Language, Language]:
@@ -54,4 +56,4 @@ def own_tokens(text: str, written_in: Language) -> int:
 
 def columns(line: str) -> int:
     """Its width on the page, where a CJK character takes two."""
-    return len(line) if line.isascii() else len(line) + count_cjk(line)
+    return len(line) + sum(map(len, _WIDE_RUN.findall(line)))
