@@ -9,6 +9,7 @@ from config.languages import Pair, language
 from config.models import REHEARSAL, Model
 
 Role = Literal["draft", "editor"]
+_TRANSCRIPTIONS = {("zh", "ru"): "palladius", ("ja", "ru"): "polivanov"}
 
 
 class Recipe(BaseModel, frozen=True):
@@ -16,6 +17,8 @@ class Recipe(BaseModel, frozen=True):
     target: str
     draft: Model
     editor: Model
+    # Drafts what `draft` will not or cannot.
+    fallback: Model | None = None
     brief: str = ""
     knobs: Knobs = Knobs()
     # The knobs that the user set. The others hold the defaults of the release that made the run.
@@ -30,6 +33,14 @@ class Recipe(BaseModel, frozen=True):
     @property
     def rehearsal(self) -> bool:
         return self.draft.provider == REHEARSAL
+
+    @property
+    def transcription(self) -> str | None:
+        """The system that names are held to, or None for the user's own forms."""
+        pair = self.pair
+        usual = _TRANSCRIPTIONS.get((pair.source.code, pair.target.code))
+        chosen = self.knobs.glossary.transcription or usual
+        return chosen if chosen != "own" and pair.target.code == "ru" else None
 
     def model(self, role: Role) -> Model:
         return self.draft if role == "draft" else self.editor

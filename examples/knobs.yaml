@@ -1,17 +1,32 @@
 # Every knob, at its default. Pass a file like this with --config.
 chunker:
+  strategy: logical
   target_output_tokens: 2200
   min_output_tokens: 700
   hard_max_output_tokens: 3500
+  weights: {size: 100, boundary: 100, dialogue: 100}
   # By default it follows from the language pair. Chinese to Russian is about:
   # fertility: {cjk_char: 0.93, other_char: 0.30}
 context:
+  carryover: draft
   carryover_sentences: 3
   lookahead_sentences: 1
+  scene_state: true
+editing:
+  mode: diff
+  unit: chunk
+  window: neighbours
+# By default, the usual system of the language pair.
+# glossary: {transcription: palladius}
 passes:
+  names: true
   fidelity: true
   style: true
+  terms: true
   seam: true
+  # By default, in the chapters whose source has a line a sentence.
+  # reflow: true
+  typography: true
 calls:
   attempts: 3
   retry_seconds: 1

@@ -103,5 +103,5 @@ def _handle(task_id: str, args: tuple[Any, ...], work: Callable[[Accept], Run]) 
             session.get_one(Submission, task_id).rejection = reason
         return f"rejected: {reason}"
     if run.state in FINISHED:
-        return f"run {run.id} · nothing to do · {export(store, run).path}"
+        return f"run {run.id} · nothing to do · {run.output and export(store, run).path}"
     return flow.dispatch(runtime(), run.id)

@@ -22,11 +22,11 @@ class Passage:
     scene: Sequence[str]
     before: str
     after: str
-    source: Sequence[str]
+    source: Sequence[str | None]
     task: str
     before_translated: str = ""
     after_translated: str = ""
-    translation: Sequence[str] = ()
+    translation: Sequence[str | None] = ()
 
     def render(self) -> str:
         sections = [

@@ -31,7 +31,9 @@ def _environment(overrides: tuple[tuple[str, str], ...]) -> SandboxedEnvironment
 def render(template: str, recipe: Recipe, **values: object) -> str:
     pair = recipe.pair
     book = {"source": pair.source, "target": pair.target, "brief": recipe.brief}
-    return render_alone(template, recipe.templates, **book, **values)
+    return render_alone(
+        template, recipe.templates, **book, transcription=recipe.transcription, **values
+    )
 
 
 def render_alone(template: str, overrides: Mapping[str, str], **values: object) -> str:

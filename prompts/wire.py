@@ -15,6 +15,7 @@ AFTER = "# AFTER"
 AFTER_TRANSLATED = "# AFTER, TRANSLATED"
 SOURCE = "# SOURCE"
 TRANSLATION = "# TRANSLATION"
+PIECES = "# PIECES"
 TASK = "# TASK"
 
 # Models like to set the marker in bold, or to write it with the source's brackets.
@@ -25,8 +26,9 @@ def one_line(text: str) -> str:
     return " ".join(filter(None, map(str.strip, text.splitlines())))
 
 
-def numbered(texts: Iterable[str]) -> list[str]:
-    return [f"[{number}] {one_line(text)}" for number, text in enumerate(texts, 1)]
+def numbered(texts: Iterable[str | None]) -> list[str]:
+    """None keeps its number, and is not shown."""
+    return [f"[{n}] {one_line(text)}" for n, text in enumerate(texts, 1) if text is not None]
 
 
 def quoted(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from config.recipe import Recipe
 from prompts.prompt import Passage
 from waves.book import Chapter, Kind, Segment
 from waves.glossary.bank import Bank, Term
+from waves.text.marks import marks, plain
 from waves.text.sentences import sentences
 from waves.text.sizes import output_tokens
 
@@ -16,6 +17,8 @@ from waves.text.sizes import output_tokens
 _SCENE_REACH = 1500
 # Caps carryover and lookahead in a text without sentence ends.
 _LONGEST_NEIGHBOUR = 600
+# A wide window reaches this many predicted tokens to each side.
+_WIDEST_WINDOW = 8000
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,13 @@ class Work:
     bank: Bank = field(default_factory=Bank)
     # The present translation of the segments, by key.
     texts: Mapping[str, str] = field(default_factory=dict)
-    # The neighbours' drafts. Not their edits: those land in no fixed order.
-    drafts: Mapping[str, str] = field(default_factory=dict)
+    # The neighbours' translations: their drafts, unless chunks are edited in order, since
+    # edits otherwise land in no fixed order.
+    neighbours: Mapping[str, str] = field(default_factory=dict)
     # Show nothing of the text around.
     alone: bool = False
+    # Show the whole scene or chapter, where that is wider than the neighbours' sentences.
+    window: str = "neighbours"
 
     @property
     def segments(self) -> tuple[Segment, ...]:
@@ -42,17 +48,31 @@ class Work:
     def preceding(self) -> tuple[Segment, ...]:
         """The segments that carryover can come from."""
         reach = 0 if self.alone else self.recipe.knobs.context.carryover_sentences
-        return self.chapter.segments[max(self.start - reach, 0) : self.start]
+        wide = self._wide(range(self.start - 1, -1, -1), edge=1)
+        return self.chapter.segments[max(self.start - max(reach, wide), 0) : self.start]
 
     @property
     def following(self) -> tuple[Segment, ...]:
         """The segments that lookahead can come from."""
         reach = 0 if self.alone else self.recipe.knobs.context.lookahead_sentences
-        return self.chapter.segments[self.end : self.end + reach]
+        wide = self._wide(range(self.end, len(self.chapter.segments)), edge=0)
+        return self.chapter.segments[self.end : self.end + max(reach, wide)]
+
+    @property
+    def sources(self) -> list[str]:
+        return [segment.text for segment in self.segments]
+
+    @property
+    def translations(self) -> list[str]:
+        return [self.texts[segment.key] for segment in self.segments if self.texts]
+
+    @property
+    def marked(self) -> bool:
+        return any(map(marks, self.sources))
 
     @cached_property
     def est_out(self) -> int:
-        text = "\n".join(segment.text for segment in self.segments)
+        text = "\n".join(self.sources)
         return output_tokens(text, self.recipe.pair, self.recipe.knobs.chunker.fertility)
 
     def halves(self) -> tuple["Work", "Work"]:
@@ -60,20 +80,21 @@ class Work:
         return replace(self, end=middle), replace(self, start=middle)
 
     def terms(self) -> list[Term]:
-        return self.bank.found_in("\n".join(segment.text for segment in self.segments))
+        return self.bank.found_in("\n".join(self.sources))
 
     def passage(self, task: str) -> Passage:
         source, target = self.recipe.pair.source, self.recipe.pair.target
-        people = self._people_before()
+        stateful = self.recipe.knobs.context.scene_state and not self.alone
+        people = self._people_before() if stateful else []
         return Passage(
-            glossary=[str(term) for term in {*self.terms(), *people}],
-            scene=[] if self.alone else self._scene(people),
+            glossary=list({str(term) for term in (*self.terms(), *people)}),
+            scene=self._scene(people) if stateful else [],
             before=self._carryover([segment.text for segment in self.preceding], source),
             after=self._lookahead([segment.text for segment in self.following], source),
             before_translated=self._carryover(self._drafted(self.preceding[::-1])[::-1], target),
             after_translated=self._lookahead(self._drafted(self.following), target),
-            source=[segment.text for segment in self.segments],
-            translation=[self.texts[segment.key] for segment in self.segments if self.texts],
+            source=self.sources,
+            translation=self.translations,
             task=task,
         )
 
@@ -81,16 +102,32 @@ class Work:
         """Their drafts, up to the first gap."""
         texts = []
         for segment in nearest_first:
-            if segment.key not in self.drafts:
+            if segment.key not in self.neighbours:
                 break
-            texts.append(self.drafts[segment.key])
+            texts.append(self.neighbours[segment.key])
         return texts
 
+    def _wide(self, outwards: range, edge: int) -> int:
+        """How many segments the window takes in. A scene begins at an index plus `edge`."""
+        if self.alone or self.window == "neighbours":
+            return 0
+        tokens = 0
+        for count, index in enumerate(outwards):
+            tokens += output_tokens(self.chapter.segments[index].text, self.recipe.pair)
+            scene_ends = self.window == "scene" and self.chapter.segments[index + edge].scene
+            if scene_ends or tokens > _WIDEST_WINDOW:
+                return count
+        return len(outwards)
+
     def _carryover(self, texts: Sequence[str], language: Language) -> str:
+        if self.window != "neighbours":
+            return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.carryover_sentences
         return language.space.join(_sentences(texts, language)[-count:])[-_LONGEST_NEIGHBOUR:]
 
     def _lookahead(self, texts: Sequence[str], language: Language) -> str:
+        if self.window != "neighbours":
+            return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.lookahead_sentences
         return language.space.join(_sentences(texts, language)[:count])[:_LONGEST_NEIGHBOUR]
 
@@ -109,9 +146,11 @@ class Work:
             return ["A chapter opens here, and segment 1 is its heading."]
         if self.chapter.paratext:
             return ["This is front or back matter, outside the story's chapters."]
-        lines = [f"Chapter: {self.chapter.title}"] if self.chapter.title else []
+        lines = [f"Chapter: {plain(self.chapter.title)}"] if self.chapter.title else []
         if self.segments[0].continues:
             lines.append("Segment 1 continues the paragraph that BEFORE comes from.")
+        elif self.segments[0].scene and self.start > 1:
+            lines.append("A new scene seems to begin with segment 1.")
         if people:
             names = (f"{term.target} ({term.gender or 'gender unknown'})" for term in people)
             lines.append(f"Named just before: {', '.join(names)}")
@@ -119,4 +158,4 @@ class Work:
 
 
 def _sentences(texts: Sequence[str], language: Language) -> list[str]:
-    return [sentence.strip() for text in texts for sentence in sentences(text, language)]
+    return [sentence.strip() for text in texts for sentence in sentences(plain(text), language)]

@@ -1,7 +1,8 @@
 """What a model pass is: a request built from the work, and a judgement of the replies."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from config.recipe import Role
 from prompts.prompt import Prompt
@@ -21,6 +22,10 @@ class Verdict:
     fault: str | None = None
     # A turn to append to the conversation. It is sent once.
     repair: str | None = None
+    # What was decided besides text, in plain JSON values.
+    result: Any = None
+    # Counts for the report.
+    tally: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -47,11 +52,14 @@ class Pass:
     role: Role
     # The jobs that a chapter still needs.
     scopes: Callable[[Chapter, Covered], list[Scope]]
-    request: Callable[[Work], Prompt]
+    # None when there is nothing to ask.
+    request: Callable[[Work], Prompt | None]
     # Gets the complete reply to the request and, the second time, also the one to the repair.
     judge: Callable[[Work, Sequence[str]], Verdict]
     # Takes one segment a request.
     single: bool = False
+    # What code mends before the model is asked: new text by segment key.
+    prepare: Callable[[Work], Mapping[str, str]] = lambda work: {}
 
 
 def chunk_runs(chapter: Chapter, wanted: Callable[[str], bool]) -> list[Scope]:
@@ -65,3 +73,17 @@ def chunk_runs(chapter: Chapter, wanted: Callable[[str], bool]) -> list[Scope]:
                 scopes.append(Scope(index, scopes.pop().start if joins else position, position + 1))
             position += 1
     return scopes
+
+
+def joined(chapter: Chapter, scopes: Sequence[Scope], most_tokens: int) -> list[Scope]:
+    """Adjoining scopes as one, as far as their chunks' predicted output allows."""
+    result: list[Scope] = []
+    tokens = 0
+    for scope in scopes:
+        size = chapter.chunks[scope.chunk].est_out
+        if result and result[-1].end == scope.start and tokens + size <= most_tokens:
+            result[-1], tokens = replace(result[-1], end=scope.end), tokens + size
+        else:
+            result.append(scope)
+            tokens = size
+    return result

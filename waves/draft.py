@@ -17,6 +17,7 @@ from waves.checks.shift import shifted
 from waves.context import Work
 from waves.contract import Covered, Pass, Scope, Verdict, chunk_runs
 from waves.glossary.bank import GENDERS, KINDS, Term
+from waves.text.marks import plain
 from waves.text.scripts import count_own, has_words, without_markdown
 from waves.text.sizes import expected_length
 
@@ -47,13 +48,17 @@ def request(work: Work) -> Prompt:
     count = len(work.segments)
     return Prompt(
         system=render("draft_role", work.recipe),
-        user=work.passage(render("draft", work.recipe, count=count)).render(),
-        # Twice the prediction, with room for the markers and the terms.
-        output_limit=2 * work.est_out + 5 * count + 400,
+        user=work.passage(render("draft", work.recipe, count=count, marked=work.marked)).render(),
+        output_limit=output_limit(work),
     )
 
 
-def judge(work: Work, replies: Sequence[str]) -> Verdict:
+def output_limit(work: Work) -> int:
+    """Twice the prediction, with room for the markers and the terms."""
+    return 2 * work.est_out + 5 * len(work.segments) + 400
+
+
+def judge(work: Work, replies: Sequence[str], repair: str = "draft_repair") -> Verdict:
     """Keeps the segments that can be trusted, and asks again for the rest."""
     pair = work.recipe.pair
     sources = {number: segment.text for number, segment in enumerate(work.segments, 1)}
@@ -87,7 +92,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
             if number in texts
         ],
         fault=f"the model's translation {lost[0]}" if lost else None,
-        repair=render("draft_repair", work.recipe, problems=problems, numbers=list(asked))
+        repair=render(repair, work.recipe, problems=problems, numbers=list(asked))
         if faults
         else None,
     )
@@ -178,10 +183,10 @@ def _terms(lines: Sequence[str], source_text: str, pair: Pair) -> list[Term]:
     """One report for each term that really is in the source. A malformed line is no loss."""
     terms: dict[str, Term] = {}
     for line in lines:
-        source, target, kind, gender = [*_fields(line), "", "", ""][:4]
+        source, target, kind, gender = [*_fields(plain(line)), "", "", ""][:4]
         if (
             has_words(source)
-            and source in source_text
+            and source in plain(source_text)
             and count_own(target, pair.target)
             and max(len(source), len(target)) <= _LONGEST_TERM
         ):

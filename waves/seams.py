@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
+from prompts import wire
 from prompts.prompt import Prompt
 from waves.book import Chapter, Segment
+from waves.checks.doubling import doubled
 from waves.context import Work
 from waves.contract import Covered, Pass, Scope
 from waves.editing import editor
@@ -47,7 +49,11 @@ def _reach(outwards: Iterable[Segment], covered: Covered) -> int:
 def request(work: Work) -> Prompt:
     ends = accumulate(len(chunk.segments) for chunk in work.chapter.chunks)
     join = next(end for end in ends if end > work.start)
-    return editor.request("seam", work, left=join - work.start)
+    left, sources, texts = join - work.start, work.sources, work.translations
+    sides = sources[:left], texts[:left], sources[left:], texts[left:]
+    twice = doubled(*sides, work.recipe.pair) if texts else None
+    hints = [wire.one_line(twice)] if twice else []
+    return editor.request(editor.task("seam", work, left=left, hints=hints), work)
 
 
 SEAM = Pass("seam", "W2.5", "editor", zones, request, editor.judge)

@@ -1,15 +1,20 @@
 """What one job asks of the model, and what it makes of the replies."""
 
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from config.models import Model
 from config.money import show
 from config.recipe import Recipe
+from prompts.prompt import Prompt
+from waves import polish
 from waves.context import Work
 from waves.contract import Verdict
 from waves.draft import DRAFT
-from waves.pipeline import PASSES, passes
+from waves.glossary.names import confirm
+from waves.pipeline import CHUNK_EDITS, NAMES, PASSES, passes
+from waves.text.marks import plain
 from waves.text.scripts import has_words
 from workers.caller import Caller
 from workers.leases import Lease
@@ -17,45 +22,56 @@ from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trouble
 from workers.runtime import Runtime
 from workers.store import jobs, ledger, results
-from workers.store.chapters import revisions
+from workers.store.chapters import current, revisions
 from workers.store.runs import stop_run
-from workers.store.tables import JobState, Run, RunState, Translation
+from workers.store.tables import PERSON, JobState, Run, RunState, Translation
+
+
+def work_on(runtime: Runtime, lease: Lease) -> str:
+    """Returns a line for Flower."""
+    return Conversation(runtime, lease).run()
 
 
 class Conversation:
     def __init__(self, runtime: Runtime, lease: Lease) -> None:
-        self._store = runtime.store
+        self._runtime, self._store = runtime, runtime.store
         self._job = job = lease.job
         with self._store.reading() as session:
             self._run = session.get_one(Run, job.run_id)
-            bank_version = session.get_one(Translation, job.translation_id).bank_version
-        recipe = Recipe.model_validate(self._run.recipe)
-        self._address = recipe.model(PASSES[job.pass_name].role).base_url
-        if job.model:
-            recipe = recipe.model_copy(update={"draft": Model.model_validate(job.model)})
-        self._pass = next(each for each in passes(recipe) if each.name == job.pass_name)
-        self._model = recipe.model(self._pass.role)
+            self._bank_version = session.get_one(Translation, job.translation_id).bank_version
+        self._recipe = recipe = Recipe.model_validate(self._run.recipe)
+        self._address = (recipe.draft if job.pass_name == DRAFT.name else recipe.editor).base_url
         self._caller = Caller(runtime, lease, recipe.knobs.calls)
-        chapter = runtime.chapter(job.cut_id or 0)
-        start = chapter.positions[job.segments[0]]
-        bank = runtime.bank(job.translation_id, bank_version)
-        self._work = Work(recipe, chapter, start, start + len(job.segments), bank)
         self._attempts = recipe.knobs.calls.attempts
 
     def run(self) -> str:
-        if self._job.pass_name == DRAFT.name:
-            self._draft(self._work, self._attempts)
-            last = Verdict()
+        job, last = self._job, Verdict()
+        steps: Sequence[results.Step] = ()
+        if job.cut_id is None:
+            last = self._answer_questions()
+        elif job.pass_name == DRAFT.name:
+            work = self._work(job.cut_id)
+            stand_in = Model.model_validate(job.model) if job.model else work.recipe.draft
+            self._draft(_drafted_by(stand_in, work), self._attempts)
         else:
-            last = self._converse(self._with_texts(self._work), self._attempts)
+            last, steps = self._edit(self._work(job.cut_id))
         with self._store.writing() as session:
             job = jobs.held(session, self._job)
-            results.accept(session, job, last, self._address)
+            results.accept(session, job, last, steps, self._address)
             jobs.let_go(job, JobState.FAILED if job.missing or last.fault else JobState.DONE)
             if last.fault and jobs.keeps_failing(session, job):
-                stop_run(session, job.run_id, RunState.HALTED, self._hopeless(last))
+                stop_run(session, job.run_id, RunState.HALTED, _hopeless(self._recipe.editor, last))
         calls = f"{self._caller.calls} call{'s' * (self._caller.calls != 1)}"
         return f"{show(self._caller.spent)} · {calls} · {job.state}"
+
+    def _work(self, cut_id: int) -> Work:
+        job = self._job
+        chapter = self._runtime.chapter(cut_id)
+        start = chapter.positions[job.segments[0]]
+        bank = self._runtime.bank(job.translation_id, self._bank_version)
+        work = Work(self._recipe, chapter, start, start + len(job.segments), bank)
+        wide = job.pass_name in CHUNK_EDITS
+        return replace(work, window=self._recipe.knobs.editing.window) if wide else work
 
     def _draft(self, work: Work, attempts: int) -> None:
         """Ask for the segments together, then for halves of them, down to the one that fails.
@@ -63,36 +79,113 @@ class Conversation:
         The halves are always the same, so a rerun finds stored bytes for whatever is missing.
         """
         keys = {segment.key for segment in work.segments}
-        whole = len(keys) == 1 or not self._pass.single
-        if whole and keys <= set(self._job.missing):
-            if any(has_words(segment.text) for segment in work.segments):
-                verdict = self._converse(work, attempts)
-            else:
-                verdict = Verdict({segment.key: segment.text for segment in work.segments})
+        single = work.recipe.draft.profile.specialist
+        if (len(keys) == 1 or not single) and keys <= set(self._job.missing):
+            verdict = self._translate(work, attempts)
+            steps = _polished(DRAFT.name, verdict.texts, work)
             with self._store.writing() as session:
                 first = self._job.first_usable is None
                 self._job = jobs.held(session, self._job)
-                results.accept(session, self._job, verdict, self._address)
+                results.accept(session, self._job, verdict, steps, self._address)
                 # With one segment a request there is no search to save.
-                suspect = first and verdict.fault and not self._pass.single
+                suspect = first and verdict.fault and not single
                 hopeless = suspect and jobs.keeps_failing(session, self._job)
             if hopeless:
-                self._caller.stop(RunState.HALTED, self._hopeless(verdict))
+                self._caller.stop(RunState.HALTED, _hopeless(work.recipe.draft, verdict))
         if len(keys) > 1 and keys & set(self._job.missing):
             for half in work.halves():
                 # Splitting further is the retry of a half, unless it is one segment.
                 self._draft(half, 1 if half.end - half.start > 1 else min(self._attempts, 2))
 
+    def _translate(self, work: Work, attempts: int) -> Verdict:
+        if not any(has_words(plain(text)) for text in work.sources):
+            return Verdict({segment.key: segment.text for segment in work.segments})
+        verdict = self._converse(work, attempts)
+        fallback = work.recipe.fallback
+        if verdict.texts or len(work.segments) > 1 or fallback is None:
+            return verdict
+        second = self._converse(_drafted_by(fallback, work), self._attempts)
+        if not second.texts:
+            return replace(second, fault=f"{verdict.fault}; and at {fallback}, {second.fault}")
+        note = f"“{work.sources[0][:30]}” was drafted by {fallback}, since {verdict.fault}"
+        return replace(second, notes=[note, *second.notes])
+
+    def _edit(self, work: Work) -> tuple[Verdict, list[results.Step]]:
+        work, personal = self._with_texts(work)
+        each = PASSES[self._job.pass_name]
+        mended = {key: text for key, text in each.prepare(work).items() if key not in personal}
+        verdict = self._converse(replace(work, texts={**work.texts, **mended}), self._attempts)
+        edited = {key: text for key, text in verdict.texts.items() if key not in personal}
+        return verdict, [(polish.RESPELLING, mended), *_polished(each.name, edited, work)]
+
+    def _with_texts(self, work: Work) -> tuple[Work, set[str]]:
+        """Also gives the segments that a person has corrected."""
+        own = set(self._job.segments)
+        keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
+        with self._store.reading() as session:
+            history = revisions(session, self._run, self._job.chapter_key, keys)
+        texts = current(history)
+        carryover = self._recipe.knobs.context.carryover
+        neighbours = {key: text for key, author, text in history if author == DRAFT.name}
+        if carryover == "final" and self._job.pass_name in CHUNK_EDITS:
+            neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
+        work = replace(
+            work,
+            texts={key: text for key, text in texts.items() if key in own},
+            neighbours={} if carryover == "source" else neighbours,
+        )
+        return work, {key for key, author, _ in history if author == PERSON}
+
     def _converse(self, work: Work, attempts: int) -> Verdict:
         """One request and, if the judge asks for it, one repair."""
+        each = next(each for each in passes(work.recipe) if each.name == self._job.pass_name)
         step = f"{work.segments[0].key}+{len(work.segments)}{' alone' * work.alone}"
-        with self._store.reading() as session:
-            stored = ledger.stored_body(session, self._job.id, step, self._model)
-        body = (
-            Body(self._model, stored)
-            if stored
-            else Body.build(self._model, self._pass.request(work))
+        body = self._body(work.recipe.model(each.role), step, lambda: each.request(work))
+        if body is None:
+            return Verdict()
+        try:
+            body, reply = self._ask(body, step, attempts)
+        except CallError as error:
+            return Verdict(fault=str(error))
+        if reply.finish == CUT_OFF:
+            return Verdict(fault="the reply was cut off at the output limit")
+        if reply.finish == REFUSED:
+            splits = each.name == DRAFT.name and len(work.segments) > 1
+            if splits or each.single or work.alone:
+                return Verdict(fault=f"the provider refused it: {reply.text}")
+            # A filter may have objected to the neighbours' sentences.
+            return self._converse(replace(work, alone=True), attempts)
+
+        verdict = each.judge(work, [reply.text])
+        if verdict.repair:
+            with suppress(CallError):
+                body = body.with_turn(reply.text, verdict.repair)
+                second = self._caller.ask(body, f"{step} repair", attempts)
+                if second.finish == COMPLETE:
+                    return each.judge(work, [reply.text, second.text])
+        return verdict
+
+    def _answer_questions(self) -> Verdict:
+        """A question that gets no answer is left to the rules, so this cannot fail."""
+        asked, text = self._job.questions or [], ""
+        body = self._body(
+            self._recipe.editor, NAMES, lambda: confirm.request(asked, self._recipe.templates)
         )
+        with suppress(CallError):
+            if body and (reply := self._ask(body, NAMES, self._attempts)[1]).finish == COMPLETE:
+                text = reply.text
+        answers = confirm.judge(asked, text)
+        left = f"{answers.count(None)} pairs of names were left to the rules by the model"
+        return Verdict(result=answers, notes=[left] * (None in answers))
+
+    def _body(self, model: Model, step: str, request: Callable[[], Prompt | None]) -> Body | None:
+        with self._store.reading() as session:
+            stored = ledger.stored_body(session, self._job.id, step, model)
+        if stored:
+            return Body(model, stored)
+        return Body.build(model, prompt) if (prompt := request()) else None
+
+    def _ask(self, body: Body, step: str, attempts: int) -> tuple[Body, Reply]:
         try:
             reply = self._caller.ask(body, step, attempts)
             if reply.finish == CUT_OFF:
@@ -101,38 +194,18 @@ class Conversation:
                 reply = self._caller.ask(body, f"{step} with more room", attempts)
         except CallError as error:
             if error.trouble is not Trouble.REFUSED:
-                return Verdict(fault=str(error))
+                raise
             reply = Reply(str(error), REFUSED, None)
-        if reply.finish == CUT_OFF:
-            return Verdict(fault="the reply was cut off at the output limit")
-        if reply.finish == REFUSED:
-            splits = self._pass.name == DRAFT.name and len(work.segments) > 1
-            if splits or self._pass.single or work.alone:
-                return Verdict(fault=f"the provider refused it: {reply.text}")
-            # A filter may have objected to the neighbours' sentences.
-            return self._converse(replace(work, alone=True), attempts)
-        verdict = self._pass.judge(work, [reply.text])
-        if verdict.repair:
-            with suppress(CallError):
-                body = body.with_turn(reply.text, verdict.repair)
-                second = self._caller.ask(body, f"{step} repair", attempts)
-                if second.finish == COMPLETE:
-                    return self._pass.judge(work, [reply.text, second.text])
-        return verdict
-
-    def _with_texts(self, work: Work) -> Work:
-        keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
-        with self._store.reading() as session:
-            history = revisions(session, self._run, self._job.chapter_key, keys)
-        return replace(
-            work,
-            texts={key: text for key, _, text in history if key in self._job.segments},
-            drafts={key: text for key, author, text in history if author == DRAFT.name},
-        )
-
-    def _hopeless(self, verdict: Verdict) -> str:
-        return f"{self._model} gives nothing usable for chunk after chunk ({verdict.fault})"
+        return body, reply
 
 
-def work_on(runtime: Runtime, lease: Lease) -> str:
-    return Conversation(runtime, lease).run()
+def _drafted_by(model: Model, work: Work) -> Work:
+    return replace(work, recipe=work.recipe.model_copy(update={"draft": model}))
+
+
+def _polished(author: str, texts: Mapping[str, str], work: Work) -> list[results.Step]:
+    return [(author, texts), (polish.TYPOGRAPHY, polish.typeset(work, texts))]
+
+
+def _hopeless(model: Model, verdict: Verdict) -> str:
+    return f"{model} gives nothing usable for chunk after chunk ({verdict.fault})"

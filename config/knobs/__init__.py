@@ -1,6 +1,6 @@
 """The pipeline's knobs, as written in the --config file."""
 
-from typing import Self
+from typing import Literal, Self
 
 import yaml
 from pydantic import Field, ValidationError
@@ -14,19 +14,41 @@ __all__ = ["Calls", "Chunker", "Fertility", "Knobs"]
 
 
 class Context(Section):
+    # What the editor sees of a neighbour's translation. `final` takes a chapter's chunks in order.
+    carryover: Literal["source", "draft", "final"] = "draft"
     carryover_sentences: int = Field(default=3, ge=0, le=20)
     lookahead_sentences: int = Field(default=1, ge=0, le=20)
+    scene_state: bool = True
+
+
+class Editing(Section):
+    mode: Literal["diff", "rewrite"] = "diff"
+    # What one request may change, and how much it reads around that.
+    unit: Literal["chunk", "chapter"] = "chunk"
+    window: Literal["neighbours", "scene", "chapter"] = "neighbours"
+
+
+class Glossary(Section):
+    # By default, the usual system of the language pair.
+    transcription: Literal["palladius", "polivanov", "own"] | None = None
 
 
 class Passes(Section):
+    names: bool = True
     fidelity: bool = True
     style: bool = True
+    terms: bool = True
     seam: bool = True
+    # By default, in the chapters whose source has a line a sentence.
+    reflow: bool | None = None
+    typography: bool = True
 
 
 class Knobs(Section):
     chunker: Chunker = Chunker()
     context: Context = Context()
+    editing: Editing = Editing()
+    glossary: Glossary = Glossary()
     passes: Passes = Passes()
     calls: Calls = Calls()
     # A folder of templates that replace the bundled ones, relative to the config file.
@@ -34,7 +56,8 @@ class Knobs(Section):
 
     def flat(self, only_chosen: bool = False) -> dict[str, object]:
         """The knobs that shape a request, by their dotted names."""
-        sections = self.model_dump(include={"chunker", "context"}, exclude_unset=only_chosen)
+        shaping = {"chunker", "context", "editing", "glossary"}
+        sections = self.model_dump(include=shaping, exclude_unset=only_chosen)
         return {f"{part}.{k}": v for part, values in sections.items() for k, v in values.items()}
 
     @classmethod

@@ -35,9 +35,9 @@ _POLL_SECONDS = 0.2
 _RENEW_SECONDS = 2.0
 
 
-def _agrees(question: str) -> bool:
-    """A no aborts the command. False means that there is nobody to ask."""
-    return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=True, err=True)
+def agrees(question: str, abort: bool = True) -> bool:
+    """False also when there is nobody to ask. With `abort`, a no ends the command."""
+    return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=abort, err=True)
 
 
 class Driver:
@@ -49,8 +49,8 @@ class Driver:
     def start(self, options: Options) -> Run:
         def approve(plan: Plan) -> Plan:
             # With shared workers, the keys and the model files that count are theirs.
-            plan = settle_terms(plan, _agrees, self._shared is None, announce=show.plan)
-            if not (plan.resumed and plan.resumed.state in FINISHED):
+            plan = settle_terms(plan, agrees, self._shared is None, announce=show.plan)
+            if plan.seed or not (plan.resumed and plan.resumed.state in FINISHED):
                 self._prepare()
             return plan
 

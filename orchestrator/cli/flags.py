@@ -13,7 +13,7 @@ Book = Annotated[
     str,
     typer.Argument(metavar="BOOK", help="A TXT, EPUB, FB2, DOCX or Markdown file, or a folder."),
 ]
-Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, or a submitted task's.")]
+Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, a task's, or a book's name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
 
@@ -22,7 +22,7 @@ From = Annotated[str | None, _option("LANG", "The book's language. Default: dete
 Output = Annotated[str | None, _option("FILE", "Where to write the book.", "--output", "-o")]
 Model = Annotated[
     str | None,
-    _option("MODEL", "deepseek:NAME, openai:NAME, custom:NAME, local, local:PATH or rehearsal."),
+    _option("MODEL", "PROVIDER:NAME such as deepseek:deepseek-flash, local or rehearsal."),
 ]
 EditorModel = Annotated[str | None, _option("MODEL", "The model that edits. Default: --model.")]
 BaseUrl = Annotated[str | None, _option("URL", "The server's address, usually ending in /v1.")]
@@ -49,6 +49,12 @@ OffPeak = Annotated[
 Batch = Annotated[
     bool | None, typer.Option("--batch/--no-batch", help="Use OpenAI's Batch API, at half price.")
 ]
+Signoff = Annotated[
+    bool | None, typer.Option("--signoff/--no-signoff", help="Stop for your approval of the names.")
+]
+Glossary = Annotated[str | None, _option("FILE", "Your own terms, which always win.")]
+FallbackModel = Annotated[str | None, _option("MODEL", "Drafts what --model will not or cannot.")]
+At = Annotated[str | None, _option("TIME", "When to start, such as 'tomorrow 3:00 UTC' or 'now'.")]
 
 
 def given(context: typer.Context, *others: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The commands that take a run."""
 
 from functools import partial
+from typing import Annotated
 
 import typer
 
@@ -62,9 +63,13 @@ def resume(
     daily_budget: flags.DailyBudget = None,
     call_budget: flags.CallBudget = None,
     concurrency: flags.Concurrency = None,
+    signoff: flags.Signoff = None,
+    at: flags.At = None,
+    off_peak: flags.OffPeak = None,
+    batch: flags.Batch = None,
     json: flags.Json = False,
 ) -> int:
-    """Go on with a paused, capped or halted run."""
+    """Go on with a run that has stopped."""
     from config.settings import Settings
     from orchestrator.cli.driver import Driver
     from orchestrator.runs import control
@@ -113,9 +118,40 @@ def export(run: flags.Run, output: flags.Output = None) -> int:
     store = open_store()
     with store.reading() as session:
         found = find_run(session, run)
-    exported = write(store, found, check_output(Path(output or found.output)))
+    path = output or found.output
+    exported = write(store, found, check_output(Path(path)) if path else None)
     show.exported(exported)
     return WHOLE if exported.whole else WITH_GAPS
 
 
-COMMANDS = (runs, status, pause, resume, cancel, rerun, export)
+def report(
+    run: flags.Run,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="An .html or .json file.")
+    ] = None,
+    json: flags.Json = False,
+) -> None:
+    """Write a page on the run's time, cost, edits, terms and flags."""
+    from json import dumps
+    from pathlib import Path
+
+    from orchestrator.cli import show
+    from orchestrator.runs.control import find_run
+    from orchestrator.runs.output import write_output
+    from orchestrator.runs.report import build_report, page
+    from workers.store.db import open_store
+
+    store = open_store()
+    with store.reading() as session:
+        found = find_run(session, run)
+    values = build_report(store, found)
+    as_json = dumps(values, ensure_ascii=False)
+    if output or not json:
+        path = Path(output or f"wavebook-report-{found.id}.html").expanduser().resolve()
+        text = as_json if path.suffix.lower() == ".json" else page(values)
+        show.written(path, write_output(store, path, text.encode()))
+    if json:
+        print(as_json)
+
+
+COMMANDS = (runs, status, pause, resume, cancel, rerun, export, report)

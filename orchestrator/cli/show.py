@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 
-from config.models import LOCAL
 from config.money import show as money
 from config.money import usd
 from orchestrator.cli.printing import count, print_json, remark, table
-from orchestrator.embedded.local_model import DEFAULT_SIZE
-from orchestrator.runs.consent import duration
+from orchestrator.runs.consent import advice, duration
 from orchestrator.runs.export import Exported
 from orchestrator.runs.plan import Plan
 from orchestrator.runs.status import Status
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
 _MOST_LISTED = 20
-# In chunks. A longer text probably has chapters.
-_LONGEST_STORY = 5
 
 
 def _heading(plan: Plan) -> str:
@@ -29,25 +26,6 @@ def _heading(plan: Plan) -> str:
     )
 
 
-def _advice(plan: Plan) -> Iterable[str]:
-    recipe, estimate = plan.recipe, plan.estimate
-    if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
-        yield "No chapter headings were found, so the whole file counts as chapter 1."
-    if recipe.rehearsal:
-        yield "This is a rehearsal: no model is called, and no real money is spent."
-    if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
-        yield f"The local model is a {DEFAULT_SIZE} download on first use."
-    if recipe.draft.profile.specialist:
-        skipped = "W1.5 collects no names"
-        skipped += ", and W2 and W2.5 are skipped" * recipe.editor.profile.specialist
-        yield f"The local model only translates, a paragraph at a time: {skipped}."
-    budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
-    if budget is not None and estimate.calls and estimate.cost > budget - spent:
-        fitting = None if plan.resumed else estimate.chapters_within(budget)
-        hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
-        yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
-
-
 def plan(plan: Plan) -> None:
     estimate = plan.estimate
     remark(_heading(plan))
@@ -56,7 +34,7 @@ def plan(plan: Plan) -> None:
             f"{'Left to do' if plan.resumes else 'To do'}: about {count(estimate.calls, 'call')}, "
             f"{money(estimate.cost)}, {duration(estimate.seconds)}."
         )
-    for line in _advice(plan):
+    for line in advice(plan):
         remark(line)
 
 
@@ -95,14 +73,18 @@ def estimate(plan: Plan, as_json: bool) -> None:
     if plan.undecided:
         cost = money(plan.estimate_with(redo=True).cost)
         remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
-    for line in _advice(plan):
+    for line in advice(plan):
         remark(line)
 
 
+def written(path: Path, backup: Path | None, whole: bool = True) -> None:
+    if backup:
+        remark(f"The file that was there had other content. It is kept as {backup}")
+    remark(f"Wrote {path}" + ("" if whole else ", marked as incomplete"))
+
+
 def exported(exported: Exported) -> None:
-    if exported.backup:
-        remark(f"The file that was there had other content. It is kept as {exported.backup}")
-    remark(f"Wrote {exported.path}" + ("" if exported.whole else ", marked as incomplete"))
+    written(exported.path, exported.backup, exported.whole)
 
 
 def _standing(status: Status) -> Iterable[str]:
@@ -111,6 +93,8 @@ def _standing(status: Status) -> Iterable[str]:
     state = f"{run.state} ({run.reason})" if run.reason else run.state
     yield f"Run {run.id}: {state}. {count(status.calls, 'call')}, {spent} spent."
     yield from _listed(status.failures)
+    if run.state == RunState.SIGNOFF:
+        yield f"See `wavebook glossary list {run.id}`, then `set` or `approve` what is disputed."
     if run.state in STOPPED:
         higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
         yield f"Go on with `wavebook resume {run.id}`{higher}."
@@ -128,8 +112,9 @@ def _listed(lines: Sequence[str]) -> Iterable[str]:
 def outcome(status: Status, book: Exported | None, as_json: bool) -> None:
     for line in _standing(status):
         remark(line)
-    if status.notes:
-        remark(f"`wavebook status {status.run.id}` has {count(len(status.notes), 'note')}.")
+    if status.notes or status.flags:
+        found = f"{count(status.flags, 'flag')} and {count(len(status.notes), 'note')}"
+        remark(f"`wavebook report {status.run.id}` has {found}.")
     if book:
         exported(book)
     if as_json:
@@ -144,7 +129,7 @@ def status(status: Status, as_json: bool) -> None:
     print(*_standing(status), sep="\n")
     if status.notes:
         print("Accepted, but worth a look:", *_listed(status.notes), sep="\n")
-    if status.run.state in FINISHED:
+    if status.run.output and status.run.state in FINISHED:
         print(f"Output: {status.run.output}")
     return None
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import regex
 
@@ -12,12 +13,13 @@ from config.languages import Pair, language
 from orchestrator.rehearsal import pseudo
 from prompts import wire
 
+_Edit = tuple[int, str, str]
 Message = tuple[str, str]
 
 # Goes into every made-up draft, so that it cannot pass for a translation wherever it ends up.
 TAG = "(rehearsal)"
 _LANGUAGE_TAG = regex.compile(r"\b(from|into) [^\n]*?\(([a-z]{2,3}(?:-\w+)*)\)")
-_GLOSSARY_LINE = regex.compile(r"- (.+) = (.+) \(.*\)")
+_GLOSSARY_LINE = regex.compile(r"- (.+?) = (.+?) \((?:person|place|group|object|term)\b.*\)")
 _DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
 
 
@@ -46,16 +48,23 @@ class Actor:
         pair = _pair(messages[0][1], request)
         sections = _sections(request)
         task = sections.get(wire.TASK, [""])[0].partition(".")[0].lower()
-        kind = task if wire.TRANSLATION in sections else "draft"
+        kind = task if task.isalpha() else "draft"
         if (recorded := self.recordings.get(conversation_key(messages))) is not None:
             return Answer(recorded, kind, True, pair)
-        if wire.SOURCE not in sections:
+        if kind == "reflow":
+            text = self._plan(request)
+        elif kind == "names":
+            text = "\n".join(f"[{number}] unsure" for number in _numbered(request.split("\n")))
+        elif wire.SOURCE not in sections:
             last = request.rpartition("\n\n")[2]
             text = self.memory.get(last) or f"{TAG} {pseudo.translate(last, pair, {})}"
         elif kind == "draft":
             text = self._draft(sections, pair)
+        elif "NO EDITS" not in messages[0][1]:
+            text = _rewritten(sections, self._edits(sections, pair, kind))
         else:
-            text = self._edits(sections, pair, kind) if len(messages) <= 2 else ""
+            edits = self._edits(sections, pair, kind) if len(messages) <= 2 else []
+            text = "\n".join(f"[{n}] {kind}\nFIND: {old}\nREPLACE: {new}" for n, old, new in edits)
         return Answer(text or "NO EDITS", kind, False, pair)
 
     def _draft(self, sections: Mapping[str, list[str]], pair: Pair) -> str:
@@ -83,7 +92,7 @@ class Actor:
         lines.insert(len(texts), "# TERMS")
         return "\n".join(lines)
 
-    def _edits(self, sections: Mapping[str, list[str]], pair: Pair, kind: str) -> str:
+    def _edits(self, sections: Mapping[str, list[str]], pair: Pair, kind: str) -> list[_Edit]:
         sources = _numbered(sections[wire.SOURCE])
         texts = {
             number: text
@@ -91,7 +100,7 @@ class Actor:
             if sources.get(number) not in self.memory
         }
         edits = []
-        if kind == "fidelity":
+        if kind in ("fidelity", "terms"):
             settled = _glossary(sections)
             rivals = {
                 rival: form
@@ -106,7 +115,28 @@ class Actor:
             words = regex.findall(r"\b\p{Ll}{6,8}\b", texts[number].replace(TAG, ""))
             unique = [word for word in words if texts[number].count(word) == 1]
             edits += [(number, word, pseudo.word(word, pair.target, 3)) for word in unique[:1]]
-        return "\n".join(f"[{n}] {kind}\nFIND: {old}\nREPLACE: {new}" for n, old, new in edits)
+        return edits
+
+    def _plan(self, request: str) -> str:
+        """Joins about half of the lines to the one before, unless they may be from the memory."""
+        starts: list[int] = []
+        count = 0
+        for paragraph in request.rpartition(wire.TASK)[0].split("\n\n"):
+            pieces = _numbered(paragraph.split("\n"))
+            if text := next(iter(pieces.values()), ""):
+                kept = not starts or pseudo.chance(text) < _EDIT_PERCENT or bool(self.memory)
+                starts += [count + 1] * kept
+                count += len(pieces)
+        return ", ".join(
+            f"{a}-{b - 1}" if b > a + 1 else str(a) for a, b in pairwise([*starts, count + 1])
+        )
+
+
+def _rewritten(sections: Mapping[str, list[str]], edits: Sequence[_Edit]) -> str:
+    texts = _numbered(sections[wire.TRANSLATION])
+    for number, old, new in edits:
+        texts[number] = texts[number].replace(old, new)
+    return "\n".join(wire.numbered(texts.values()))
 
 
 def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from random import Random
 import regex
 
 from config.languages import Language, Pair
+from waves.text.marks import MARK, marks, plain
 from waves.text.scripts import has_words, script_run
 from waves.text.sentences import sentences
 from waves.text.sizes import expected_length
@@ -16,6 +17,7 @@ from waves.text.sizes import expected_length
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
 _HAN_PAIR = regex.compile(r"\p{Han}{2}")
 _CAPITALISED = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}\b")
+_DIGITS = regex.compile(r"[0-9]+")
 _MOST_NAMES = 8
 _VOCABULARY = 4000
 
@@ -58,17 +60,22 @@ def pick_names(text: str) -> list[str]:
 
 
 def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
-    if not has_words(text):
+    if not has_words(plain(text)):
         return text
+    if tags := marks(text):
+        parts = [translate(part, pair, names) for part in MARK.split(text)]
+        pieces = [each for both in zip(parts, [*tags, ""], strict=True) for each in both]
+        return pair.target.space.join(filter(None, map(str.strip, pieces)))
     target = pair.target
     result = []
     for sentence in sentences(text, pair.source):
         chooser = Random(sentence)
         wanted = expected_length(sentence, pair) - 1
         words: list[str] = []
-        mentioned = [form for name, form in names.items() if name in sentence]
+        mentioned = [form for name, form in names.items() for _ in range(sentence.count(name))]
+        mentioned += _DIGITS.findall(sentence)
         length = 0
-        while length < wanted or not words:
+        while length < wanted or mentioned or not words:
             words.append(mentioned.pop() if mentioned else chooser.choice(_vocabulary(target)))
             length += len(words[-1]) + len(target.space)
         line = target.space.join(words)

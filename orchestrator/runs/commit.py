@@ -10,6 +10,7 @@ from config.errors import InputError
 from config.money import DOLLAR
 from orchestrator.runs import control, stages
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
+from orchestrator.runs.glossary import amend, store_changes
 from orchestrator.runs.options import Options
 from orchestrator.runs.plan import (
     Plan,
@@ -19,6 +20,7 @@ from orchestrator.runs.plan import (
     stored_translation,
     survey,
 )
+from waves.draft import DRAFT
 from workers.store.chapters import save_cut
 from workers.store.db import Store, now
 from workers.store.jobs import drop
@@ -75,12 +77,15 @@ def _commit(session: Session, plan: Plan) -> Run:
         raise _Overtaken(f"another command has just started on {book.name!r}")
     if previous and plan.resumes:
         previous.recipe = plan.recipe.model_dump(mode="json")
+        amend(session, previous, plan.seed)
         control.resume(session, previous, plan.options)
         return previous
 
     if previous:
         _take_over(session, previous, plan)
+    store_changes(session, translation.id, plan.seed)
     translation.brief = plan.recipe.brief
+    translation.profile = plan.profile.model_dump(mode="json")
     run = Run(
         id=uuid.uuid4().hex[:12],
         translation_id=translation.id,
@@ -174,7 +179,12 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     if plan.options.redo == "changed":
         # Asked afresh: a call that was in flight may have ended since the plan was made.
         staleness = Staleness(session, plan.recipe)
-        for key in chapters:
-            for job_id in staleness.outdated(chapter_jobs(session, previous.translation_id, key)):
-                drop(session.get_one(Job, job_id), previous.number + 1)
-        forget_unsighted(session, previous.translation_id)
+        outdated = [
+            session.get_one(Job, job_id)
+            for key in chapters
+            for job_id in staleness.outdated(chapter_jobs(session, previous.translation_id, key))
+        ]
+        for job in outdated:
+            drop(job, previous.number + 1)
+        if any(job.pass_name == DRAFT.name for job in outdated):
+            forget_unsighted(session, previous.translation_id)

@@ -1,16 +1,18 @@
 """What must be settled before a plan may spend money or hours."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from config.errors import InputError
 from config.models import LOCAL
 from config.money import DOLLAR, show
-from orchestrator.embedded.local_model import weights
+from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
 from orchestrator.runs.output import check_output, default_output
 from orchestrator.runs.plan import Plan
 from waves.pipeline import passes
 
+# In chunks. A longer text probably has chapters.
+_LONGEST_STORY = 5
 _LONG_LOCAL_SECONDS = 3600
 # A yes to the estimate sets a cap this far above it, with room for one call's reservation.
 _MARGIN, _ROOM = 1.5, DOLLAR // 10
@@ -20,6 +22,30 @@ def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{math.ceil(seconds)} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def advice(plan: Plan) -> Iterable[str]:
+    recipe, estimate = plan.recipe, plan.estimate
+    if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
+        yield "No chapter headings were found, so the whole file counts as chapter 1."
+    if recipe.rehearsal:
+        yield "This is a rehearsal: no model is called, and no real money is spent."
+    if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
+        yield f"The local model is a {DEFAULT_SIZE} download on first use."
+    if recipe.draft.profile.specialist:
+        skipped = "it reports no names"
+        skipped += ", and the editing passes are skipped" * recipe.editor.profile.specialist
+        yield f"The local model only translates, a paragraph at a time: {skipped}."
+    budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
+    if budget is not None and estimate.calls and estimate.cost > budget - spent:
+        fitting = None if plan.resumed else estimate.chapters_within(budget)
+        hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
+        yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
+
+
+def suggested_cap(cost: int) -> int:
+    cent = DOLLAR // 100
+    return math.ceil((cost * _MARGIN + _ROOM) / cent) * cent
 
 
 def settle_terms(
@@ -45,7 +71,8 @@ def settle_terms(
 
     estimate = plan.estimate
     models = list(dict.fromkeys(recipe.model(each.role) for each in passes(recipe)))
-    if estimate.calls and check_models:
+    models += [recipe.fallback] if recipe.fallback else []
+    if estimate.jobs and check_models:
         for model in models:
             model.key()
             if model.provider == LOCAL and model.name:
@@ -55,13 +82,13 @@ def settle_terms(
     caps += [plan.resumed.budget, plan.resumed.daily_budget] if plan.resumed else []
     paid = not recipe.rehearsal and not all(model.price.free for model in models)
     if paid and all(cap is None for cap in caps):
-        cap = math.ceil((estimate.cost * _MARGIN + _ROOM) / (DOLLAR // 100)) * (DOLLAR // 100)
+        cap = suggested_cap(estimate.cost)
         question = f"This will cost about {show(estimate.cost)}. Go on, with a cap of {show(cap)}?"
-        if estimate.calls and not (options.yes or agrees(question)):
+        if estimate.jobs and not (options.yes or agrees(question)):
             raise InputError(
                 f"a paid model needs --budget USD, or --yes to an estimated {show(estimate.cost)}"
             )
-        changes["budget"] = cap if estimate.calls else 0
+        changes["budget"] = cap if estimate.jobs else 0
 
     for model in models:
         if model.provider == LOCAL and model.base_url is None and estimate.calls:

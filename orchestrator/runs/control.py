@@ -7,6 +7,7 @@ from config.errors import InputError
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
 from config.resolve import resolve_models
+from orchestrator.runs.glossary import awaiting_signoff, disputes
 from orchestrator.runs.options import Controls, RerunOptions
 from orchestrator.runs.output import check_output
 from orchestrator.runs.plan import last_run
@@ -18,12 +19,14 @@ from workers.store.tables import (
     FINISHED,
     OPEN,
     STOPPED,
+    Book,
     Job,
     JobState,
     Run,
     RunChapter,
     RunState,
     Submission,
+    Translation,
 )
 
 WATCH_SECONDS = 7.0
@@ -31,7 +34,10 @@ ABANDONED = "its command was interrupted"
 
 
 def find_run(session: Session, reference: str) -> Run:
-    """By its id, the start of its id, or the id of the task that submitted it."""
+    """By its id or the start of that, the id of the task that submitted it, or its book's name."""
+    of_book = select(Run).join(Translation).join(Book).where(Book.name == reference)
+    if newest := session.exec(of_book.order_by(col(Run.created_at).desc()).limit(1)).first():
+        return newest
     if submission := session.get(Submission, reference):
         if submission.run_id is None:
             fate = (
@@ -48,9 +54,11 @@ def find_run(session: Session, reference: str) -> Run:
 
 
 def adjust(run: Run, controls: Controls) -> None:
-    for name in Controls.model_fields.keys() - {"output"}:
+    for name in Controls.model_fields.keys() - {"output", "at"}:
         if (value := getattr(controls, name)) is not None:
             setattr(run, name, value)
+    if controls.at is not None:
+        run.not_before = controls.at
     if controls.output is not None:
         run.output = str(check_output(controls.output))
 
@@ -81,7 +89,7 @@ def cancel(run: Run) -> None:
 
 def resume(session: Session, run: Run, controls: Controls) -> None:
     """A finished run stays finished."""
-    _check_current(session, run)
+    check_current(session, run)
     adjust(run, controls)
     if run.state == RunState.HALTED:
         # What failed may only have met the trouble that halted the run. Its stored replies are
@@ -93,7 +101,7 @@ def resume(session: Session, run: Run, controls: Controls) -> None:
 
 def rerun(session: Session, run: Run, options: RerunOptions) -> None:
     """Try the failed jobs again, with calls that no stored reply can answer."""
-    _check_current(session, run)
+    check_current(session, run)
     pause_abandoned(session, now(session))
     if run.state == RunState.RUNNING:
         raise InputError(f"run {run.id} is still at work: wait for it, or pause it")
@@ -117,11 +125,12 @@ def models_at_work(session: Session, run: Run) -> list[Model]:
     recipe = Recipe.model_validate(run.recipe)
     drafts = select(Job.model).where(*_open_drafts(run))
     models = [Model.model_validate(own) if own else recipe.draft for own in session.exec(drafts)]
+    models += [recipe.fallback] if models and recipe.fallback else []
     editors = [recipe.editor] if len(run.planned) > 1 else []
     return list(dict.fromkeys(models + editors))
 
 
-def _check_current(session: Session, run: Run) -> None:
+def check_current(session: Session, run: Run) -> None:
     last = last_run(session, run.translation_id)
     if last and last.id != run.id:
         raise InputError(f"run {last.id} has taken over from run {run.id}: use it, or `translate`")
@@ -130,6 +139,9 @@ def _check_current(session: Session, run: Run) -> None:
 
 
 def _restart(session: Session, run: Run) -> None:
+    if run.state == RunState.SIGNOFF and run.signoff and (left := disputes(session, run)):
+        run.reason = awaiting_signoff(left)
+        return
     run.state, run.reason, run.finished_at = RunState.RUNNING, None, None
     run.resumed_at = now(session)
 
@@ -158,7 +170,7 @@ def _reopen_failures(session: Session, run: Run, afresh: bool) -> bool:
         job.sample = unused if afresh else job.sample
         if job.pass_name == DRAFT.name:
             job.state, job.first_usable, job.started_at = JobState.PENDING, None, None
-            run.drafting = True
+            run.drafting, run.voted = True, False
         else:
             # Planned again in its turn, since two passes must not edit one text at once.
             drop(job, run.number)

@@ -24,6 +24,7 @@ class Taken:
     state: str = JobState.DONE
     run_id: str = ""
     address: str | None = None
+    bank_version: int = 0
 
     def accepted(self) -> "Taken":
         """The part that stands if the job goes no further."""
@@ -36,7 +37,7 @@ class Taken:
 
 def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
     columns = (Job.id, Job.pass_name, Job.segments, Job.missing, Job.state, Job.run_id, Job.address)
-    query = select(*columns).where(  # type: ignore[call-overload]
+    query = select(*columns, Job.bank_version).where(  # type: ignore[call-overload]
         Job.translation_id == translation_id,
         Job.chapter_key == chapter_key,
         Job.state != JobState.DROPPED,

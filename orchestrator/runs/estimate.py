@@ -11,10 +11,14 @@ from config.money import Usage
 from config.recipe import Recipe
 from orchestrator.embedded.local_model import tokens_per_second
 from orchestrator.runs.coverage import Taken, covered
+from prompts.render import render
 from waves.book import Chapter
 from waves.context import Work
 from waves.contract import Pass
+from waves.editing.editor import FIDELITY
+from waves.editing.terms import TERMS
 from waves.pipeline import passes
+from waves.reflow import REFLOW
 from waves.text.sizes import own_tokens
 
 # Assumptions, since nothing is known about a model before it answers.
@@ -45,6 +49,10 @@ class Estimate:
     chapter_costs: Counter[int] = field(default_factory=Counter)
 
     @property
+    def jobs(self) -> int:
+        return sum(each.jobs for each in self.passes)
+
+    @property
     def calls(self) -> int:
         return sum(each.calls for each in self.passes)
 
@@ -73,9 +81,15 @@ class Estimate:
 
 
 def estimate(
-    recipe: Recipe, chapters: Iterable[tuple[int, Chapter, Sequence[Taken]]], concurrency: int
+    recipe: Recipe,
+    chapters: Iterable[tuple[int, Chapter, Sequence[Taken]]],
+    concurrency: int,
+    repairs: bool = False,
 ) -> Estimate:
-    """Takes each chapter with its number and the jobs that need not be done again."""
+    """Takes each chapter with its number and the jobs that need not be done again.
+
+    Code mends most terms for nothing. With `repairs`, the model is taken to be needed every time.
+    """
     pipeline = passes(recipe)
     result = Estimate([PassEstimate(each.name, each.wave) for each in pipeline])
     overheads: dict[str, tuple[int, int]] = {}
@@ -88,11 +102,13 @@ def estimate(
             for scope in each.scopes(chapter, covered(jobs, each.name)):
                 work = Work(recipe, chapter, scope.start, scope.end)
                 jobs.append(Taken(next(ids), each.name, [s.key for s in work.segments]))
+                total.jobs += 1
+                if each.name == TERMS.name and (model.profile.specialist or not repairs):
+                    continue
                 if each.name not in overheads:
                     overheads[each.name] = _overhead(each, work)
                 calls = len(work.segments) if each.single else 1
                 usage = _usage(each, work, calls, *overheads[each.name], warm=total.calls > 0)
-                total.jobs += 1
                 total.calls += calls
                 total.input_tokens += usage.input
                 total.output_tokens += usage.output
@@ -106,7 +122,10 @@ def estimate(
 def _overhead(each: Pass, work: Work) -> tuple[int, int]:
     """Tokens of the stable prefix, and of the other instructions. Bad templates fail here."""
     first = Work(work.recipe, work.chapter, work.start, work.start + 1)
-    prompt = each.request(first if each.single else work)
+    if each.name == REFLOW.name:
+        return own_tokens(render("reflow_role", work.recipe), language("en")), _CONTEXT_TOKENS
+    prompt = (FIDELITY if each.name == TERMS.name else each).request(first if each.single else work)
+    assert prompt
     if each.single:
         instructions = prompt.user.replace(first.segments[0].text, "")
     else:
@@ -123,6 +142,10 @@ def _usage(each: Pass, work: Work, calls: int, prefix: int, task: int, warm: boo
     terms = int(work.est_out * _TERMS_SHARE)
     shown = prefix + task + _CONTEXT_TOKENS + source + markers
     cached = prefix if warm else 0
+    if each.name == REFLOW.name:
+        return Usage(
+            input=prefix + task + work.est_out + markers, cached=cached, output=markers // 2
+        )
     if each.role == "draft":
         return Usage(input=shown, cached=cached, output=work.est_out + markers + terms)
     return Usage(

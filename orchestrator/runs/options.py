@@ -1,6 +1,7 @@
 """The options of a run, checked alike for the command line and for a submitted task."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -16,6 +17,15 @@ MOST_CONCURRENCY = 1024
 def _dollars(value: Any) -> int | None:
     try:
         return None if value is None else amount(value)
+    except InputError as error:
+        raise ValueError(str(error)) from None
+
+
+def _instant(value: Any) -> float:
+    from orchestrator.timezones import local_zone, start_time
+
+    try:
+        return start_time(str(value), datetime.now(UTC), local_zone()).timestamp()
     except InputError as error:
         raise ValueError(str(error)) from None
 
@@ -36,6 +46,9 @@ class Controls(BaseModel):
     bilingual: bool | None = None
     off_peak: bool | None = None
     batch: bool | None = None
+    signoff: bool | None = None
+    # In Unix seconds. It is read once, since "in 2 hours" would move.
+    at: Annotated[float | None, BeforeValidator(_instant)] = None
 
     @classmethod
     def parse(cls, values: dict[str, Any]) -> Self:
@@ -57,10 +70,12 @@ class Options(Controls):
     source: str | None = Field(default=None, alias="from")
     model: str = "local"
     editor_model: str | None = None
+    fallback_model: str | None = None
     base_url: str | None = None
     price: str | None = None
     chapters: str | None = None
     brief: Path | None = None
+    glossary: Path | None = None
     redo: Literal["changed", "none"] | None = None
     book: str | None = Field(default=None, min_length=1, max_length=200)
     encoding: str | None = None

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from sqlmodel import Session, col, select
 
@@ -12,13 +13,16 @@ from config.languages import language
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
 from config.resolve import resolve_models
+from orchestrator.runs.amendments import Amendments, Change
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
+from orchestrator.runs.glossary import read_seed, seeded
 from orchestrator.runs.inputs import BookFile, read_book, read_brief, read_config
 from orchestrator.runs.options import Options, chapter_numbers
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.identity import Identity, identify
 from waves.chunking.packing import cut_chapter
+from waves.chunking.profile import Profile, book_profile
 from waves.draft import DRAFT
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
@@ -33,6 +37,7 @@ from workers.store.tables import (
     RunState,
     Translation,
 )
+from workers.store.terms import load_terms
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class Plan:
     file: BookFile
     identities: Sequence[Identity]
     recipe: Recipe
+    profile: Profile
     chapters: Sequence[PlannedChapter]
     # The translation's last run, and whether this plan is that run again.
     previous: Run | None
@@ -61,6 +67,8 @@ class Plan:
     changes: Sequence[str]
     # Jobs with accepted text that was made under other settings.
     outdated: frozenset[int]
+    # What --glossary changes in the bank.
+    seed: Sequence[Change]
 
     @property
     def chunks(self) -> int:
@@ -118,9 +126,8 @@ def survey(session: Session, options: Options) -> Plan:
     file = read_book(options.path, options.reading)
     sources = file.chapters
     selected = numbered(sources, options.chapters)
-    models = resolve_models(
-        [options.model, options.editor_model or options.model], options.base_url, options.price
-    )
+    names = [options.model, options.editor_model or options.model, options.fallback_model]
+    models = resolve_models(list(filter(None, names)), options.base_url, options.price)
 
     book = session.exec(select(Book).where(Book.name == book_name(options))).first()
     identities, related = identify(sources, _known_chapters(session, book) if book else [])
@@ -136,6 +143,12 @@ def survey(session: Session, options: Options) -> Plan:
     recipe = _recipe(options, models, sources, before, translation.brief if translation else "")
     changes = [text for name in PASSES for text in differences(before or recipe, recipe, name)]
 
+    seed = _seed(session, translation, options.glossary) if options.glossary else []
+    amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
+
+    pinned = translation.profile if translation else None
+    profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
+
     chapters = []
     staleness = Staleness(session, recipe)
     outdated: set[int] = set()
@@ -146,8 +159,8 @@ def survey(session: Session, options: Options) -> Plan:
         drafts = {job.id for job in jobs if job.pass_name == DRAFT.name and job.accepted().segments}
         # Boundaries are pinned while accepted text or a stored request depends on them.
         recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
-        cut = _cut(session, translation, key, sources[index], recipe, recut)
-        chapters.append(PlannedChapter(number, *cut, jobs))
+        cut = _cut(session, translation, key, sources[index], recipe, profile, recut)
+        chapters.append(PlannedChapter(number, *cut, amendments.standing(cut[0], jobs)))
 
     plan = Plan(
         options=options,
@@ -161,6 +174,8 @@ def survey(session: Session, options: Options) -> Plan:
         resumes=False,
         changes=list(dict.fromkeys(changes)),
         outdated=frozenset(outdated),
+        seed=seed,
+        profile=profile,
     )
     return _as_resumed(plan, previous) if previous and _resumes(session, plan, previous) else plan
 
@@ -188,6 +203,10 @@ def last_run(session: Session, translation_id: int) -> Run | None:
     return session.exec(query.order_by(col(Run.number).desc()).limit(1)).first()
 
 
+def _seed(session: Session, translation: Translation | None, path: Path) -> list[Change]:
+    return seeded(load_terms(session, translation.id) if translation else [], read_seed(path))
+
+
 def _known_chapters(session: Session, book: Book) -> list[Identity]:
     query = select(tables.Chapter).where(tables.Chapter.book_id == book.id)
     rows = session.exec(query.order_by(col(tables.Chapter.key)))
@@ -200,6 +219,7 @@ def _cut(
     key: str,
     source: SourceChapter,
     recipe: Recipe,
+    profile: Profile,
     recut: bool,
 ) -> tuple[Chapter, str, int | None]:
     """The chapter's cut, the digest of its text, and the cut's id if it is a stored one."""
@@ -212,7 +232,7 @@ def _cut(
     stored = load_cut(session, same or versions[0][0]) if versions else None
     if stored and same and not recut:
         return stored, text_digest, same
-    fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored)
+    fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored, profile)
     return fresh, text_digest, same if fresh == stored else None
 
 
@@ -227,8 +247,8 @@ def _recipe(
     source, target = language(named) if named else detect_language(sources), language(options.to)
     if source.tag == target.tag:
         raise InputError(f"the book is already in {target.name}; if it is not, give --from")
-    draft, editor = models
-    if (draft.provider == REHEARSAL) != (editor.provider == REHEARSAL):
+    draft, editor, *fallback = models
+    if len({model.provider == REHEARSAL for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
     knobs, templates = read_config(options.config)
     return Recipe(
@@ -236,6 +256,7 @@ def _recipe(
         target=target.tag,
         draft=draft,
         editor=editor,
+        fallback=next(iter(fallback), None),
         brief=read_brief(options.brief) if options.brief else brief,
         knobs=knobs,
         chosen=tuple(knobs.flat(only_chosen=True)),
@@ -256,5 +277,6 @@ def _as_resumed(plan: Plan, run: Run) -> Plan:
     """The run keeps the values that it began with, except for how its models are reached."""
     frozen = Recipe.model_validate(run.recipe)
     knobs = frozen.knobs.model_copy(update={"calls": plan.recipe.knobs.calls})
-    update = {"draft": plan.recipe.draft, "editor": plan.recipe.editor, "knobs": knobs}
+    update = {role: getattr(plan.recipe, role) for role in ("draft", "editor", "fallback")}
+    update["knobs"] = knobs
     return replace(plan, resumes=True, recipe=frozen.model_copy(update=update))

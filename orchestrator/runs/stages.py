@@ -4,50 +4,52 @@ Each step looks at SQL and acts only if the work before it is complete, all in o
 transaction. So a step may be tried early, twice, or by two workers at once.
 """
 
-from collections.abc import Callable
-
 from sqlalchemy import ColumnElement, Exists
 from sqlmodel import Session, col, exists, select
 
 from config.recipe import Recipe
+from orchestrator.runs.amendments import Amendments
 from orchestrator.runs.coverage import chapter_jobs, covered
 from waves.book import Chapter
-from waves.contract import Pass
+from waves.contract import Pass, Scope
 from waves.draft import DRAFT
-from waves.pipeline import PASSES, passes
+from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, passes
 from workers.store.db import now
-from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState
-from workers.store.terms import settle_bank
+from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState, Translation
 
 
 def add_drafts(
     session: Session, run: Run, recipe: Recipe, entry: RunChapter, chapter: Chapter
 ) -> None:
-    _add_jobs(session, run, entry, chapter, passes(recipe)[:1])
-
-
-def consolidate(session: Session, run_id: str) -> int | None:
-    """W1.5, once the last draft is in. Returns the size of the bank, or None if it is not due."""
-    run = session.get_one(Run, run_id)
-    if run.state != RunState.RUNNING or not bank_due(session, run):
-        return None
-    run.drafting = False
-    return settle_bank(session, run.translation_id)
+    taken = chapter_jobs(session, run.translation_id, chapter.key)
+    draft = passes(recipe)[0]
+    _add_jobs(
+        session, run, entry, chapter, draft, draft.scopes(chapter, covered(taken, draft.name))
+    )
 
 
 def advance(
-    session: Session, run_id: str, position: int, load: Callable[[int], Chapter]
+    session: Session, run: Run, entry: RunChapter, chapter: Chapter, amendments: Amendments
 ) -> list[Job]:
-    """The jobs of a chapter's next pass. If it needs none, the chapter is marked done."""
-    run = session.get_one(Run, run_id)
-    entry = session.get_one(RunChapter, (run_id, position))
-    busy = _any(session, _open(run_id, position))
-    if run.state != RunState.RUNNING or run.drafting or entry.done or busy:
-        return []
-    editing = [each for name, each in PASSES.items() if name in run.planned and each is not DRAFT]
-    jobs = _add_jobs(session, run, entry, load(entry.cut_id), editing)
-    entry.done = not jobs
-    return jobs
+    """The jobs of an idle chapter's next pass, if it needs one."""
+    recipe = Recipe.model_validate(run.recipe)
+    taken = amendments.standing(chapter, chapter_jobs(session, run.translation_id, chapter.key))
+    left = [
+        (each, scopes)
+        for each in passes(recipe)[1:]
+        if each.name in run.planned and (scopes := each.scopes(chapter, covered(taken, each.name)))
+    ]
+    edits = [(each, scopes[:1]) for each, scopes in left if each.name in CHUNK_EDITS]
+    if edits and recipe.knobs.context.carryover == "final":
+        # A chunk goes through both passes before the next one reads it.
+        left = [min(edits, key=lambda edit: edit[1][0].start)]
+    return _add_jobs(session, run, entry, chapter, *left[0]) if left else []
+
+
+def waiting(session: Session, run: Run, entry: RunChapter) -> bool:
+    """Whether a chapter's next step is due."""
+    at_work = run.state == RunState.RUNNING and not run.drafting and not entry.done
+    return at_work and not _any(session, _open(run.id, entry.position))
 
 
 def idle_chapters(session: Session, run_id: str) -> list[int]:
@@ -59,7 +61,8 @@ def idle_chapters(session: Session, run_id: str) -> list[int]:
 
 
 def bank_due(session: Session, run: Run) -> bool:
-    return run.drafting and not _any(session, _open(run.id).where(col(Job.pass_name) == DRAFT.name))
+    before = _open(run.id).where(col(Job.pass_name).in_(BEFORE_BANK))
+    return run.state == RunState.RUNNING and run.drafting and not _any(session, before)
 
 
 def complete(session: Session, run: Run) -> bool:
@@ -88,41 +91,38 @@ def _any(session: Session, condition: ColumnElement[bool]) -> bool:
 
 
 def _add_jobs(
-    session: Session, run: Run, entry: RunChapter, chapter: Chapter, candidates: list[Pass]
+    session: Session, run: Run, entry: RunChapter, chapter: Chapter, each: Pass, scopes: list[Scope]
 ) -> list[Job]:
-    """Jobs for the first of the passes that has something left to do."""
-    taken = chapter_jobs(session, run.translation_id, chapter.key)
+    if not scopes:
+        return []
     # A failed edit that `rerun` dropped hands its raised sample number on to its successor.
-    rerun = select(Job).filter_by(run_id=run.id, state=JobState.DROPPED, position=entry.position)
-    retries = {
-        (job.pass_name, key): job.sample
-        for job in session.exec(rerun.order_by(col(Job.id)))
-        for key in job.segments
-    }
+    rerun = select(Job.segments, Job.sample).filter_by(
+        run_id=run.id, state=JobState.DROPPED, position=entry.position, pass_name=each.name
+    )
+    retries = {key: n for keys, n in session.exec(rerun.order_by(col(Job.id))) for key in keys}
+    bank_version = session.get_one(Translation, run.translation_id).bank_version
+    place = f"chapter {entry.number}" if entry.number else "front matter"
     moment = now(session)
-    for each in candidates:
-        jobs = []
-        for scope in each.scopes(chapter, covered(taken, each.name)):
-            keys = [segment.key for segment in chapter.segments[scope.start : scope.end]]
-            place = f"chapter {entry.number}" if entry.number else "front matter"
-            jobs.append(
-                Job(
-                    translation_id=run.translation_id,
-                    chapter_key=chapter.key,
-                    run_id=run.id,
-                    position=entry.position,
-                    chunk=scope.chunk,
-                    cut_id=entry.cut_id,
-                    pass_name=each.name,
-                    segments=keys,
-                    missing=keys if each.name == DRAFT.name else [],
-                    label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
-                    sample=retries.get((each.name, keys[0]), 0),
-                    published_at=moment,
-                )
+    jobs = []
+    for scope in scopes:
+        keys = [segment.key for segment in chapter.segments[scope.start : scope.end]]
+        jobs.append(
+            Job(
+                translation_id=run.translation_id,
+                chapter_key=chapter.key,
+                run_id=run.id,
+                position=entry.position,
+                chunk=scope.chunk,
+                cut_id=entry.cut_id,
+                pass_name=each.name,
+                segments=keys,
+                missing=keys if each.name == DRAFT.name else [],
+                bank_version=bank_version,
+                label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
+                sample=retries.get(keys[0], 0),
+                published_at=moment,
             )
-        if jobs:
-            session.add_all(jobs)
-            session.flush()
-            return jobs
-    return []
+        )
+    session.add_all(jobs)
+    session.flush()
+    return jobs

@@ -20,6 +20,7 @@ from workers.store.tables import (
     FINISHED,
     OPEN,
     Book,
+    Flag,
     Job,
     JobState,
     Run,
@@ -52,6 +53,8 @@ class Status:
     unedited: list[Job]
     # What the judges let through but thought worth a look.
     notes: list[str]
+    # How many things code has found in the chapters that are done.
+    flags: int
 
     @property
     def failures(self) -> list[str]:
@@ -74,9 +77,10 @@ class Status:
             "failed": len({(job.position, job.chunk) for job in self.gaps}),
             "calls": self.calls,
             "spent_usd": usd(run.spent),
-            "output": run.output if run.state in FINISHED else None,
+            "output": run.output if run.output and run.state in FINISHED else None,
             "failures": self.failures,
             "notes": self.notes,
+            "flags": self.flags,
         }
 
 
@@ -117,6 +121,7 @@ def status(session: Session, run: Run) -> Status:
         gaps=[job for job in failed if job.pass_name == DRAFT.name],
         unedited=[job for job in failed if job.pass_name != DRAFT.name],
         notes=_notes(session, run),
+        flags=session.exec(select(func.count()).select_from(Flag).filter_by(run_id=run.id)).one(),
     )
 
 

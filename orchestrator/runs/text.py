@@ -2,13 +2,14 @@
 
 from sqlmodel import Session
 
-from config.recipe import Recipe
+from config.languages import Pair, language
 from waves.book import Chapter
 from waves.layout import Block, blocks
-from workers.store.chapters import revisions
+from workers.store.chapters import current, layout, revisions
 from workers.store.tables import Run
 
 
 def chapter_blocks(session: Session, run: Run, chapter: Chapter) -> list[Block]:
-    texts = {key: text for key, _, text in revisions(session, run, chapter.key)}
-    return blocks(chapter, texts, Recipe.model_validate(run.recipe).pair)
+    texts = current(revisions(session, run, chapter.key))
+    pair = Pair(language(run.recipe["source"]), language(run.recipe["target"]))
+    return blocks(chapter, texts, pair, layout(session, run, chapter.key))

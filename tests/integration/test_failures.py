@@ -63,9 +63,9 @@ def test_rerun_sends_the_same_bytes_and_only_the_later_waves(
     assert (again.status, again.json["failed"], gaps(out)) == (0, 0, [])
     new = provider.seen[calls:]
     assert new[0].body == first.body
-    assert [seen.kind for seen in new] == ["draft", "fidelity", "style"] + ["seam"] * min(
-        len(chunks) - 1, 2
-    )
+    assert [s.kind for s in new if s.kind != "terms"] == ["draft", "fidelity", "style"] + [
+        "seam"
+    ] * min(len(chunks) - 1, 2)
     assert len(paragraphs(out)) == len(paragraphs(book))
 
 

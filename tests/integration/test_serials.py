@@ -1,7 +1,7 @@
 """Accepted work stays accepted, and stays with its own book."""
 
 from tests.support.books import chinese_book, chinese_chapter
-from tests.support.commands import paragraphs
+from tests.support.commands import foreseeable, paragraphs
 from tests.support.provider import Provider
 
 
@@ -82,10 +82,7 @@ def test_changed_settings_need_a_decision(translate, provider, out):
     first, calls = out.read_bytes(), len(provider.seen)
     undecided = translate("--chapters", "1", "--model", "custom:other")
     assert (undecided.status, len(provider.seen)) == (2, calls)
-    assert (
-        f"--redo changed to do the affected work again ({calls} calls, about $0.0" in undecided.err
-    )
-
+    assert f"work again ({foreseeable(provider)} calls, about $0.0" in undecided.err
     assert "the draft model, from custom:test to custom:other" in undecided.err
 
     assert translate("--chapters", "1", "--model", "custom:other", "--redo", "none").status == 0

@@ -6,7 +6,7 @@ import pytest
 from orchestrator.rehearsal import pseudo
 from orchestrator.rehearsal.answers import Actor
 from tests.support.books import NAMES, chinese_book, recipe, shared
-from tests.support.commands import paragraphs, until
+from tests.support.commands import foreseeable, paragraphs, until
 from waves.formats.txt import read_txt
 
 
@@ -186,10 +186,10 @@ def test_the_estimate_counts_what_is_left(wavebook, translate, provider, book, k
 
     whole = estimate()
     assert not provider.seen
-    first = translate("--chapters", "1").json
-    assert estimate()["calls"] == whole["calls"] - first["calls"]
+    translate("--chapters", "1")
+    assert estimate()["calls"] == whole["calls"] - foreseeable(provider)
     translate()
-    assert whole["calls"] == len(provider.seen)
+    assert whole["calls"] == foreseeable(provider)
     assert (estimate()["calls"], estimate()["usd"]) == (0, 0)
 
 

@@ -39,6 +39,11 @@ def paragraphs(path):
     return [line for line in path.read_text(encoding="utf-8").splitlines() if line]
 
 
+def foreseeable(provider):
+    """The calls that an estimate counts: not those that depend on what the drafts say."""
+    return sum(seen.kind not in ("names", "terms") for seen in provider.seen)
+
+
 class Machine:
     """A user's machine: a home and a working folder of its own, and real processes."""
 

@@ -90,7 +90,7 @@ def test_the_editor_is_told_who_is_on_the_scene_and_sees_the_neighbours_drafts()
     assert "Линь Юань" not in request
     assert "# BEFORE, TRANSLATED\n> Вошла Су Цин. Стемнело.\n" in request
     assert "# AFTER\n> 雨停了。\n\n# AFTER, TRANSLATED\n> Дождь перестал.\n" in request
-    assert "TRANSLATED" not in FIDELITY.request(replace(work, drafts={})).user
+    assert "TRANSLATED" not in FIDELITY.request(replace(work, neighbours={})).user
 
 
 @pytest.mark.parametrize("seed", range(20))

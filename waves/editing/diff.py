@@ -13,7 +13,16 @@ _NO_EDITS = regex.compile(r"\W*NO EDITS\W*", regex.IGNORECASE)
 _TWO_LETTERS = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}")
 # An anchor may differ from the text in these ways only. Similarity would not do: a sentence
 # without its «не» is very similar to itself.
-_VARIANTS = str.maketrans("«»„“”‘’–—−ёЁ\u00a0\u202f", '"""""\'\'---еЕ  ')
+_VARIANTS = (
+    r"\s*(?:--|[-‐‑–—−])\s*",
+    r"\s+",
+    r"…|\.\.\.",
+    r"[«»„“”\"]",
+    r"[‘’']",
+    "[её]",
+    "[ЕЁ]",
+)
+_VARIANT = regex.compile("|".join(f"({each})" for each in _VARIANTS) + "|.")
 
 
 @dataclass(frozen=True)
@@ -61,20 +70,26 @@ def place(edit: Edit, text: str) -> Splice | str:
     """Where the edit goes, or why it cannot go anywhere."""
     if edit.replace is None or not edit.find:
         return "FIND and REPLACE must each be one line, with no other text after them"
-    starts = _occurrences(edit.find, text) or _occurrences(
-        edit.find.translate(_VARIANTS), text.translate(_VARIANTS)
-    )
-    if not starts:
+    spans = _occurrences(regex.escape(edit.find), text) or _occurrences(_tolerant(edit.find), text)
+    if not spans:
         return "not found as whole words in that segment"
-    if len(starts) > 1:
+    if len(spans) > 1:
         return "found more than once in that segment"
-    return Splice(starts[0], starts[0] + len(edit.find), edit.replace)
+    return Splice(*spans[0], edit.replace)
 
 
-def _occurrences(anchor: str, text: str) -> list[int]:
-    matches = regex.finditer(regex.escape(anchor), text, overlapped=True)
+def _tolerant(anchor: str) -> str:
+    return "".join(
+        f"(?:{_VARIANTS[part.lastindex - 1]})" if part.lastindex else regex.escape(part[0])
+        for part in _VARIANT.finditer(anchor)
+    )
+
+
+def _occurrences(pattern: str, text: str) -> list[tuple[int, int]]:
+    """An anchor has no space at its ends, so neither has what it stands for."""
+    matches = regex.finditer(rf"(?!\s){pattern}(?<!\s)", text, overlapped=True, concurrent=False)
     return [
-        match.start()
+        match.span()
         for match in matches
         if not any(edge and _TWO_LETTERS.match(text, edge - 1) for edge in match.span())
     ]

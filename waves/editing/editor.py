@@ -2,48 +2,108 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
+from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
 from waves.book import Chapter
+from waves.checks.flags import check_chunk
 from waves.checks.gates import check_segment
+from waves.checks.guard import harm
 from waves.context import Work
 from waves.contract import Covered, Pass, Scope, Verdict, chunk_runs
 from waves.editing.diff import Edit, Splice, apply, place, read_edits
+from waves.polish import respelt
 from waves.text.scripts import has_words
+
+# More would drown the editor's own reading.
+_MOST_HINTS = 8
 
 
 def unedited(chapter: Chapter, covered: Covered) -> list[Scope]:
     return chunk_runs(chapter, lambda key: key in covered.drafted and key not in covered.own)
 
 
-def request(task: str, work: Work, **values: object) -> Prompt:
-    return Prompt(
-        system=render("editor_role", work.recipe),
-        user=work.passage(render(task, work.recipe, **values)).render(),
-        output_limit=work.est_out + 600,
+def task(template: str, work: Work, **values: object) -> str:
+    """The user's message."""
+    return work.passage(render(template, work.recipe, marked=work.marked, **values)).render()
+
+
+def request(user: str, work: Work) -> Prompt:
+    return Prompt(render("editor_role", work.recipe), user, output_limit=work.est_out + 600)
+
+
+def fidelity_task(work: Work) -> str:
+    flags = (
+        check_chunk(work.sources, work.translations, work.recipe.pair, work.terms())
+        if work.texts
+        else []
     )
+    hints = [wire.one_line(f"[{flag.index + 1}] {flag.detail}") for flag in flags]
+    return task("fidelity", work, hints=hints[:_MOST_HINTS])
+
+
+def style_task(work: Work) -> str:
+    return task("style", work)
 
 
 def judge(work: Work, replies: Sequence[str]) -> Verdict:
     """Applies the edits that fit. All are placed in the text as the model saw it."""
     splices: dict[str, list[Splice]] = defaultdict(list)
-    rejected: list[tuple[Edit, str]] = []
-    readable = False
-    for reply in replies:
-        if (edits := read_edits(reply)) is not None:
-            readable = True
-            rejected = [(edit, why) for edit in edits if (why := _admit(edit, work, splices))]
-    edited = {key: apply(work.texts[key], placed) for key, placed in splices.items()}
+    rounds: list[list[tuple[Edit, str]] | None] = []
+    for edits in map(read_edits, replies):
+        rounds.append(
+            None
+            if edits is None
+            else [(edit, why) for edit in edits if (why := _admit(edit, work, splices))]
+        )
+    readable = [rejected for rejected in rounds if rejected is not None]
+    rejected = readable[-1] if readable else []
+
+    texts: dict[str, str] = {}
+    undone: list[str] = []
+    for segment in work.segments:
+        if placed := splices.get(segment.key):
+            text = work.texts[segment.key]
+            harms = _harmful(work, segment.text, text, placed)
+            undone += [
+                f"edit of “{text[s.start : s.end][:60]}” undone: {why}" for s, why in harms.items()
+            ]
+            texts[segment.key] = apply(text, (each for each in placed if each not in harms))
     return Verdict(
-        texts={key: text for key, text in edited.items() if text != work.texts[key]},
-        notes=[f"edit of “{edit.find[:60]}” rejected: {why}" for edit, why in rejected],
+        texts={key: text for key, text in texts.items() if text != work.texts[key]},
+        notes=[f"edit of “{edit.find[:60]}” rejected: {why}" for edit, why in rejected] + undone,
         fault=None if readable else "the model's answer was not a list of edits",
         repair=render("edit_repair", work.recipe, rejected=rejected)
         if rejected or not readable
         else None,
+        tally={
+            "answers": 1,
+            "compliant": int(rounds[0] == []),
+            "applied": sum(map(len, splices.values())) - len(undone),
+            "rejected": sum(map(len, readable)),
+            "undone": len(undone),
+        },
     )
+
+
+def guard(work: Work, source: str, before: str, after: str) -> str | None:
+    """Why a change to a segment must be undone."""
+    return harm(source, before, after, work.bank.found_in(source), work.recipe.pair)
+
+
+def _harmful(work: Work, source: str, text: str, splices: list[Splice]) -> dict[Splice, str]:
+    """They are weighed together first, since one edit may put back what another takes out."""
+    if not guard(work, source, text, apply(text, splices)):
+        return {}
+    kept: list[Splice] = []
+    harms = {}
+    for splice in splices:
+        if why := guard(work, source, text, apply(text, [*kept, splice])):
+            harms[splice] = why
+        else:
+            kept.append(splice)
+    return harms
 
 
 def _admit(edit: Edit, work: Work, splices: dict[str, list[Splice]]) -> str | None:
@@ -69,5 +129,13 @@ def _admit(edit: Edit, work: Work, splices: dict[str, list[Splice]]) -> str | No
     return None
 
 
-FIDELITY = Pass("fidelity", "W2", "editor", unedited, partial(request, "fidelity"), judge)
-STYLE = Pass("style", "W2", "editor", unedited, partial(request, "style"), judge)
+FIDELITY = Pass(
+    "fidelity",
+    "W2",
+    "editor",
+    unedited,
+    lambda work: request(fidelity_task(work), work),
+    judge,
+    prepare=respelt,
+)
+STYLE = Pass("style", "W2", "editor", unedited, lambda work: request(style_task(work), work), judge)

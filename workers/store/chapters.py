@@ -1,12 +1,14 @@
 """Chapters in SQL: their cuts, and the text that they have so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import insert
+from sqlalchemy import ColumnElement, insert
 from sqlmodel import Session, col, or_, select
 
 from waves import book
-from workers.store.tables import Cut, Job, Revision, Run, RunChapter, Segment, Translation
+from waves.layout import Setting
+from waves.reflow import REFLOW
+from workers.store.tables import PERSON, Cut, Job, Revision, Run, RunChapter, Segment, Translation
 
 
 def run_chapters(session: Session, run: Run) -> Sequence[RunChapter]:
@@ -91,15 +93,36 @@ def revisions(
 
     What a later run wrote or dropped does not change an earlier run's book.
     """
-    standing = or_(col(Job.dropped_in).is_(None), col(Job.dropped_in) > run.number)
     query = (
         select(Revision.segment_key, Revision.author, Revision.text)
         .outerjoin(Job)
         .outerjoin(Run)
         .where(Revision.translation_id == run.translation_id, Revision.chapter_key == chapter_key)
-        .where(or_(col(Job.id).is_(None), standing & (Run.number <= run.number)))
+        .where(or_(col(Job.id).is_(None), _stands(run)))
         .order_by(col(Revision.id))
     )
     if keys is not None:
         query = query.where(col(Revision.segment_key).in_(keys))
     return list(session.exec(query))
+
+
+def current(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    """The text of each segment. No pass's revision covers a person's."""
+    return {key: text for key, _, text in sorted(history, key=lambda row: row[1] == PERSON)}
+
+
+def layout(session: Session, run: Run, chapter_key: str) -> dict[str, Setting]:
+    query = (
+        select(Job.result)
+        .join(Run)
+        .where(Job.translation_id == run.translation_id, Job.chapter_key == chapter_key)
+        .where(Job.pass_name == REFLOW.name, _stands(run))
+    )
+    results = session.exec(query.order_by(col(Job.id)))
+    return {key: setting for result in results for key, setting in (result or {}).items()}
+
+
+def _stands(run: Run) -> ColumnElement[bool]:
+    """Whether a job, joined to the run that made it, counts for this run."""
+    undropped = or_(col(Job.dropped_in).is_(None), col(Job.dropped_in) > run.number)
+    return undropped & (col(Run.number) <= run.number)

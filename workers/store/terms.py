@@ -1,23 +1,52 @@
 """The bank in SQL."""
 
-from sqlmodel import Session, col, select
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import ColumnElement, insert
+from sqlmodel import Session, col, delete, select, update
 
 from waves.glossary import bank
-from waves.glossary.vote import settle
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
+_FIELDS = [each.name for each in fields(bank.Term)]
+# Far more than any term has mentions, so that every disputed one ranks before the rest.
+_DISPUTE_RANK = 10**9
+# SQLite takes about 32,000 values in a statement.
+_MOST_VALUES = 10_000
 
-def _rows(session: Session, translation_id: int) -> dict[str, Term]:
-    query = select(Term).where(Term.translation_id == translation_id)
-    return {row.source: row for row in session.exec(query)}
+# By source form: how many segments have it, and the keys of the first few.
+Evidence = Mapping[str, tuple[int, list[str]]]
 
 
-def _entry(row: Term) -> bank.Term:
-    return bank.Term(row.source, row.target, row.kind, row.gender)
+def entry(row: Any) -> bank.Term:
+    values = {name: getattr(row, name) for name in _FIELDS}
+    votes = tuple((spelling, count) for spelling, count in row.votes)
+    values.update(votes=votes, former=tuple(row.former))
+    return bank.Term(**values)
 
 
-def load_terms(session: Session, translation_id: int) -> list[bank.Term]:
-    return [_entry(row) for row in _rows(session, translation_id).values()]
+def load_terms(
+    session: Session, translation_id: int, *only: ColumnElement[bool]
+) -> list[bank.Term]:
+    """In the order of their source forms, whatever the database's collation."""
+    rows = _rows(session, translation_id, _FIELDS, ~col(Term.ignored), *only)
+    return sorted(map(entry, rows), key=lambda term: term.source)
+
+
+def ranked_terms(session: Session, translation_id: int, disputed: bool = False) -> Sequence[Term]:
+    """In the order for reviewing."""
+    query = select(Term).filter_by(translation_id=translation_id, ignored=False)
+    query = query.filter_by(status=bank.DISPUTED) if disputed else query
+    return session.exec(query.order_by(col(Term.rank), col(Term.id))).all()
+
+
+def ignored_sources(session: Session, translation_id: int) -> set[str]:
+    return {
+        row.source
+        for row in _rows(session, translation_id, ["source"], col(Term.ignored).is_(True))
+    }
 
 
 def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
@@ -31,24 +60,55 @@ def load_sightings(session: Session, translation_id: int) -> list[bank.Term]:
     return [bank.Term(*row) for row in session.exec(query)]
 
 
-def settle_bank(session: Session, translation_id: int) -> int:
-    """Add what the drafts reported. Returns the size of the bank."""
-    rows = _rows(session, translation_id)
-    settled = {source: _entry(row) for source, row in rows.items()}
-    for entry in settle(load_sightings(session, translation_id), settled):
-        if entry.source in rows:
-            rows[entry.source].gender = entry.gender
+def save_terms(
+    session: Session,
+    translation_id: int,
+    terms: Sequence[bank.Term],
+    evidence: Evidence | None = None,
+    **more: object,
+) -> None:
+    """Add or replace rows, setting any `more` columns on each."""
+    few = [col(Term.source).in_([term.source for term in terms])] * (len(terms) <= _MOST_VALUES)
+    columns = ["id", "source", "mentions", "evidence"]
+    stored = {row.source: row for row in _rows(session, translation_id, columns, *few)}
+    added, changed = [], []
+    for term in terms:
+        row = stored.get(term.source)
+        mentions, keys = (evidence or {}).get(term.source, (0, []))
+        if row:
+            # A run over a serial's newest chapters sees only part of the book.
+            mentions, keys = max(mentions, row.mentions), row.evidence or keys
+        values = {
+            **{name: getattr(term, name) for name in _FIELDS},
+            "mentions": mentions,
+            "evidence": keys,
+            "rank": -mentions - _DISPUTE_RANK * (term.status == bank.DISPUTED),
+            "ignored": False,
+            **more,
+        }
+        if row:
+            changed.append({"id": row.id, **values})
         else:
-            rows[entry.source] = Term(translation_id=translation_id, **vars(entry))
-            session.add(rows[entry.source])
+            added.append({"translation_id": translation_id, **values})
+    if added:
+        session.execute(insert(Term), added)
+    if changed:
+        session.execute(update(Term), changed)
     session.get_one(Translation, translation_id).bank_version += 1
-    return len(rows)
 
 
 def forget_unsighted(session: Session, translation_id: int) -> None:
     """After drafts were dropped: their spellings must not bind the drafts that replace them."""
     sighted = {term.source for term in load_sightings(session, translation_id)}
-    for source, row in _rows(session, translation_id).items():
-        if source not in sighted:
-            session.delete(row)
+    unsigned = (col(Term.status) != bank.APPROVED) & ~col(Term.ignored)
+    for row in _rows(session, translation_id, ["id", "source"], unsigned):
+        if row.source not in sighted:
+            session.exec(delete(Term).where(col(Term.id) == row.id))
     session.get_one(Translation, translation_id).bank_version += 1
+
+
+def _rows(
+    session: Session, translation_id: int, columns: Iterable[str], *only: ColumnElement[bool]
+) -> Sequence[Any]:
+    query = select(*(getattr(Term, name) for name in columns))
+    return session.execute(query.where(Term.translation_id == translation_id, *only)).all()

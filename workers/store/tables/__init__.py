@@ -7,6 +7,7 @@ new one needs no migration.
 from workers.store.tables.bank import Sighting, Term
 from workers.store.tables.base import Table
 from workers.store.tables.books import (
+    PERSON,
     Book,
     Chapter,
     Cut,
@@ -33,6 +34,7 @@ from workers.store.tables.runs import (
 __all__ = [
     "FINISHED",
     "OPEN",
+    "PERSON",
     "STOPPED",
     "Book",
     "Call",

@@ -26,6 +26,7 @@ class Term(Table, table=True):
     __table_args__ = (
         UniqueConstraint("translation_id", "source"),
         Index(None, "translation_id", "entity"),
+        Index(None, "translation_id", "status"),
         Index(None, "translation_id", "rank", "id"),
     )
 
@@ -40,7 +41,12 @@ class Term(Table, table=True):
     entity: str
     votes: list[Any] = Field(default_factory=list, sa_type=JSON)
     former: list[str] = Field(default_factory=list, sa_type=JSON)
-    # How often the source form occurs, and the keys of the first few segments that have it.
+    # A person has said that it is no term. The row keeps the drafts from bringing it back.
+    ignored: bool = False
+    # The bank's version when a person last changed its spelling or gender, and its gender.
+    changed_in: int = 0
+    regendered_in: int = 0
+    # How many segments have the source form, and the keys of the first few.
     mentions: int = 0
     evidence: list[str] = Field(default_factory=list, sa_type=JSON)
     # The order for reviewing: disputed terms first, and then the commonest.

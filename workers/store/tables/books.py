@@ -7,6 +7,9 @@ from sqlmodel import Field
 
 from workers.store.tables.base import Table
 
+# The author of a revision that no pass wrote.
+PERSON = "person"
+
 
 class Book(Table, table=True):
     id: int = Field(default=None, primary_key=True)
@@ -74,7 +77,8 @@ class Cut(Table, table=True):
 
 
 class Revision(Table, table=True):
-    """Append-only. A segment's text is its newest revision that no dropped job wrote."""
+    """Append-only. A segment's text is its newest revision by a person, if it has one, and
+    otherwise its newest that no dropped job wrote."""
 
     __table_args__ = (Index(None, "translation_id", "chapter_key"),)
 
@@ -83,7 +87,7 @@ class Revision(Table, table=True):
     chapter_key: str
     segment_key: str = Field(index=True)
     text: str
-    # The pass, or for a revision with no job, the person.
+    # The pass, a step that code took within it, or for a revision with no job, PERSON.
     author: str
     job_id: int | None = Field(default=None, foreign_key="job.id")
     created_at: float = Field(sa_type=Double)

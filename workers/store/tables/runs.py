@@ -58,12 +58,15 @@ class Run(Table, table=True):
     reason: str | None = None
     # True until W1.5 has settled the bank.
     drafting: bool = True
+    # True once W1.5 has chosen the spellings, and only the linking of aliases is left.
+    voted: bool = False
 
     budget: int | None = Field(default=None, sa_type=BigInteger)
     daily_budget: int | None = Field(default=None, sa_type=BigInteger)
     call_budget: int = Field(sa_type=BigInteger)
     spent: int = Field(default=0, sa_type=BigInteger)
     concurrency: int
+    # Empty for a book that was uploaded, and is to be downloaded.
     output: str
     bilingual: bool = False
     # Editing waits until no term is disputed.
@@ -85,6 +88,7 @@ class Run(Table, table=True):
 
 class RunChapter(Table, table=True):
     __tablename__ = "run_chapter"
+    __table_args__ = (Index(None, "run_id", "done"),)
 
     run_id: str = Field(foreign_key="run.id", primary_key=True)
     position: int = Field(primary_key=True)
@@ -109,6 +113,7 @@ class Job(Table, table=True):
     __table_args__ = (
         Index(None, "translation_id", "chapter_key"),
         Index(None, "run_id", "state", "position"),
+        Index(None, "run_id", "pass_name", "state"),
     )
 
     id: int = Field(default=None, primary_key=True)
@@ -125,8 +130,8 @@ class Job(Table, table=True):
     segments: list[str] = Field(sa_type=JSON)
     # Those of `segments` that a draft has no text for yet.
     missing: list[str] = Field(sa_type=JSON)
-    # Those of `segments` that the pass must take again, since a term in them has changed.
-    stale: list[str] = Field(default_factory=list, sa_type=JSON)
+    # The bank's version when it was made. A term that changes later sends its chunks round again.
+    bank_version: int
     label: str
     # A rerun raises it, so that no stored reply answers its own retry.
     sample: int

@@ -117,6 +117,7 @@ def upgrade() -> None:
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=True),
         sa.Column("drafting", sa.Boolean(), nullable=False),
+        sa.Column("voted", sa.Boolean(), nullable=False),
         sa.Column("budget", sa.BigInteger(), nullable=True),
         sa.Column("daily_budget", sa.BigInteger(), nullable=True),
         sa.Column("call_budget", sa.BigInteger(), nullable=False),
@@ -154,6 +155,9 @@ def upgrade() -> None:
         sa.Column("entity", sa.String(), nullable=False),
         sa.Column("votes", sa.JSON(), nullable=False),
         sa.Column("former", sa.JSON(), nullable=False),
+        sa.Column("ignored", sa.Boolean(), nullable=False),
+        sa.Column("changed_in", sa.Integer(), nullable=False),
+        sa.Column("regendered_in", sa.Integer(), nullable=False),
         sa.Column("mentions", sa.Integer(), nullable=False),
         sa.Column("evidence", sa.JSON(), nullable=False),
         sa.Column("rank", sa.Integer(), nullable=False),
@@ -171,6 +175,9 @@ def upgrade() -> None:
         "term",
         ["translation_id", "rank", "id"],
         unique=False,
+    )
+    op.create_index(
+        op.f("ix_term_translation_id_status"), "term", ["translation_id", "status"], unique=False
     )
     op.create_table(
         "flag",
@@ -199,7 +206,7 @@ def upgrade() -> None:
         sa.Column("pass_name", sa.String(), nullable=False),
         sa.Column("segments", sa.JSON(), nullable=False),
         sa.Column("missing", sa.JSON(), nullable=False),
-        sa.Column("stale", sa.JSON(), nullable=False),
+        sa.Column("bank_version", sa.Integer(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
         sa.Column("sample", sa.Integer(), nullable=False),
         sa.Column("model", sa.JSON(), nullable=True),
@@ -224,6 +231,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
     )
     op.create_index(
+        op.f("ix_job_run_id_pass_name_state"), "job", ["run_id", "pass_name", "state"], unique=False
+    )
+    op.create_index(
         op.f("ix_job_run_id_state_position"), "job", ["run_id", "state", "position"], unique=False
     )
     op.create_index(op.f("ix_job_state"), "job", ["state"], unique=False)
@@ -243,6 +253,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["cut_id"], ["cut.id"], name=op.f("fk_run_chapter_cut_id")),
         sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_run_chapter_run_id")),
         sa.PrimaryKeyConstraint("run_id", "position", name=op.f("pk_run_chapter")),
+    )
+    op.create_index(
+        op.f("ix_run_chapter_run_id_done"), "run_chapter", ["run_id", "done"], unique=False
     )
     op.create_table(
         "submission",

@@ -1,0 +1,175 @@
+"""`wavebook glossary`: look at the bank, and change it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from orchestrator.cli import flags
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from workers.store.tables import Run
+
+app = typer.Typer(
+    help="List, import, export, set or approve names and terms.", rich_markup_mode=None
+)
+
+Source = Annotated[str, typer.Argument(metavar="SOURCE", help="The term as the book has it.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A .csv, .json or .xlsx file.")]
+
+
+@app.command("list")
+def list_terms(
+    run: flags.Run,
+    disputed: Annotated[bool, typer.Option("--disputed", help="Only disputed terms.")] = False,
+    json: flags.Json = False,
+) -> None:
+    """Show the terms: the disputed ones first, then the commonest."""
+    from orchestrator.cli import show_glossary
+    from orchestrator.runs.control import find_run
+    from workers.store.db import open_store
+    from workers.store.terms import ranked_terms
+
+    with open_store().reading() as session:
+        rows = ranked_terms(session, find_run(session, run).translation_id, disputed)
+    show_glossary.terms(rows, json)
+
+
+@app.command("export")
+def export_terms(run: flags.Run, file: File) -> None:
+    """Write the terms to a file that `import` and --glossary can read."""
+    from pathlib import Path
+
+    from waves.glossary.files import write_glossary
+
+    from orchestrator.cli import show
+    from orchestrator.runs.control import find_run
+    from orchestrator.runs.output import write_output
+    from workers.store.db import open_store
+    from workers.store.terms import entry, ranked_terms
+
+    store, path = open_store(), Path(file).expanduser().resolve()
+    with store.reading() as session:
+        rows = ranked_terms(session, find_run(session, run).translation_id)
+    data = write_glossary([entry(row) for row in rows], path.suffix.lower())
+    show.written(path, write_output(store, path, data))
+
+
+@app.command("import")
+def import_terms(run: flags.Run, file: File, yes: flags.Yes = False) -> int:
+    """Take in a glossary file. Its terms win, and count as approved."""
+    from pathlib import Path
+
+    from orchestrator.runs import glossary
+    from workers.store.terms import load_terms
+
+    seed = glossary.read_seed(Path(file))
+
+    def change(session: "Session", found: "Run") -> str:
+        changes = glossary.seeded(load_terms(session, found.translation_id), seed)
+        glossary.amend(session, found, changes)
+        return f"Terms read: {len(seed)}. New or changed: {len(changes)}."
+
+    return _amend(run, change, yes)
+
+
+@app.command("set")
+def set_term(
+    run: flags.Run,
+    source: Source,
+    target: Annotated[
+        str | None, typer.Argument(metavar="[TARGET]", help="Its translation.")
+    ] = None,
+    gender: Annotated[str | None, typer.Option(metavar="male|female|unknown")] = None,
+    kind: Annotated[str | None, typer.Option(metavar="person|place|group|object|term")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Shown to the model.")] = None,
+    alias_of: Annotated[
+        str | None, typer.Option(metavar="SOURCE", help="Another name of the same; itself to part.")
+    ] = None,
+    yes: flags.Yes = False,
+) -> int:
+    """Add or change a term. Finished text follows, once you have seen the price."""
+    from orchestrator.runs import glossary
+
+    def change(session: "Session", found: "Run") -> str:
+        glossary.set_term(session, found, source, target, gender=gender, kind=kind, note=note)
+        if alias_of == source:
+            glossary.split(session, found, source)
+        elif alias_of:
+            glossary.merge(session, found, source, alias_of)
+        return f"{source} is set."
+
+    return _amend(run, change, yes)
+
+
+@app.command()
+def approve(
+    run: flags.Run,
+    sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every disputed term.")] = False,
+) -> int:
+    """Accept terms as they stand."""
+    from config.errors import InputError
+    from orchestrator.runs import glossary
+
+    if every == bool(sources):
+        raise InputError("name the terms to approve, or give --all")
+    return _amend(
+        run,
+        lambda session, found: f"Approved: {glossary.approve(session, found, sources or None)}.",
+    )
+
+
+@app.command()
+def remove(run: flags.Run, source: Source) -> int:
+    """Take out a word that is no term. Later drafts do not bring it back."""
+    from orchestrator.runs import glossary
+
+    def change(session: "Session", found: "Run") -> str:
+        glossary.ignore(session, found, source)
+        return f"{source} is removed."
+
+    return _amend(run, change)
+
+
+def _amend(
+    reference: str, change: Callable[["Session", "Run"], str], yes: bool | None = None
+) -> int:
+    """`yes` is None for a change that no text has to follow."""
+    from functools import partial
+
+    from config.money import show as money
+    from config.settings import Settings
+    from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
+    from orchestrator.cli.printing import count, remark
+    from orchestrator.runs import control, glossary
+    from orchestrator.runs.options import Controls
+    from orchestrator.runs.plan import last_run
+    from workers.store.tables import RunState
+
+    driver = Driver(Settings())
+    with driver.store.writing() as session:
+        named = control.find_run(session, reference)
+        run = last_run(session, named.translation_id) or named
+        said = change(session, run)
+        left = glossary.disputes(session, run)
+    remark(said)
+    if run.state == RunState.SIGNOFF:
+        remark(f"Still disputed: {left}." if left else f"Go on with `wavebook resume {run.id}`.")
+    if yes is None or run.reason != glossary.TERMS_CHANGED:
+        return WHOLE
+    with driver.store.reading() as session:
+        price = glossary.price_of_changes(session, run)
+    remark(
+        f"The text of {count(len(price.chapter_costs), 'chapter')} must follow. Code mends what it "
+        f"can for nothing; the rest takes up to {count(price.calls, 'call')}, "
+        f"about {money(price.cost)}."
+    )
+    if price.cost and not (yes or agrees("Edit them now?", abort=False)):
+        remark(f"When you are ready: `wavebook resume {run.id}`.")
+        return STOPPED
+    return driver.finish(
+        driver.restart(run.id, partial(control.resume, controls=Controls())), False
+    )

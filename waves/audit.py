@@ -1,0 +1,55 @@
+"""Everything that code can find in a chapter's finished text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise
+
+from config.languages import Pair
+from waves.book import Chapter, Kind, Segment
+from waves.checks.doubling import doubled
+from waves.checks.flags import Flag, check_chunk
+from waves.checks.lints import lint
+from waves.glossary.bank import Bank
+from waves.glossary.enforce import misses
+
+GAP, TERM, DOUBLED = "gap", "term", "doubled"
+# Segments to each side of a join that could hold what was translated twice.
+_JOIN_REACH = 3
+
+
+def audit(chapter: Chapter, texts: Mapping[str, str], bank: Bank, pair: Pair) -> list[Flag]:
+    """A flag's index is its segment's in the chapter."""
+    at = chapter.positions
+    chunks = [[s for s in chunk.segments if s.key in texts] for chunk in chapter.chunks]
+
+    def sides(segments: Sequence[Segment]) -> tuple[list[str], list[str]]:
+        return [s.text for s in segments], [texts[s.key] for s in segments]
+
+    flags = [
+        Flag(GAP, "it has no translation", at[s.key])
+        for s in chapter.segments
+        if s.key not in texts
+    ]
+    for segments in filter(None, chunks):
+        terms = bank.found_in("\n".join(segment.text for segment in segments))
+        for flag in check_chunk(*sides(segments), pair, terms):
+            flags.append(Flag(flag.name, flag.detail, at[segments[flag.index].key]))
+        for segment in segments:
+            missed = misses(segment.text, texts[segment.key], bank, pair)
+            flags += (Flag(TERM, str(miss), at[segment.key]) for miss in missed)
+    for left, right in pairwise(chunks):
+        join = *sides(left[-_JOIN_REACH:]), *sides(right[:_JOIN_REACH])
+        if left and right and (twice := doubled(*join, pair)):
+            flags.append(Flag(DOUBLED, twice, at[right[0].key]))
+    if pair.target.code == "ru":
+        flags += _lints(chapter, texts, bank)
+    return sorted(flags, key=lambda flag: flag.index)
+
+
+def _lints(chapter: Chapter, texts: Mapping[str, str], bank: Bank) -> Iterator[Flag]:
+    people = bank.found_in("\n".join(segment.text for segment in chapter.segments))
+    genders = {term.target: term.gender for term in people if term.gender}
+    scenes = accumulate(segment.scene for segment in chapter.segments)
+    for _, group in groupby(zip(scenes, chapter.segments, strict=True), key=lambda each: each[0]):
+        scene = [s for _, s in group if s.key in texts and s.kind == Kind.PROSE]
+        for found in lint([texts[segment.key] for segment in scene], genders):
+            yield Flag(found.rule, found.detail, chapter.positions[scene[found.index].key])

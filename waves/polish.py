@@ -1,0 +1,30 @@
+"""What code changes in a translation without asking a model. Each gives new text by segment key."""
+
+from collections.abc import Mapping
+
+from waves.checks.typography import fix
+from waves.context import Work
+from waves.glossary.respelling import respell
+
+# The authors of those revisions.
+RESPELLING, TYPOGRAPHY = "respelling", "typography"
+
+
+def respelt(work: Work) -> dict[str, str]:
+    """The bank's spellings, where code is sure. That spares the model the edits."""
+    nearby = work.terms()
+    mended = {
+        segment.key: respell(segment.text, text, work.bank, work.recipe.pair, nearby)
+        for segment, text in zip(work.segments, work.translations, strict=True)
+    }
+    return _changed(work.texts, mended)
+
+
+def typeset(work: Work, texts: Mapping[str, str]) -> dict[str, str]:
+    if work.recipe.pair.target.code != "ru" or not work.recipe.knobs.passes.typography:
+        return {}
+    return _changed(texts, {key: fix(text) for key, text in texts.items()})
+
+
+def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in new.items() if text != old[key]}
