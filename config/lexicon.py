@@ -16,6 +16,7 @@ class Lexicon:
     """Patterns, which lexicon.yaml explains."""
 
     negation: str = _NOTHING
+    negation_last: bool = False
     idioms: str = _NOTHING
     implied: str = _NOTHING
     numerals: Mapping[int, str] = field(default_factory=dict)
@@ -23,6 +24,7 @@ class Lexicon:
     loose: Mapping[int, str] = field(default_factory=dict)
     counted: str = ""
     converted: str = _NOTHING
+    clock: str = _NOTHING
     not_names: str = ""
 
 

@@ -2,23 +2,25 @@
 # In a language with spaces it must match whole words. White space in a pattern means nothing.
 #
 # negation:   a plain "not". It is counted once a clause, so Russian «ни» is not here.
+#             negation_last says that it follows the word that it denies.
 # idioms:     wordings that hold a negation and deny nothing.
 # implied:    words that can carry a negation's sense without one.
 # numerals:   number words, by value. multipliers: those that multiply what stands before them.
 # loose:      words that can stand for a number, but need no number in return.
 # counted:    what must follow a numeral for it to be a count and not part of a word.
 # converted:  what follows a number that a translator may honestly change, such as a unit.
+# clock:      what stands before a number that is an hour.
 # not_names:  words that have a capital without being names.
 
 zh:
-  negation: '[不没沒未]|[无無]法|(?<![特分告区差性个级类离辞识派各])别(?![人的处墅致扭])'
+  negation: '[没沒]有|[不没沒未]|[无無]法|(?<![特分告区差性个级类离辞识派各])别(?![人的处墅致扭])'
   idioms: |-
     (\p{Han})[不没沒]\1 | 不得不 | 不能不 | 不由 | 不禁 | [忍禁]不住 | 不[过過] | 不[仅僅但只止光] | 不管
     | 不[论論] | 不久 | 不少 | 不[错錯] | 没错 | 不[断斷停住已] | 不然 | 不如 | 不料 | 不[觉覺] | 不[时時]
     | 不免 | 不[远遠] | 不一会 | 不多时 | 不一[样樣] | 不同 | 不安 | 不幸 | 不[满滿] | 不屑 | 不解 | 不耐[烦煩]
     | 不好意思 | [对對了]不起 | 差不多 | [说說]不定 | [恨怪巴]不得 | 不得了 | 不可思[议議] | 不愧 | 要不 | 何不
     | [岂豈]不 | [无無莫]不 | 不是[^。！？]{0,30}[吗嗎] | 不[慌紧]不[忙慢] | 不知不[觉覺] | 没想到 | 想不到
-    | 未[来來免婚] | [淹沉埋出吞]没 | 没[事关] | 没多久 | 不到 | 不得已 | 不惜 | 不一(?!定) | 不[顾顧] | [还還尚][没沒未] | 不及
+    | 未[来來免婚] | [淹沉埋出吞]没 | 没[事关] | 没多久 | 不到 | 不得已 | 不惜 | 二[话話]不[说說] | 毫不[犹猶]豫 | 不一(?!定) | 不[顾顧] | [还還尚][没沒未] | 不及
     | 不知道?[^。！？，]{0,12}(?:是否|会不会)
   implied: '[不没沒未无無非别別莫勿否甭休难難拒绝絕忘缺失免禁止停少空只仅僅才默]'
   numerals: &han
@@ -46,6 +48,7 @@ zh:
   converted: '[多余来]?(?:个?[时時]辰|[里丈尺寸斤亩畝更成折旬月点點]|英[里尺寸]|[码磅])'
 ja:
   negation: 'な(?:い|かっ)|ません'
+  negation_last: true
   idioms: |-
     な(?:ければ|くては|くちゃ|きゃ|いと)(?:なら|なり|いけ)(?:ない|なかっ|ません) | かもしれ(?:ない|なかっ|ません)
     | [違ちが]い(?:ない|なかっ|ありません) | (?:じゃ|では)ない[かのだで？?] | (?:ない|ません)[かの]?[？?] | (?:ない|ません)か
@@ -63,7 +66,7 @@ en:
   idioms: |-
     not\s(?:only|just|to\smention|until|long) | (?:or|why|if)\snot | no\s(?:matter|doubt|wonder|sooner|longer|more\sthan|less)
     | (?:can['’]t|cannot|couldn['’]t|could\snot)\s(?:help|wait) | nothing\s(?:but|more\sthan|short) | never\smind
-    | \p{L}+n['’]t\s(?:\p{L}+\s){0,12}\p{L}+(?=\?) | none\sother | (?:wasn['’]t|was\snot)\s(?:until|long)
+    | no\s(?:problem|way|offen[cs]e|kidding|big) | \p{L}+n['’]t\s(?:care|mind|matter) | not\sto\sworry | none\sother | (?:wasn['’]t|was\snot)\s(?:until|long)
   implied: |-
     no | nor | neither | nope | nowhere | without | hardly | barely | scarcely | rarely | seldom | only | few | little | until | unless
     | (?:un|dis|mis|non|im|in|ir)\p{L}{4,} | \p{L}+less(?:ly|ness)? | (?:fail|refus|lack|forg[eo]t|ignor|stop|den[iy]|avoid|miss|silen|empt|absen|doubt|wrong)\p{L}*
@@ -80,7 +83,8 @@ en:
      14: fortnight, 15: quarter, 20: twenties|score, 30: half|thirties, 40: forties,
      50: half|fifties, 60: sixties, 70: seventies, 80: eighties, 90: nineties,
      100: hundreds|century, 1000: thousands|grand, 1000000: millions}
-  converted: '[\s-]?(?:foot|feet|ft|inch(?:es)?|yards?|miles?|mph|pounds?|lbs?|ounces?|gallons?|acres?|stone|dozen|score|°f)\b'
+  converted: '[\s-]?(?:foot|feet|ft|inch(?:es)?|yards?|miles?|mph|pounds?|lbs?|ounces?|gallons?|acres?|stone|dozen|score|°f|thirty|past)\b'
+  clock: '(?:past|quarter\sto)\s'
   not_names: |-
     (?:mon|tues|wednes|thurs|fri|satur|sun)days? | january | february | march | april | may | june | july | august | september
     | october | november | december | \p{L}+(?:ish|ese|ian|can|ans|ist|ness|ment|tion|ship|ity) | french | dutch | german | greek | latin | god | lord | lady | sir

@@ -24,10 +24,15 @@ _ADDITION = 5.0
 _SHARED_CUE, _LONE_CUE = -0.9, 0.35
 # The variance of the logarithm of a length ratio: a constant, and a part that falls with length.
 _VARIANCE, _VARIANCE_TIMES_LENGTH = 0.015, 1.2
-# Characters of Chinese and Japanese predict length less well than letters do.
-_UNSPACED_VARIANCE = 1.7
+# Chinese and Japanese predict length less well, and are recast more freely: they multiply the
+# variance, and add to the cost of an omission.
+_UNSPACED_VARIANCE, _UNSPACED_OMISSION = 1.7, 0.8
+# Of a language that has not been measured, a translation is at least this part of the length.
+_LEAST_UNMEASURED = 0.7
 # How far an alignment may stray from the diagonal, and the most that one step may take.
 _BAND, _MOST_CLAUSES, _MOST_PIECES = 6, 6, 4
+# An alignment that has fallen this far behind is given up.
+_BEAM = 9.0
 _MOST_GAPS = 20
 # Lengths are in characters of Russian.
 _SHORTEST_CLAUSE, _SLIGHT_LENGTH, _SLIGHT_SHARE = 30, 40, 0.13
@@ -69,18 +74,18 @@ def gaps(
         return []
     actual = [len(piece) / pair.target.length for piece in theirs]
     scale = sum(actual) / sum(clause.length for clause in ours)
-    if pair.source.measured and pair.target.measured:
-        scale = max(scale, usual)
+    if pair.target.measured:
+        scale = max(scale, usual * (1 if pair.source.measured else _LEAST_UNMEASURED))
     if _in_step(ours, actual, scale):
         return []
     our_cues, their_cues = cues([clause.text for clause in ours], theirs, pair)
     expected = [clause.length * scale for clause in ours]
     rows = _spans(expected, our_cues, [clause.ends_piece for clause in ours], _MOST_CLAUSES)
     columns = _spans(actual, their_cues, [True] * len(theirs), _MOST_PIECES)
-    looseness = 1 if pair.source.space and pair.target.space else _UNSPACED_VARIANCE
+    spaced = bool(pair.source.space and pair.target.space)
     return [
         Gap(ours[start].index, "".join(clause.text for clause in ours[start:end]).strip())
-        for start, end in _left_out(ours, rows, columns, looseness)
+        for start, end in _left_out(ours, rows, columns, spaced)
     ]
 
 
@@ -126,27 +131,32 @@ def _spans(
 
 
 def _left_out(
-    ours: Sequence[_Clause], rows: list[list[_Span]], columns: list[list[_Span]], looseness: float
+    ours: Sequence[_Clause], rows: list[list[_Span]], columns: list[list[_Span]], spaced: bool
 ) -> list[tuple[int, int]]:
     """The runs of source clauses that the cheapest alignment omits."""
     # For each pair of positions, the least cost of getting there, and what that way omits.
     best: list[dict[int, tuple[float, tuple[tuple[int, int], ...]]]] = [{} for _ in rows]
     best[0][0] = (0.0, ())
+    looseness, doubt = (1.0, 0.0) if spaced else (_UNSPACED_VARIANCE, _UNSPACED_OMISSION)
 
     def reach(row: int, column: int, cost: float, omitted: tuple[tuple[int, int], ...]) -> None:
         if column not in best[row] or cost < best[row][column][0]:
             best[row][column] = (cost, omitted)
 
     for row, band in enumerate(_bands(rows, columns)):
-        omissions = [(span.end, _omission(ours, row, span)) for span in rows[row]]
+        omissions = [(span.end, doubt + _omission(ours, row, span)) for span in rows[row]]
+        hopeless = min(cost for cost, _ in best[row].values()) + _BEAM
         for column in band:
             if column not in best[row]:
                 continue
             cost, omitted = best[row][column]
+            # These two steps alone reach the end from anywhere, so they are always taken.
             for end, extra in omissions:
                 reach(end, column, cost + extra, (*omitted, (row, end))[:_MOST_GAPS])
             for added in columns[column][:1]:
                 reach(row, added.end, cost + _ADDITION + added.cost, omitted)
+            if cost > hopeless:
+                continue
             for span in rows[row]:
                 for other in columns[column]:
                     if other.length > 2 * span.length + 30:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from config.languages import Pair
 from waves.checks.alignment import Gap, gaps
 from waves.checks.cues import unrelated
-from waves.checks.gates import faults
+from waves.checks.gates import faults, untranslated
 from waves.checks.names import lost_names, terms_in
 from waves.checks.negation import lost_negation, negations, negatives
-from waves.checks.numbers import invented, missing, numbers
+from waves.checks.numbers import Number, invented, missing, numbers
 from waves.checks.pieces import pieces
 from waves.checks.repetition import loop
 from waves.checks.words import quoted
@@ -84,6 +84,8 @@ def _whole(source: str, translation: str, pair: Pair, usual: float) -> dict[str,
     ours, theirs = len(pieces(source)), len(pieces(translation))
     if ours > 3 * theirs + 1 or theirs > 4 * ours + 3:
         found["sentences"] = f"the count of sentences goes from {ours} to {theirs}"
+    if left := untranslated(source, translation, pair):
+        found.setdefault("script", f"{quoted(left)} is left in {pair.source.name}")
     if repeated := loop(source, translation):
         found["repetition"] = f"{quoted(repeated)} comes over and over"
     if "script" not in found and unrelated(source, translation, pair):
@@ -137,7 +139,7 @@ class _Chunk:
         lost = missing(missing(firm, text, pair.target), self._text, pair.target)
         if lost:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
-        elif (self.in_step or not index) and (added := invented(self._source, text, pair)):
+        elif added := self._invented(index):
             yield "number", f"the number {quoted(added.text)} is not in the source"
         for term in terms_in(source, terms):
             if not any(occurrences(term, each, pair.target) for each in (text, self._text)):
@@ -147,6 +149,12 @@ class _Chunk:
                 yield "name", f"the name {quoted(name)} is missing"
         if (denied := lost_negation(source, text, pair)) and not self._denies_nearby(index):
             yield "negation", f"the source's negation in {quoted(denied.text)} is missing"
+
+    def _invented(self, index: int) -> Number | None:
+        if not self.in_step:
+            return None if index else invented(self._source, self._text, self.pair)
+        added = invented(self.sources[index], self.translations[index], self.pair)
+        return added if added and missing([added], self._source, self.pair.source) else None
 
     def _denies_nearby(self, index: int) -> bool:
         """Any chunk has some negation, so only a neighbour's spare one can stand in."""

@@ -28,6 +28,7 @@ _ENOUGH_TO_TELL = 20
 
 _ADDRESS = regex.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9.-]+", regex.ASCII)
 _SPEECH = regex.compile(r"^[—–«“\"「]")
+_LATIN_WORDS = regex.compile(r"\b[a-z]{1,20}(?: [a-z]{1,20}){2,8}\b")
 _BRACKET = regex.compile(r"[(\[（【]")
 _TOKEN = regex.compile(rf"(?V1){SPACED_LETTER}+|\p{{L}}")
 
@@ -59,11 +60,20 @@ def faults(source: str, translation: str, pair: Pair) -> list[Fault]:
     found = [
         _remark_fault(source, translation, pair),
         _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair),
+        _stray_fault(source, translation, pair),
         _length_fault(source, translation, pair),
         _MARKDOWN if without_markdown(translation, source) != translation else None,
         damage,
     ]
     return list(filter(None, found))
+
+
+def untranslated(source: str, translation: str, pair: Pair) -> str | None:
+    """Common words of the source amid another script. The author may have meant it: no fault."""
+    if pair.source.scripts != ("Latn",) or "Latn" in pair.target.scripts:
+        return None
+    runs = _LATIN_WORDS.findall(translation, concurrent=False)
+    return next((run for run in runs if run in source), None)
 
 
 def _marks_fault(given: list[str], returned: list[str]) -> Fault | None:
@@ -140,6 +150,15 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     if enough and 4 * count_own(translation, pair.target) < count_letters(translation):
         return Fault(f"is not in {pair.target.name}", not pair.target.measured, "script")
     return None
+
+
+def _stray_fault(source: str, translation: str, pair: Pair) -> Fault | None:
+    """Some models slip into Chinese for a word, whatever the pair."""
+    han = script_run(("Hani",))
+    if "Hani" in pair.source.scripts + pair.target.scripts or han.search(source, concurrent=False):
+        return None
+    stray = han.search(translation, concurrent=False)
+    return Fault(f"has Chinese in it: {stray[0][:20]}", True, "script") if stray else None
 
 
 def _mostly_copied(source: str, translation: str) -> bool:

@@ -69,13 +69,14 @@ def _lost_term(
 
 def _lost_text(source: str, before: str, after: str, pair: Pair) -> str | None:
     lost = len(before) - len(after)
-    if lost < _NOTICEABLE * pair.target.length:
+    noticeable = _NOTICEABLE * pair.target.length
+    if lost < noticeable:
         return None
     expected = expected_length(source, pair)
     had = meanings(source, pair.source) & meanings(before, pair.target)
     gone = (had & ~meanings(after, pair.target)).bit_count()
     # What was too long, and keeps all that it shared with the source, has only lost an invention.
-    if len(after) >= 0.8 * expected and len(before) > 1.2 * expected and gone <= 1:
+    if len(after) + noticeable >= 0.85 * expected and len(before) > 1.2 * expected and gone <= 1:
         return None
     usual = min(max(len(before) / expected, 1.0), 2.0) if expected else 1.0
     found = gaps([source], [after], pair, usual)
@@ -94,11 +95,12 @@ def _changed_negation(source: str, before: str, after: str, pair: Pair) -> str |
     change = left - negatives(before, pair.target)
     readable = has_lexicon(pair.source.code)
     if len(has) < len(had) and change < 0:
-        due = len(negations(source, pair.source)) if readable else len(had)
-        if due > len(has) and (flipped := _affirmed(had, has, before, after, pair.target)):
+        due = negations(source, pair.source)
+        flipped = _affirmed(had, has, before, after, pair.target)
+        if flipped and (not readable or len(due) > len(has) or _is_denied(flipped, due, pair)):
             return f"drops the negation in {quoted(flipped.text)}"
         # An antonym may stand for «не» and its word, but code cannot tell one from a synonym.
-        if readable and due and not left:
+        if due and not left:
             return f"drops the negation in {quoted(had[0].text)}"
     elif len(has) > len(had) and change > 0 and readable:
         flipped = _affirmed(has, had, after, before, pair.target)
@@ -107,11 +109,17 @@ def _changed_negation(source: str, before: str, after: str, pair: Pair) -> str |
     return None
 
 
+def _is_denied(negation: Negation, in_source: list[Negation], pair: Pair) -> bool:
+    """Whether the source denies the same word."""
+    word = meanings(negation.word, pair.target)
+    return any(word & meanings(each.word, pair.source) for each in in_source)
+
+
 def _affirmed(
     more: list[Negation], fewer: list[Negation], denying: str, other: str, language: Language
 ) -> Negation | None:
     """A negation of one text whose word the other text keeps, without denying it."""
-    undone = Counter(each.stem for each in more) - Counter(each.stem for each in fewer)
-    ours, theirs = Counter(stems(denying, language)), Counter(stems(other, language))
-    kept = (each for each in more if each.stem in undone and theirs[each.stem] >= ours[each.stem])
+    undone = Counter(each.word for each in more) - Counter(each.word for each in fewer)
+    gone = Counter(stems(denying, language)) - Counter(stems(other, language))
+    kept = (n for n in more if n.word in undone and gone.keys().isdisjoint(stems(n.word, language)))
     return next(kept, None)

@@ -42,7 +42,7 @@ def _findings(
         for slip in typography.slips(paragraph):
             yield Finding(index, slip.rule, slip.detail, slip.fixable, slip.offset)
         for clause, gender in wrong_genders(paragraph, genders):
-            detail = f"«{clause.text}», but {clause.subject} is {gender}"
+            detail = f"in «{clause.text}» the subject is {gender}, and the verb is not"
             yield Finding(index, "gender", detail, False, clause.offset)
     for index, offset in unpaired(paragraphs):
         yield Finding(index, "unpaired_quote", "a quotation mark has no partner", False, offset)

@@ -2,18 +2,22 @@
 
 from typing import NamedTuple
 
+import regex
+
 from config.languages import Language, Pair
 from config.lexicon import has_lexicon, lexicon
 from waves.checks.cues import meanings
 from waves.checks.pieces import pieces
-from waves.checks.words import finder, folded, stems
+from waves.checks.words import finder, folded
+
+_FEWEST_WORDS = 6
 
 
 class Negation(NamedTuple):
     # With enough around it to find it by.
     text: str
-    # Of the word after it.
-    stem: str
+    # What it denies: a word, or a few characters.
+    word: str
 
 
 def negations(text: str, language: Language) -> list[Negation]:
@@ -28,33 +32,38 @@ def negations(text: str, language: Language) -> list[Negation]:
 
 def negatives(text: str, language: Language) -> int:
     """How many words could carry a negation: «не», but also «без», «забыл» and «молча»."""
-    words = lexicon(language.code)
-    either = finder(f"{words.negation}|{words.implied}", language)
-    return len(either.findall(folded(text), concurrent=False))
+    return len(_negative(language).findall(folded(text), concurrent=False))
 
 
 def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
     """A negation of the source, if the translation has nothing negative at all.
 
-    A translator may say the same by an antonym, and 不 and ない are in many set phrases. So but
-    for a sentence or two in a language with spaces, the denied word itself must be there.
-    Questions are negative or not as each language likes.
+    A translator may say the same by an antonym, and short phrases are often set ones. So the denied
+    word itself must be there, unless the source is one plain sentence. Questions are negative or
+    not as each language likes.
     """
     if not has_lexicon(pair.target.code) or not negations(source, pair.source):
         return None
-    if negatives(translation, pair.target):
+    if _negative(pair.target).search(folded(translation), concurrent=False):
         return None
     sentences, said = pieces(source), meanings(translation, pair.target)
-    plain_case = len(sentences) <= 2 and pair.source.space
+    plain_case = len(sentences) == 1 and len(source.split()) >= _FEWEST_WORDS
     for sentence in sentences:
         for negation in negations(sentence, pair.source) if set("?？").isdisjoint(sentence) else ():
-            if plain_case or meanings(negation.text, pair.source) & said:
+            if plain_case or meanings(negation.word, pair.source) & said:
                 return negation
     return None
 
 
+def _negative(language: Language) -> regex.Pattern[str]:
+    words = lexicon(language.code)
+    return finder(f"{words.negation}|{words.implied}", language)
+
+
 def _at(text: str, start: int, end: int, language: Language) -> Negation:
-    stem = "".join(stems(text[end : end + 30], language)[:1])
     if language.space:
-        return Negation(" ".join(text[start : end + 30].split()[:2]).rstrip('.,;:!?…»”"'), stem)
-    return Negation(text[max(start - 2, 0) : end + 3], stem)
+        word = "".join(text[end : end + 30].split()[:1]).rstrip('.,;:!?…»”"')
+        return Negation(f"{text[start:end]} {word}".strip(), word)
+    before, after = text[max(start - 3, 0) : start], text[end : end + 2]
+    word = before if lexicon(language.code).negation_last else after
+    return Negation(before + text[start:end] + after, word)

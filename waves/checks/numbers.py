@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from config.languages import Language, Pair
@@ -9,6 +10,7 @@ from config.lexicon import has_lexicon, lexicon
 from waves.checks.numerals import Run, compounds, digit_by_digit, runs, value_of
 from waves.checks.words import finder, folded, pattern
 
+_DIGIT = pattern(r"\d")
 _CLOCK = pattern(r"\d[:：]\d")
 
 
@@ -27,7 +29,8 @@ class Number:
     firm: bool
 
 
-def numbers(text: str, language: Language) -> list[Number]:
+@lru_cache(maxsize=256)
+def numbers(text: str, language: Language) -> Sequence[Number]:
     text = folded(text)
     return [_number(run, text, language) for run in runs(text, language)]
 
@@ -52,14 +55,19 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
 
 
 def invented(source: str, translation: str, pair: Pair) -> Number | None:
-    """A figure in the translation that nothing in the source accounts for."""
-    if not pattern(r"\d").search(translation, concurrent=False):
+    """A number in the translation that nothing in the source accounts for.
+
+    Idioms have numbers in words, so one of those counts only where a "two" has gone missing.
+    """
+    stated = numbers(source, pair.source)
+    if any(each.convertible for each in stated):
         return None
-    figures = [each for each in numbers(translation, pair.target) if each.in_digits and each.firm]
-    unexplained = missing(figures, source, pair.source)
-    if unexplained and not any(each.convertible for each in numbers(source, pair.source)):
-        return unexplained[0]
-    return None
+    twos = [each for each in stated if each.counts and each.value == 2]
+    replaced = bool(missing(twos, translation, pair.target))
+    if not replaced and not _DIGIT.search(translation, concurrent=False):
+        return None
+    found = [n for n in numbers(translation, pair.target) if n.firm and (n.in_digits or replaced)]
+    return next(iter(missing(found, source, pair.source)), None)
 
 
 def _number(run: Run, text: str, language: Language) -> Number:
@@ -74,6 +82,7 @@ def _number(run: Run, text: str, language: Language) -> Number:
     counted = before == "第" or len(run.numerals) > 2 or pattern(words.counted).match(text, run.end)
     counts = in_digits or bool(counted and not rough and not bare)
     clock = in_digits and _CLOCK.search(text, max(run.start - 2, 0), run.end + 2) is not None
+    clock = clock or pattern(f"(?<={words.clock})").match(text, run.start) is not None
     convertible = clock or pattern(words.converted).match(text, run.end) is not None
     # "One" and "two" serve as articles and pronouns too, and so does the 2 of 2人 or "2nd".
     figure = in_digits and value != 1 and not (after[:1].isalpha() or after[:1] == "-")

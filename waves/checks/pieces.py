@@ -5,25 +5,30 @@ attribution, and the sentences inside a quotation from each other.
 """
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from waves.text.scripts import has_words
 
 _END = re.compile(
     r"""
+    (?=[。！？．.!?…,，”’"»」:：])(?:
     (?:[。！？]|．(?!\d))[。！？…]*[”’」』﹂）"»]*\s*
     | [.!?…][”’"»)]{0,3}\s+
     | [.!?…][”」]
     | (?:,[”’"»]|[”’"»],|[”»]|,(?=\s[—–-]\s))\s+
+    | [:：]\s*(?=[“«"「]|[—–]\s)
     | [，…]”|」(?![とっ、])
     | [!?](?=[\u3040-\u9fff])
-    """,
+    )""",
     re.VERBOSE,
 )
 _ABBREVIATION = re.compile(r"\b(?:[A-ZА-Я]|Mrs?|Ms|Dr|St|[гт]|ул|им)\.\s+$")
 _CLAUSE_END = re.compile(r"[，；：、]|[,;:]\s")
 
 
-def pieces(text: str) -> list[str]:
+@lru_cache(maxsize=256)
+def pieces(text: str) -> Sequence[str]:
     found: list[str] = []
     start = last = 0
     for match in _END.finditer(text):

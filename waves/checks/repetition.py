@@ -7,15 +7,21 @@ import regex
 from waves.text.scripts import SPACED_LETTER
 
 _TOKEN = regex.compile(rf"(?V1){SPACED_LETTER}+|\p{{L}}")
-_STUTTER = re.compile(r"(\S{1,3}?)\1{14}")
+_STUTTER_LENGTH = 15
+_STUTTER = re.compile(rf"(.{{1,3}}?)\1{{{_STUTTER_LENGTH - 1}}}")
 _DRAWN_OUT = re.compile(r"(\S{1,3}?)\1{3}")
 _FEWEST_REPEATS, _LEAST_SHARE = 6, 0.25
 
 
 def loop(source: str, translation: str) -> str | None:
     """What the translation says over and over, if its source does not."""
-    if (stutter := _STUTTER.search(translation)) and not _DRAWN_OUT.search(source):
-        return stutter[0][:12]
+    words = translation.split()
+    stutters = (_STUTTER.search(word) for word in words if len(word) >= _STUTTER_LENGTH)
+    if (stutter := next(filter(None, stutters), None)) and not _DRAWN_OUT.search(source):
+        return stutter[0][:_STUTTER_LENGTH]
+    if len(set(words)) > max(len(words) * 0.85, _FEWEST_REPEATS):
+        # Most text stops here, which saves the time of the rest.
+        return None
     repeats, share = _repeats(translation)
     if (
         len(repeats) >= _FEWEST_REPEATS

@@ -11,7 +11,7 @@ from waves.text.marks import MARK
 from waves.text.russian import analyzer
 
 _NAME = r"[А-ЯЁ][а-яё]{1,20}(?:-[А-ЯЁа-яё]{1,20})?"
-_SUBJECT = rf"(?P<subject>она?|{_NAME}(?:\s{{1,3}}{_NAME}){{0,2}})"
+_SUBJECT = rf"(?P<subject>она?|{_NAME}(?:\s{{1,9}}{_NAME}){{0,2}})"
 _VERB = r"(?P<verb>[а-яё]{1,30}(?:ла?|лся|лась|[еёи]т(?:ся)?|мог|н[её]с|мер|чез|тих))(?![\w-])"
 _LEAD_IN = (
     r"(?i:и|а|но|что|когда|если|как|пока|хотя|потом|затем|тогда|вдруг|однако|теперь|наконец|тут)"
@@ -22,12 +22,12 @@ _ADVERB = (
 )
 # Only at the start of a clause is a name surely the subject: not in «взгляд Су Цин упал».
 _STATEMENT = re.compile(
-    rf"(?:\A|[.,;:!?…—–«(])\s{{0,9}}(?:{_LEAD_IN}\s{{1,3}})?{_SUBJECT}"
-    rf"(?P<between>(?:\s{{1,3}}{_ADVERB}){{0,3}}?)\s{{1,3}}{_VERB}"
+    rf"(?:\A|[.,;:!?…—–«(])\s{{0,9}}(?:{_LEAD_IN}\s{{1,9}})?{_SUBJECT}"
+    rf"(?P<between>(?:\s{{1,9}}{_ADVERB}){{0,3}}?)\s{{1,9}}{_VERB}"
 )
 _ATTRIBUTION = re.compile(
-    rf"[,!?.…»]\s{{1,9}}[—–-]\s{{1,9}}(?P<between>(?:{_ADVERB}\s{{1,3}})?){_VERB}"
-    rf"\s{{1,3}}{_SUBJECT}(?![\w-])"
+    rf"[,!?.…»]\s{{1,9}}[—–-]\s{{1,9}}(?P<between>(?:{_ADVERB}\s{{1,9}})?){_VERB}"
+    rf"\s{{1,9}}{_SUBJECT}(?![\w-])"
 )
 _SPEECH = re.compile(r"«[^«»]*»?|\"[^\"]*\"|\([^()]*\)")
 _WORD = re.compile(r"[а-яё]+|[^\w\s]", re.IGNORECASE)
