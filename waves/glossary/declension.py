@@ -29,18 +29,18 @@ _MASCULINE = [
     (r"[жчшщ]", 0, "- а у а/- ем/ом е и ей ам ей/и ами ах"),
     (r"ц", 0, "- а у а/- ем/ом е ы ев/ов ам ев/ов/ы ами ах"),
     (r"[гкх]", 0, "- а у а/- ом е и ов ам ов/и ами ах"),
-    (r"..(ов|ев|ин|ын)", 0, "- а у а/- ом/ым е ы ов/ых ам/ым ов/ых/ы ами/ыми ах/ых"),
+    (r"..([оеё]в|[иы]н)", 0, "- а у а/- ом/ым е ы ов/ых ам/ым ов/ых/ы ами/ыми ах/ых"),
     (r"[бвдзлмнпрстф]", 0, "- а у а/- ом е ы ов ам ов/ы ами ах"),
 ]
 _IN_A = [
     (r"[кц]ая", 2, "ая ой ой ую ой ой"),
     (r"ия", 1, "я и и ю ей и"),
-    (r"я", 1, "я и е ю ей е"),
+    (r"я", 1, "я и е ю ей/ею е"),
     (r"[жчшщ]а", 1, "а и е у ей/ой е"),
     (r"ца", 1, "а ы е у ей/ой е"),
-    (r"[гкхэ]а", 1, "а и е у ой е"),
-    (r"..(ов|ев|ин|ын)а", 1, "а ы/ой е/ой у ой е/ой"),
-    (r"[бвдзлмнпрстф]а", 1, "а ы е у ой е"),
+    (r"[гкхэ]а", 1, "а и е у ой/ою е"),
+    (r"..([оеё]в|[иы]н)а", 1, "а ы/ой е/ой у ой е/ой"),
+    (r"[бвдзлмнпрстф]а", 1, "а ы е у ой/ою е"),
 ]
 _POSSESSIVE = ("", "а", "о", "ы", "у", "ой", "ым", "ом", "ых", "ыми", "ого", "ому")
 _RELATIONAL = ("ий", "ая", "ое", "ие", "ого", "ому", "им", "ом", "ой", "ую", "их", "ими")
@@ -113,6 +113,11 @@ def is_proper(reading: Any) -> bool:
     return not _PROPER.isdisjoint(reading.tag.grammemes)
 
 
+def is_standard(reading: Any) -> bool:
+    """False for «Андреич», which the dictionary has as a spoken form of «Андреевич»."""
+    return {"Infr", "Erro", "Dist", "Abbr"}.isdisjoint(reading.tag.grammemes)
+
+
 def is_ordinary(word: str) -> bool:
     """Whether it can be a word of the language, and not only a name."""
     return not all(map(is_proper, readings(word.lower())))
@@ -130,7 +135,7 @@ def by_dictionary(reading: Any, gender: str | None = None) -> Table:
             and (other.POS, other.tense, other.voice) == (tag.POS, tag.tense, tag.voice)
             and ("Supr" in other) == ("Supr" in tag)
             and other.gender in (gender or tag.gender, None)
-            and other.grammemes.isdisjoint(("Infr", "Erro", "Dist", "Abbr"))
+            and is_standard(form)
         ):
             slots[CASES.index(case) + len(CASES) * (other.number == "plur")].append(form.word)
     return tuple(tuple(dict.fromkeys(slot)) for slot in slots)

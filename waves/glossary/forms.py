@@ -20,7 +20,8 @@ _WORD = regex.compile(
     rf"(?V1){MARK.pattern}|({SPACED_LETTER}+(?:(?:{MARK.pattern})+\p{{Ll}}+)*|\p{{L}}\p{{M}}*)"
 )
 # What may stand between the words of a term, whatever the bank has there.
-_JOINER = regex.compile(r"[^\S\n]|[-‐‑'’«»„“”\"·・]")
+_JOINER = regex.compile(r"[^\S\n]|['’«»„“”\"·・]")
+_HYPHENS = str.maketrans("‐‑", "--")
 _HAN = regex.compile(r"\p{Han}+")
 _VOWEL_RUN = regex.compile("[аеёиоуыэюя]+")
 _SYLLABLE = regex.compile("(?:цз|чж|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:нь|[нйр])?")
@@ -59,7 +60,11 @@ def tokens(text: str) -> tuple[Token, ...]:
         if match[1]:
             start, end = match.span()
             gap, word = text[last:start], plain(match[1])
-            gap = "" if gap == " " else _JOINER.sub("", plain(gap), concurrent=False)
+            gap = (
+                ""
+                if gap == " "
+                else _JOINER.sub("", plain(gap).translate(_HYPHENS), concurrent=False)
+            )
             found.append(Token(start, end, word, fold(word), gap))
             last = end
     return tuple(found)
@@ -84,7 +89,8 @@ def runs(term: Term, text: str, language: Language) -> Iterator[tuple[Token, ...
 
 def _continues(run: Sequence[Token], wanted: Sequence[Word], language: Language) -> bool:
     return all(
-        token.gap in ("", word.token.gap) and _is_form(token, word, language)
+        token.gap in (word.token.gap, word.token.gap.strip(".,"))
+        and _is_form(token, word, language)
         for token, word in zip(run[1:], wanted[1:], strict=True)
     )
 
@@ -140,7 +146,7 @@ def _word(
 
 def _reading(token: Token, *grammemes: str, proper: bool = False) -> Any:
     """The dictionary's likeliest reading that has all the grammemes, or None."""
-    for reading in declension.readings(token.text.lower()):
+    for reading in filter(declension.is_standard, declension.readings(token.text.lower())):
         if set(grammemes) in reading.tag and declension.is_proper(reading) == proper:
             return reading
     return None
@@ -163,7 +169,9 @@ def _person(source: str, parts: Sequence[Token], female: bool) -> Iterator[Word]
         # «Линь» and «Лань» are not the fish and the doe, unless an adjective says so.
         syllable = part.text[0].isupper() and _SYLLABLE.fullmatch(lower) and not qualified
         noun = None if syllable else _reading(part, "NOUN", "nomn", "sing")
-        known = None if chinese else _reading(part, "NOUN", "nomn", "sing", sex, proper=True)
+        known = (
+            None if chinese else _reading(part, "NOUN", "nomn", "sing", "anim", sex, proper=True)
+        )
         adjective = None if syllable else _adjective(part)
         if adjective and not known:
             yield _word(part, declension.by_dictionary(adjective), name=False)

@@ -62,7 +62,10 @@ def inflected(
         paired = position if len(wanted) == len(run) else -1
         token = run[paired]
         if paired >= 0 and token.folded in word.slots:
-            result.append(token.text)
+            rejoined = token.gap != word.token.gap and position > 0
+            result.append(
+                _capitalised(token.text.lower(), word.token.text) if rejoined else token.text
+            )
         elif form := _form(word, agreed or shown[paired], token, before):
             result.append(_capitalised(form, word.token.text))
         else:

@@ -10,15 +10,15 @@ from itertools import groupby, pairwise
 from config.languages import Pair
 from waves.editing.diff import Splice
 from waves.glossary.bank import Bank, Term
-from waves.glossary.declension import is_ordinary, nominatives
+from waves.glossary.declension import is_ordinary, nominatives, readings
 from waves.glossary.forms import tokens, words
 from waves.glossary.inflecting import before_word, inflected
 from waves.glossary.sounds import likeness, sound
 from waves.glossary.tally import Run, Tally
 from waves.text.marks import marks
 
-# At this likeness two spellings are of one name: Корен and Коэн, but not Немик and Равик.
-_NEAR = 0.75
+# At this likeness two spellings are of one name: Корен and Коэн, but not Иван and Иваныч.
+_NEAR = 0.78
 # Shorter names are too easily somebody else's.
 _DISTINCTIVE = 4
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
@@ -76,10 +76,11 @@ def _misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
 
 
 def _is_unmistakable(run: Run, tally: Tally) -> bool:
-    """Whether it is long enough, and has a word that the language has not."""
+    """Whether it is long enough, and is a full name or has a word that the language has not."""
     long = sum(len(token.text) for token in run) >= _DISTINCTIVE
     if tally.pair.target.code == "ru":
-        return long and not all(is_ordinary(token.text) for token in run)
+        full_name = len(run) > 1 and all(token.text.istitle() for token in run)
+        return long and (full_name or not all(readings(token.folded) for token in run))
     return long and not all(map(tally.is_ordinary, run))
 
 
@@ -114,18 +115,34 @@ def _near(term: Term, tally: Tally) -> Iterator[tuple[Term, Term, Run]]:
             if name.target[0].isupper() and not first.text[0].isupper():
                 continue
             for run in (text[start : start + each] for each in sizes):
-                lead = "".join(f"{token.text} " for token in run[:-1])
+                lead = _lead(run)
                 score, spelling = max(
                     (_closeness(name.target, lead + last, code, tally), lead + last)
                     for last in nominatives(run[-1].text)
                 )
                 if score < _NEAR or all(map(tally.is_ordinary, run)) or not tally.is_free(run):
                     continue
+                if not _keeps_company(term, name, run, tally):
+                    continue
                 for gender in dict.fromkeys((name.gender, None)):
                     rival = replace(name, target=spelling, gender=gender)
                     if tally.is_form_of(rival, run) and not tally.is_form_of(name, run):
                         yield name, rival, run
                         break
+
+
+def _lead(run: Run) -> str:
+    """Its words up to the last."""
+    return "".join(a.text + ("-" if b.gap == "-" else " ") for a, b in pairwise(run))
+
+
+def _keeps_company(term: Term, name: Term, run: Run, tally: Tally) -> bool:
+    """Whether the words beside it fit: the rest of the term if it has more, and no other name."""
+    beside = [token for token in tally.neighbours(run) if token]
+    parts = words(term, tally.pair.target)
+    own = [token for token in beside if any(token.folded in word.slots for word in parts)]
+    foreign = (token for token in beside if token not in own and token in tally.strangers)
+    return (name == term or bool(own)) and all(is_ordinary(token.text) for token in foreign)
 
 
 def _closeness(name: str, spelling: str, code: str, tally: Tally) -> float:
@@ -149,9 +166,7 @@ def _names(term: Term, pair: Pair) -> list[Term]:
 def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     """Empty if the change could break the sentence."""
     language, text = tally.pair.target, tally.translation
-    all_tokens = tokens(text)
-    position = all_tokens.index(run[0])
-    before = all_tokens[position - 1] if position and not run[0].gap else None
+    before, _ = tally.neighbours(run)
     preposition = before.folded if before else ""
     spelt = inflected(term, rival, run, preposition, language)
     if not spelt or not _fits(term, rival, preposition, tally.pair):
@@ -170,8 +185,9 @@ def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     # Placeholders and quotation marks come in pairs, whose other half may lie outside the name.
     if marks(changed) or not set(changed).isdisjoint('«»„“”"'):
         return []
-    if before and language.code == "ru" and (right := before_word(preposition, spelt[0])):
-        splices += [Splice(before.start + 1, before.end, right[1:])] * (right != preposition)
+    right = before_word(preposition, spelt[0])
+    if before and right and right != before_word(preposition, run[0].text):
+        splices.append(Splice(before.start + 1, before.end, right[1:]))
     return splices
 
 

@@ -22,13 +22,13 @@ _LATIN = _rewriting(
     r"oo>у c(?=[eiy])>с (?<=[aeiouy][^aeiouy\W]{1,2})e\b> a>а b>б c>к d>д e>е f>ф g>г h>х i>и "
     r"j>дж k>к l>л m>м n>н o>о p>п q>к r>р s>с t>т u>у v>в w>в x>кс y>и z>з"
 )
-_CYRILLIC = r"э>е й>и ы>и ё>ио ю>иу я>иа [ьъ\W]>"
+_CYRILLIC = r"э>е й>и ы>и ё>е ю>иу я>иа [ьъ\W]>"
 # By source language: what careless transcriptions of it, and those through English, confuse.
 _LOOSE = {
     "zh": _rewriting(rf"н[ьъ]?г(?![аеиоуыэ])>н дж>чж дз>цз {_CYRILLIC}"),
     "ja": _rewriting(
         r"[шщ](?=[аоу])>си [шщ]>с ч(?=[аоу])>ти ч>т дж(?=[аоу])>зи д[жз]>з тс>ц л>р м(?=[бпм])>н "
-        rf"(?<=о)у> {_CYRILLIC}"
+        rf"(?<=[оё])у> ё>ио {_CYRILLIC}"
     ),
     "": _rewriting(_CYRILLIC),
 }

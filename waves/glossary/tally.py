@@ -1,5 +1,6 @@
 """One segment's account: the terms that its source mentions, against those in its translation."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -81,6 +82,16 @@ class Tally:
                         return True
         return False
 
+    def neighbours(self, run: Run) -> tuple[Token | None, Token | None]:
+        """The words just before and after, unless punctuation comes between."""
+        text = tokens(self.translation)
+        first = bisect_left(text, run[0])
+        before, after = text[:first][-1:], text[first + len(run) :][:1]
+        return (
+            before[0] if before and run[0].gap in ("", "-") else None,
+            after[0] if after and after[0].gap in ("", "-") else None,
+        )
+
     def opens_sentence(self, token: Token) -> bool:
         return (
             token == tokens(self.translation)[0]
@@ -90,7 +101,7 @@ class Tally:
 
     def is_ordinary(self, token: Token) -> bool:
         """Whether it may be a common word. Without a dictionary, any word may."""
-        if token.text[0].isupper() and not self.opens_sentence(token):
+        if token.text.istitle() and not self.opens_sentence(token):
             return False
         return self.pair.target.code != "ru" or is_ordinary(token.text)
 
