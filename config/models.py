@@ -27,11 +27,25 @@ class Model(BaseModel, frozen=True):
     def profile(self) -> Profile:
         return profile(self.provider, self.name)
 
-    def key(self) -> str | None:
+    def price_between(self, start: float, end: float) -> Price:
+        """A call that touches the peak is counted at the peak's price."""
+        peak = self.profile.peak
+        if peak and not peak.end(start, end):
+            return self.price.scaled(self.price.off_peak_percent)
+        return self.price
+
+    @property
+    def batch_price(self) -> Price:
+        return self.price.scaled(self.profile.batch_percent or 100)
+
+    def api_keys(self) -> list[str]:
+        """The variable may hold several, with commas between."""
         variable = self.profile.key_variable
-        key = secret(variable) if variable else None
-        if key is None and self.profile.key_required:
+        keys = secret(variable).replace(",", " ").split() if variable else []
+        if not keys and self.profile.key_required:
             raise InputError(f"{self} needs a key: set {variable} in the environment or in .env")
-        if key is not None and not (key.isascii() and key.isprintable()):
+        if not all(key.isascii() and key.isprintable() for key in keys):
             raise InputError(f"{variable} holds characters that no key has; copy it again")
-        return key
+        return list(dict.fromkeys(keys))
+
+    key = api_keys

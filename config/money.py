@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from config.errors import InputError
 
 DOLLAR = 10**9
+DEFAULT_CALL_BUDGET = DOLLAR
 # Lua counts in doubles, which hold integers exactly up to about nine million dollars.
 MOST_DOLLARS = 10**6
 
@@ -38,6 +39,8 @@ class Usage:
     cached: int = 0
     written: int = 0
     output: int = 0
+    # What the provider says that it charged, if it says.
+    charged: int | None = None
 
 
 class Price(BaseModel, frozen=True):
@@ -47,6 +50,8 @@ class Price(BaseModel, frozen=True):
     cached: int = 0
     written: int = 0
     output: int = 0
+    # Outside the provider's peak hours. A price that the user gave holds at all hours.
+    off_peak_percent: int = 100
 
     @classmethod
     def parse(cls, text: str) -> "Price":
@@ -61,9 +66,15 @@ class Price(BaseModel, frozen=True):
 
     @property
     def free(self) -> bool:
-        return self == Price()
+        return not (self.input or self.cached or self.written or self.output)
+
+    def scaled(self, percent: int) -> "Price":
+        rates = self.model_dump(exclude={"off_peak_percent"})
+        return Price(**{name: -(-rate * percent // 100) for name, rate in rates.items()})
 
     def cost(self, usage: Usage) -> int:
+        if usage.charged is not None:
+            return usage.charged
         fresh = max(usage.input - usage.cached - usage.written, 0)
         return _per_million(
             fresh * self.input

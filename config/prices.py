@@ -2,15 +2,20 @@
 
 from datetime import UTC, datetime, timedelta
 
+from config.models import Model
 from config.money import Price, amount
 
 
-def list_price(provider: str, model: str) -> Price | None:
+def list_price(model: Model) -> Price | None:
     """The dearest rates of the coming 24 hours, so that a cap holds at any time of day."""
+    profile = model.profile
+    if profile.free:
+        return Price()
     from genai_prices.data_snapshot import get_snapshot
 
+    provider = profile.listed_as or model.provider
     try:
-        _, info = get_snapshot().find_provider_model(model, None, provider, None)
+        _, info = get_snapshot().find_provider_model(model.name, None, provider, None)
     except LookupError:
         return None
     now = datetime.now(UTC)
@@ -28,5 +33,7 @@ def list_price(provider: str, model: str) -> Price | None:
         input=fresh,
         cached=dearest("cache_read_mtok") or fresh,
         written=dearest("cache_write_mtok") or fresh,
-        output=output,
+        # Thinking is counted as output, since not every provider says how much of it there was.
+        output=max(output, dearest("output_reasoning_mtok") or 0),
+        off_peak_percent=profile.peak.off_peak_percent if profile.peak else 100,
     )

@@ -3,10 +3,24 @@
 import re
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 import yaml
 from pydantic import BaseModel
+
+from config.peak import Peak
+
+Meaning = Literal["no_money", "no_quota", "bad_key", "no_model", "busy", "failed", "refused"]
+
+
+class ErrorRule(BaseModel, frozen=True, extra="forbid"):
+    """What an HTTP error means, where its status alone would mislead."""
+
+    status: int
+    # A pattern in the body, and whether a Retry-After must come with it.
+    says: str = ""
+    retry_after: bool = False
+    means: Meaning
 
 
 class Profile(BaseModel, frozen=True, extra="forbid"):
@@ -15,17 +29,40 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     bundled: bool = False
     key_variable: str | None = None
     key_required: bool = True
+
+    api: Literal["openai", "anthropic"] = "openai"
     limit_field: str = "max_tokens"
+    # Whether to ask for usage. The servers that are not asked send it anyway.
+    stream_options: bool = True
     # Fields added to every request body.
     body: dict[str, Any] = {}
     # Room on top of the output limit for a model that thinks before it answers.
     thinking_tokens: int = 0
-    # Requests that go one at a time before a prefix counts as cached.
-    warmers: int = 1
-    cache_key: bool = False
-    cache_breakpoint: bool = False
     # A translation-only model: no system prompt, one segment a request, no editing.
     specialist: bool = False
+
+    # Requests that go one at a time before a prefix counts as cached.
+    warmers: int = 1
+    # The field that names the prefix, so that requests which share it meet in one cache.
+    cache_key_field: str | None = None
+    # A breakpoint: fields added to the system prompt's block, and with it to the body.
+    cache_mark: dict[str, Any] = {}
+    cache_options: dict[str, Any] = {}
+
+    # The provider's own words for how a reply ended.
+    finishes: dict[str, Literal["stop", "length", "refused"]] = {}
+    # The first rule that fits applies.
+    errors: list[ErrorRule] = []
+
+    # The provider's name in the price table, if it has another there.
+    listed_as: str | None = None
+    free: bool = False
+    # Its usage says what the call cost, in dollars.
+    reports_cost: bool = False
+    peak: Peak | None = None
+    # The price through its Batch API, if Wavebook can use that.
+    batch_percent: int | None = None
+
     # Calls at once, unless the user says otherwise.
     concurrency: int = 16
     # How long a stream may send nothing at all, and how long a whole call may take.

@@ -52,7 +52,7 @@ def _connect(model: Model, base_url: str | None, price: Price | None) -> Model:
     if model.provider == CUSTOM and base_url is None:
         raise InputError(f"{model} needs --base-url, the server's address up to and including /v1")
     if price is None:
-        price = Price() if model.profile.bundled else list_price(model.provider, model.name)
+        price = list_price(model)
     if price is None:
         raise InputError(
             f"the price of {model} is unknown: give --price IN,CACHED,OUT in dollars per million "

@@ -43,7 +43,7 @@ class Settings(BaseSettings):
             return None
 
 
-def secret(variable: str) -> str | None:
+def secret(variable: str) -> str:
     """A key from the environment or ./.env. Keys are read when used, and never stored."""
     value = os.environ.get(variable) or dotenv_values(".env", encoding="utf-8-sig").get(variable)
-    return (value or "").strip() or None
+    return value or ""

@@ -1,10 +1,7 @@
 """The app with every task registered, and a worker's life: `celery -A orchestrator`."""
 
-import logging
 import os
 import threading
-import time
-from collections.abc import Callable
 from typing import Any
 
 from celery import signals
@@ -18,10 +15,9 @@ from workers import tasks
 from workers.app import app, connect
 from workers.runtime import Runtime
 from workers.store.db import Store
+from workers.upkeep import every_second
 
 __all__ = ["app"]
-
-log = logging.getLogger(__name__)
 
 
 @signals.worker_init.connect
@@ -34,20 +30,11 @@ def _prepare(**_: Any) -> None:
 @signals.worker_ready.connect
 def _keep_house(**_: Any) -> None:
     reconciler = Reconciler(tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
-    # Two threads, so that a long repair cannot let a lease run out.
-    for chore in (reconciler.renew, reconciler.reconcile):
-        threading.Thread(target=_every_second, args=(chore,), daemon=True).start()
+    # A thread each, so that a long repair cannot let a lease run out.
+    for chore in (reconciler.upkeep.renew, reconciler.reconcile):
+        every_second(chore, threading.Event())
 
 
 @signals.worker_shutting_down.connect
 def _wind_down(**_: Any) -> None:
     tasks.runtime().leases.wind_down()
-
-
-def _every_second(chore: Callable[[], None]) -> None:
-    while True:
-        try:
-            chore()
-        except Exception as error:
-            log.warning("%s failed, and will be tried again: %r", chore.__name__, error)
-        time.sleep(1)

@@ -1,38 +1,105 @@
-"""Publishes jobs as chords.
+"""Publishes jobs as chords, a window of them at a time.
 
-Each chord is built inside the previous one's callback: a chain of chords would be copied into
-every message.
+The queue holds only the first waiting jobs of each run, in reading order; the rest wait in SQL.
+So a book that comes later never finds a whole long book ahead of it. Each chord is built inside
+the previous one's callback: a chain of chords would be copied into every message.
 """
 
 import math
+import uuid
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
-from celery import chord
-from sqlmodel import col, select
+from celery import chord, group
+from redis import Redis
+from sqlalchemy import Row, bindparam
+from sqlmodel import col, select, update
 
-from waves.draft import DRAFT
-from waves.pipeline import PASSES
-from workers.app import app
+from waves.pipeline import BEFORE_BANK, PASSES
+from workers.admission import useful_threads
+from workers.app import PRIORITIES, app
 from workers.runtime import Runtime
+from workers.store import jobs
 from workers.store.db import now
-from workers.store.jobs import DUE
-from workers.store.tables import Job, JobState
+from workers.store.jobs import DUE, UNPUBLISHED
+from workers.store.tables import Job, JobState, Run
 
+# The runs that may have something in Redis.
+RUNS_KEY = "wavebook:runs"
+# Of a run that has the workers to itself. Half of it outlasts the second between two fillings.
+_WINDOW = 256
 # Steps between waves have 0, and go first. Later passes go before earlier ones, so that chapters
 # finish roughly in reading order.
 _PRIORITY = {name: len(PASSES) - index for index, name in enumerate(PASSES)}
+_PRIORITY |= dict.fromkeys(BEFORE_BANK, len(PASSES))
+
+_OWN = col(Job.run_id) == bindparam("run")
+_PENDING = _OWN & (col(Job.state) == JobState.PENDING)
+_FIRST = (
+    select(Job.id, Job.label, Job.pass_name, Job.position)
+    .add_columns(col(Job.published_at))
+    .where(_PENDING, DUE)
+    .order_by(col(Job.position), col(Job.id))
+    .limit(bindparam("window"))
+)
+_RUNNING = select(Job.id).where(_OWN, Job.state == JobState.RUNNING)
+_CONCURRENCY = select(Run.concurrency).where(Run.id == bindparam("run"))
+_MARK = update(Job).values(published_at=bindparam("moment"))
 
 
-def publish(run_id: str, jobs: Sequence[Job]) -> None:
-    """All drafts make one chord, and each chapter's edits another."""
-    groups: dict[int | None, list[Job]] = defaultdict(list)
-    for job in jobs:
-        groups[None if job.pass_name == DRAFT.name else job.position].append(job)
-    for position, members in groups.items():
+def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> int:
+    """Fill the run's window. Messages that were published before a time count as lost."""
+    with runtime.store.writing() as session:
+        connection, run = session.connection(), {"run": run_id}
+        if before == math.inf:
+            jobs.wake(session, run_id)
+        if before > UNPUBLISHED:
+            stale = (col(Job.published_at) > UNPUBLISHED) & (col(Job.published_at) <= before)
+            connection.execute(_MARK.where(_PENDING, stale), run | {"moment": UNPUBLISHED})
+        concurrency = connection.execute(_CONCURRENCY, run).scalar_one()
+        window = max(_WINDOW, 2 * concurrency)
+        if runtime.crowded:
+            running = len(connection.execute(_RUNNING, run).all())
+            window = max(useful_threads(concurrency) - running, 0)
+        moment = {"moment": now(session)}
+        first = connection.execute(_FIRST, run | moment | {"window": window}).all()
+        fresh = [job for job in first if job.published_at == UNPUBLISHED]
+        # With plenty queued, the drafts wait to make a chord that is worth a callback.
+        plenty = len(first) - len(fresh) > window // 2 and len(first) == window
+        if not fresh or (plenty and not runtime.crowded and fresh[0].pass_name in BEFORE_BANK):
+            return 0
+        connection.execute(_MARK.where(col(Job.id).in_([job.id for job in fresh])), moment)
+    runtime.redis.sadd(RUNS_KEY, run_id)
+    _send(run_id, fresh, runtime.crowded)
+    return len(fresh)
+
+
+def publish(run_id: str, jobs: Sequence[Any]) -> None:
+    _send(run_id, jobs, crowded=False)
+
+
+def forget(redis: Redis, run_id: str) -> None:
+    """Delete a run's total, and the counters of its chords that never came to an end."""
+    for key in redis.scan_iter(f"*{run_id}*", count=1000):
+        redis.delete(key)
+    redis.srem(RUNS_KEY, run_id)
+
+
+def _send(run_id: str, due: Sequence[Row[Any]], crowded: bool) -> None:
+    """The jobs that W1.5 waits for make one chord, and each chapter's edits another."""
+    chords: dict[int | None, list[Row[Any]]] = defaultdict(list)
+    for job in due:
+        chords[None if job.pass_name in BEFORE_BANK else job.position].append(job)
+    for position, members in chords.items():
         header = [
             app.signature(
-                "wavebook.job", (job.id,), shadow=job.label, priority=_PRIORITY[job.pass_name]
+                "wavebook.job",
+                (job.id,),
+                shadow=job.label,
+                # Among books it is first come, first served, or one's edits would starve
+                # another's drafts.
+                priority=PRIORITIES[-1] if crowded else _PRIORITY[job.pass_name],
             )
             for job in members
         ]
@@ -41,21 +108,7 @@ def publish(run_id: str, jobs: Sequence[Job]) -> None:
         else:
             name, args = "wavebook.advance", [run_id, position]  # type: ignore[list-item]
             label = f"after {members[0].label.rpartition(' · ')[0]}"
-        chord(header, app.signature(name, args, immutable=True, shadow=label), app=app).delay()
-
-
-def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> int:
-    """Publish the waiting jobs that were last published at or before a time."""
-    with runtime.store.writing() as session:
-        moment = now(session)
-        due = (
-            (col(Job.run_id) == run_id)
-            & (col(Job.state) == JobState.PENDING)
-            & DUE
-            & (col(Job.published_at) <= min(before, moment))
-        )
-        jobs = session.exec(select(Job).where(due).order_by(col(Job.id))).all()
-        for job in jobs:
-            job.published_at = moment
-    publish(run_id, jobs)
-    return len(jobs)
+        callback = app.signature(name, args, immutable=True, shadow=label)
+        # The id goes into the names of the chord's counters.
+        members_id = f"{run_id}-{uuid.uuid4()}"
+        chord(group(header, app=app).set(task_id=members_id), callback, app=app).delay()

@@ -5,26 +5,26 @@ it is meant to rescue. Each step is harmless when done twice.
 """
 
 import logging
-from collections import deque
+from itertools import chain
 
 from sqlmodel import Session, col, select
 
 from orchestrator import flow
-from orchestrator.publish import publish_pending
+from orchestrator.publish import RUNS_KEY, forget, publish_pending
 from orchestrator.runs import control, stages
-from workers.app import queued
+from workers.app import WORKER_KEY, queued
+from workers.budget import TOTALS
 from workers.runtime import Runtime
-from workers.store import jobs, ledger
+from workers.store import jobs
 from workers.store.db import now
-from workers.store.tables import Call, CallState, Run, RunState, Submission
+from workers.store.tables import Run, RunState, Submission
+from workers.upkeep import Upkeep
+from workers.warmup import FLAGS
 
 log = logging.getLogger(__name__)
 
-# Present in Redis while any worker is.
-WORKER_KEY = "wavebook:worker"
 # A job that has been waiting this long, though the queue is empty, has lost its message.
 _LOST_SECONDS = 3.0
-_ROUNDS_OF_GRACE = 3
 # Far longer than reading the largest book takes.
 _W0_SECONDS = 600
 
@@ -32,52 +32,47 @@ _W0_SECONDS = 600
 class Reconciler:
     def __init__(self, runtime: Runtime, only_run: str | None) -> None:
         self._runtime, self._only_run = runtime, only_run
-        # A healthy run passes through each suspicious state in a moment, so these are acted on
-        # only when seen twice running.
-        self._orphan_holds: set[str] = set()
+        self.upkeep = Upkeep(runtime)
+        # A healthy run passes through a stall in a moment, so one must be seen twice running.
         self._stalls: set[tuple[str, int | None]] = set()
-        self._rounds: deque[float] = deque(maxlen=_ROUNDS_OF_GRACE + 1)
-
-    def renew(self) -> None:
-        if self._runtime.leases:
-            with self._runtime.store.writing() as session:
-                self._runtime.leases.renew(session)
+        self._ended: set[str] = set()
 
     def reconcile(self) -> None:
         runtime = self._runtime
-        with runtime.store.writing() as session:
-            moment = now(session)
-            # While the database was locked or away, nobody could renew anything. So a lease is
-            # lost only if it had lapsed some rounds ago, and its holder has had its turn since.
-            self._rounds.append(moment)
-            if len(self._rounds) == self._rounds.maxlen:
-                runtime.leases.renew(session)
-                self._expire(session, self._rounds[0])
+        self.upkeep.clear_away(self._expire)
         runtime.redis.set(WORKER_KEY, 1, ex=5)
 
-        holds = runtime.budget.holds()
+        # Read first: a run that starts in between is then not taken for one that has ended.
+        known = set(map(str, runtime.redis.smembers(RUNS_KEY)))
         with runtime.store.reading() as session:
-            orphans = holds - set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
+            moment = now(session)
             mine = col(Run.id) == self._only_run if self._only_run else ~col(Run.private)
             runs = session.exec(select(Run).where(Run.state == RunState.RUNNING, mine)).all()
             stalls = {(run.id, place) for run in runs for place in _stalls(session, run)}
-        runtime.budget.release(orphans & self._orphan_holds)
-        self._orphan_holds = orphans
+            busy = (run for run in runs if len(runs) > 1 and jobs.has_work(session, run.id))
+            runtime.crowded = len(list(busy)) > 1
+            stopped = known - {run.id for run in runs}
+            ended = {run_id for run_id in stopped if not jobs.has_work(session, run_id)}
 
         drained = not queued(runtime.redis)
         for run in runs:
             # Behind a queue, only the jobs that are known to have no message.
             before = moment - _LOST_SECONDS if drained else jobs.UNPUBLISHED
-            if count := publish_pending(runtime, run.id, before):
-                log.warning("run %s: published %d jobs again", run.id, count)
+            publish_pending(runtime, run.id, before)
         stuck, self._stalls = stalls & self._stalls, stalls
         for run_id in {run_id for run_id, _ in stuck}:
             log.info("run %s: taking a step whose callback has not come", run_id)
             flow.consolidate(runtime, run_id)
+        # A round's delay lets the last tasks of a run return.
+        gone, self._ended = ended & self._ended, ended
+        for run_id in gone:
+            forget(runtime.redis, run_id)
+        if gone and gone == known and not runs:
+            for key in chain(*(runtime.redis.scan_iter(f"{each}*") for each in (TOTALS, FLAGS))):
+                runtime.redis.delete(key)
 
     def _expire(self, session: Session, before: float) -> None:
         jobs.expire(session, before)
-        ledger.expire_calls(session, before)
         if self._only_run is None:
             control.pause_abandoned(session, before)
             unread = select(Submission).filter_by(run_id=None, rejection=None)

@@ -7,9 +7,11 @@ from config.errors import InputError
 from config.settings import Settings
 
 QUEUE = "wavebook"
+# Present in Redis while any worker is.
+WORKER_KEY = "wavebook:worker"
 # With Redis, 0 goes first.
 PRIORITIES = list(range(10))
-_MONTH = 30 * 24 * 3600
+_DAY = 24 * 3600
 
 
 def connect(redis_url: str) -> Redis:
@@ -53,7 +55,8 @@ app.conf.update(
     task_ignore_result=True,
     result_backend_always_retry=True,
     result_backend_max_retries=5,
-    result_chord_expires=_MONTH,
+    # No chord outlasts a long wait: its jobs are put back, and come again in a new one.
+    result_chord_expires=_DAY,
     worker_send_task_events=True,
 )
 # With nothing configured and no `wavebook serve`, the failure names what is missing.

@@ -1,7 +1,7 @@
 """Cost caps in Redis: a call reserves its worst case before it is sent.
 
 Redis is where the many waiting calls ask. It can lose its data, so the one call that it admits
-is checked again by `fits`, in the SQL transaction that records it. Totals are copied from SQL
+is checked again by `over`, in the SQL transaction that records it. Totals are copied from SQL
 and only ever raised, which makes rebuilding them the same as updating them.
 """
 
@@ -10,10 +10,11 @@ from enum import StrEnum
 
 from redis import Redis
 
-from workers.store.ledger import Totals
-from workers.store.tables import Run
+from workers.leases import Terms
+from workers.store.ledger import Held, Totals
 
 _HOLDS = "wavebook:holds"
+TOTALS = "wavebook:spent:"
 _TOTALS_SECONDS = 600
 
 _RAISE_TOTALS = f"""
@@ -27,22 +28,22 @@ _SETTLE = _RAISE_TOTALS + "redis.call('HDEL', KEYS[3], ARGV[3])"
 _RESERVE = (
     _RAISE_TOTALS
     + """
-local call, run, account = ARGV[3], ARGV[4], ARGV[5]
+local call, payer, account = ARGV[3], ARGV[4], ARGV[5]
 local amount, slots = tonumber(ARGV[6]), tonumber(ARGV[7])
 local caps = {tonumber(ARGV[8]), tonumber(ARGV[9])}
 local held, out = {0, 0}, 0
 for _, hold in ipairs(redis.call('HVALS', KEYS[3])) do
-  local its_run, its_account, its_amount = string.match(hold, '(.*)|(.*)|(.*)')
-  if its_run == run then held[1], out = held[1] + its_amount, out + 1 end
+  local its_payer, its_account, its_amount = string.match(hold, '(.*)|(.*)|(.*)')
+  if its_payer == payer then held[1], out = held[1] + its_amount, out + 1 end
   if its_account == account then held[2] = held[2] + its_amount end
 end
 if out >= slots then return 'wait' end
-for i, name in ipairs({'run', 'day'}) do
+for i, name in ipairs({'budget', 'daily_budget'}) do
   if caps[i] and amount > 0 and spent[i] + held[i] + amount > caps[i] then
     return held[i] > 0 and 'wait' or name
   end
 end
-redis.call('HSET', KEYS[3], call, run .. '|' .. account .. '|' .. ARGV[6])
+redis.call('HSET', KEYS[3], call, payer .. '|' .. account .. '|' .. ARGV[6])
 return 'granted'
 """
 )
@@ -52,8 +53,9 @@ class Answer(StrEnum):
     GRANTED = "granted"
     # Calls in flight will free a slot, or the unused part of their reservations.
     WAIT = "wait"
-    OVER_RUN = "run"
-    OVER_DAY = "day"
+    # The names of the caps.
+    OVER_BUDGET = "budget"
+    OVER_DAY = "daily_budget"
 
 
 class Budget:
@@ -62,13 +64,13 @@ class Budget:
         self._reserve = redis.register_script(_RESERVE)
         self._settle = redis.register_script(_SETTLE)
 
-    def reserve(self, call_id: str, amount: int, run: Run, totals: Totals) -> Answer:
-        caps = ["" if cap is None else cap for cap in (run.budget, run.daily_budget)]
-        own = [call_id, run.id, totals.account, amount, run.concurrency]
-        return Answer(self._reserve(_keys(totals), [totals.run, totals.day, *own, *caps]))  # type: ignore[list-item]
+    def reserve(self, call_id: str, amount: int, terms: Terms, totals: Totals) -> Answer:
+        caps = ["" if cap is None else cap for cap in (terms.budget, terms.daily_budget)]
+        own = [call_id, totals.payer, totals.account, amount, terms.concurrency]
+        return Answer(self._reserve(_keys(totals), [totals.own, totals.day, *own, *caps]))  # type: ignore[list-item]
 
     def settle(self, call_id: str, totals: Totals) -> None:
-        self._settle(_keys(totals), [totals.run, totals.day, call_id])
+        self._settle(_keys(totals), [totals.own, totals.day, call_id])
 
     def holds(self) -> set[str]:
         return set(map(str, self._redis.hkeys(_HOLDS)))
@@ -79,14 +81,14 @@ class Budget:
 
 
 def _keys(totals: Totals) -> list[str]:
-    return [f"wavebook:spent:run:{totals.run_id}", f"wavebook:spent:day:{totals.account}", _HOLDS]
+    return [TOTALS + totals.payer, TOTALS + totals.account, _HOLDS]
 
 
-def fits(amount: int, run: Run, totals: Totals, out: list[tuple[str | None, str, int]]) -> bool:
-    """The same test by SQL's figures, given the calls in flight."""
-    own = [reserved for run_id, _, reserved in out if run_id == run.id]
-    today = [reserved for _, account, reserved in out if account == totals.account]
-    limits = [(totals.run + sum(own), run.budget), (totals.day + sum(today), run.daily_budget)]
-    return len(own) < run.concurrency and all(
-        cap is None or not amount or committed + amount <= cap for committed, cap in limits
-    )
+def over(amount: int, terms: Terms, totals: Totals, *held: Held) -> Answer | None:
+    """By SQL's figures, the cap that has no room for a call beside these reservations."""
+    limits = [
+        (Answer.OVER_BUDGET, terms.budget, totals.own + sum(each.own for each in held)),
+        (Answer.OVER_DAY, terms.daily_budget, totals.day + sum(each.day for each in held)),
+    ]
+    full = (name for name, cap, taken in limits if cap is not None and taken + amount > cap)
+    return next(full, None) if amount else None

@@ -2,218 +2,207 @@
 
 import random
 import time
-import uuid
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing, suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from redis import RedisError
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Row
 
 from config.errors import InputError
-from config.knobs import Calls
-from config.money import Usage, show
-from workers.budget import Answer, fits
-from workers.leases import Lease
+from config.knobs.calls import Calls
+from config.models import Model
+from config.money import Usage
+from workers.admission import Admission, Ticket
+from workers.leases import Asker
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, Trouble
 from workers.runtime import Runtime
-from workers.store import jobs, ledger
-from workers.store.db import now
-from workers.store.runs import Interrupted, stop_run
-from workers.store.tables import Call, CallState, Run, RunState
+from workers.store import ledger
+from workers.store.db import StoreUnavailable, now
+from workers.store.runs import Interrupted
+from workers.store.tables import CallState, RunState
 from workers.warmup import Warmup
 
 # A waiting call asks Redis this often, and SQL, which costs far more, this often.
 _POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
-# A busy server gets this many more tries than a failing request, since waiting is free.
-_EXTRA_PATIENCE = 5
-_RECORDING_TRIES = 60
+# A paid reply exists only in its thread, so it outwaits a database restart or a full disk.
+_RECORDING_SECONDS = 3600
+
+
+def recorded(asker: Asker, calls: Sequence[Row[Any]]) -> Reply | None:
+    found = (row for row in calls if row.state == CallState.ANSWERED and asker.accepts(row.sample))
+    return next((Reply(row.reply, row.finish, None) for row in found), None)
 
 
 class Caller:
-    """Makes the calls of one job."""
+    """Makes the calls of one job or errand."""
 
-    def __init__(self, runtime: Runtime, lease: Lease, knobs: Calls) -> None:
-        self._runtime, self._lease, self._knobs = runtime, lease, knobs
-        self._job = lease.job
+    def __init__(self, runtime: Runtime, asker: Asker, knobs: Calls) -> None:
+        self._runtime, self._asker, self._knobs = runtime, asker, knobs
+        self._refused: set[Endpoint] = set()
         self.calls = 0
         self.spent = 0
 
     def ask(self, body: Body, step: str, attempts: int) -> Reply:
-        """Raises CallError once the same bytes have failed `attempts` times."""
+        """Raises CallError if the same bytes are refused, or have failed `attempts` times."""
         troubles: Counter[Trouble] = Counter()
         while True:
-            try:
-                return self._once(body, step)
-            except CallError as error:
-                if self._lease.stopped.is_set():
-                    raise Interrupted("the run has stopped") from None
-                troubles[error.trouble] += 1
-                allowed = {
-                    Trouble.FAILED: attempts,
-                    Trouble.UNREACHABLE: self._knobs.attempts,
-                    Trouble.BUSY: self._knobs.attempts + _EXTRA_PATIENCE,
-                }
-                if troubles[error.trouble] >= allowed.get(error.trouble, 1):
-                    if error.trouble in (Trouble.FAILED, Trouble.REFUSED):
-                        raise
-                    self.stop(RunState.HALTED, f"{body.model}: {error}")
-                backoff = self._knobs.retry_seconds * 2 ** (troubles.total() - 1)
-                wait = max(error.retry_after or 0, backoff * random.uniform(0.5, 1))
-                self._lease.stopped.wait(wait)
+            admission = Admission(self._runtime, self._asker, self._knobs, body, step)
+            gate = (body.prefix, body.model.profile.warmers, admission.call_id)
+            with closing(Warmup(self._runtime.redis, *gate)) as warmup:
+                turn = self._await_turn(body, admission, warmup, attempts)
+                if isinstance(turn, Reply):
+                    return turn
+                outcome, totals = self._send(body, turn, warmup)
+                # Trouble is made known before the slot is given up, or another call would take it.
+                try:
+                    if isinstance(outcome, Reply):
+                        self._succeed(body, turn, outcome.usage)
+                        return outcome
+                    troubles[outcome.trouble] += 1
+                    times = troubles[outcome.trouble]
+                    self._fail(body.model, turn, outcome, times)
+                finally:
+                    self._settle(turn, totals)
+            if outcome.trouble in (Trouble.FAILED, Trouble.UNREACHABLE) and times < attempts:
+                backoff = self._knobs.retry_seconds * 2 ** (times - 1)
+                self._asker.stopped.wait(backoff * random.uniform(0.5, 1))
 
     def stop(self, state: RunState, reason: str) -> NoReturn:
         with self._runtime.store.writing() as session:
-            stop_run(session, self._job.run_id, state, reason)
+            self._asker.stop(session, state, reason)
         raise Interrupted(reason)
 
-    def _once(self, body: Body, step: str) -> Reply:
-        call_id = uuid.uuid4().hex
-        warmers = body.model.profile.warmers
-        with closing(Warmup(self._runtime.redis, body.prefix, warmers, call_id)) as warmup:
-            while True:
-                with self._runtime.store.reading() as session:
-                    run = session.get_one(Run, self._job.run_id)
-                    twin = ledger.same_call(session, body.model, body.digest, self._job.sample)
-                    totals = ledger.totals(session, run.id, ledger.account(session, body.model))
-                if twin and twin.state == CallState.ANSWERED:
-                    return Reply(twin.reply or "", twin.finish or "", None)
-                if run.state != RunState.RUNNING or self._lease.stopped.is_set():
-                    raise Interrupted("the run has stopped")
-                endpoint = self._endpoint(body)
-                stale_at = time.monotonic() + _REREAD_SECONDS
-                while time.monotonic() < stale_at and not self._lease.stopped.is_set():
-                    if (
-                        not twin
-                        and warmup.may_go()
-                        and self._admit(call_id, body, step, run, totals)
-                    ):
-                        return self._send(call_id, endpoint, body, warmup)
-                    with self._runtime.changed:
-                        self._runtime.changed.wait(_POLL_SECONDS)
+    def _await_turn(
+        self, body: Body, admission: Admission, warmup: Warmup, attempts: int
+    ) -> Reply | Ticket:
+        runtime, stopped = self._runtime, self._asker.stopped
+        while True:
+            with runtime.store.reading() as session:
+                calls = ledger.same_calls(session, body)
+                if reply := recorded(self._asker, calls):
+                    return reply
+                free = admission.read(session, calls)
+            self._check_failures(calls, admission.terms.resumed_at, attempts)
+            if stopped.is_set():
+                raise Interrupted("the worker is stopping")
+            endpoints = self._endpoints(body.model)
+            if free and admission.batched:
+                admission.join_batch()
+                free = False
+            stale_at = time.monotonic() + (_REREAD_SECONDS if free else _POLL_SECONDS)
+            while time.monotonic() < stale_at and not stopped.is_set():
+                if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
+                    return ticket
+                with runtime.changed:
+                    runtime.changed.wait(_POLL_SECONDS)
 
-    def _endpoint(self, body: Body) -> Endpoint:
+    def _check_failures(self, calls: Sequence[Row[Any]], since: float, attempts: int) -> None:
+        """The ledger counts the attempts, so a job that was put back does not make them again."""
+        own = (self._asker.job_id, self._asker.sample)
+        failed = [
+            row
+            for row in calls
+            if row.trouble in (Trouble.FAILED, Trouble.REFUSED)
+            and (row.job_id, row.sample) == own
+            and row.started_at >= since
+        ]
+        if failed and (len(failed) >= attempts or failed[-1].trouble == Trouble.REFUSED):
+            raise CallError(Trouble(failed[-1].trouble), failed[-1].error, usage=None)
+
+    def _endpoints(self, model: Model) -> list[Endpoint]:
         try:
-            return self._runtime.endpoint(body.model)
+            return [each for each in self._runtime.endpoints(model) if each not in self._refused]
         except InputError as error:
             self.stop(RunState.HALTED, f"on the worker: {error}")
 
-    def _admit(self, call_id: str, body: Body, step: str, run: Run, totals: ledger.Totals) -> bool:
-        """Reserve the worst case in Redis, then write it to SQL. False means wait."""
-        amount = body.worst_case
-        answer = self._reserve(call_id, amount, run, totals)
-        if answer is not Answer.GRANTED:
-            return False
-        opened = False
-        try:
-            with self._runtime.store.writing() as session:
-                jobs.held(session, self._job)
-                run = session.get_one(Run, run.id)
-                totals = ledger.totals(session, run.id, totals.account)
-                if (
-                    run.state != RunState.RUNNING
-                    or not fits(amount, run, totals, ledger.in_flight(session))
-                    or ledger.same_call(session, body.model, body.digest, self._job.sample)
-                ):
-                    return False
-                moment = now(session)
-                call = Call(
-                    id=call_id,
-                    provider=body.model.provider,
-                    model=body.model.name,
-                    address=body.model.base_url,
-                    price=body.model.price.model_dump(),
-                    request_digest=body.digest,
-                    sample=self._job.sample,
-                    run_id=run.id,
-                    job_id=self._job.id,
-                    step=step,
-                    state=CallState.SENT,
-                    account=totals.account,
-                    reserved=amount,
-                    started_at=moment,
-                    lease_until=moment + jobs.LEASE_SECONDS,
-                )
-                ledger.open_call(session, call, body.data)
-            self._lease.call_id, opened = call_id, True
-            return True
-        finally:
-            if not opened:
-                self._runtime.budget.release([call_id])
+    def _send(
+        self, body: Body, ticket: Ticket, warmup: Warmup
+    ) -> tuple[Reply | CallError, ledger.Totals]:
+        runtime, asker, model = self._runtime, self._asker, body.model
 
-    def _reserve(self, call_id: str, amount: int, run: Run, totals: ledger.Totals) -> Answer:
-        if amount > run.call_budget:
-            self._stop_at_cap(run, "call_budget", amount)
-        answer = self._runtime.budget.reserve(call_id, amount, run, totals)
-        if answer in (Answer.OVER_RUN, Answer.OVER_DAY):
-            self._stop_at_cap(
-                run, "budget" if answer is Answer.OVER_RUN else "daily_budget", amount
-            )
-        return answer
-
-    def _stop_at_cap(self, run: Run, name: str, amount: int) -> NoReturn:
-        cap = getattr(run, name)
-        reason = (
-            f"the next call could cost {show(amount)}, more than the "
-            f"--{name.replace('_', '-')} of {show(cap)} leaves"
-        )
-        with self._runtime.store.writing() as session:
-            # The user may have raised the cap since `run` was read.
-            if getattr(session.get_one(Run, run.id), name) == cap:
-                stop_run(session, run.id, RunState.CAPPED, reason)
-        raise Interrupted(reason)
-
-    def _send(self, call_id: str, endpoint: Endpoint, body: Body, warmup: Warmup) -> Reply:
         def on_first_token() -> None:
             if warmup.first_token():
-                with self._runtime.changed:
-                    self._runtime.changed.notify_all()
+                with runtime.changed:
+                    runtime.changed.notify_all()
 
+        asker.call_id = ticket.entry.id
+        outcome: Reply | CallError
         try:
             try:
-                reply = self._runtime.client.send(
-                    endpoint,
+                outcome = runtime.client.send(
+                    ticket.endpoint,
                     body,
-                    deadline_seconds=self._knobs.deadline_seconds
-                    or body.model.profile.deadline_seconds,
-                    cancelled=self._lease.cancelled,
+                    deadline_seconds=self._knobs.deadline_seconds or model.profile.deadline_seconds,
+                    cancelled=asker.cancelled,
                     on_first_token=on_first_token,
                 )
             except CallError as error:
-                self._record(call_id, body, error.usage, None, str(error))
-                raise
-            self._record(call_id, body, reply.usage, reply, None)
-            return reply
+                outcome = error
+            totals = self._record(model, ticket, outcome)
         finally:
-            self._lease.call_id = None
+            asker.call_id = None
+        return outcome, totals
 
-    def _record(
-        self, call_id: str, body: Body, usage: Usage | None, reply: Reply | None, error: str | None
-    ) -> None:
-        cost = body.worst_case if usage is None else body.model.price.cost(usage)
-        # The reply is paid for and exists only in this thread, so it outwaits a database restart.
-        for tries_left in reversed(range(_RECORDING_TRIES)):
-            try:
-                with self._runtime.store.writing() as session:
-                    totals = ledger.close_call(session, call_id, cost, reply, error)
-                    if cost > body.worst_case:
-                        reason = (
-                            f"{body.model} billed {show(cost)} for a call that could cost "
-                            f"{show(body.worst_case)} at most: it ignores the output limit or adds "
-                            "to the prompt, so no cap can be promised"
-                        )
-                        stop_run(session, self._job.run_id, RunState.HALTED, reason)
-                break
-            except DBAPIError:
-                if not tries_left:
-                    raise
-                time.sleep(1)
-        self.calls += 1
-        self.spent += cost
+    def _succeed(self, body: Body, ticket: Ticket, usage: Usage | None) -> None:
+        unused = body.tokens - usage.input - usage.output if usage else 0
+        with suppress(RedisError):
+            self._runtime.throttle.succeed(
+                ticket.entry.id, body.model, ticket.endpoint, unused, self._knobs
+            )
+
+    def _fail(self, model: Model, ticket: Ticket, error: CallError, times: int) -> None:
+        """Tell the throttle what concerns other calls, and halt if it is no use going on."""
+        runtime, trouble = self._runtime, error.trouble
+        others = [each for each in self._endpoints(model) if each != ticket.endpoint]
+        if trouble is Trouble.FATAL:
+            self._refused.add(ticket.endpoint)
+            hopeless, shared = not others, bool(others)
+        elif trouble is Trouble.BUSY:
+            hopeless, shared = False, True
+        elif trouble is Trouble.REFUSED:
+            hopeless, shared = False, False
+        else:
+            # A server that has not answered yet is more likely a wrong address than an outage.
+            with runtime.store.reading() as session:
+                shared = ledger.has_answered(session, self._asker.payer, model, ticket.since)
+            hopeless = (
+                not shared and trouble is Trouble.UNREACHABLE and times >= self._knobs.attempts
+            )
+        if shared:
+            who = str(self._asker.job_id or id(self))
+            lanes = [ticket.endpoint, *others]
+            hopeless = runtime.throttle.fail(ticket.entry.id, model, lanes, error, who, self._knobs)
+        else:
+            runtime.throttle.release([ticket.entry.id])
+        if hopeless:
+            self.stop(RunState.HALTED, f"{model}: {error}")
+
+    def _settle(self, ticket: Ticket, totals: ledger.Totals) -> None:
         # The reconciler clears a hold that is left behind.
         with suppress(RedisError):
-            self._runtime.budget.settle(call_id, totals)
+            self._runtime.budget.settle(ticket.entry.id, totals)
         with self._runtime.changed:
             self._runtime.changed.notify(2)
+
+    def _record(self, model: Model, ticket: Ticket, outcome: Reply | CallError) -> ledger.Totals:
+        deadline, ended_at = time.monotonic() + _RECORDING_SECONDS, None
+        while True:
+            try:
+                with self._runtime.store.writing() as session:
+                    ended_at = ended_at or now(session)
+                    price = model.price_between(ticket.started_at, ended_at)
+                    cost = ledger.cost_of(outcome, ticket.entry, price)
+                    totals = ledger.close_call(session, ticket.entry, outcome, price)
+                    if reason := ledger.overcharge(model, ticket.entry, cost):
+                        self._asker.stop(session, RunState.HALTED, reason)
+                self.calls += 1
+                self.spent += cost
+                return totals
+            except StoreUnavailable:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(1)

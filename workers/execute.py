@@ -8,15 +8,19 @@ import logging
 from contextlib import suppress
 
 from redis import RedisError
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlmodel import Session
 
-from workers.conversation import Conversation
+from workers.conversation import work_on
+from workers.leases import Lease
 from workers.runtime import Runtime
 from workers.store import jobs
-from workers.store.runs import Interrupted, stop_run
-from workers.store.tables import JobState, RunState
+from workers.store.db import StoreUnavailable
+from workers.store.runs import Interrupted, Postponed, stop_run
+from workers.store.tables import Job, JobState, RunState
 
 log = logging.getLogger(__name__)
+
+_PASSING = (Interrupted, RedisError, StoreUnavailable)
 
 
 def execute(runtime: Runtime, job_id: int) -> str:
@@ -24,26 +28,31 @@ def execute(runtime: Runtime, job_id: int) -> str:
     try:
         with runtime.store.writing() as session:
             job = jobs.claim(session, job_id)
-    except (OperationalError, InterfaceError):
-        log.exception("job %s was not claimed", job_id)
+    except StoreUnavailable as error:
+        log.warning("job %s was not claimed: %s", job_id, error)
         return "put off"
     if job is None:
         return "nothing to do"
-    with runtime.leases.hold(job) as lease:
-        crash = None
+    with runtime.leases.hold(Lease(job)) as lease:
         try:
-            return Conversation(runtime, lease).run()
-        except (Interrupted, RedisError, OperationalError, InterfaceError) as error:
-            log.info("%s is put off: %s", job.label, error)
+            return work_on(runtime, lease)
         except Exception as error:
+            # If even this fails, the lease runs out.
+            with suppress(Interrupted, StoreUnavailable), runtime.store.writing() as session:
+                _put_back(session, job, error)
+            if isinstance(error, _PASSING):
+                return f"put off: {error}" if isinstance(error, Postponed) else "put off"
             log.exception("%s crashed", job.label)
-            crash = f"unexpected error in {job.label}: {error!r}"[:400]
-        # If even this fails, the lease runs out.
-        with (
-            suppress(Interrupted, OperationalError, InterfaceError),
-            runtime.store.writing() as session,
-        ):
-            jobs.let_go(jobs.held(session, job), JobState.PENDING)
-            if crash:
-                stop_run(session, job.run_id, RunState.HALTED, crash)
-        return "put off"
+            return "crashed"
+
+
+def _put_back(session: Session, claimed: Job, error: Exception) -> None:
+    job = jobs.held(session, claimed)
+    jobs.let_go(job, JobState.PENDING)
+    if isinstance(error, Postponed):
+        job.not_before = error.until
+        if error.until and error.whole_pass:
+            jobs.postpone_pass(session, job, error.until)
+    elif not isinstance(error, _PASSING):
+        reason = f"unexpected error in {job.label}: {error!r}"[:400]
+        stop_run(session, job.run_id, RunState.HALTED, reason)

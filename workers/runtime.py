@@ -1,7 +1,7 @@
 """What the threads of one worker process share."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from redis import Redis
@@ -15,6 +15,7 @@ from workers.llm.client import Client, Endpoint
 from workers.store.chapters import load_cut
 from workers.store.db import Store
 from workers.store.terms import load_terms
+from workers.throttle import Throttle
 
 
 class Runtime:
@@ -24,7 +25,10 @@ class Runtime:
         self.store = store
         self.redis = redis
         self.budget = Budget(redis)
+        self.throttle = Throttle(redis)
         self.leases = Leases()
+        # Several runs have work to do, so none may take more threads than it can use.
+        self.crowded = False
         self.client = Client()
         # Notified when a call here ends or warms a prefix, so that waiters need not poll fast.
         self.changed = threading.Condition()
@@ -32,9 +36,18 @@ class Runtime:
         self.chapter = lru_cache(maxsize=256)(self._load_chapter)
         self.bank = lru_cache(maxsize=8)(self._load_bank)
 
-    def endpoint(self, model: Model) -> Endpoint:
-        base_url = model.base_url or model.profile.base_url
-        return Endpoint(base_url, model.key()) if base_url else self._start_bundled(model)
+    def endpoints(self, model: Model) -> list[Endpoint]:
+        """One for each key."""
+        if base_url := model.base_url or model.profile.base_url:
+            return [Endpoint(base_url, key) for key in model.api_keys()] or [
+                Endpoint(base_url, None)
+            ]
+        return [self._start_bundled(model)]
+
+    def release(self, call_ids: Collection[str]) -> None:
+        """Give back the places that calls hold in Redis."""
+        self.budget.release(call_ids)
+        self.throttle.release(call_ids)
 
     def _load_chapter(self, cut_id: int) -> Chapter:
         with self.store.reading() as session:

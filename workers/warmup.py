@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from redis import Redis, RedisError
 
+FLAGS = "wavebook:warm:"
 # A warmer that has no first token by then hands over to another.
 HANDOVER_SECONDS = 20
 # The shortest-lived provider caches last about this long after their last use.
@@ -31,7 +32,7 @@ class Warmup:
 
     def __init__(self, redis: Redis, prefix: str | None, warmers: int, call_id: str) -> None:
         self._redis, self._warmers, self._call_id = redis, warmers, call_id
-        self._keys = [f"wavebook:warm:{prefix}", f"wavebook:warmer:{prefix}"]
+        self._keys = [f"{FLAGS}{prefix}", f"{FLAGS}{prefix}:warmer"]
         self._status = "wait" if prefix else "warm"
 
     def may_go(self) -> bool:

@@ -12,3 +12,6 @@ class Calls(Section):
     retry_seconds: float = Field(default=1.0, ge=0, le=60)
     # By default it comes from the provider's profile.
     deadline_seconds: float | None = Field(default=None, gt=0)
+    # For each key and model, across all workers. Without them, only a 429 slows the calls.
+    requests_per_minute: int | None = Field(default=None, ge=1)
+    tokens_per_minute: int | None = Field(default=None, ge=1)

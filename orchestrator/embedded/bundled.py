@@ -26,14 +26,19 @@ class BundledModels:
             server = self._servers[str(model)] = self._start(model)
             return server[1]
 
+    def close(self) -> None:
+        for child, _ in self._servers.values():
+            child.kill()
+
     def _start(self, model: Model) -> tuple[Child, Endpoint]:
-        key = secrets.token_urlsafe()
+        key = None
         if model.provider == LOCAL:
+            key = secrets.token_urlsafe()
             command = python(local_model.__name__, str(local_model.weights(model)))
         else:
             command = python("orchestrator.cli", "rehearse", "--port", "0")
         log = self._logs / f"{model.provider}.log"
-        child = Child(command, log, {local_model.KEY_VARIABLE: key}, read_output=True)
+        child = Child(command, log, {local_model.KEY_VARIABLE: key or ""}, read_output=True)
         if not (address := child.read_line()):
             child.kill()
             raise InputError(f"{model} did not start: see {log}")

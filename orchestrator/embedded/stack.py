@@ -7,8 +7,7 @@ from config.errors import InputError, WavebookError
 from config.settings import Settings
 from orchestrator.embedded.children import Child, python
 from orchestrator.embedded.valkey import unreachable, valkey
-from orchestrator.reconcile import WORKER_KEY
-from workers.app import connect
+from workers.app import WORKER_KEY, connect
 
 # Tells a private worker's reconciler to leave every other run alone.
 ONLY_RUN_VARIABLE = "WAVEBOOK_ONLY_RUN"

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.books import chinese_book
 from tests.support.commands import paragraphs, until
 from workers.app import connect
-from workers.budget import Answer, Budget, fits
-from workers.store.ledger import Totals
-from workers.store.tables import Run
+from workers.budget import Answer, Budget, over
+from workers.leases import Terms
+from workers.store.ledger import Held, Totals
 
 
 def test_a_third_of_the_price_is_nearly_used_and_never_passed(wavebook, provider, book, out, knobs):
@@ -83,7 +83,7 @@ def test_a_server_that_bills_past_the_worst_case_halts_the_run(translate, provid
 
 def test_many_threads_cannot_reserve_past_the_cap(redis):
     budget = Budget(redis)
-    run = Run(id="r", budget=1000, concurrency=500)
+    run = Terms(1000, None, 100, concurrency=500, resumed_at=0)
     totals = Totals("r", 300, "today", 300)
     with ThreadPoolExecutor(32) as pool:
         answers = list(pool.map(lambda n: budget.reserve(f"c{n}", 30, run, totals), range(200)))
@@ -93,14 +93,14 @@ def test_many_threads_cannot_reserve_past_the_cap(redis):
     # Settling frees what was not used. A stale total from SQL cannot lower what Redis knows.
     for call in budget.holds():
         budget.settle(call, Totals("r", 960, "today", 960))
-    assert budget.reserve("big", 41, run, totals) is Answer.OVER_RUN
+    assert budget.reserve("big", 41, run, totals) is Answer.OVER_BUDGET
     assert budget.reserve("small", 40, run, totals) is Answer.GRANTED
 
 
 def test_sql_counts_the_calls_in_flight_of_the_run_and_of_the_day():
-    run = Run(id="r", budget=100, daily_budget=200, concurrency=2)
+    run = Terms(100, 200, 100, concurrency=2, resumed_at=0)
     totals = Totals("r", 50, "today", 120)
-    assert fits(30, run, totals, [("r", "today", 20), ("other", "yesterday", 900)])
-    assert not fits(31, run, totals, [("r", "today", 20)])
-    assert not fits(30, run, totals, [("other", "today", 51)])
-    assert not fits(0, run, totals, [("r", "today", 0)] * 2)
+    assert over(30, run, totals, Held(own=20, day=20)) is None
+    assert over(31, run, totals, Held(own=15, day=15), Held(own=5, day=5)) is Answer.OVER_BUDGET
+    assert over(30, run, totals, Held(day=51)) is Answer.OVER_DAY
+    assert over(0, run, totals, Held(own=999)) is None

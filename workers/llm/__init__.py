@@ -1,1 +1,1 @@
-"""Talking to OpenAI-compatible servers."""
+"""Talking to providers."""

@@ -1,5 +1,6 @@
-"""Sends stored bytes to an OpenAI-compatible server, once. Retrying is the caller's business."""
+"""Sends stored bytes to a server, once. Retrying is the caller's business."""
 
+import hashlib
 import json
 import queue
 import threading
@@ -8,12 +9,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
 from httpx_sse import EventSource
 
 from config.money import Usage
+from config.providers import Profile
+from workers.llm.anthropic import Message
 from workers.llm.dialect import Body
 from workers.llm.errors import read_error
 from workers.llm.reply import CUT_OFF, CallError, Reply, Trouble
@@ -28,6 +32,15 @@ _MOST_CHARACTERS_A_TOKEN = 32
 class Endpoint:
     base_url: str
     key: str | None = field(repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells keys apart wherever a key itself may not go."""
+        return hashlib.sha256((self.key or "").encode()).hexdigest()[:12]
+
+    def redacted(self, text: str) -> str:
+        """Servers quote a key that they reject."""
+        return storable(text.replace(self.key, "[key]") if self.key else text)
 
 
 class _Watched(httpx.SyncByteStream):
@@ -61,7 +74,10 @@ class Client:
         cancelled: threading.Event,
         on_first_token: Callable[[], None],
     ) -> Reply:
-        completion = Completion()
+        profile = body.model.profile
+        completion = (Message if profile.api == "anthropic" else Completion)(
+            profile, endpoint.redacted
+        )
         deadline = time.monotonic() + deadline_seconds
 
         def check() -> None:
@@ -70,16 +86,19 @@ class Client:
             if time.monotonic() > deadline:
                 raise completion.failure(f"no complete reply within {deadline_seconds:g} s")
 
-        silence = min(body.model.profile.silence_seconds, deadline_seconds)
+        silence = min(profile.silence_seconds, deadline_seconds)
+        headers = {"Content-Type": "application/json"}
         try:
-            with self._post(endpoint, body, silence) as response:
-                assert isinstance(response.stream, httpx.SyncByteStream)
-                response.stream = _Watched(response.stream, check)
-                if response.status_code != 200 or "html" in response.headers.get(
-                    "content-type", ""
-                ):
-                    said = _redacted(response.read().decode(errors="replace"), endpoint)
-                    raise read_error(response.status_code, response.headers, said)
+            with self.request(
+                endpoint,
+                profile,
+                "POST",
+                completion.PATH,
+                silence,
+                check,
+                headers=headers,
+                content=body.data,
+            ) as response:
                 for event in _events(response):
                     begun = completion.begun
                     completion.add(json.loads(event))
@@ -87,25 +106,26 @@ class Client:
                         on_first_token()
                     if completion.length > body.output_limit * _MOST_CHARACTERS_A_TOKEN:
                         return Reply("", CUT_OFF, None)
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            message = f"cannot reach {endpoint.base_url}: {error}"
-            raise CallError(Trouble.UNREACHABLE, message, usage=Usage()) from None
         except httpx.HTTPError as error:
             # A reply that has reached its finish reason is paid for and whole.
             if not completion.finished:
                 raise completion.failure(f"the connection broke: {error!r}") from None
-        except (ValueError, TypeError, AttributeError):
+        except (ValueError, TypeError, AttributeError, LookupError):
             raise completion.failure("the server's answer is not a chat completion") from None
-        except CallError as error:
-            error.args = (_redacted(str(error), endpoint),)
-            raise
         return completion.reply()
 
     @contextmanager
-    def _post(self, endpoint: Endpoint, body: Body, silence: float) -> Iterator[httpx.Response]:
-        headers = {"Content-Type": "application/json"}
-        if endpoint.key:
-            headers["Authorization"] = f"Bearer {endpoint.key}"
+    def request(
+        self,
+        endpoint: Endpoint,
+        profile: Profile,
+        method: str,
+        path: str,
+        silence: float,
+        check: Callable[[], None] = lambda: None,
+        **content: Any,
+    ) -> Iterator[httpx.Response]:
+        """Yields a response with status 200, unread. `check` is called as its bytes arrive."""
         # A proxy from the environment cannot reach this machine's loopback.
         remote = urlsplit(endpoint.base_url).hostname not in ("127.0.0.1", "::1", "localhost")
         try:
@@ -114,13 +134,25 @@ class Client:
             client = httpx.Client(verify=self._tls, trust_env=remote)
         try:
             with client.stream(
-                "POST",
-                f"{endpoint.base_url.rstrip('/')}/chat/completions",
-                content=body.data,
-                headers=headers,
+                method,
+                f"{endpoint.base_url.rstrip('/')}/{path}",
+                headers=content.pop("headers", {}) | _credentials(endpoint, profile),
                 timeout=httpx.Timeout(silence, connect=_CONNECT_SECONDS),
+                **content,
             ) as response:
+                assert isinstance(response.stream, httpx.SyncByteStream)
+                response.stream = _Watched(response.stream, check)
+                status, headers = response.status_code, response.headers
+                if status != 200 or "html" in headers.get("content-type", ""):
+                    said = endpoint.redacted(response.read().decode(errors="replace"))
+                    error = read_error(profile, status, headers, said)
+                    # Again, now that JSON's escapes are undone.
+                    error.args = (endpoint.redacted(str(error)),)
+                    raise error
                 yield response
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as cause:
+            message = f"cannot reach {endpoint.base_url}: {cause}"
+            raise CallError(Trouble.UNREACHABLE, message, usage=Usage()) from None
         finally:
             self._idle[remote].put(client)
 
@@ -139,6 +171,7 @@ def _events(response: httpx.Response) -> Iterator[str | bytes]:
             yield event.data
 
 
-def _redacted(text: str, endpoint: Endpoint) -> str:
-    """Servers quote a key that they reject."""
-    return storable(text.replace(endpoint.key, "[key]") if endpoint.key else text)
+def _credentials(endpoint: Endpoint, profile: Profile) -> dict[str, str]:
+    if profile.api == "anthropic":
+        return {"x-api-key": endpoint.key or "", "anthropic-version": "2023-06-01"}
+    return {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}

@@ -1,7 +1,7 @@
 """How a call can end."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from config.errors import WavebookError
 from config.money import Usage
@@ -21,15 +21,15 @@ class Reply:
     usage: Usage | None
 
 
-class Trouble(Enum):
+class Trouble(StrEnum):
     # The request itself may be the cause: try again, then try smaller ones.
     FAILED = auto()
     # The server will not take this request. It is not billed, so it is not stored as an answer.
     REFUSED = auto()
-    # Try again, then stop the run. No passage is to blame.
+    # Wait for the server. No passage is to blame.
     UNREACHABLE = auto()
     BUSY = auto()
-    # A bad key, an empty balance, an unknown model: stop the run at once.
+    # A bad key, an empty balance, an unknown model: try the next key, or stop the run at once.
     FATAL = auto()
 
 
@@ -41,8 +41,10 @@ class CallError(WavebookError):
         *,
         usage: Usage | None,
         retry_after: float | None = None,
+        status: int | None = None,
     ) -> None:
         super().__init__(message)
         self.trouble = trouble
         self.usage = usage
         self.retry_after = retry_after
+        self.status = status

@@ -1,10 +1,13 @@
 """Puts the events of a streamed completion together."""
 
+import json
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
-from config.money import Usage
+from config.money import DOLLAR, MOST_DOLLARS, Usage
+from config.providers import Profile
 from workers.llm.errors import describe
 from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trouble
 
@@ -21,7 +24,12 @@ def storable(text: str) -> str:
 
 
 class Completion:
-    def __init__(self) -> None:
+    """In the form of OpenAI's chat completions."""
+
+    PATH = "chat/completions"
+
+    def __init__(self, profile: Profile, redacted: Callable[[str], str]) -> None:
+        self._profile, self._redacted = profile, redacted
         self.usage: Usage | None = None
         self.begun = False
         self.length = 0
@@ -31,16 +39,14 @@ class Completion:
 
     def add(self, event: dict[str, Any]) -> None:
         if usage := event.get("usage"):
-            self.usage = _read_usage(usage) or self.usage
-        if event.get("error"):
-            raise self.failure(f"the server reported: {describe(event)}")
+            self.usage = self._read_usage(usage) or self.usage
+        self._check(event)
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
             self.begun |= any(value for name, value in delta.items() if name != "role")
-            self._parts.append("" + (delta.get("content") or ""))
+            self._write(delta.get("content"))
             self._refusal.append("" + (delta.get("refusal") or ""))
-            self.length += len(self._parts[-1])
             self._finish = choice.get("finish_reason") or self._finish
 
     @property
@@ -49,12 +55,15 @@ class Completion:
 
     def failure(self, message: str) -> CallError:
         # Usage that came before the end may not be the whole bill.
-        return CallError(Trouble.FAILED, message, usage=self.usage if self.finished else None)
+        usage = self.usage if self.finished else None
+        return CallError(Trouble.FAILED, self._redacted(message), usage=usage)
 
     def reply(self) -> Reply:
-        finish = str(self._finish)
-        if (refusal := "".join(self._refusal)) or finish.startswith("content_filter"):
-            return Reply(storable(describe(refusal or finish)), REFUSED, self.usage)
+        said = str(self._finish)
+        finish = self._profile.finishes.get(said, said)
+        refusal = "".join(self._refusal)
+        if refusal or finish.startswith((REFUSED, "content_filter")):
+            return Reply(self._redacted(describe(refusal or said)), REFUSED, self.usage)
         text = _THINKING.sub("", storable("".join(self._parts)), count=1).strip()
         if finish == CUT_OFF or (finish == COMPLETE and text):
             return Reply(text, finish, self.usage)
@@ -64,16 +73,34 @@ class Completion:
             f"the reply ended with {finish}" if self.finished else "the reply broke off"
         )
 
+    def _check(self, event: dict[str, Any]) -> None:
+        if event.get("error"):
+            said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
+            raise self.failure(f"the server reported: {said}")
 
-def _read_usage(usage: dict[str, Any]) -> Usage | None:
-    details = usage.get("prompt_tokens_details") or {}
-    prompt = int(usage.get("prompt_tokens") or 0)
-    # Some providers count hidden thinking only in the total.
-    output = max(
-        int(usage.get("completion_tokens") or 0), int(usage.get("total_tokens") or 0) - prompt
-    )
-    cached = int(details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or 0)
-    written = int(details.get("cache_write_tokens") or 0)
-    if prompt <= 0 or min(output, cached, written) < 0:
-        return None
-    return Usage(input=prompt, cached=min(cached, prompt), written=written, output=output)
+    def _write(self, content: str | list[dict[str, Any]] | None) -> None:
+        if isinstance(content, list):
+            # Thinking comes in blocks of other types.
+            content = "".join(part["text"] for part in content if part["type"] == "text")
+        self._parts.append("" + (content or ""))
+        self.length += len(self._parts[-1])
+
+    def _read_usage(self, usage: dict[str, Any]) -> Usage | None:
+        details = usage.get("prompt_tokens_details") or {}
+        prompt = int(usage.get("prompt_tokens") or 0)
+        # Some providers count hidden thinking only in the total.
+        output = max(
+            int(usage.get("completion_tokens") or 0), int(usage.get("total_tokens") or 0) - prompt
+        )
+        cached = int(details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or 0)
+        written = int(details.get("cache_write_tokens") or 0)
+        if prompt <= 0 or min(output, cached, written) < 0:
+            return None
+        # With the user's own key at the upstream, the cost is only the go-between's fee.
+        dollars = (
+            usage.get("cost") if self._profile.reports_cost and not usage.get("is_byok") else None
+        )
+        charged = (
+            round(dollars * DOLLAR) if dollars is not None and 0 <= dollars < MOST_DOLLARS else None
+        )
+        return Usage(prompt, min(cached, prompt), written, output, charged)

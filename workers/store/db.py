@@ -4,8 +4,10 @@ Writers take turns, on PostgreSQL as on SQLite, so whatever a write transaction 
 true until it commits. None may stay open across a model call.
 """
 
+import struct
 import threading
 import time
+import traceback
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -14,22 +16,40 @@ from typing import Any
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 from sqlmodel import Session
 
-from config.errors import InputError
+from config.errors import InputError, WavebookError
 from config.settings import Settings
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0001"
+HEAD = "0002"
 _BUSY_SECONDS = 30
 _WRITE_LOCK = int.from_bytes(b"wavebook")
+_POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"
+# PostgreSQL's codes for a lost connection, a transaction that it ended, a full disk, a shutdown
+# and a failed write. Its driver gives them the same class as a mistake in a query.
+_PASSING_CODES = ("08", "25", "40", "53", "57", "58")
+
+
+class StoreUnavailable(WavebookError):
+    """The database is away, locked or full. The same work may succeed later."""
+
+
+class _Clock:
+    """How far the database's clock is ahead of this machine's."""
+
+    ahead = 0.0
+
+    def set(self, moment: float) -> None:
+        self.ahead = moment - time.time()
 
 
 class Store:
     def __init__(self, address: str) -> None:
         url = _parse(address)
         self._turn = threading.Lock()
+        self._clock = clock = _Clock()
         try:
             if url.drivername == "sqlite":
                 path = Path(str(url.database))
@@ -39,7 +59,9 @@ class Store:
             else:
                 self._writer = _postgres(url, "READ COMMITTED", connections=1)
                 self._reader = _postgres(url, "REPEATABLE READ", connections=8)
-                event.listen(self._writer, "begin", _lock_postgres)
+                event.listen(self._writer, "begin", lambda link: clock.set(_lock_postgres(link)))
+                with self._reader.connect() as connection:
+                    clock.set(float(connection.scalar(text(f"SELECT {_POSTGRES_TIME}"))))
             for engine in (self._reader, self._writer):
                 weakref.finalize(self, engine.dispose)
             # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.
@@ -55,12 +77,17 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One snapshot of the database. Rows stay usable after it closes."""
-        with Session(self._reader) as session:
+        with _boundary(), Session(self._reader, info={"clock": self._clock}) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with (
+            self._turn,
+            _boundary(),
+            Session(self._writer, expire_on_commit=False, info={"clock": self._clock}) as session,
+            session.begin(),
+        ):
             yield session
 
     def _migrate(self) -> None:
@@ -88,9 +115,28 @@ def open_store() -> Store:
 
 def now(session: Session) -> float:
     """The database's clock, since leases must not depend on workers agreeing about the time."""
-    if session.get_bind().dialect.name == "sqlite":
-        return time.time()
-    return float(session.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+    return time.time() + float(session.info["clock"].ahead)
+
+
+@contextmanager
+def _boundary() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        said = error.orig.args[0] if error.orig and error.orig.args else error.orig
+        fields = said if isinstance(said, dict) else {"M": said}
+        passing = (
+            isinstance(error, OperationalError | InterfaceError) or error.connection_invalidated
+        )
+        if passing or str(fields.get("C")).startswith(_PASSING_CODES):
+            raise StoreUnavailable(f"the database is unavailable: {fields['M']}") from error
+        raise
+    except (OSError, struct.error) as error:
+        # pg8000 lets some errors of its socket through as they are.
+        frames = traceback.walk_tb(error.__traceback__)
+        if any(frame.f_globals["__name__"].startswith("pg8000") for frame, _ in frames):
+            raise StoreUnavailable(f"the database is unavailable: {error}") from error
+        raise
 
 
 def _parse(address: str) -> URL:
@@ -137,9 +183,11 @@ def _postgres(url: URL, isolation: str, connections: int) -> Engine:
     )
 
 
-def _lock_postgres(connection: Connection) -> None:
+def _lock_postgres(connection: Connection) -> float:
+    """Returns the server's time, which so costs no query of its own."""
     # A frozen worker must not keep the others from writing for good.
-    connection.exec_driver_sql(
+    row = connection.exec_driver_sql(
         f"SELECT set_config('idle_in_transaction_session_timeout', '{_BUSY_SECONDS}s', true), "
-        f"pg_advisory_xact_lock({_WRITE_LOCK})"
-    )
+        f"pg_advisory_xact_lock({_WRITE_LOCK}), {_POSTGRES_TIME}"
+    ).one()
+    return float(row[2])

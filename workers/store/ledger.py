@@ -1,112 +1,208 @@
-"""The call ledger: what was asked, what was answered, and what it cost."""
+"""The call ledger: what was asked, what was answered, and what it cost.
+
+Every call runs these statements, so they are built once and go round the ORM.
+"""
 
 import zlib
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from typing import Any
 
+from sqlalchemy import Row, bindparam, insert, text, update
 from sqlmodel import Session, col, func, select
 
 from config.models import REHEARSAL, Model
-from workers.llm.reply import Reply
+from config.money import Price, show
+from workers.llm.dialect import Body
+from workers.llm.reply import CallError, Reply
 from workers.store.db import now
 from workers.store.tables import Call, CallState, Request, Run, Spending
+
+OUT = (CallState.SENT, CallState.BATCHED)
+
+_THE_MODEL = (col(Call.provider) == bindparam("provider")) & (col(Call.model) == bindparam("name"))
+_SAME = (
+    select(Call.state, Call.sample, Call.reply, Call.finish)
+    .add_columns(col(Call.job_id), col(Call.started_at), col(Call.trouble), col(Call.error))
+    .where(col(Call.request_digest) == bindparam("digest"), _THE_MODEL)
+    .where(col(Call.address).is_not_distinct_from(bindparam("address")))
+    .order_by(col(Call.sample).desc(), col(Call.started_at))
+)
+_STORED = (
+    select(Request.body)
+    .join(Call)
+    .where(Call.job_id == bindparam("job"), Call.step == bindparam("step"), _THE_MODEL)
+    .limit(1)
+)
+_PAYER = func.coalesce(Call.run_id, Call.purse)
+_OUT = (
+    select(_PAYER, Call.account, Call.state)
+    .add_columns(func.count(), func.sum(Call.reserved))
+    .where((col(Call.state) == CallState.SENT) | (col(Call.state) == CallState.BATCHED))
+    .group_by(_PAYER, Call.account, Call.state)
+)
+_SPENT = select(Spending.spent).where(Spending.account == bindparam("account"))
+_OPEN = insert(Call)
+_CLOSE = update(Call).where(col(Call.id) == bindparam("call"))
+_CLOSE_OUT = _CLOSE.where(col(Call.state) == bindparam("was"))
+_CHARGE_RUN = (
+    update(Run)
+    .where(col(Run.id) == bindparam("run"))
+    .values(spent=Run.spent + bindparam("extra"))
+    .returning(col(Run.spent))
+)
+# SQLite and PostgreSQL spell these alike, but SQLAlchemy has a class for each.
+_KEEP = text("INSERT INTO request (digest, body) VALUES (:digest, :body) ON CONFLICT DO NOTHING")
+_CHARGE = text(
+    "INSERT INTO spending (account, spent) VALUES (:account, :extra) "
+    "ON CONFLICT (account) DO UPDATE SET spent = spending.spent + :extra RETURNING spent"
+)
 
 
 @dataclass(frozen=True)
 class Totals:
-    """What a run and a day have spent. They only ever rise."""
+    """What a run or a purse, and a day, have spent. They only ever rise."""
 
-    run_id: str | None
-    run: int
+    payer: str
+    own: int
     account: str
     day: int
 
 
-def account(session: Session, model: Model) -> str:
-    day = datetime.fromtimestamp(now(session), UTC).date().isoformat()
+@dataclass(frozen=True)
+class Held:
+    """The reservations of a run or a purse, and of a day."""
+
+    calls: int = 0
+    own: int = 0
+    day: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What it takes to settle a call that is out. The names are those of its columns."""
+
+    id: str
+    state: str
+    run_id: str | None
+    purse: str | None
+    account: str
+    reserved: int
+
+    @classmethod
+    def of(cls, call: Call) -> "Entry":
+        return cls(call.id, call.state, call.run_id, call.purse, call.account, call.reserved)
+
+
+def account(moment: float, model: Model) -> str:
+    day = datetime.fromtimestamp(moment, UTC).date().isoformat()
     return f"{REHEARSAL} {day}" if model.provider == REHEARSAL else day
 
 
-def totals(session: Session, run_id: str | None, account: str) -> Totals:
-    run = session.get(Run, run_id) if run_id else None
-    day = session.get(Spending, account)
-    return Totals(run_id, run.spent if run else 0, account, day.spent if day else 0)
+def spent(session: Session, account: str) -> int:
+    return session.connection().scalar(_SPENT, {"account": account}) or 0
 
 
-def in_flight(session: Session) -> list[tuple[str | None, str, int]]:
-    """The run, account and reservation of each call that is out."""
-    query = select(Call.run_id, Call.account, Call.reserved).where(Call.state == CallState.SENT)
-    return list(session.exec(query))
+def held(session: Session, payer: str, account: str) -> dict[CallState, Held]:
+    """By the state of the calls that are out."""
+    found = dict.fromkeys(OUT, Held())
+    for its_payer, its_account, state, calls, amount in session.connection().execute(_OUT):
+        own, today, known = its_payer == payer, its_account == account, found[state]
+        found[state] = Held(
+            known.calls + calls * own,
+            known.own + int(amount) * own,
+            known.day + int(amount) * today,
+        )
+    return found
 
 
-def same_call(session: Session, model: Model, digest: str, sample: int) -> Call | None:
-    """A call with this key that is answered, or else one that is still out.
-
-    A later sample is a rerun's, made because the earlier ones were no good, so it is preferred.
-    """
-    calls = session.exec(
-        select(Call)
-        .where(Call.request_digest == digest, Call.sample >= sample)
-        .where(Call.provider == model.provider, Call.model == model.name)
-        .where(Call.address == model.base_url)
-        .order_by(col(Call.sample).desc(), col(Call.started_at))
-    ).all()
-    states = (CallState.ANSWERED, CallState.SENT)
-    return next((call for state in states for call in calls if call.state == state), None)
+def same_calls(session: Session, body: Body) -> list[Row[Any]]:
+    """The calls that sent these bytes to this model, the latest sample first."""
+    key = {**_named(body.model), "address": body.model.base_url, "digest": body.digest}
+    return list(session.connection().execute(_SAME, key))
 
 
 def stored_body(session: Session, job_id: int, step: str, model: Model) -> bytes | None:
     """The bytes that a job sent for this step before, whatever has changed since."""
-    body = session.exec(
-        select(Request.body)
-        .join(Call)
-        .where(Call.job_id == job_id, Call.step == step)
-        .where(Call.provider == model.provider, Call.model == model.name)
-        .limit(1)
-    ).first()
+    body = session.connection().scalar(_STORED, {**_named(model), "job": job_id, "step": step})
     return zlib.decompress(body) if body else None
 
 
-def open_call(session: Session, call: Call, body: bytes) -> None:
-    known = select(Request.digest).where(Request.digest == call.request_digest)
-    if session.exec(known).first() is None:
-        session.add(Request(digest=call.request_digest, body=zlib.compress(body)))
-        session.flush()
-    session.add(call)
+def has_answered(session: Session, payer: str, model: Model, since: float) -> bool:
+    own = (col(Call.run_id) == payer) | (col(Call.purse) == payer)
+    query = select(Call.id).where(own, _THE_MODEL, Call.state == CallState.ANSWERED)
+    recent = query.where(Call.started_at >= since).limit(1)
+    return session.scalar(recent, _named(model)) is not None
 
 
-def close_call(
-    session: Session, call_id: str, cost: int, reply: Reply | None, error: str | None = None
-) -> Totals:
+def open_call(session: Session, entry: Entry, body: Body, price: Price, **columns: Any) -> None:
+    connection = session.connection()
+    connection.execute(_KEEP, {"digest": body.digest, "body": zlib.compress(body.data)})
+    model = body.model
+    key = {"provider": model.provider, "model": model.name, "address": model.base_url}
+    request = {"request_digest": body.digest, "price": price.model_dump(), "cost": 0}
+    connection.execute(_OPEN, vars(entry) | key | request | columns)
+
+
+def cost_of(outcome: Reply | CallError, entry: Entry, price: Price) -> int:
+    return entry.reserved if outcome.usage is None else price.cost(outcome.usage)
+
+
+def overcharge(model: Model, entry: Entry, cost: int) -> str | None:
+    """Why no more calls may be made, if this one cost more than its worst case."""
+    if cost <= entry.reserved:
+        return None
+    return (
+        f"{model} billed {show(cost)} for a call that could cost {show(entry.reserved)} at most: "
+        "it ignores the output limit, adds to the prompt or has another price, so no cap can be "
+        "promised"
+    )
+
+
+def close_call(session: Session, entry: Entry, outcome: Reply | CallError, price: Price) -> Totals:
     """Record the end of a call. One that was given up for lost keeps its reply and its charge."""
-    call = session.get_one(Call, call_id)
-    if reply:
-        call.reply, call.finish = reply.text, reply.finish
-        call.usage = asdict(reply.usage) if reply.usage else None
-    call.state = CallState.FAILED if error else CallState.ANSWERED
-    call.error, call.ended_at = error, now(session)
-    return _charge(session, call, max(cost, call.cost))
+    cost = cost_of(outcome, entry, price)
+    values = {"call": entry.id, "ended_at": now(session), "price": price.model_dump()}
+    if isinstance(outcome, Reply):
+        usage = asdict(outcome.usage) if outcome.usage else None
+        values |= {"state": CallState.ANSWERED, "reply": outcome.text, "usage": usage}
+        values["finish"] = outcome.finish
+    else:
+        values |= {"state": CallState.FAILED, "error": str(outcome), "trouble": outcome.trouble}
+    connection = session.connection()
+    if connection.execute(_CLOSE_OUT, values | {"was": entry.state, "cost": cost}).rowcount:
+        return _charge(session, entry, cost)
+    charged = session.exec(select(Call.cost).where(Call.id == entry.id)).one()
+    connection.execute(_CLOSE, values | {"cost": max(cost, charged)})
+    return _charge(session, entry, max(cost - charged, 0))
+
+
+def lose(session: Session, call: Call) -> None:
+    """The provider may well have billed a call whose reply is gone, so its reservation is spent."""
+    call.state, call.cost = CallState.LOST, call.reserved
+    _charge(session, Entry.of(call), call.reserved)
 
 
 def expire_calls(session: Session, before: float) -> None:
-    """The provider may well have billed a call whose worker died, so its reservation is spent."""
     query = select(Call).where(Call.state == CallState.SENT, Call.lease_until < before)
     for call in session.exec(query).all():
-        call.state = CallState.LOST
-        _charge(session, call, call.reserved)
-
-
-def _charge(session: Session, call: Call, cost: int) -> Totals:
-    extra, call.cost = cost - call.cost, cost
-    run = session.get(Run, call.run_id) if call.run_id else None
-    if run:
-        run.spent += extra
-    day = session.get(Spending, call.account) or Spending(account=call.account)
-    day.spent += extra
-    session.add(day)
-    return Totals(call.run_id, run.spent if run else 0, call.account, day.spent)
+        lose(session, call)
 
 
 def count_calls(session: Session, run_id: str, state: CallState | None = None) -> int:
     query = select(func.count()).select_from(Call).where(Call.run_id == run_id)
     return session.exec(query.where(Call.state == state) if state else query).one()
+
+
+def _charge(session: Session, entry: Entry, extra: int) -> Totals:
+    add = session.connection().scalar
+    if entry.run_id:
+        own = add(_CHARGE_RUN, {"run": entry.run_id, "extra": extra})
+    else:
+        own = add(_CHARGE, {"account": entry.purse, "extra": extra})
+    day = add(_CHARGE, {"account": entry.account, "extra": extra})
+    return Totals(entry.run_id or entry.purse or "", own or 0, entry.account, day or 0)
+
+
+def _named(model: Model) -> dict[str, str]:
+    return {"provider": model.provider, "name": model.name}

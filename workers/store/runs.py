@@ -10,6 +10,20 @@ class Interrupted(WavebookError):
     """The job must go no further: its run has stopped, or its lease has passed to another."""
 
 
+class Postponed(Interrupted):
+    """The job must wait, and is put back so that it holds no thread meanwhile."""
+
+    def __init__(self, reason: str, until: float | None, *, whole_pass: bool = False) -> None:
+        super().__init__(reason)
+        self.until = until
+        # The other jobs of its pass would meet the same wait.
+        self.whole_pass = whole_pass
+
+
+class Unavailable(Postponed):
+    """The model's breaker is open, or its server has asked for a long pause."""
+
+
 def stop_run(session: Session, run_id: str, state: RunState, reason: str) -> bool:
     """The first cause to stop a run is the one reported."""
     run = session.get_one(Run, run_id)

@@ -17,7 +17,7 @@ from workers.store.tables.books import (
     Segment,
     Translation,
 )
-from workers.store.tables.calls import Call, CallState, Request, Spending
+from workers.store.tables.calls import Batch, Call, CallState, Request, Spending
 from workers.store.tables.runs import (
     FINISHED,
     OPEN,
@@ -36,6 +36,7 @@ __all__ = [
     "OPEN",
     "PERSON",
     "STOPPED",
+    "Batch",
     "Book",
     "Call",
     "CallState",

@@ -1,6 +1,7 @@
 """The ledger of calls and money."""
 
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Double, String
 from sqlmodel import Field
@@ -10,6 +11,8 @@ from workers.store.tables.base import Table
 
 class CallState(StrEnum):
     SENT = "sent"
+    # Waiting for a batch, or in one. It holds its reservation, but needs no worker.
+    BATCHED = "batched"
     # The reply is recorded, and is served to any request with the same key.
     ANSWERED = "answered"
     FAILED = "failed"
@@ -24,6 +27,25 @@ class Request(Table, table=True):
     body: bytes
 
 
+class Batch(Table, table=True):
+    """Calls that go to the provider in one file. Each step is written down before the next."""
+
+    id: int = Field(default=None, primary_key=True)
+    run_id: str = Field(foreign_key="run.id", index=True)
+    model: dict[str, Any] = Field(sa_type=JSON)
+    size: int
+    # Of the key that it goes under.
+    fingerprint: str
+    # The provider's ids of the uploaded file and of the batch.
+    file_id: str | None = None
+    remote_id: str | None = None
+    # The provider would not queue so many tokens.
+    too_large: bool = False
+    created_at: float = Field(sa_type=Double)
+    # When a worker is next to see to it, or null once it has ended. Moving it is the claim.
+    due_at: float | None = Field(default=None, sa_type=Double, index=True)
+
+
 class Call(Table, table=True):
     """The ledger. A row is written before its request is sent."""
 
@@ -36,6 +58,9 @@ class Call(Table, table=True):
     sample: int
     run_id: str | None = Field(default=None, foreign_key="run.id", index=True)
     job_id: int | None = Field(default=None, foreign_key="job.id", index=True)
+    # For a call outside any run, the account in `spending` that its budget covers.
+    purse: str | None = None
+    batch_id: int | None = Field(default=None, foreign_key="batch.id", index=True)
     # Which of the job's requests this is.
     step: str | None = None
 
@@ -49,13 +74,14 @@ class Call(Table, table=True):
     reply: str | None = None
     finish: str | None = None
     error: str | None = None
+    trouble: str | None = None
     started_at: float = Field(sa_type=Double)
     ended_at: float | None = Field(default=None, sa_type=Double)
     lease_until: float = Field(sa_type=Double)
 
 
 class Spending(Table, table=True):
-    """The total of a UTC day. A rehearsal's pretend money has accounts of its own."""
+    """The total of a UTC day or of a purse. A rehearsal's pretend money has accounts of its own."""
 
     account: str = Field(primary_key=True)
     spent: int = Field(default=0, sa_type=BigInteger)
