@@ -86,13 +86,13 @@ def request(work: Work) -> Prompt | None:
         scene=(),
         before="",
         after="",
-        source=[segment.text if segment else "" for segment in shown],
-        translation=[work.texts[segment.key] if segment else "" for segment in shown],
+        source=[segment.text if segment else None for segment in shown],
+        translation=[work.texts[segment.key] if segment else None for segment in shown],
         task=render("terms", work.recipe, misses=lines),
     )
     return Prompt(
         system=render("editor_role", work.recipe),
-        user=regex.sub(r"\n\[\d+\] (?=\n)", "", passage.render()),
+        user=passage.render(),
         output_limit=600 + _TOKENS_PER_MENTION * sum(miss.mentions for _, miss in listed),
     )
 

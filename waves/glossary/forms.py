@@ -167,7 +167,8 @@ def _person(source: str, parts: Sequence[Token], female: bool) -> Iterator[Word]
         lower, last = part.text.lower(), part is parts[-1]
         rule = declension.by_rule(lower, female)
         # «Линь» and «Лань» are not the fish and the doe, unless an adjective says so.
-        syllable = part.text[0].isupper() and _SYLLABLE.fullmatch(lower) and not qualified
+        namelike = part.text[0].isupper() or part.gap == "-"
+        syllable = namelike and _SYLLABLE.fullmatch(lower) and not qualified
         noun = None if syllable else _reading(part, "NOUN", "nomn", "sing")
         known = (
             None if chinese else _reading(part, "NOUN", "nomn", "sing", "anim", sex, proper=True)
@@ -178,7 +179,7 @@ def _person(source: str, parts: Sequence[Token], female: bool) -> Iterator[Word]
         elif noun and not known and (part.text.islower() or not last or qualified or not female):
             table = declension.by_dictionary(noun)
             yield _word(part, table, rule, name=False, gender=noun.tag.gender)
-        elif part.text.islower() or (titled and not syllable and _is_genitive(part) and not known):
+        elif not syllable and (not namelike or (titled and _is_genitive(part) and not known)):
             yield _word(part, declension.unchanging(lower), rule, name=False)
         elif chinese and not last:
             yield _word(part, declension.unchanging(lower), rule[: len(CASES)], name=True)

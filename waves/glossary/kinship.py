@@ -35,7 +35,8 @@ class Kinship:
 
     def _keys(self, term: Term) -> Iterator[tuple[Token, tuple[str, str]]]:
         for word in words(term, self._pair.target):
-            if word.name and (key := self._key(word.token.text, term.source)):
+            text = word.token.text
+            if word.name and text[0].isupper() and (key := self._key(text, term.source)):
                 yield word.token, key
 
     def _key(self, word: str, source: str) -> tuple[str, str] | None:

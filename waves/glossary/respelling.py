@@ -142,7 +142,9 @@ def _keeps_company(term: Term, name: Term, run: Run, tally: Tally) -> bool:
     parts = words(term, tally.pair.target)
     own = [token for token in beside if any(token.folded in word.slots for word in parts)]
     foreign = (token for token in beside if token not in own and token in tally.strangers)
-    return (name == term or bool(own)) and all(is_ordinary(token.text) for token in foreign)
+    return (name.target == term.target or bool(own)) and all(
+        is_ordinary(token.text) for token in foreign
+    )
 
 
 def _closeness(name: str, spelling: str, code: str, tally: Tally) -> float:
@@ -158,9 +160,10 @@ def _names(term: Term, pair: Pair) -> list[Term]:
     parts = words(term, pair.target)
     if len(parts) == 1:
         return [term]
-    named = [[w.token.text for w in run] for name, run in groupby(parts, lambda w: w.name) if name]
-    spellings = [w for run in named for w in run] if pair.source.space else map(" ".join, named)
-    return [replace(term, target=each) for each in spellings]
+    named = [[w.token for w in run] for name, run in groupby(parts, lambda w: w.name) if name]
+    if pair.source.space:
+        named = [[token] for run in named for token in run]
+    return [replace(term, target=term.target[run[0].start : run[-1].end]) for run in named]
 
 
 def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:

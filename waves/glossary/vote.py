@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from config.languages import Language, Pair
-from config.languages import language as _language
 from waves.glossary.bank import APPROVED, DISPUTED, DRAFT, Term
 from waves.glossary.declension import fold
 from waves.glossary.forms import occurrences
@@ -23,14 +22,10 @@ _CLOSE = 0.6
 _CONFLICT = 0.3
 # The spellings kept for a term. A long tail only slows the search for them in the text.
 _MOST_SPELLINGS = 12
-_ANY = Pair(_language("en"), _language("en"))
 
 
 def settle(
-    sightings: Iterable[Term],
-    settled: Mapping[str, Term],
-    pair: Pair = _ANY,
-    system: str | None = None,
+    sightings: Iterable[Term], settled: Mapping[str, Term], pair: Pair, system: str | None
 ) -> list[Term]:
     """The entries that are new or changed, given all the sightings in reading order.
 
