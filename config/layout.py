@@ -14,7 +14,7 @@ def _table() -> dict[str, Any]:
 
 def one_of(*lists: str) -> str:
     """A pattern for any entry of the named lists, in either case."""
-    return f"(?i:{'|'.join(entry for name in lists for entry in _table()[name])})"
+    return f"(?i-x:{'|'.join(entry for name in lists for entry in _table()[name])})"
 
 
 def number_words() -> list[tuple[str, int]]:

@@ -83,6 +83,8 @@ def test_a_line_a_sentence_is_not_taken_for_wrapping():
         "第壹佰章 雨夜",
         "Chapter the First",
         "Episode 7",
+        "Side Story 2: Rain",
+        "第 十 二 章 雨夜",
         "プロローグ",
     ],
 )
@@ -270,6 +272,20 @@ def test_contents_may_list_more_than_the_file_has_and_run_into_a_preface(entries
     contents = "".join(f"第{n}章 远行……{n * 7}\n" for n in range(1, entries + 1))
     headings = ["第一章 远行", "第二章 远行", "第三章 远行"]
     assert outline(f"目录\n{contents}{preface}{under(*headings)}") == ["-", *headings]
+
+
+def test_contents_may_open_with_the_latest_chapters():
+    headings = [f"第{n}章 远行" for n in range(1, 10)]
+    text = "\n".join([*headings[:-4:-1], *headings, under(*headings)])
+    assert outline(text) == ["-", *headings]
+
+
+def test_a_wrapped_line_that_begins_like_a_heading_is_not_one():
+    mention = (
+        "He had read as far as he could that night, and had stopped short at\nChapter 7. Rain."
+    )
+    lines = ["Chapter 1", *[textwrap.fill(ENGLISH, 70)] * 3, mention, "Chapter 2", ENGLISH]
+    assert outline("\n\n".join(lines)) == ["Chapter 1", "Chapter 2"]
 
 
 def test_contents_at_the_end_are_back_matter():

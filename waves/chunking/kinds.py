@@ -113,7 +113,8 @@ def _closing_notes(texts: Sequence[str], words: Narrative) -> int:
     for index in range(len(texts) - 1, max(len(texts) - _LONGEST_AFTERWORD, 0), -1):
         text = texts[index]
         room -= len(text)
-        if start == index + 1 and (_FOOTNOTE.match(text) or _is_note(text, words)):
+        alone = _BREAK.fullmatch(text) or _FOOTNOTE.match(text) or _is_note(text, words)
+        if start == index + 1 and alone:
             start = index
         elif room < 0 or columns(text) > _NOTE_LINE:
             break

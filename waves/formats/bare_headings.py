@@ -59,7 +59,9 @@ def numbered_families(page: Page) -> Iterator[dict[int, Heading]]:
     """The headings in each style of number, likeliest style first."""
     for style in _NUMBERED:
         found = {n: h for n, line in enumerate(page.lines) if (h := read_number(line, style))}
-        yield in_sequence(found, page)
+        named = {index: heading for index, heading in found.items() if heading.named}
+        # Among numbers with titles, those without are the parts of one story.
+        yield in_sequence(named if 2 * len(named) > len(found) else found, page)
 
 
 def in_sequence(found: Mapping[int, Heading], page: Page) -> dict[int, Heading]:

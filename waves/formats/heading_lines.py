@@ -47,7 +47,9 @@ _KEYWORDS = ("volume_words", "chapter_words", "episode_words")
 _RANKS = [regex.compile(one_of(*names)) for names in zip(_UNITS, _KEYWORDS, strict=True)]
 _COUNTED = regex.compile(
     rf"""
-      (?:[第제]\s*|(?P<short>^))(?P<number>{CJK_NUMBER})(?P<part>\.\d)?\s*
+      (?: [第제]\s*(?P<number>{CJK_NUMBER}(?:\s{CJK_NUMBER}){{0,4}})
+        | ^(?P<short>(?P<number>{CJK_NUMBER})) )
+      (?P<part>\.\d)?\s*
       (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
     | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
     | \b(?P<unit>{one_of(*_KEYWORDS)})
@@ -140,7 +142,7 @@ def _counted(match: regex.Match[str], start: int) -> Heading | None:
     if _ENDED.fullmatch(tail):
         return None
     rank = next(rank for rank, units in enumerate(_RANKS) if units.fullmatch(unit))
-    number = number_value(match["number"])
+    number = number_value("".join(match["number"].split()))
     fits = not tail or _TITLE_AFTER.match(tail) or _RUN_IN_TITLE.fullmatch(line, match.end())
     doubtful = not fits or "。" in tail or unit.islower() or match["short"] is not None
     if doubtful and rank == VOLUME:

@@ -75,6 +75,7 @@ def detected(page: Page) -> Headings:
     """Headings with a word such as "chapter". If they leave much of the book undivided, the first
     other style that does better."""
     read = {index: h for index, line in enumerate(page.lines) if (h := read_heading(line))}
+    read |= {n: replace(h, doubtful=True) for n, h in read.items() if _in_mid_sentence(page, n)}
     read = _doubting_rare_units(_judging_junk(read))
     sure = without_contents({n: h for n, h in read.items() if not h.doubtful}, page)
     sure = dict(sorted((sure | _filling_gaps(sure, read, page)).items()))
@@ -90,6 +91,13 @@ def detected(page: Page) -> Headings:
                 return headings
             uneven = uneven or headings
     return sure if counted else uneven or sure
+
+
+def _in_mid_sentence(page: Page, index: int) -> bool:
+    """Wrapping can bring the words "Chapter 7." to the start of a line."""
+    above = page.lines[index - 1] if index else ""
+    runs_on = len(above) > _LONGEST_JUNK and (above[-1].islower() or above[-1] == ",")
+    return runs_on and page.blanks[index] < max(page.usual_blanks, 1) and not read_heading(above)
 
 
 def _families(page: Page, read: Headings, counted: Headings) -> Iterator[Headings]:

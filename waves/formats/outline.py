@@ -43,21 +43,25 @@ def without_contents(headings: Mapping[int, Heading], page: Page) -> dict[int, H
         fullest[heading.label] = max(fullest[heading.label], under[index])
     last_seen = {heading.label: index for index, heading in headings.items()}
     kept = dict(headings)
+    in_contents: set[str] = set()
     for run in _runs(headings, under):
         *entries, last = run
         listed = [n for n in entries if fullest[headings[n].label] > 3 * under[n]]
         labels = {headings[index].label for index in listed}
         # A file may hold only the first few of the chapters that it lists.
         opens = run[0] == next(iter(headings)) and any(last_seen[one] > last for one in labels)
-        if len(labels) < _SHORTEST_CONTENTS or not (opens or 2 * len(listed) > len(entries)):
+        enough = len(labels) >= _SHORTEST_CONTENTS or headings[run[0]].label in in_contents
+        if not (enough and (opens or 2 * len(listed) > len(entries))):
             continue
+        in_contents |= labels
         titled = headings[run[0]].paratext and run[0] not in listed
         for index in entries[titled:]:
             del kept[index]
         # The last entry has a preface under it as often as not.
         final, before = headings[last], headings[entries[-1]]
         counts_on = final.number is not None and final.number - 1 == before.number
-        if counts_on or last_seen[final.label] > last or not under[last]:
+        comes_later = last_seen[final.label] > last and final.label not in in_contents
+        if counts_on or comes_later or not under[last]:
             del kept[last]
     return kept
 

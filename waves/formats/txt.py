@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median_high
@@ -20,6 +20,8 @@ from waves.text.scripts import has_words
 
 # What scrapers leave of a page's HTML.
 _LINE_TAG = re.compile(r"(?:<br ?/?>|</?p>)+\r?\n?", re.IGNORECASE)
+# In characters, for one that is longer than the rest of its book.
+_LONGEST_PREFACE = 20_000
 
 
 def read_txt(
@@ -81,7 +83,9 @@ def _is_front_matter(page: Page, heads: Sequence[Head]) -> bool:
     above, below = page.size(0, start), page.size(start, len(page))
     if number is None:
         return above < below
-    return number != 2 or 3 * above * len(story) < below
+    if number == 2:
+        return 3 * above * len(story) < below
+    return above < max(below, _LONGEST_PREFACE)
 
 
 def _chapter(
@@ -108,9 +112,3 @@ def _chapter(
         gaps=frozenset(n for n, count in enumerate(blanks) if n and count > ordinary),
         removed=(*(head.junk if head else ()), *removed),
     )
-
-
-def write_txt(notices: Sequence[str], chapters: Iterable[Sequence[str]]) -> bytes:
-    """UTF-8, with a blank line between paragraphs and two between chapters."""
-    blocks = ["\n\n".join(paragraphs) for paragraphs in [notices, *chapters] if paragraphs]
-    return ("\n\n\n".join(blocks) + "\n").encode()

@@ -7,6 +7,7 @@ import py3langid
 from config.errors import InputError
 from config.languages import Language, language
 from waves.book import SourceChapter
+from waves.text.marks import plain
 
 _SAMPLES = 60
 _SAMPLE_LENGTH = 200
@@ -15,11 +16,12 @@ _CHINESE = {"lzh", "wuu", "yue"}
 
 
 def detect_language(chapters: Sequence[SourceChapter]) -> Language:
-    """Judged from paragraphs spread over the book, so that a foreign preface does not decide."""
-    texts = [text for chapter in chapters for text in chapter.paragraphs]
+    """Judged from paragraphs spread over the story, so that an English licence does not decide."""
+    story = [chapter for chapter in chapters if not chapter.paratext] or chapters
+    texts = [text for chapter in story for text in chapter.paragraphs]
     texts = texts or [chapter.title for chapter in chapters]
     spread = texts[:: max(len(texts) // _SAMPLES, 1)]
-    code, _ = py3langid.classify(" ".join(text[:_SAMPLE_LENGTH] for text in spread))
+    code, _ = py3langid.classify(" ".join(plain(text[:_SAMPLE_LENGTH]) for text in spread))
     try:
         return language("zh" if code in _CHINESE else code)
     except InputError:
