@@ -1,6 +1,6 @@
 """Pairwise precision and recall of the name grouper with no model, against labelled documents.
 
-    python benchmarks/names.py DOCUMENTS.jsonl [--errors]
+    python -m benchmarks.names DOCUMENTS.jsonl [--errors]
 
 A mention has `entity`, and may have `normalized`. The rules were written with only the odd-numbered
 lines of the factRuEval devset in view, so the two halves are scored apart.

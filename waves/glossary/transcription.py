@@ -39,6 +39,7 @@ _ENGLISH_WHOLE = _pairs(
     "wei:вей wen:вен,вэн"
 )
 _LONGEST_SYLLABLE = 7
+_JOINTS = str.maketrans("", "", "ъ- ")
 
 _MORAE = _pairs(
     "あ:а い:и う:у え:э お:о か:ка き:ки く:ку け:кэ こ:ко が:га ぎ:ги ぐ:гу げ:гэ ご:го "
@@ -94,7 +95,7 @@ def split_surname(name: str) -> tuple[str, str]:
 
 def palladius_syllables(word: str) -> list[str] | None:
     """The syllables of a word, if the Palladius system could have written it."""
-    return _split(word.lower().replace("ъ", ""), _syllables())
+    return _split(word.lower().translate(_JOINTS), _syllables())
 
 
 def _palladius_name(name: str) -> str | None:

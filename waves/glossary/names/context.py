@@ -22,8 +22,9 @@ def neighbours(text: str, start: int, end: int) -> tuple[str, str]:
     return before[1].lower() if before else "", after[1] if after else ""
 
 
+@lru_cache(maxsize=50_000)
 def title_gender(word: str) -> str | None:
-    """ "male", "female" or "any" for a title in any case, and None for another word."""
+    """For a title in any case, the gender that it proves or "any". None for another word."""
     titles = table("ru", "titles")
     lemmas = (word, *(parse.normal_form for parse in parses(word)))
     if short := regex.fullmatch(r"г-([нж])\p{L}{0,2}", word):
@@ -51,13 +52,25 @@ def costs(before: str, after: str) -> dict[Cell, float]:
     elif first and first.tag.POS == "NOUN":
         # Either it describes the person and has the same case, or it is the person's.
         same = {parse.tag.case for parse in parses(before) if parse.tag.animacy == "anim"}
-        charge(0.7, both, every - same - {"gent"})
+        charge(1.0, both, every - same - {"gent"})
+        verb = _past_verb(after, inverted=False)
+        if verb and not same and not any(_may_be_subject(noun, verb) for noun in parses(before)):
+            total[_subject(verb), "nomn"] -= 2.5
     elif verb := _past_verb(before, inverted=True) or _past_verb(after, inverted=False):
-        gender = "male" if verb.tag.gender == "masc" else "female"
-        charge(RULED_OUT + 1, _other(gender), {"nomn"})
+        charge(RULED_OUT + 1, _other(_subject(verb)), {"nomn"})
         charge(RULED_OUT + 1 if _has_no_object(verb) else 1.5, both, {"gent", "accs"})
         charge(1.2, both, {"datv", "ablt", "loct"})
     return total
+
+
+def _may_be_subject(noun: Any, verb: Any) -> bool:
+    """Or a part of it: true in «речь Ларионова удивила», false in «в среду Ларионова уехала»."""
+    agrees = noun.tag.case == "nomn" and noun.tag.gender == verb.tag.gender
+    return bool(agrees or noun.tag.case == "gent")
+
+
+def _subject(verb: Any) -> str:
+    return "male" if verb.tag.gender == "masc" else "female"
 
 
 def _other(gender: str | None) -> tuple[str]:

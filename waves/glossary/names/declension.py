@@ -4,7 +4,9 @@ The dictionary lacks most surnames and its guesses are wild (Мино → мин
 knows. Every reading has a cost, in which 1 is a slight doubt and RULED_OUT is nearly a proof.
 """
 
-from functools import lru_cache
+from collections import defaultdict
+from functools import cache, lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import regex
@@ -45,7 +47,7 @@ _PARADIGMS = (
     _Paradigm(_FEMALE, _POSSESSIVE, "а ой ой у ой ой", 1.0),
     _Paradigm(_FEMALE, "[сц]к", "ая ой ой ую ой ой", 1.0),
     _Paradigm(_FEMALE, _CONSONANT, "ая ой ой ую ой ой", 1.5),
-    _Paradigm(GENDERS, "(?<![оеё]в|[сц]к)", "а ы/и е у ой/ей/ою е", 1.3),
+    _Paradigm(GENDERS, "(?<![оеё]в)", "а ы/и е у ой/ей/ою е", 1.3),
     _Paradigm(GENDERS, "", "я и е/и ю ей/ёй/ею е/и", 1.6),
 )
 _VOWEL = regex.compile("[аеёиоуыэюя]")
@@ -55,39 +57,32 @@ _SURELY_OBLIQUE = regex.compile(
 _MAYBE_OBLIQUE = regex.compile(rf"{_CONSONANT}(?:[ауы]|ом|ой|ого|ому)$")
 _JAPANESE_SURNAME = regex.compile(r".(?:мура|яма|[кгсз]ава|хара|[сз]има|ока)$")
 _MASCULINE = regex.compile(r"(?:..[оеё]в|[сц]кий|ый)$")
-_FOLDS = (
-    (r"[-ъ'’ ]", ""),
-    ("[ёэ]", "е"),
-    (r"([^ivx])\1+", r"\1"),
-    ("ья$", "ия"),
-    # Иванович and Иваныч, Васильевич and Васильич.
-    ("(?<=...)ь?(?:[оеё]вич|ыч|ич)$", "ич"),
+_FEMININE = regex.compile(r"(?:..[оеё]ва|[сц]кая)$")
+# Иванович and Иваныч, Васильевич and Васильич, Николаевна and Николавна.
+_PATRONYMIC = regex.compile(r"(?<=...)ь?(?:(?:[оеё]вич|ыч|ич)|[оеё]?вн(а))$")
+_DOUBLED = regex.compile(r"([^ivx])\1+")
+_VARIANT_LETTERS = str.maketrans("ёэ", "ее", "-ъ'’ ")
+# Each group is named after the sound that it stands for.
+_DIGRAPHS = regex.compile(
+    "(?P<g>дж|dzh|dj|zh|j)|(?P<s>sch|[sc]h|tch|c(?=[eiy])|t?z|ts)|(?P<f>ph)|(?P<ks>x)|(?P<h>kh)"
 )
-_SOUNDS = (
-    ("дж|dzh|dj|j|g(?=[ei])|[жг]|zh", "g"),
-    ("sch|[sct]h|tch|[шщч]", "s"),
-    ("ph|ф", "f"),
-    ("x", "ks"),
-    ("c(?=[eiy])|t?z|ts|[сзц]", "s"),
-    ("kh|[cq]|к", lambda match: "" if match[0] == "kh" else "k"),
-)
-_CONSONANTS = str.maketrans("бдлмнпртв", "bdlmnprtv")
+_CONSONANTS = str.maketrans("бвгджзклмнпрстфцчшщcq", "bvgdgsklmnprstfsssskk")
+_UNHEARD = regex.compile("[^bdfgklmnprstv]")
 
 
 @lru_cache(maxsize=50_000)
 def fold(lemma: str) -> str:
     """The same for spellings that writers use at will."""
-    for pattern, replacement in _FOLDS:
-        lemma = regex.sub(pattern, replacement, lemma)
-    return lemma
+    lemma = _PATRONYMIC.sub(lambda match: "вна" if match[1] else "ич", lemma)
+    lemma = _DOUBLED.sub(r"\1", lemma.translate(_VARIANT_LETTERS).replace("дж", "ж"))
+    return lemma[:-2] + "ия" if lemma.endswith("ья") else lemma
 
 
 @lru_cache(maxsize=50_000)
 def sound(lemma: str) -> str:
-    for pattern, replacement in _SOUNDS:
-        lemma = regex.sub(pattern, replacement, lemma)
-    consonants = regex.sub("[^bdfgklmnprstv]", "", lemma.translate(_CONSONANTS))
-    return regex.sub(r"(.)\1+", r"\1", consonants)
+    """The consonants, which are much the same in Cyrillic and in Latin letters."""
+    letters = _DIGRAPHS.sub(lambda match: match.lastgroup or "", lemma).translate(_CONSONANTS)
+    return _DOUBLED.sub(r"\1", _UNHEARD.sub("", letters))
 
 
 @lru_cache(maxsize=50_000)
@@ -105,22 +100,36 @@ def unchanged(word: str, cost: float = 0.0) -> Readings:
     return {cell: {word: cost} for cell in CELLS}
 
 
-@lru_cache(maxsize=50_000)
-def by_endings(word: str) -> Readings:
-    readings = {cell: {word: _cost_as_it_stands(word, *cell)} for cell in CELLS}
+@cache
+def _by_ending() -> dict[str, list[tuple[regex.Pattern[str], str, Cell, float]]]:
+    """For each oblique ending: the stems that take it, their nominative, its cell and its cost."""
+    rules = defaultdict(list)
     for paradigm in _PARADIGMS:
+        stem = regex.compile(paradigm.stem + "$")
         nominative, *others = paradigm.endings.split()
         for case, endings in zip(CASES[1:], others, strict=True):
-            for ending in filter(word.endswith, endings.split("/")):
-                stem = word.removesuffix(ending)
-                if _VOWEL.search(stem) and regex.search(paradigm.stem + "$", stem):
-                    for gender in paradigm.genders:
-                        lemma = stem + nominative.strip("-")
-                        readings[gender, case].setdefault(lemma, paradigm.cost)
+            for ending, gender in product(endings.split("/"), paradigm.genders):
+                rules[ending].append((stem, nominative.strip("-"), (gender, case), paradigm.cost))
+    return dict(rules)
+
+
+@lru_cache(maxsize=5_000)
+def by_endings(word: str) -> Readings:
+    readings = {}
+    for gender in GENDERS:
+        cost = _cost_as_nominative(word, gender)
+        declines = word.endswith(("а", "я")) or (gender == "male" and not _VOWEL.match(word[-1:]))
+        for case in CASES:
+            readings[gender, case] = {word: cost + 2 * (declines and case != "nomn")}
+    for size in (1, 2, 3):
+        stem = word[:-size]
+        for takes, nominative, cell, cost in _by_ending().get(word[-size:], ()):
+            if takes.search(stem) and _VOWEL.search(stem):
+                readings[cell].setdefault(stem + nominative, cost)
     return readings
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=5_000)
 def decline(word: str, trusted: str = "") -> Readings:
     """The dictionary has the last word on the `trusted` kind. Any surname may be a woman's."""
     known = [parse for kind in ("Name", "Surn", "Patr") for parse in known_as(word, kind)]
@@ -140,11 +149,8 @@ def decline(word: str, trusted: str = "") -> Readings:
     return readings
 
 
-def _cost_as_it_stands(word: str, gender: str, case: str) -> float:
-    if _SURELY_OBLIQUE.search(word) or (gender == "female" and _MASCULINE.search(word)):
+def _cost_as_nominative(word: str, gender: str) -> float:
+    other_gender = _FEMININE if gender == "male" else _MASCULINE
+    if _SURELY_OBLIQUE.search(word) or other_gender.search(word):
         return 1 + RULED_OUT
-    if gender == "male" and regex.search(r"(?:..[оеё]ва|[сц]кая)$", word):
-        return 1 + RULED_OUT
-    cost = 1.5 if _MAYBE_OBLIQUE.search(word) and not _JAPANESE_SURNAME.search(word) else 1.0
-    declines = word.endswith(("а", "я")) or (gender == "male" and not _VOWEL.match(word[-1]))
-    return cost + 2 * (declines and case != "nomn")
+    return 1.5 if _MAYBE_OBLIQUE.search(word) and not _JAPANESE_SURNAME.search(word) else 1.0

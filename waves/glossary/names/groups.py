@@ -70,12 +70,14 @@ def hosts(names: Sequence[Name]) -> list[dict[int, Match]]:
     people = Groups(names)
     found: list[dict[int, Match]] = [{} for _ in names]
     placed: set[int] = set()
+    fullness = [name.fullness for name in names]
     order = sorted(
-        range(len(names)), key=lambda i: (names[i].fullness, -len(names[i].genders)), reverse=True
+        range(len(names)), key=lambda i: (fullness[i], -len(names[i].genders)), reverse=True
     )
     for item in order:
         best: dict[int, tuple[int, Match]] = {}
-        for other in sorted(index.near(names[item]) & placed):
+        # A tie goes to the shortest name, so one word's cases hold together whatever else fails.
+        for other in sorted(index.near(names[item]) & placed, key=lambda i: (fullness[i], i)):
             match = compare(names[item], names[other])
             if match and match.confidence:
                 if match.tentative and index.has_rival(names[item]):

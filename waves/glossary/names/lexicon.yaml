@@ -3,6 +3,7 @@
 #
 # titles: what stands beside a name without being part of it, by the gender that it proves.
 # family_titles: titles that often mean a relative of the best-known bearer of a surname.
+# surname_titles: titles after which a lone word is a surname.
 # marks: titles and suffixes that tell relatives apart.
 # diminutives: the full given name of each short form.
 
@@ -55,7 +56,8 @@ en:
     female:mrs,miss,ms,lady,dame,madam,madame,mme,mlle,queen,princess,duchess,countess,mother,sister,aunt,frau
     any:dr,doctor,prof,professor,captain,capt,colonel,col,general,major,lieutenant,lt,sergeant,sgt,rev,reverend,inspector,detective,master,elder,president,saint,st,old,young,little,the
   family_titles: mrs lady madame mme frau uncle aunt old
-  marks: miss:miss,mlle mrs:mrs,mme junior:jr,junior senior:sr,senior
+  surname_titles: mr mrs ms dr professor colonel col captain capt general major lieutenant inspector
+  marks: miss:miss,mlle mrs:mrs,mme,lady junior:jr,junior senior:sr,senior
   diminutives: >-
     elizabeth:lizzy,lizzie,liz,eliza,beth,betty,bess catherine:kitty,cathy,kate,katie
     katherine:kitty,kathy,kate,katie margaret:meg,maggie,peggy mary:molly,polly anne:annie,nancy

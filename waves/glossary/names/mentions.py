@@ -10,10 +10,20 @@ import regex
 from waves.glossary.names import context, russian
 from waves.glossary.names.confirm import Link, Question, quotation
 from waves.glossary.names.groups import Groups, hosts
-from waves.glossary.names.name import AMBIGUOUS, CERTAIN, LIKELY, PROBABLE, Match, Name
+from waves.glossary.names.name import (
+    AMBIGUOUS,
+    CERTAIN,
+    LIKELY,
+    POSSIBLE,
+    PROBABLE,
+    Match,
+    Name,
+    Role,
+)
 
 # A mention keeps half its hold on the reader after this many characters, about two sentences.
 _HALF_LIFE = 300
+_SCENE = 5_000
 _MOST_GUESSES = 3
 _GLOSS = regex.compile(r"\s*\((?:\p{L}{2,8}\.\s*)?")
 
@@ -53,7 +63,7 @@ class Document:
                 links.append(Link(item, firsts[name], CERTAIN, "a repeat"))
             else:
                 likeliest = list(fits[name].items())[:_MOST_GUESSES]
-                links += [Link(item, o, match.confidence, match.reason) for o, match in likeliest]
+                links += [self._link(item, host, match) for host, match in likeliest]
         return links + self._by_context(torn, links) if torn else links
 
     def question(self, link: Link[int]) -> Question:
@@ -77,6 +87,14 @@ class Document:
             if groups.can_join(link.a, link.b):
                 groups.join(link.a, link.b)
         return groups
+
+    def _link(self, item: int, host: int, match: Match) -> Link[int]:
+        """A given name is weak evidence for someone whom the text brings in only much later."""
+        words, given = self._names[item].words, self._names[host].words[0]
+        alone = len(words) == 1 and given.role == Role.GIVEN and words[0].shared(given)
+        if (alone or match.tentative) and self._spans[host][0] - self._spans[item][0] > _SCENE:
+            return Link(item, host, POSSIBLE, "a given name, far from the full one")
+        return Link(item, host, match.confidence, match.reason)
 
     def _glosses(self) -> list[Link[int]]:
         """Барри Лоуенкрон (англ. Barry Lowenkron)."""

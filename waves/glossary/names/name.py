@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import IntEnum
 
 from waves.glossary.bank import GENDERS
 
@@ -13,8 +13,11 @@ CERTAIN, LIKELY, PROBABLE, POSSIBLE, AMBIGUOUS = 1.0, 0.95, 0.9, 0.7, 0.5
 # A gender, and a nominative that a word has if its bearer is of that gender.
 Key = tuple[str, str]
 
+# Begins the key of a syllable that a pet name is made from.
+PET = "~"
+
 # MIDDLE is a patronymic or a later given name. ANY is a word that stands alone.
-Role = Enum("Role", "GIVEN MIDDLE SURNAME PARTICLE ANY")
+Role = IntEnum("Role", "GIVEN MIDDLE SURNAME PARTICLE ANY")
 
 
 @dataclass(frozen=True)
@@ -101,12 +104,19 @@ def _compare(a: Name, b: Name) -> Match | None:
     if rest_a and rest_b:
         return Match(PROBABLE, "a shared name, and nothing against it", genders, tentative=True)
     match = Match(LIKELY, "a part of the fuller name" if rest_a or rest_b else "one name", genders)
-    bare_surnames = len(a.words) == len(b.words) == 1 and a.words[0].role == Role.SURNAME
+    bare_surnames = len(a.words) == len(b.words) == 1 and _only_surnames(*pairs[0])
     if a.vague or b.vague or bare_surnames:
         return replace(match, confidence=POSSIBLE, reason="one surname, but perhaps a relative")
     if len(crossed) == len(pairs) and not (rest_a or rest_b):
         return replace(match, confidence=POSSIBLE, reason="the same words in another order")
     return match
+
+
+def _only_surnames(x: Word, y: Word) -> bool:
+    """王医生 with 王老师 or 小王, and Mr Darcy with Colonel Darcy; but not with plain Darcy."""
+    titled = [word.role == Role.SURNAME for word in (x, y)]
+    pet = any(lemma.startswith(PET) for _, lemma in x.keys | y.keys)
+    return all(titled) or (any(titled) and pet)
 
 
 _Pairs = list[tuple[Word, Word]]

@@ -1,15 +1,14 @@
 """Parses a mention of a person in a Russian text, in any case, and gives its nominative."""
 
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
 
 from waves.glossary.names import context
 from waves.glossary.names.declension import (
-    CELLS,
     RULED_OUT,
     Readings,
     by_endings,
@@ -21,18 +20,19 @@ from waves.glossary.names.declension import (
     unchanged,
 )
 from waves.glossary.names.lexicon import listed, table
-from waves.glossary.names.name import EITHER, Key, Name, Role, Word, keys_of
+from waves.glossary.names.name import EITHER, PET, Key, Name, Role, Word, keys_of
+from waves.glossary.names.titles import (
+    INITIAL,
+    LATIN,
+    PET_FORM,
+    is_eastern_surname,
+    looked_up,
+    strip,
+)
 from waves.glossary.transcription import palladius_syllables
 
-# Longer mentions are read as far as this.
-_MOST_WORDS = 12
-_TOKEN = regex.compile(r"(?:Дж|\p{Lu}\p{Ll}?)\.|[\p{L}\p{N}]+(?:[-'’][\p{L}\p{N}]+)*")
-_INITIAL = regex.compile(r"\p{Lu}\.?|(?:Дж|Вл|Ал|Вс|Ив|Дм|Кл|Фр)\.")
 _NUMERAL = regex.compile(r"[IVX]{2,6}|[IVX]")
-_PATRONYMIC = regex.compile(r"..(?:[оеё]вич|ьич|ыч|[оеё]вна|и(?:ни)?чна)$")
-_PET = regex.compile(r"(?i)а-(\w+)|(\w+?)(?:-|ъ|(?<=ь))эр")
-_LATIN = regex.compile(r"\P{Cyrillic}*\p{Latin}\P{Cyrillic}*")
-_LOOK_ALIKES = str.maketrans("aceopxyABCEHKMOPTX", "асеорхуАВСЕНКМОРТХ")
+_PATRONYMIC = regex.compile(r"..(?:[оеё]вич|ьич|ыч|[оеё]вна|и[чш]на)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,27 +48,18 @@ class Mention:
         return min(costs, default=RULED_OUT)
 
 
-@dataclass
-class _Parts:
-    words: list[str] = field(default_factory=list)
-    # The last title before the name, which agrees with it.
-    title: str = ""
-    gender: str | None = None
-    mark: str = ""
-    pet: bool = False
-
-
 @lru_cache(maxsize=20_000)
 def parse(span: str, before: str = "", after: str = "", nominative: bool = False) -> Mention:
     """`before` and `after` are its neighbours. A glossary's form is known to be `nominative`."""
-    parts = _strip(span)
-    words, roles, readings = _read(parts.words) if parts.words else ([span], [Role.ANY], [{}])
-    readings = [reading or unchanged(span.lower()) for reading in readings]
-    cells = dict(context.costs(parts.title or before, after))
-    for cell in CELLS:
-        cells[cell] += sum(min(reading[cell].values()) for reading in readings)
-        if (nominative and cell[1] != "nomn") or parts.gender not in (None, cell[0]):
-            cells[cell] += 100
+    parts = strip(span)
+    words, roles, readings = (
+        _read(parts.words) if parts.words else ([span], [Role.ANY], [unchanged(span.lower())])
+    )
+    cells = {
+        cell: cost + sum(min(reading[cell].values()) for reading in readings)
+        for cell, cost in context.costs(parts.title or before, after).items()
+        if parts.gender in (None, cell[0]) and (cell[1] == "nomn" or not nominative)
+    }
     least = min(cells.values())
     options: list[dict[Key, tuple[float, str]]] = [{} for _ in words]
     for option, reading in zip(options, readings, strict=True):
@@ -83,15 +74,15 @@ def parse(span: str, before: str = "", after: str = "", nominative: bool = False
     pet = None
     if len(words) == 2 and words[0] == "Сяо" and roles[0] == Role.SURNAME:
         pet = Name((_word(words[1], Role.ANY, options[1], pet=True),), genders)
-    mark = parts.mark or (_looked_up("marks", before) if context.title_gender(before) else "")
-    name = Name(built, genders, mark, foreign=bool(_LATIN.fullmatch(span)), pet=pet)
+    mark = parts.mark or (looked_up("marks", before) if context.title_gender(before) else "")
+    name = Name(built, genders, mark, foreign=bool(LATIN.fullmatch(span)), pet=pet)
     return Mention(name, tuple(words), tuple(options))
 
 
 def nominative(mentions: Sequence[Mention]) -> str:
     """The fullest of one person's names. Every form that a word was met in has a say in it."""
-    distinct = list(dict.fromkeys(mentions))
-    fullest = max(distinct, key=lambda mention: (not mention.name.foreign, mention.name.fullness))
+    distinct, uses = list(dict.fromkeys(mentions)), Counter(mention.name for mention in mentions)
+    fullest = max(distinct, key=lambda m: (not m.name.foreign, m.name.fullness, uses[m.name]))
     forms = [option for mention in distinct for option in mention.options]
 
     def best(option: dict[Key, tuple[float, str]], gender: str) -> tuple[float, str]:
@@ -127,65 +118,14 @@ def _spelt(written: str, lemma: str) -> str:
     )
 
 
-def _looked_up(name: str, word: str) -> str:
-    entries = table("ru", name)
-    lemmas = (word.rstrip("."), *(parse.normal_form for parse in parses(word)))
-    return next((entries[lemma][0] for lemma in lemmas if lemma in entries), "")
-
-
-def _strip(span: str) -> _Parts:
-    """Separates the name from its titles, marks and endearments."""
-    span = regex.sub("[\u0300\u0301\u00ad]", "", unicodedata.normalize("NFC", span[:400]))
-    tokens = [
-        token if _LATIN.fullmatch(token) else token.translate(_LOOK_ALIKES)
-        for token in _TOKEN.findall(regex.sub("[‐‑–]", "-", span))[:_MOST_WORDS]
-    ]
-    parts = _Parts()
-    capitals = not span.islower()
-    for position, token in enumerate(tokens, 1):
-        stem, _, suffix = token.rpartition("-")
-        low, leading = token.lower(), not parts.words and position < len(tokens)
-        small = capitals and token.islower() and low not in listed("ru", "particles")
-        if small or (leading and context.title_gender(low) and not _is_eastern_surname(low)):
-            extra, token = low, ""
-            parts.title = low if leading else parts.title
-        elif leading and low == "лао" and position == len(tokens) - 1:
-            extra, token, parts.pet = "", "", True
-        elif (
-            stem
-            and suffix.islower()
-            and (context.title_gender(suffix) or _looked_up("marks", suffix))
-        ):
-            extra, token = suffix, stem
-        elif pet := _PET.fullmatch(token):
-            extra, parts.pet = (
-                "",
-                palladius_syllables(pet[1] or pet[2]) is not None and len(tokens) == 1,
-            )
-        else:
-            extra = ""
-        parts.mark = _looked_up("marks", extra) or parts.mark
-        if (gender := context.title_gender(extra)) in ("male", "female"):
-            parts.gender = gender
-        if token:
-            parts.words.append(token if _INITIAL.fullmatch(token) else token.rstrip("."))
-    return parts
-
-
 def _read(words: list[str]) -> tuple[list[str], list[Role], list[Readings]]:
     if len(words) in (2, 3) and (given := _eastern_given(words)):
         surname = words[0].lower()
-        declined = by_endings(surname) if not _is_eastern_surname(surname) else unchanged(surname)
+        declined = by_endings(surname) if not is_eastern_surname(surname) else unchanged(surname)
         return [words[0], " ".join(words[1:])], [Role.SURNAME, Role.GIVEN], [declined, given]
-    words = [words[0], *(_looked_up("ordinals", word.lower()) or word for word in words[1:])]
+    words = [words[0], *(looked_up("ordinals", word.lower()) or word for word in words[1:])]
     roles = _roles(words)
     return words, roles, list(map(_readings, words, roles))
-
-
-def _is_eastern_surname(word: str) -> bool:
-    syllables = palladius_syllables(word) or ()
-    double = len(syllables) == 2 and not parses(word)
-    return len(syllables) == 1 or double or word in listed("ru", "korean_surnames")
 
 
 def _eastern_given(words: list[str]) -> Readings | None:
@@ -196,11 +136,11 @@ def _eastern_given(words: list[str]) -> Readings | None:
         return None
     if surnames & listed("ru", "korean_surnames") and regex.fullmatch(r"\w{1,4}[- ]\w{1,6}", given):
         return by_endings(given)
-    if not _is_eastern_surname(words[0].lower()):
+    if not is_eastern_surname(words[0].lower()):
         return None
     readings = by_endings(given)
     lemmas = {lemma for cell in readings.values() for lemma in cell}
-    chinese = {lemma for lemma in lemmas if palladius_syllables(regex.sub("[- ]", "", lemma))}
+    chinese = {lemma for lemma in lemmas if palladius_syllables(lemma)}
     doubted = {
         cell: {lemma: cost + 2 * (lemma not in chinese) for lemma, cost in found.items()}
         for cell, found in readings.items()
@@ -222,7 +162,7 @@ def _roles(words: list[str]) -> list[Role]:
     if len(main) < 2:
         return [role if role == Role.PARTICLE else Role.ANY for role in roles]
     first, second, last = (words[position].lower() for position in (main[0], main[1], main[-1]))
-    initials = [bool(_INITIAL.fullmatch(words[position])) for position in main]
+    initials = [bool(INITIAL.fullmatch(words[position])) for position in main]
     ends_in_patronymic = _is_patronymic(last) and not (len(main) > 2 and _is_patronymic(second))
     if initials[-1] and not initials[0] and not _NUMERAL.fullmatch(words[-1]):
         surname_first = len(main) > 2 or not known_as(first, "Name")
@@ -244,13 +184,13 @@ def _is_patronymic(word: str) -> bool:
     """Шендерович and Абрамович are taken for surnames."""
     if parses(word):
         return bool(known_as(word, "Patr")) and not known_as(word, "Surn")
-    lemmas = (lemma for (gender, _), found in by_endings(word).items() for lemma in found)
+    lemmas = (lemma for found in by_endings(word).values() for lemma in found)
     return any(_PATRONYMIC.search(lemma) and not lemma.endswith("вич") for lemma in lemmas)
 
 
 def _readings(word: str, role: Role) -> Readings:
     low = word.lower()
-    if role == Role.PARTICLE or _INITIAL.fullmatch(word) or _LATIN.fullmatch(word):
+    if role == Role.PARTICLE or INITIAL.fullmatch(word) or LATIN.fullmatch(word):
         return unchanged(low)
     head, hyphen, tail = low.rpartition("-")
     readings = decline(
@@ -271,7 +211,7 @@ def _readings(word: str, role: Role) -> Readings:
 
 
 def _word(written: str, role: Role, option: dict[Key, tuple[float, str]], pet: bool) -> Word:
-    if role != Role.ANY and _INITIAL.fullmatch(written) and not _NUMERAL.fullmatch(written):
+    if role != Role.ANY and INITIAL.fullmatch(written) and not _NUMERAL.fullmatch(written):
         return Word(role, initial=fold(written.lower().rstrip(".")))
     keys = set(option)
     answers: set[Key] = set()
@@ -280,12 +220,12 @@ def _word(written: str, role: Role, option: dict[Key, tuple[float, str]], pet: b
         if tail and head in listed("ru", "particles"):
             keys.add((gender, fold(tail)))
         if pet:
-            stem = _PET.sub(lambda match: match[1] or match[2], lemma)
-            keys |= {(gender, fold(stem)), (gender, "~" + fold(stem))}
+            stem = PET_FORM.sub(lambda match: match[1] or match[2], lemma)
+            keys |= {(gender, fold(stem)), (gender, PET + fold(stem))}
         elif role in (Role.GIVEN, Role.ANY):
             keys |= {(gender, full) for full in _full_names().get(fold(lemma), ()) if cost < 1}
-        if role == Role.GIVEN and (syllables := palladius_syllables(regex.sub("[- ]", "", lemma))):
-            answers |= keys_of("~" + fold(syllables[-1]))
+        if role == Role.GIVEN and (syllables := palladius_syllables(lemma)):
+            answers |= keys_of(PET + fold(syllables[-1]))
     likeliest = min(option.values())[1]
     heard = (
         "" if palladius_syllables(likeliest) or _NUMERAL.fullmatch(written) else sound(likeliest)

@@ -7,7 +7,7 @@ import regex
 
 from waves.glossary.names import russian
 from waves.glossary.names.lexicon import listed, table
-from waves.glossary.names.name import EITHER, Name, Role, Word, keys_of
+from waves.glossary.names.name import EITHER, PET, Name, Role, Word, keys_of
 from waves.glossary.transcription import split_surname
 
 _SEPARATOR = regex.compile(r"[\s·•・‧．=＝]+")
@@ -73,14 +73,14 @@ def _in_order(words: Sequence[str], surname_first: bool) -> Name:
 def _chinese(stem: str, title: str) -> Name:
     surname, given = split_surname(stem)
     if surname and 1 <= len(given) <= 2 and stem != stem[0] * 2:
-        pets = keys_of(*("~" + character for character in given))
+        pets = keys_of(*(PET + character for character in given))
         words = Word(Role.SURNAME, keys_of(surname)), Word(Role.GIVEN, keys_of(given), answers=pets)
         return Name(words)
     if surname and not given and title not in ("儿", "兒"):
         return Name((Word(Role.SURNAME, keys_of(surname)),))
     if len(stem) > 1 and (stem[0] in listed("zh", "prefixes") or stem == stem[0] * 2):
         stem = stem[1:]
-    return _lone(stem, "~" + stem) if len(stem) == 1 else _lone(stem)
+    return _lone(stem, PET + stem) if len(stem) == 1 else _lone(stem)
 
 
 def _japanese(stem: str, stems: set[str]) -> Name:
@@ -103,6 +103,8 @@ def _spaced(source: str, language: str) -> Name:
     ]
     words = [token for token in tokens if token not in titles] or tokens
     name = _lone(words[0]) if len(words) == 1 else _in_order(words, surname_first=False)
+    if len(words) == 1 and not listed(language, "surname_titles").isdisjoint(titles):
+        name = Name((Word(Role.SURNAME),))
     built = [
         Word(word.role, initial=text)
         if len(text) == 1 and word.role in (Role.GIVEN, Role.MIDDLE)
