@@ -1,0 +1,126 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+from config.errors import InputError
+from waves.glossary.bank import APPROVED, DISPUTED, Term
+from waves.glossary.files import read_glossary, write_glossary
+
+
+def workbook(*rows):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def read(data, name="terms.txt"):
+    return read_glossary(data.encode() if isinstance(data, str) else data, name)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        '[{"src": "李凡", "dst": "Ли Фань", "info": "女性角色"}]',
+        '[{"original_name": "李凡", "translated_name": "Ли Фань", "gender": "女"}]',
+        '{"name": "x", "terms": [{"source": "李凡", "target": "Ли Фань", "gender": "F"}]}',
+        '{"李凡": {"translation": "Ли Фань", "gender": "female"}}',
+        "source,target,category,gender\n李凡,Ли Фань,character,female\n",
+        "type,raw_name,translated_name,gender,description\ncharacter,李凡,Ли Фань,Female,\n",
+        "\ufeffМой словарь;;\r\n;;\r\nОригинал;Перевод;Пол\r\n李凡;Ли Фань;ж\r\n;;\r\n",
+        "sep=;\n Source ; TARGET ;gender\n李凡 ;Ли\u00a0Фань;female\n".encode("utf-16"),
+        "李凡\tЛи Фань\tfemale\n",
+        "```csv\nsrc,dst,ｓｅｘ\n李凡,Ли Фань,f\n```\n",
+        "# people\n李凡 -> Ли Фань # female, a smith\n",
+        workbook(
+            ["Terms"], [], [None, "src", "dst", "info"], [None, "李凡", "Ли Фань", "女性角色"]
+        ),
+    ],
+)
+def test_every_form_gives_the_same_term(data):
+    assert [(t.source, t.target, t.kind, t.gender, t.status) for t in read(data)] == [
+        ("李凡", "Ли Фань", "person", "female", APPROVED)
+    ]
+
+
+@pytest.mark.parametrize(
+    "data", ['{"Ann": "Энн", "Bo": "Бо"}', "Ann,Энн\nBo,Бо\nAnn,Энн", "Ann=Энн\rBo=Бо"]
+)
+def test_bare_pairs(data):
+    assert [(term.source, term.target) for term in read(data)] == [("Ann", "Энн"), ("Bo", "Бо")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Оригинал;Перевод;Пол\nAlice;Алиса;ж\nHatter;Шляпник;м\nDormouse;Соня;ж\n"),
+        ("gbk", "原文,译文,性别\n李凡,Ли Фань,男\n苏晚晴,Су Ваньцин,女\n落霞宗,Секта Заката,\n"),
+    ],
+)
+def test_the_code_pages_that_excel_saves_in(encoding, text):
+    assert read(text.encode(encoding)) == read(text)
+
+
+def test_variants_of_a_source_are_one_entity():
+    terms = read("source,target\n李凡|李帆,Ли Фань")
+    assert [(term.source, term.entity) for term in terms] == [("李凡", "李凡"), ("李帆", "李凡")]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("src,dst\na,б\n\na,в", "line 4: a is “в” here, but “б” at line 2"),
+        ("src,dst,gender\na,б,m\na,б,f", "line 3: a is “female” here, but “male” at line 2"),
+        ('{"a": "б",\n"a": "в"}', r"line 2 \(entry 2\): a is “в”"),
+        ('[\n{"src": "a", "dst": "б"},\n{"src": "c"}]', "line 3 .*c has no translation"),
+        ('[\n{"src": "a",}]', "line 2: not valid JSON"),
+        ("a -> б\nc\n", "line 2: c has no translation"),
+        ("src,dst\n,б", "line 2: it has no source"),
+        ("src,dst\na,б, в", "line 2: more cells"),
+        ('src,dst\na,"б\nc,д', "line 2: check its quotation marks"),
+        ('a\t"б\nc\tд\n', "line 1: .*quotation marks"),
+        ("src,dst,gender\na,б,mail", "line 2: the gender “mail”"),
+        ("src;dst\n??;Ли Фань", "line 2: .*letters were lost"),
+        ("src,dst\n" + "a" * 201 + ",б", "line 2: its source is over 200"),
+        (workbook(["src", "dst"], [], ["a", "#N/A"]), "row 3: .*spreadsheet error"),
+        (workbook(["src", "dst"])[:200], "not a readable XLSX"),
+        (" \n", "is empty"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_bad_row_is_named(data, message):
+    with pytest.raises(InputError, match=f"^terms.txt .*{message}"):
+        read(data)
+
+
+AWKWARD = [
+    Term("陆沉舟", "Лу Чэньчжоу", "person", "male", 'a "note", with; marks', DISPUTED, "陆沉舟"),
+    Term("沉舟", "Чэньчжоу", "person", "male", "=1+1", entity="陆沉舟"),
+    Term("=SUM(A1)", "+7", note="女性角色"),
+    Term("'=a", "-b", "place", note="@c;=d"),
+    Term("a|b", "007", note="_x000D_"),
+    Term("# 1", "'Tis", "object", status=APPROVED),
+    Term("source", "target"),
+    Term("???", "???", "person"),
+]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".json", ".xlsx"])
+@pytest.mark.parametrize("terms", [AWKWARD, []])
+def test_an_export_reads_back_the_same(suffix, terms):
+    assert read(write_glossary(terms, suffix), "terms" + suffix) == terms
+
+
+def test_no_cell_is_a_formula():
+    text = write_glossary(AWKWARD, ".csv").decode("utf-8-sig")
+    assert not any(
+        cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(text)) for cell in row
+    )
+    sheet = openpyxl.load_workbook(io.BytesIO(write_glossary(AWKWARD, ".xlsx"))).active
+    assert {cell.data_type for row in sheet for cell in row if cell.value} == {"s"}
+    assert json.loads(write_glossary(AWKWARD, ".json"))[2]["source"] == "=SUM(A1)"

@@ -1,0 +1,115 @@
+"""Turns a glossary file into terms, or names the row that stands in the way."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import regex
+
+from config.errors import InputError
+from waves.formats.decode import decode
+from waves.glossary.bank import APPROVED, STATUSES, Term
+from waves.glossary.files.delimited import text_rows
+from waves.glossary.files.objects import json_rows
+from waves.glossary.files.rows import MOST_ROWS, Row, clean, meanings, plain
+from waves.glossary.files.workbook import sheet_rows
+
+MOST_GLOSSARY_BYTES = 16 * 2**20
+_MOST_CHARACTERS = {"source": 200, "target": 200, "entity": 200, "note": 2_000}
+# What Excel and Notepad save in, where Russian, Chinese or Japanese is spoken.
+_ENCODINGS = ("utf_8", "utf_16", "cp1251", "gb18030", "cp932")
+# Around a list that was copied from a chat.
+_FENCE = regex.compile(r"(?m)^```\w*(?=\r?$)")
+_JSON = regex.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|Н/Д|ИМЯ\?|ЗНАЧ!|ССЫЛКА!)")
+# The bar between two variants of a source. One that belongs to the source is written \|.
+_VARIANTS = regex.compile(r"(?<!\\)\|")
+
+
+def read_glossary(data: bytes, file_name: str, encoding: str | None = None) -> list[Term]:
+    """The terms in the file's order. They are approved, unless a status column says otherwise."""
+    if len(data) > MOST_GLOSSARY_BYTES:
+        raise InputError(f"{file_name} is over the limit of {MOST_GLOSSARY_BYTES // 2**20} MiB")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{file_name} is an old or locked Excel file: save it as XLSX or CSV")
+    text = None if data.startswith(b"PK\x03\x04") else decode(data, file_name, encoding, _ENCODINGS)
+    try:
+        if text is None:
+            return _merged(sheet_rows(data))
+        if not text.strip():
+            raise InputError("is empty")
+        text = _FENCE.sub("", text)
+        is_json = _JSON.match(text) or file_name.lower().endswith(".json")
+        return _merged(json_rows(text) if is_json else text_rows(text))
+    except InputError as error:
+        raise InputError(f"{file_name} {error}") from None
+
+
+def _merged(rows: Iterator[Row]) -> list[Term]:
+    terms: dict[str, Term] = {}
+    places: dict[str, str] = {}
+    for row in rows:
+        for term in _terms(row):
+            first = terms.get(term.source, term)
+            for ours, theirs in ((term.target, first.target), (term.gender, first.gender)):
+                if ours and theirs and ours != theirs:
+                    raise InputError(
+                        f"{row.place}: {term.source} is “{ours}” here, "
+                        f"but “{theirs}” at {places[term.source]}"
+                    )
+            places.setdefault(term.source, row.place)
+            terms[term.source] = replace(
+                first,
+                kind=term.kind if first.kind == "term" else first.kind,
+                gender=first.gender or term.gender,
+                note=first.note or term.note,
+                entity=first.entity or term.entity,
+            )
+        if len(terms) > MOST_ROWS:
+            raise InputError(f"has over {MOST_ROWS:,} terms")
+    return list(terms.values())
+
+
+def _terms(row: Row) -> list[Term]:
+    cells = defaultdict(str, {name: clean(cell) for name, cell in row.cells.items()})
+    sources = [part.strip().replace("\\|", "|") for part in _VARIANTS.split(cells["source"])]
+    sources = list(filter(None, sources))
+    if fault := _fault(cells, sources, row):
+        raise InputError(f"{row.place}: {fault}")
+    # Some tools keep the kind and the gender in the note: 男性角色.
+    label = plain(cells["kind"] or regex.split("[,，;；、]", cells["note"], maxsplit=1)[0])
+    gender = meanings("genders").get(plain(cells["gender"]) or label) or None
+    kind = meanings("kinds").get(label)
+    return [
+        Term(
+            source,
+            cells["target"],
+            kind or ("person" if gender and not cells["kind"] else "term"),
+            gender,
+            cells["note"],
+            plain(cells["status"]) if plain(cells["status"]) in STATUSES else APPROVED,
+            cells["entity"] or (sources[0] if len(sources) > 1 else ""),
+        )
+        for source in sources
+    ]
+
+
+def _fault(cells: dict[str, str], sources: list[str], row: Row) -> str | None:
+    for name, most in _MOST_CHARACTERS.items():
+        if len(cells[name]) > most:
+            return f"its {name} is over {most:,} characters"
+    if not sources:
+        return "it has no source form"
+    if not cells["target"]:
+        return f"{sources[0]} has no translation"
+    for name in ("source", "target"):
+        if "\n" in row.cells[name].strip() and "\t" in row.cells[name]:
+            return f"its {name} runs over several rows: check its quotation marks"
+        if _SPREADSHEET_ERROR.fullmatch(cells[name]):
+            return f"its {name} is the spreadsheet error {cells[name]}"
+        lost = regex.fullmatch(r"\?\?[? ]*|.*\ufffd.*", cells[name])
+        if lost and cells["source"] != cells["target"]:
+            return f"its {name} is “{cells[name]}”, so letters were lost: save the file as UTF-8"
+    if plain(cells["gender"]) not in meanings("genders"):
+        return f"the gender “{cells['gender'][:40]}” is not male, female or unknown"
+    return None
