@@ -24,6 +24,7 @@ from waves.chunking.identity import Identity, identify
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import Profile, book_profile
 from waves.draft import DRAFT
+from waves.formats.names import stem
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
 from workers.store import tables
@@ -105,11 +106,6 @@ class Plan:
         return estimate(self.recipe, chapters, self.concurrency)
 
 
-def book_name(options: Options) -> str:
-    # A file's name need not be valid Unicode.
-    return (options.book or options.path.stem).encode(errors="backslashreplace").decode()
-
-
 def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
     """The index and number of each selected chapter. Front matter goes with chapter 1."""
     wanted = chapter_numbers(selection, sum(not chapter.paratext for chapter in chapters))
@@ -125,11 +121,13 @@ def survey(session: Session, options: Options) -> Plan:
     target = language(options.to)
     file = read_book(options.path, options.reading)
     sources = file.chapters
+    # An argument need not be valid Unicode.
+    name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     selected = numbered(sources, options.chapters)
     names = [options.model, options.editor_model or options.model, options.fallback_model]
     models = resolve_models(list(filter(None, names)), options.base_url, options.price)
 
-    book = session.exec(select(Book).where(Book.name == book_name(options))).first()
+    book = session.exec(select(Book).where(Book.name == name)).first()
     identities, related = identify(sources, _known_chapters(session, book) if book else [])
     if book and not (related or options.book or stored_edition(session, book, file.data)):
         raise InputError(
@@ -141,7 +139,7 @@ def survey(session: Session, options: Options) -> Plan:
     previous = last_run(session, translation.id) if translation else None
     before = Recipe.model_validate(previous.recipe) if previous else None
     recipe = _recipe(options, models, sources, before, translation.brief if translation else "")
-    changes = [text for name in PASSES for text in differences(before or recipe, recipe, name)]
+    changes = [text for each in PASSES for text in differences(before or recipe, recipe, each)]
 
     seed = _seed(session, translation, options.glossary) if options.glossary else []
     amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
@@ -164,7 +162,7 @@ def survey(session: Session, options: Options) -> Plan:
 
     plan = Plan(
         options=options,
-        book_name=book_name(options),
+        book_name=name,
         known_book=book is not None,
         file=file,
         identities=identities,

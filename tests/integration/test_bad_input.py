@@ -27,12 +27,12 @@ FILES = {
     ("command", "cause"),
     [
         ("missing.txt", "No such file"),
-        (".", "not a file"),
+        (".", "has no chapters"),
         ("empty.txt", "no text"),
         ("blank.txt", "no text"),
         ("noise.txt", "binary"),
         ("zeros.txt", "binary"),
-        ("book.epub", "not plain text"),
+        ("book.epub", "damaged"),
         ("book.txt --to xx", "unknown language 'xx'"),
         ("book.txt --from klingonese", "unknown language"),
         ("book.txt --to zh", "already in Chinese"),
@@ -63,7 +63,7 @@ FILES = {
         ("book.txt --config prompts.yaml", "draft.j2"),
         ("book.txt -o book.txt", "overwrite the book"),
         ("book.txt -o nowhere/out.txt", "cannot write"),
-        ("book.txt -o out.epub", "plain text"),
+        ("book.txt -o out.pdf", "name it .epub"),
     ],
 )
 def test_translate_refuses(offline, command, cause):

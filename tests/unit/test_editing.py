@@ -7,6 +7,7 @@ from tests.support.books import chapter_of, chinese_chapter, recipe, work_on
 from waves import seams
 from waves.context import Work
 from waves.contract import Covered
+from waves.editing import rewrite
 from waves.editing.editor import FIDELITY, STYLE, judge
 from waves.glossary.bank import Bank, Term
 
@@ -30,6 +31,7 @@ def result(*replies):
         (edit("Он не пошёл", "Она не пошла"), TEXT.replace("Он не пошёл", "Она не пошла")),
         (edit("пошел домой - он", "ушёл: он"), TEXT.replace("пошёл домой — он", "ушёл: он")),
         (edit('"Белого журавля"', "трактира"), TEXT.replace("«Белого журавля»", "трактира")),
+        (edit("домой—он  ждал", "домой: он ждал"), TEXT.replace(" — ", ": ")),
         (edit("долго", ""), TEXT.replace(" долго", "")),
         (
             edit("домой", "долго") + edit("долго", "час"),
@@ -71,6 +73,76 @@ def test_a_repair_adds_to_the_edits_that_stood():
 
 def test_an_answer_that_is_no_list_is_not_taken_for_no_edits():
     assert judge(WORK, ["The text is rather good.", "Really."]).fault
+
+
+def test_an_edit_that_drops_a_negation_is_undone_and_the_others_stand():
+    verdict = judge(WORK, [edit("не пошёл", "пошёл") + edit("долго", "очень долго")])
+    assert list(verdict.texts.values()) == [TEXT.replace("долго", "очень долго")]
+    assert (verdict.repair, verdict.tally["undone"], verdict.tally["applied"]) == (None, 1, 1)
+    assert "“не пошёл” undone" in verdict.notes[0]
+
+
+def test_compliance_is_that_of_the_first_answer():
+    assert judge(WORK, ["NO EDITS"]).tally["compliant"] == 1
+    assert judge(WORK, [edit("дом", "сад"), edit("домой", "к себе")]).tally["compliant"] == 0
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_no_edit_list_touches_text_outside_its_anchors(seed):
+    random = Random(seed)
+    words = [f"сл{'абвгдежз'[n % 8]}во{'клмнп'[n // 8]}" for n in range(40)]
+    texts = [" ".join(words[:20]), " ".join(words[20:])]
+    work = work_on(["他" * 50, "她" * 50], texts)
+    reply, anchored = "", set()
+    for _ in range(random.randint(1, 8)):
+        start = random.randrange(40)
+        span = words[start : start + random.randint(1, 3)]
+        anchor = random.choice([" ", "  ", "\u00a0"]).join(span)
+        spoilt = random.choice([anchor, anchor, anchor[1:], anchor[:-1], f"{anchor} нет"])
+        number = random.choice([1 + start // 20] * 3 + [1, 2, 3])
+        reply += edit(spoilt, random.choice(["", "иное", "совсем иное"]), number)
+        anchored |= set(span) if spoilt == anchor and number == 1 + start // 20 else set()
+    edited = {**work.texts, **judge(work, [reply]).texts}
+    for before, after in zip(texts, edited.values(), strict=True):
+        kept = [word for word in after.split() if word not in {*anchored, "иное", "совсем"}]
+        assert kept == [word for word in before.split() if word not in anchored]
+
+
+def test_a_rewrite_replaces_only_the_segments_that_lost_nothing():
+    sources = [
+        "他没有回家，在门口等了很久。",
+        "她付了300两银子，转身就走。",
+        "雨下了一整夜，天亮才停。",
+    ]
+    texts = [
+        "Он не пошёл домой и долго ждал у ворот.",
+        "Она заплатила 300 лянов и сразу ушла.",
+        "Дождь шёл всю ночь и стих к утру.",
+    ]
+    work = work_on(sources, texts)
+    reply = f"[1] {texts[0]}\n[2] Она отдала все свои ляны и сразу ушла.\n[3] Дождь лил всю ночь и стих к утру."
+    verdict = rewrite.judge(work, [reply])
+    assert list(verdict.texts.values()) == ["Дождь лил всю ночь и стих к утру."]
+    assert verdict.tally == {"applied": 1, "rejected": 0, "undone": 1}
+    assert "[3]" in rewrite.judge(work, [reply.rpartition("\n")[0]]).repair
+
+
+def test_the_editor_is_told_what_code_suspects():
+    work = work_on(["她付了300两银子，转身就走。"], ["Она заплатила серебром и сразу ушла."])
+    assert "300" in FIDELITY.request(work).user.partition("# TASK")[2]
+
+
+def test_a_wide_window_shows_the_scene_or_the_chapter():
+    lines = chinese_chapter("window", 6)
+    chapter = chapter_of([*lines[:2], "***", *lines[2:]])
+    shown = {
+        window: [
+            line in Work(recipe(), chapter, 5, 6, window=window).passage("").before
+            for line in lines[:4]
+        ]
+        for window in ("scene", "chapter")
+    }
+    assert shown == {"scene": [False, False, True, True], "chapter": [True] * 4}
 
 
 def test_passes_over_a_chunk_differ_only_in_the_task():

@@ -1,0 +1,126 @@
+"""The bank from the outside: seeds, sign-off, and changing a term afterwards."""
+
+import pytest
+
+from tests.support.commands import paragraphs
+from tests.support.translator import STORY, Translator
+
+
+@pytest.fixture(autouse=True)
+def _story(provider, book):
+    provider.actor = Translator()
+    book.write_text(STORY, encoding="utf-8")
+
+
+def listed(wavebook, run, *more):
+    return {
+        term["source"]: term for term in wavebook("glossary", "list", run, "--json", *more).json
+    }
+
+
+def test_sign_off_holds_the_edits_until_the_disputes_are_settled(
+    wavebook, translate, provider, out
+):
+    stopped = translate("--signoff")
+    run = stopped.json["run"]
+    assert (stopped.status, stopped.json["state"]) == (4, "signoff")
+    assert listed(wavebook, run, "--disputed")["白鹤楼"]["votes"] == {"Журавль": 1, "Аист": 1}
+    assert (wavebook("resume", run).status, translate().status) == (4, 4)
+    assert {seen.kind for seen in provider.seen} == {"draft", "names"}
+
+    assert wavebook("glossary", "set", run, "白鹤楼", "Лебедь").status == 0
+    assert wavebook("glossary", "approve", run, "--all").status == 0
+    assert wavebook("resume", run).status == 0
+    text = out.read_text(encoding="utf-8")
+    assert (text.count("Лебедя"), "Журавл" in text, "Аист" in text) == (2, False, False)
+
+
+def test_without_sign_off_the_vote_stands_and_the_report_lists_the_dispute(
+    wavebook, translate, out
+):
+    run = translate().json["run"]
+    text = out.read_text(encoding="utf-8")
+    assert (text.count("Ли Фан"), text.count("Ли Фань"), "Фэн" in text) == (4, 3, False)
+    terms = wavebook("report", run, "--json").json["terms"]
+    assert ([term["source"] for term in terms["disputed"]], terms["misses"]) == (["白鹤楼"], 0)
+
+
+@pytest.mark.parametrize(("answer", "entity"), [("yes", "苏晚晴"), ("no", "晚晴")])
+def test_the_model_confirms_or_rejects_an_alias(wavebook, translate, provider, answer, entity):
+    provider.actor = Translator(same_person=answer)
+    terms = listed(wavebook, translate().json["run"])
+    assert terms["晚晴"]["entity"] == entity
+    assert terms["晚晴"]["gender"] == ("female" if answer == "yes" else None)
+
+
+def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, tmp_path):
+    (tmp_path / "seed.csv").write_text(
+        "source,target,gender\n李凡,Ли Вань,male\n", encoding="utf-8"
+    )
+    run = translate("--glossary", "seed.csv").json["run"]
+    assert "李凡 = Ли Вань (person, male)" in provider.seen[0].prompt
+    assert (listed(wavebook, run)["李凡"]["status"], "Ли Ф" in out.read_text("utf-8")) == (
+        "approved",
+        False,
+    )
+    calls = len(provider.seen)
+    assert (translate("--glossary", "seed.csv").json["run"], len(provider.seen)) == (run, calls)
+
+
+def test_a_changed_term_is_priced_and_then_edits_only_its_chunks(
+    wavebook, translate, provider, out
+):
+    run = translate().json["run"]
+    before, calls = paragraphs(out), len(provider.seen)
+    priced = wavebook("glossary", "set", run, "苏晚晴", "Су Ваньцинь")
+    assert (priced.status, "1 chapter must follow" in priced.err, "$0.0" in priced.err) == (
+        4,
+        True,
+        True,
+    )
+    assert wavebook("resume", run).status == 0
+    assert (
+        paragraphs(out) == [line.replace("Су Ваньцин", "Су Ваньцинь") for line in before] != before
+    )
+    assert len(provider.seen) == calls
+
+
+def test_a_changed_gender_sends_only_its_chunks_to_the_editor(wavebook, translate, provider):
+    run = translate().json["run"]
+    calls = len(provider.seen)
+    assert wavebook("glossary", "set", run, "苏晚晴", "--gender", "male", "--yes").status == 0
+    assert [
+        (s.kind, "晚晴" in s.source, "(person, male)" in s.prompt) for s in provider.seen[calls:]
+    ] == [("fidelity", True, True)] * 2
+
+
+def test_an_exported_glossary_can_be_edited_and_imported(wavebook, translate, book, out, tmp_path):
+    translate()
+    assert wavebook("glossary", "export", book.stem, "terms.csv").status == 0
+    sheet = tmp_path / "terms.csv"
+    sheet.write_text(sheet.read_text("utf-8").replace("李凡,Ли Фань", "李凡,Ли Мань"), "utf-8")
+    assert wavebook("glossary", "import", book.stem, "terms.csv", "--yes").status == 0
+    assert "у Ли Маня" in out.read_text(encoding="utf-8")
+    assert not listed(wavebook, book.stem, "--disputed")
+
+
+def test_a_removed_term_is_not_brought_back_by_later_drafts(wavebook, translate):
+    run = translate("--chapters", "1").json["run"]
+    assert wavebook("glossary", "remove", run, "白鹤楼").status == 0
+    translate()
+    assert "白鹤楼" not in listed(wavebook, run)
+
+
+def test_a_mistake_changes_nothing(wavebook, translate):
+    run = translate("--chapters", "1").json["run"]
+    before = listed(wavebook, run)
+    for arguments, cause in [
+        (["set", run, "无名"], "has no '无名'"),
+        (["set", run, "李凡", " "], "must have letters"),
+        (["set", run, "李凡", "Ли Мань", "--gender", "m"], "male, female, unknown"),
+        (["set", run, "李凡", "Ли Мань", "--alias-of", "无名"], "has no '无名'"),
+        (["approve", run], "--all"),
+    ]:
+        result = wavebook("glossary", *arguments)
+        assert (result.status, cause in result.err) == (2, True)
+    assert listed(wavebook, run) == before

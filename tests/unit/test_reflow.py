@@ -1,0 +1,120 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.support.books import chapter_of, chinese_chapter, recipe
+from waves import reflow
+from waves.book import Chapter, Chunk, Kind, Segment
+from waves.context import Work
+from waves.contract import Covered
+from waves.layout import blocks
+from waves.pipeline import passes
+
+LONG = " ".join(f"Путник миновал {n}-ю версту, и дорога пошла круче прежнего." for n in range(9))
+LINES = ["Шёл дождь.", "Он ждал.", "Стемнело.", "— Кто там?", "Никто не ответил.", "Он вошёл."]
+
+
+def work_of(texts, **by_index):
+    segments = tuple(
+        Segment(f"k{n}", f"源{n}。", **by_index.get(f"at{n}", {})) for n in range(len(texts))
+    )
+    chapter = Chapter("key", "", False, (Chunk("chunk", segments, 100, "B0"),))
+    return Work(recipe(), chapter, 0, len(texts), texts={f"k{n}": t for n, t in enumerate(texts)})
+
+
+def set_by(work, plan, texts=None):
+    layout = reflow.judge(work, [plan]).result
+    laid = blocks(work.chapter, texts or work.texts, work.recipe.pair, layout)
+    return [text for block in laid for text in block.target]
+
+
+def test_a_plan_merges_lines_and_keeps_their_sources_together():
+    work = work_of(LINES)
+    layout = reflow.judge(work, ["1-3, 4, 5–6."]).result
+    first, speech, last = blocks(work.chapter, work.texts, work.recipe.pair, layout)
+    assert (first.source, first.target) == (("源0。", "源1。", "源2。"), (" ".join(LINES[:3]),))
+    assert (speech.target, last.target) == ((LINES[3],), (" ".join(LINES[4:]),))
+
+
+def test_a_long_paragraph_is_split_at_a_sentence_end():
+    first, second = set_by(work_of([LONG]), "1-4, 5-9")
+    assert (f"{first} {second}", second.count(".")) == (LONG, 5)
+
+
+def test_a_quotation_is_one_piece_however_many_sentences_it_has():
+    assert reflow.request(work_of([f"«{LONG}»"])) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        ("— Иди.", {}),
+        ("Глава вторая", {"kind": Kind.HEADING}),
+        ("Луна над рекой", {"kind": Kind.VERSE}),
+        ("* * *", {}),
+        ("Он <1>ждал</1>.", {}),
+        ("[Получен навык]", {}),
+    ],
+)
+def test_what_is_not_plain_prose_stays_as_it_is(text, facts):
+    work = work_of([*LINES[:2], text, *LINES[4:]], at2=facts)
+    assert set_by(work, "1-5") == [" ".join(LINES[:2]), text, " ".join(LINES[4:])]
+
+
+def test_no_paragraph_runs_across_the_start_of_a_scene():
+    assert len(set_by(work_of(LINES[:3], at2={"scene": True}), "1-3")) == 2
+
+
+@pytest.mark.parametrize("plan", ["1-2, 4-6", "1-3, 3-6", "4-6, 1-3", "1-7", "1-5", "Done!", "3-1"])
+def test_a_plan_that_skips_doubles_or_moves_a_piece_is_sent_back(plan):
+    verdict = reflow.judge(work_of(LINES), [plan])
+    assert verdict.result is None
+    assert "from 1 to 6" in verdict.repair
+
+
+def test_a_split_lapses_when_a_later_edit_changes_the_sentences():
+    assert set_by(work_of([LONG]), "1-4, 5-9", {"k0": "Совсем иначе."}) == ["Совсем иначе."]
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_no_plan_however_wrong_loses_or_doubles_a_word(seed):
+    random = Random(seed)
+    texts = random.choices(
+        [*LINES, LONG, f"«{LONG}", "* * *", "<1>Так.</1>"], k=random.randint(1, 9)
+    )
+    facts = {
+        f"at{n}": {"scene": random.random() < 0.1, "continues": n > 0 and random.random() < 0.1}
+        for n in range(len(texts))
+    }
+    work = work_of(texts, **facts)
+    request = reflow.request(work)
+    count = request.user.count("\n[") if request else len(texts)
+    starts = sorted({1, *random.choices(range(1, count + 1), k=random.randint(0, count))})
+    ranges = [f"{a}-{b - 1}" for a, b in zip(starts, [*starts[1:], count + 1], strict=True)]
+    if seed % 2:
+        ranges = random.choices([*ranges, str(random.randint(0, 30))], k=len(ranges))
+    else:
+        assert reflow.judge(work, [", ".join(ranges)]).fault is None or not request
+    assert " ".join(set_by(work, ", ".join(ranges))).split() == " ".join(texts).split()
+
+
+def test_requests_cover_a_long_chapter_once_and_end_where_scenes_do():
+    chapter = chapter_of(
+        [f"{'次日，' * (n % 40 == 0)}{t}" for n, t in enumerate(chinese_chapter(1, 400))]
+    )
+    scopes = reflow.scenes(chapter, Covered({}, dict.fromkeys(chapter.positions, 1)))
+    assert len(scopes) > 1
+    assert [n for scope in scopes for n in range(scope.start, scope.end)] == list(range(400))
+    assert all(chapter.segments[scope.start].scene for scope in scopes)
+
+
+@pytest.mark.parametrize(
+    ("knob", "choppy", "runs"),
+    [(None, True, True), (None, False, False), (True, False, True), (False, True, False)],
+)
+def test_it_is_on_by_default_where_the_source_has_a_line_a_sentence(knob, choppy, runs):
+    chapter = replace(work_of(LINES).chapter, line_per_sentence=choppy)
+    covered = Covered({}, dict.fromkeys(chapter.positions, 1))
+    pipeline = passes(recipe(knobs={"passes": {"reflow": knob}}))
+    assert any(p.scopes(chapter, covered) for p in pipeline if p.name == "reflow") == runs
