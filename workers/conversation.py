@@ -29,10 +29,10 @@ from workers.store.tables import PERSON, JobState, Run, RunState, Translation
 
 def work_on(runtime: Runtime, lease: Lease) -> str:
     """Returns a line for Flower."""
-    return Conversation(runtime, lease).run()
+    return _Conversation(runtime, lease).run()
 
 
-class Conversation:
+class _Conversation:
     def __init__(self, runtime: Runtime, lease: Lease) -> None:
         self._runtime, self._store = runtime, runtime.store
         self._job = job = lease.job

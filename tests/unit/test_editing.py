@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from prompts import wire
 from tests.support.books import chapter_of, chinese_chapter, recipe, work_on
 from waves import seams
 from waves.context import Work
@@ -120,7 +121,8 @@ def test_a_rewrite_replaces_only_the_segments_that_lost_nothing():
         "Дождь шёл всю ночь и стих к утру.",
     ]
     work = work_on(sources, texts)
-    reply = f"[1] {texts[0]}\n[2] Она отдала все свои ляны и сразу ушла.\n[3] Дождь лил всю ночь и стих к утру."
+    lines = [texts[0], "Она отдала все свои ляны и сразу ушла.", texts[2].replace("шёл", "лил")]
+    reply = "\n".join(wire.numbered(lines))
     verdict = rewrite.judge(work, [reply])
     assert list(verdict.texts.values()) == ["Дождь лил всю ночь и стих к утру."]
     assert verdict.tally == {"applied": 1, "rejected": 0, "undone": 1}
