@@ -31,4 +31,6 @@ calls:
   attempts: 3
   retry_seconds: 1
   # deadline_seconds: 900
+  # requests_per_minute: 500
+  # tokens_per_minute: 200000
 # prompts: my-templates

@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from config.errors import InputError
-from orchestrator.publish import publish, publish_pending
+from orchestrator.publish import publish_pending
 from orchestrator.runs import consolidation, stages
 from orchestrator.runs.amendments import Amendments
 from orchestrator.runs.export import export
 from orchestrator.runs.flags import find_flags, inherit_flags, save_flags
 from workers.runtime import Runtime
 from workers.store.db import Store
+from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
 from workers.store.tables import Run, RunChapter, RunState, Translation
 
@@ -60,7 +61,7 @@ def advance(runtime: Runtime, run_id: str, position: int) -> str:
         jobs = stages.advance(session, run, entry, chapter, amendments)
         entry.done = not jobs and inherit_flags(session, run, entry, chapter.key)
     if jobs:
-        publish(run_id, jobs)
+        publish_pending(runtime, run_id, UNPUBLISHED)
         return f"{len(jobs)} {jobs[0].pass_name} jobs"
     if not entry.done:
         bank = runtime.bank(run.translation_id, version)

@@ -75,10 +75,6 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
     return len(fresh)
 
 
-def publish(run_id: str, jobs: Sequence[Any]) -> None:
-    _send(run_id, jobs, crowded=False)
-
-
 def forget(redis: Redis, run_id: str) -> None:
     """Delete a run's total, and the counters of its chords that never came to an end."""
     for key in redis.scan_iter(f"*{run_id}*", count=1000):

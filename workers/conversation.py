@@ -23,7 +23,7 @@ from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trou
 from workers.runtime import Runtime
 from workers.store import jobs, ledger, results
 from workers.store.chapters import current, revisions
-from workers.store.runs import stop_run
+from workers.store.runs import Unavailable, stop_run
 from workers.store.tables import PERSON, JobState, Run, RunState, Translation
 
 
@@ -43,6 +43,8 @@ class _Conversation:
         self._address = (recipe.draft if job.pass_name == DRAFT.name else recipe.editor).base_url
         self._caller = Caller(runtime, lease, recipe.knobs.calls)
         self._attempts = recipe.knobs.calls.attempts
+        # Why the job went over to the fallback model, if it did.
+        self._diverted: str | None = None
 
     def run(self) -> str:
         job, last = self._job, Verdict()
@@ -53,6 +55,8 @@ class _Conversation:
             work = self._work(job.cut_id)
             stand_in = Model.model_validate(job.model) if job.model else work.recipe.draft
             self._draft(_drafted_by(stand_in, work), self._attempts)
+            if self._diverted:
+                last = Verdict(notes=[f"drafted by {work.recipe.fallback}: {self._diverted}"])
         else:
             last, steps = self._edit(self._work(job.cut_id))
         with self._store.writing() as session:
@@ -81,7 +85,14 @@ class _Conversation:
         keys = {segment.key for segment in work.segments}
         single = work.recipe.draft.profile.specialist
         if (len(keys) == 1 or not single) and keys <= set(self._job.missing):
-            verdict = self._translate(work, attempts)
+            try:
+                verdict = self._translate(work, attempts)
+            except Unavailable as outage:
+                # Every job asks the first model first, so drafts go back to it when it recovers.
+                if work.recipe.fallback is None or work.recipe.fallback == work.recipe.draft:
+                    raise
+                self._diverted = str(outage)
+                return self._draft(_drafted_by(work.recipe.fallback, work), attempts)
             steps = _polished(DRAFT.name, verdict.texts, work)
             with self._store.writing() as session:
                 first = self._job.first_usable is None
@@ -102,7 +113,12 @@ class _Conversation:
             return Verdict({segment.key: segment.text for segment in work.segments})
         verdict = self._converse(work, attempts)
         fallback = work.recipe.fallback
-        if verdict.texts or len(work.segments) > 1 or fallback is None:
+        if (
+            verdict.texts
+            or len(work.segments) > 1
+            or fallback is None
+            or fallback == work.recipe.draft
+        ):
             return verdict
         second = self._converse(_drafted_by(fallback, work), self._attempts)
         if not second.texts:

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import typer
 from kombu.exceptions import OperationalError
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, col, update
 
 from config.settings import Settings
@@ -24,7 +23,7 @@ from orchestrator.runs.plan import Plan
 from orchestrator.runs.status import progress, status
 from workers.app import app, use_redis
 from workers.store import ledger
-from workers.store.db import Store, now
+from workers.store.db import Store, StoreUnavailable, now
 from workers.store.runs import stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
 
@@ -63,7 +62,7 @@ class Driver:
             change(session, run)
             if run.state == RunState.RUNNING and self._shared is None:
                 for model in control.models_at_work(session, run):
-                    model.key()
+                    model.api_keys()
             self._attend(session, run)
         return run
 
@@ -113,12 +112,14 @@ class Driver:
             if interrupts or time.monotonic() > renewed + _RENEW_SECONDS:
                 renewed = time.monotonic()
                 self._check_in(run_id, interrupted=bool(interrupts))
-            with self.store.reading() as session:
-                run = session.get_one(Run, run_id)
-                view.update(run, progress(session, run))
-                out = run.state != RunState.RUNNING and ledger.count_calls(
-                    session, run_id, CallState.SENT
-                )
+            try:
+                run, out = self._look(run_id, view)
+            except StoreUnavailable:
+                # The workers outwait a database restart too.
+                if interrupts:
+                    raise
+                time.sleep(1)
+                continue
             if run.state != RunState.RUNNING and (not out or len(interrupts) > tolerated):
                 return run
             if out and not draining:
@@ -127,9 +128,17 @@ class Driver:
             stack.revive()
             time.sleep(_POLL_SECONDS)
 
+    def _look(self, run_id: str, view: ProgressView) -> tuple[Run, int]:
+        """The run and, once it has stopped, how many of its calls are still out."""
+        with self.store.reading() as session:
+            run = session.get_one(Run, run_id)
+            view.update(run, progress(session, run))
+            stopped = run.state != RunState.RUNNING
+            return run, ledger.count_calls(session, run_id, CallState.SENT) if stopped else 0
+
     def _check_in(self, run_id: str, interrupted: bool) -> None:
         # A database that is busy with another book is no reason to give this one up.
-        with suppress(DBAPIError), self.store.writing() as session:
+        with suppress(StoreUnavailable), self.store.writing() as session:
             watched = (col(Run.id) == run_id) & col(Run.watched_until).is_not(None)
             until = now(session) + control.WATCH_SECONDS
             session.exec(update(Run).where(watched).values(watched_until=until))

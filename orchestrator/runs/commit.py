@@ -7,7 +7,7 @@ from dataclasses import asdict
 from sqlmodel import Session, col, select
 
 from config.errors import InputError
-from config.money import DOLLAR
+from config.money import DEFAULT_CALL_BUDGET
 from orchestrator.runs import control, stages
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.glossary import amend, store_changes
@@ -38,8 +38,6 @@ from workers.store.tables import (
     Translation,
 )
 from workers.store.terms import forget_unsighted
-
-DEFAULT_CALL_BUDGET = DOLLAR
 
 
 class _Overtaken(InputError):

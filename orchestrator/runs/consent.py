@@ -74,7 +74,7 @@ def settle_terms(
     models += [recipe.fallback] if recipe.fallback else []
     if estimate.jobs and check_models:
         for model in models:
-            model.key()
+            model.api_keys()
             if model.provider == LOCAL and model.name:
                 weights(model)
     announce(plan)

@@ -20,7 +20,8 @@ from waves.glossary.vote import harmonise, settle
 from waves.pipeline import NAMES
 from waves.text.marks import plain
 from workers.store.chapters import current, load_cut, revisions, run_chapters
-from workers.store.db import Store, now
+from workers.store.db import Store
+from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
 from workers.store.tables import Job, Run, RunState, Translation
 from workers.store.terms import Evidence, ignored_sources, load_sightings, load_terms, save_terms
@@ -123,7 +124,7 @@ def _ask(session: Session, run: Run, questions: Sequence[confirm.Question]) -> N
                 bank_version=0,
                 label=f"W1.5 names · part {number + 1}",
                 sample=0,
-                published_at=now(session),
+                published_at=UNPUBLISHED,
             )
         )
 

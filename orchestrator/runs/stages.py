@@ -15,6 +15,7 @@ from waves.contract import Pass, Scope
 from waves.draft import DRAFT
 from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, passes
 from workers.store.db import now
+from workers.store.jobs import UNPUBLISHED
 from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState, Translation
 
 
@@ -102,7 +103,6 @@ def _add_jobs(
     retries = {key: n for keys, n in session.exec(rerun.order_by(col(Job.id))) for key in keys}
     bank_version = session.get_one(Translation, run.translation_id).bank_version
     place = f"chapter {entry.number}" if entry.number else "front matter"
-    moment = now(session)
     jobs = []
     for scope in scopes:
         keys = [segment.key for segment in chapter.segments[scope.start : scope.end]]
@@ -120,7 +120,7 @@ def _add_jobs(
                 bank_version=bank_version,
                 label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
                 sample=retries.get(keys[0], 0),
-                published_at=moment,
+                published_at=UNPUBLISHED,
             )
         )
     session.add_all(jobs)
