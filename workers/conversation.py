@@ -92,7 +92,8 @@ class _Conversation:
                 if work.recipe.fallback is None or work.recipe.fallback == work.recipe.draft:
                     raise
                 self._diverted = str(outage)
-                return self._draft(_drafted_by(work.recipe.fallback, work), attempts)
+                self._draft(_drafted_by(work.recipe.fallback, work), attempts)
+                return
             steps = _polished(DRAFT.name, verdict.texts, work)
             with self._store.writing() as session:
                 first = self._job.first_usable is None
