@@ -9,6 +9,7 @@ from waves.book import SourceChapter
 from waves.formats.archive import MOST_TAGS, Archive, pack
 from waves.formats.chapters import divide
 from waves.formats.conversion import Book, convert
+from waves.formats.decode import decode
 from waves.formats.divisions import find_divisions
 from waves.formats.document import Document, Translation
 from waves.formats.docx.reader import read_docx
@@ -23,7 +24,7 @@ from waves.formats.folder import combine, natural_order
 from waves.formats.markdown.writer import write_markdown
 from waves.formats.names import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
 from waves.formats.placing import PARTIAL, is_partial, place
-from waves.formats.plain import as_document
+from waves.formats.plain import as_document, as_read
 from waves.formats.txt import read_txt
 from waves.formats.txt_writer import write_txt
 from waves.formats.xml import parse
@@ -67,7 +68,8 @@ def write_book(
 ) -> bytes:
     """The book with the text of `chapters`, in the format that the name `output` ends with."""
     kind, document = _open(source)
-    parts, translation = divide(document), Translation(pair, list(notices))
+    parts = as_read(document) if kind is Format.TXT else divide(document)
+    translation = Translation(pair, list(notices))
     place(parts, chapters, translation, bilingual)
     zipped = format_of(output) is Format.ZIP
     wanted, name = Format.FB2 if zipped else format_of(output), stem(source.name)
@@ -105,8 +107,8 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
     if kind is Format.FB2:
         return kind, read_fb2(data, name, source.encoding)
     if kind is Format.HTML:
-        page = Page(parse(data, name, source.encoding, html=True), "", str, {})
-        return kind, Document(page.passages)
+        root = parse(decode(data, name, source.encoding).encode(), name, "utf-8", html=True)
+        return kind, Document(Page(root, "", str, {}).passages)
     # Its parser takes longer to import than all the rest.
     from waves.formats.markdown.reader import read_markdown
 

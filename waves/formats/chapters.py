@@ -14,6 +14,8 @@ from waves.formats.inline import Role, spans, text_of, tidy
 from waves.text.scripts import count_letters, has_words
 
 RULE_TEXT = "* * *"
+# These are translated, but no paragraph takes their place.
+OFF_PAGE = (Style.LABEL, Style.RULE)
 _LONGEST_HEADING = 200
 _KINDS = {
     Style.TEXT: Kind.PROSE,
@@ -32,29 +34,29 @@ _FILLER = regex.compile(
 class Part:
     """A chapter of a document."""
 
-    title: str
-    paratext: bool
+    division: Division
     passages: Sequence[Passage]
     # Those of them that are translated, with the labels that belong here. A cover has none.
     sent: Sequence[Passage]
 
     @property
     def on_page(self) -> list[Passage]:
-        return [each for each in self.sent if each.style not in (Style.LABEL, Style.RULE)]
+        return [each for each in self.sent if each.style not in OFF_PAGE]
 
     def source(self) -> SourceChapter:
-        first = self.sent[0]
+        first, title = self.sent[0], self.division.title
         headed = first.style is Style.HEADING or (
-            first.style is Style.LABEL and first.words == self.title
+            first.style is Style.LABEL and first.words == title
         )
         body = self.sent[headed:]
         return SourceChapter(
             text(first) if headed else None,
-            self.title,
+            title,
             tuple(map(text, body)),
-            self.paratext,
+            self.division.paratext,
             {i: kind for i, each in enumerate(body) if (kind := _kind(each)) is not Kind.PROSE},
             frozenset(index for index, passage in enumerate(body) if passage.gap),
+            self.division.removed,
         )
 
 
@@ -91,11 +93,11 @@ def divide(document: Document) -> list[Part]:
         _mark_heading(passages, division)
     labels = _Labels(document)
     about = labels.new([document.title, *document.authors, *document.labels])
-    parts = [] if divisions[0].paratext else [Part("", True, (), about)]
+    parts = [] if divisions[0].paratext else [Part(Division(0, "", paratext=True), (), about)]
     ends = [division.start for division in divisions[1:]] + [len(passages)]
     for division, end in zip(divisions, ends, strict=True):
         sent = _sent(passages, division, end, labels) + ([] if parts else about)
-        parts.append(Part(division.title, division.paratext, passages[division.start : end], sent))
+        parts.append(Part(division, passages[division.start : end], sent))
     return parts
 
 
@@ -103,7 +105,7 @@ class _Labels:
     """A heading is translated once, so that the contents agree with it and cost nothing."""
 
     def __init__(self, document: Document) -> None:
-        self._headings = {label_key(words) for words, _ in headings(document.passages)}
+        self._headings = {key for key, _ in headings(document.passages)}
         self._known = set(self._headings)
         # By the index of the passage that they lead to.
         self.titles: defaultdict[int, list[str]] = defaultdict(list)
@@ -113,7 +115,7 @@ class _Labels:
             self.titles[entry.start].append(entry.title)
 
     def repeats(self, passage: Passage) -> bool:
-        return label_key(passage.words) in self._headings
+        return passage.key in self._headings
 
     def new(self, texts: Sequence[str]) -> list[Passage]:
         found = []
@@ -148,12 +150,12 @@ def _sent(passages: list[Passage], division: Division, end: int, labels: _Labels
 
 
 def headings(passages: Sequence[Passage]) -> Iterator[tuple[str, Sequence[Passage]]]:
-    """Each line of a heading alone, and the lines of one together."""
+    """The keys by which the contents may name a heading: each line of it, or all together."""
     found = (passage for passage in passages if passage.style is Style.HEADING)
     for _, group in groupby(found, lambda passage: passage.group or passage):
         lines = list(group)
-        yield from ((line.words, [line]) for line in lines)
-        yield " ".join(line.words for line in lines), lines
+        yield from ((key, [line]) for line in lines for key in (line.key, label_key(line.words)))
+        yield label_key(" ".join(line.words for line in lines)), lines
 
 
 def _is_translated(passage: Passage) -> bool:

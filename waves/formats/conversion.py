@@ -1,6 +1,6 @@
 """A translated book in terms that every writer understands, for a change of format."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -10,7 +10,7 @@ import regex
 
 from config.languages import Pair
 from waves.formats.chapters import Part
-from waves.formats.document import Document, Passage, Style, Translation
+from waves.formats.document import Document, Passage, Style, Translation, label_key
 from waves.formats.images import Image, recognise
 from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
 from waves.text.scripts import count_letters, has_words
@@ -21,7 +21,6 @@ _SAFE_ADDRESS = regex.compile(r"(?i)https?://[^\s/]|mailto:\S")
 @dataclass(frozen=True)
 class Section:
     title: str
-    paratext: bool
     # Headings of rank 1 are the chapter's own, and its volume's; any others are of rank 2.
     passages: list[Passage]
 
@@ -55,40 +54,49 @@ def convert(document: Document, parts: Sequence[Part], translation: Translation,
     book.cover = converter.image(document.cover)
     for part in parts:
         passages = list(converter.passages(part.passages))
-        title = translation.label(part.title)
+        title, paratext = _title(part, passages, translation), part.division.paratext
         opening = next((passage for passage in passages if passage.words), None)
         if title and not (opening and opening.style is Style.HEADING):
             passages.insert(0, Passage((title,), Style.HEADING))
         # All that may be left of a chapter of notes is its heading.
-        if any(p.style is not Style.HEADING or p.anchors or not part.paratext for p in passages):
-            book.sections.append(Section(title, part.paratext, _ranked(passages)))
+        if any(p.style is not Style.HEADING or p.anchors or not paratext for p in passages):
+            book.sections.append(Section(title, _ranked(passages, title)))
     return book
+
+
+def _title(part: Part, passages: list[Passage], translation: Translation) -> str:
+    title = part.division.title
+    if not title or label_key(title) in translation.labels:
+        return translation.label(title)
+    headings = (p for p in passages if p.style is Style.HEADING and not is_original(p.content))
+    return next((heading.words for heading in headings), title)
 
 
 def _translated(parts: Sequence[Part], translation: Translation) -> Iterator[Part]:
     """The run's chapters, with the pages of pictures beside them, and contents for no others."""
-    done = [any(passage in translation.paragraphs for passage in part.sent) for part in parts]
-    opened = next((d for d, part in zip(done, parts, strict=True) if part.on_page), False)
-    for part, its_done in zip(parts, done, strict=True):
-        opened = its_done if part.on_page else opened
+    done = translation.paragraphs
+    opened = any(passage in done for passage in next((p.sent for p in parts if p.on_page), ()))
+    for part in parts:
+        opened = any(passage in done for passage in part.sent) if part.on_page else opened
         if opened:
             sent = set(part.sent)
             kept = [
                 passage
                 for passage in part.passages
-                if passage in translation.paragraphs
-                or passage in sent
-                or not count_letters(passage.encoded.text)
+                if passage.style is not Style.RUNNING
+                and (passage in done or passage in sent or not count_letters(passage.encoded.text))
             ]
             yield replace(part, passages=kept)
 
 
-def _ranked(passages: list[Passage]) -> list[Passage]:
-    opening = True
-    for passage in passages:
-        if passage.style is Style.HEADING:
-            passage.level = 1 if opening else 2
-        opening &= passage.style is Style.HEADING or not passage.words
+def _ranked(passages: list[Passage], title: str) -> list[Passage]:
+    level = 1
+    for style, run in runs(passages):
+        words = " ".join(passage.words for passage in run)
+        for passage in run if style is Style.HEADING else ():
+            passage.level = level
+        if words.strip() and (style is not Style.HEADING or label_key(title) in label_key(words)):
+            level = 2
     return passages
 
 
@@ -119,16 +127,17 @@ class _Converter:
         for passage in passages:
             self._notes[passage.note].append(passage)
         links = [
-            (passage, span, owner)
+            (passage, owner)
             for passage in passages
             for span in spans(passage.content)
             if (owner := self._owner(span))
         ]
-        # A note that nothing in the text refers to stays where it is.
-        self._set_apart = {to.note for passage, _, to in links if to.note and not passage.note}
+        # A note stays where it is if the text never refers to it, or if it is really several.
+        referred = Counter(to.note for to in {to for passage, to in links if not passage.note})
+        self._set_apart = {note for note, places in referred.items() if note and places == 1}
         self._numbers: dict[Hashable, str] = {}
         linked = dict.fromkeys(
-            to for passage, _, to in links if self._set_apart.isdisjoint((passage.note, to.note))
+            to for passage, to in links if self._set_apart.isdisjoint((passage.note, to.note))
         )
         self._names = {passage: f"a{number}" for number, passage in enumerate(linked, 1)}
 
@@ -183,13 +192,13 @@ class _Converter:
         if in_note and span.opaque and span.target.startswith("#"):
             # The way back from a note is the writer's business.
             return ()
-        inner = self._content(span.content, in_note)
+        inner = tuple(_unlinked(self._content(span.content, in_note)))
         if owner and owner.note in self._set_apart and not in_note:
             return (*(() if span.opaque else inner), self._note(owner.note))
         if owner in self._names:
             return (Span(Role.LINK, inner, f"#{self._names[owner]}"),)
         if _SAFE_ADDRESS.match(span.target):
-            return (Span(Role.LINK, inner, quote(span.target, safe="%/:=&?~#+!$,;'@*")),)
+            return _outward(inner, span.target)
         return inner
 
     def _note(self, note: Hashable) -> Span:
@@ -219,9 +228,25 @@ def _anchors(passage: Passage) -> list[str]:
     return [*passage.anchors, *(span.anchor for span in spans(passage.content) if span.anchor)]
 
 
+def _unlinked(content: Content) -> Iterator[str | Span]:
+    """A link cannot hold another."""
+    for part in content:
+        if isinstance(part, Span) and part.role is Role.LINK:
+            yield from part.content
+        else:
+            yield part
+
+
 def _described(image: Span) -> Content:
+    """What stands for a picture that the file does not hold."""
     alt = text_of(image.content)
+    if _SAFE_ADDRESS.match(image.target):
+        return _outward((alt or image.target,), image.target)
     return (f"[{alt}]",) if has_words(alt) else ()
+
+
+def _outward(content: Content, address: str) -> Content:
+    return (Span(Role.LINK, content, quote(address, safe="%/:=&?~#+!$,;'@*")),)
 
 
 def _shows(content: Content) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from config.languages import Pair
 from waves.formats.inline import Content, Role, Span, joined, lines, text_of
 from waves.formats.placeholders import Encoded, encode
+from waves.text.marks import plain
 from waves.text.scripts import count_cjk
 from waves.text.sentences import ends_with_stop
 
@@ -27,6 +28,8 @@ class Style(Enum):
     CELL = auto()
     CAPTION = auto()
     CODE = auto()
+    # What a word processor repeats on every page.
+    RUNNING = auto()
     # A line across the page.
     RULE = auto()
     # Text that is not on the page: the title, an entry in the contents, alt text.
@@ -60,6 +63,11 @@ class Passage:
     def encoded(self) -> Encoded:
         return encode(self.content)
 
+    @property
+    def key(self) -> str:
+        """As a label, so without a page number or the mark of a note."""
+        return label_key(plain(self.encoded.text))
+
     @cached_property
     def words(self) -> str:
         return " ".join(text_of(self.content).split())
@@ -81,6 +89,8 @@ class Division:
     start: int
     title: str
     paratext: bool = False
+    # Lines that the reader of plain text left out of it.
+    removed: tuple[str, ...] = ()
 
 
 @dataclass
@@ -131,6 +141,7 @@ class Document:
 
 
 def label_key(text: str) -> str:
+    """The same for a heading and for its entry in the contents."""
     return "".join(text.split()).casefold().rstrip(".")
 
 

@@ -60,7 +60,8 @@ def combine(
         found = list(document.divisions)
         named = [division.title for division in found if names_chapter(division.title)]
         if len(named) < 2:
-            found = [Division(0, named[0] if named else _title(name, own))]
+            removed = tuple(line for division in found for line in division.removed)
+            found = [Division(0, named[0] if named else _title(name, own), removed=removed)]
         divisions += [replace(each, start=each.start + len(passages)) for each in found]
         passages += own
     documents = dict(files)

@@ -73,7 +73,8 @@ def _peeled(content: Content) -> tuple[Content, Content, Content]:
         # An em space is as wide as an ideographic one, and is in every font.
         indent = first[: -len(first.lstrip())].replace("\u3000", "\u2003")
         before += (Span(Role.INDENT, (indent,), opaque=True),) if indent.strip(" ") else (" ",)
-    return before, words, content[end:]
+    spaced = end < len(content) and isinstance(last := words[-1], str) and last[-1].isspace()
+    return before, words, (" ",) * spaced + content[end:]
 
 
 def _words(content: Content) -> str:
@@ -106,14 +107,14 @@ def restore(encoded: Encoded, text: str, first: bool = True, last: bool = True) 
     A paragraph that became several keeps what stood before it in the `first` of them.
     """
     text = _NOT_XML.sub("", text, concurrent=False)
-    content = _unmarked(encoded, text, last) if encoded.marked else (text,) if text else ()
+    content = _unmarked(encoded, text) if encoded.marked else (text,) if text else ()
     for before, wrapper, after in reversed(encoded.shells):
         inner = (replace(wrapper, content=content),) if wrapper and content else content
         content = (*(before if first else ()), *inner, *(after if last else ()))
     return content
 
 
-def _unmarked(encoded: Encoded, text: str, with_lost: bool) -> Content:
+def _unmarked(encoded: Encoded, text: str) -> Content:
     tree = _Tree(encoded.marked)
     position = 0
     for match in _DAMAGED.finditer(text):
@@ -133,7 +134,7 @@ def _unmarked(encoded: Encoded, text: str, with_lost: bool) -> Content:
     if tree.open:
         tree.close(tree.open[0])
     for number, span in encoded.marked.items():
-        if with_lost and number not in tree.used and span.role is not Role.LINE_BREAK:
+        if number not in tree.used and span.role is not Role.LINE_BREAK:
             if span.opaque:
                 tree.place(number)
             elif span.role is Role.LINK:

@@ -13,7 +13,7 @@ from difflib import SequenceMatcher
 import regex
 
 from waves.book import Kind
-from waves.formats.chapters import Part, headings, text
+from waves.formats.chapters import OFF_PAGE, Part, headings, text
 from waves.formats.document import Passage, Style, Translation, label_key
 from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
 from waves.formats.placeholders import Encoded, restore
@@ -40,6 +40,8 @@ def place(
         positions = iter(found)
         for block in blocks:
             places = [sent[i] for _ in block.source if (i := next(positions)) is not None]
+            if len(block.source) > 1:
+                places = [passage for passage in places if passage.style not in OFF_PAGE]
             if not places:
                 lines = [*block.source * bilingual, *block.target]
                 strays = [restore(Encoded(""), plain(line)) for line in lines]
@@ -124,6 +126,7 @@ def _spread(block: Block, places: list[Passage], bilingual: bool) -> dict[Passag
     spread = {}
     for index, passage in enumerate(places):
         own = (targets[index:] if passage is places[-1] else targets[index : index + 1]) or [""]
+        own = [" ".join(own)] if passage.encoded.marked else own
         restored = (
             restore(passage.encoded, target, first=number == 0, last=number == len(own) - 1)
             for number, target in enumerate(own)
@@ -160,14 +163,14 @@ def _horizontal(match: regex.Match[str]) -> str:
 def _repeat_labels(passages: list[Passage], sent: set[Passage], translation: Translation) -> None:
     """Gives the contents the words of the headings, and pictures their alt text."""
     paragraphs = translation.paragraphs
-    for words, lines in headings(passages):
-        if all(line in paragraphs for line in lines):
+    for key, lines in headings(passages):
+        if key and all(line in paragraphs for line in lines):
             shown = (each for line in lines for each in paragraphs[line] if not is_original(each))
             label = " ".join(" ".join(text_of(_bare(each)) for each in shown).split())
-            translation.labels.setdefault(label_key(words), label)
+            translation.labels.setdefault(key, label)
     for passage in passages:
         echoes = passage not in sent and count_letters(passage.encoded.text)
-        if echoes and (echo := translation.labels.get(label_key(passage.words))):
+        if echoes and (echo := translation.labels.get(passage.key)):
             paragraphs[passage] = [restore(passage.encoded, echo)]
         if any(span.role is Role.IMAGE for span in spans(passage.content)):
             contents = paragraphs.get(passage, [passage.content])

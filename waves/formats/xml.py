@@ -1,7 +1,7 @@
 """XML as books have it, parsed with no entity ever expanded or fetched."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html.entities import html5
 from typing import TypeAlias
 
@@ -32,7 +32,7 @@ _SELF_CLOSED = regex.compile(rf"<(?!(?:{_VOID})\b)([\w:]++)([^<>]*+)(?<=/)>")
 
 def parse(data: bytes, name: str, encoding: str | None = None, html: bool = False) -> Element:
     """With `html`, a page that is not well-formed is read as a browser would read it."""
-    text = _DECLARATION.sub("", decode(data, name, encoding or _encoding(data)), count=1)
+    text = _DECLARATION.sub("", _decoded(data, name, encoding), count=1)
     for entity in _ENTITY.finditer(text):
         if f"{entity[1]};" not in html5 or entity[2] not in "\"'":
             raise InputError(f"{name} declares the XML entity {entity[1]!r}: none is expanded")
@@ -55,12 +55,14 @@ def parse(data: bytes, name: str, encoding: str | None = None, html: bool = Fals
     raise InputError(f"{name} is over the limit of {DEEPEST} levels of nesting")
 
 
-def _encoding(data: bytes) -> str:
+def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    name = declared[1].decode().lower() if (declared := _DECLARED.match(data)) else "utf-8"
-    # A declaration that could be read as ASCII is not in UTF-16.
-    return "utf-8" if name.startswith("utf") else _SUPERSETS.get(name, name)
+        return decode(data, name, encoding or "utf-16")
+    declared = match[1].decode().lower() if (match := _DECLARED.match(data)) else "utf-8"
+    if declared.startswith("utf"):
+        return decode(data, name, encoding or "utf-8")
+    # An editor that saves a file as UTF-8 leaves its declaration as it was.
+    return decode(data, name, encoding, among=("utf_8", _SUPERSETS.get(declared, declared)))
 
 
 def _numeric(match: regex.Match[str]) -> str:
@@ -138,6 +140,14 @@ def child(parent: Element, name: str, text: str | None = None, /, **attributes: 
     element = etree.SubElement(parent, sibling_tag(parent, name), attributes)
     element.text = text
     return element
+
+
+def move(children: Sequence[Element], position: int) -> None:
+    """Puts new last children in their place."""
+    for offset, element in enumerate(children):
+        parent = element.getparent()
+        assert parent is not None
+        parent.insert(position + offset, element)
 
 
 def remove(element: Element) -> None:

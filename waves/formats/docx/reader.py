@@ -96,8 +96,9 @@ class _Docx:
                 else:
                     passage.note = (holder,)
                     passage.anchors = (f"{local(holder)}:{holder.get(f'{W}id')}",)
-            boxed = next(paragraph.iterancestors(f"{W}txbxContent"), None) is not None
-            if boxed or (paratext and not passage.note):
+            if paratext and not passage.note:
+                passage.style, passage.group = Style.RUNNING, ()
+            elif next(paragraph.iterancestors(f"{W}txbxContent"), None) is not None:
                 passage.style, passage.group = Style.CAPTION, ()
             self._passages += split_lines(passage)
 

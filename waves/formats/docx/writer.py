@@ -62,11 +62,12 @@ def write_docx(book: Book) -> bytes:
     for notice in book.notices:
         text.paragraph(body, Passage((notice,)))
     for section in book.sections:
-        start = len(body)
+        above = next(reversed(body), None)
         for style, run in runs(section.passages):
             text.run(body, style, run)
-        if start and (opening := body[start].find(f"{W}pPr")) is not None:
-            opening.insert(1, etree.Element(f"{W}pageBreakBefore"))
+        opening = None if above is None else above.getnext()
+        if opening is not None and opening.tag == f"{W}p":
+            _add(opening[0], "pageBreakBefore")
     page = _add(body, "sectPr")
     _add(page, "pgSz", w="11906", h="16838")
     margins = dict.fromkeys(("top", "right", "bottom", "left"), "1440")

@@ -3,8 +3,10 @@
 import regex
 
 from config.languages import Language, Pair
+from waves.formats.epub.page import ORIGINAL_STYLE
 from waves.formats.xml import XML_LANG, Element, child, local, remove
 
+_LANG = (XML_LANG, "lang")
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
 _VERTICAL = regex.compile(r"(?i)(writing-mode\s*:\s*)(?:vertical-(?:rl|lr)|tb(?:-rl|-lr)?)\b")
 _BREAK_ANYWHERE = regex.compile(r"(?i)(word-break\s*:\s*)break-all")
@@ -31,9 +33,11 @@ def adapt_css(css: str, pair: Pair) -> str:
 
 def adapt_tags(root: Element, pair: Pair) -> None:
     """Tags of a third language stay, since a quotation in one may stay too."""
-    stale = {pair.source.code, *(_code(root.get(key, "")) for key in (XML_LANG, "lang"))}
+    outermost = (root, *root.iterfind("{*}body"))
+    stale = {pair.source.code, *(_code(e.get(key, "")) for e in outermost for key in _LANG)}
     for element in root.iter("{*}*"):
-        for key in (XML_LANG, "lang"):
+        translated = local(element) != "meta" and element.get("style") != ORIGINAL_STYLE
+        for key in _LANG if translated else ():
             if key in element.attrib and _code(element.get(key, "")) in stale:
                 element.set(key, pair.target.tag)
 
@@ -49,6 +53,10 @@ def adapt_page(root: Element, pair: Pair) -> None:
     for element in root.iter("{*}*"):
         if style := element.get("style"):
             element.set("style", adapt_css(style, pair))
+        if element.get("charset") and local(element) == "meta":
+            element.set("charset", "utf-8")
+        if element.get("http-equiv", "").lower() == "content-type":
+            element.set("content", "text/html; charset=utf-8")
         if local(element) == "style" and element.text:
             element.text = adapt_css(element.text, pair)
         if _turns(pair) and element.get("dir") in ("ltr", "rtl"):

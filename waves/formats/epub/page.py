@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from itertools import count, islice
 from urllib.parse import unquote
 
 import regex
@@ -23,10 +24,23 @@ from waves.formats.inline import (
     text_of,
     tidy,
 )
-from waves.formats.xml import XLINK, XML_LANG, Element, all_text, child, fill, local, mixed, remove
+from waves.formats.xml import (
+    XLINK,
+    XML_LANG,
+    Element,
+    all_text,
+    child,
+    fill,
+    local,
+    mixed,
+    move,
+    remove,
+)
 
 EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
 ORIGINAL_STYLE = "opacity: 0.65"
+# In paragraphs or lines.
+_FULLEST_CELL = 12
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _STYLES = {
     **dict.fromkeys(_HEADINGS, Style.HEADING),
@@ -54,10 +68,10 @@ _ROLES = {
 # These say something about the source's own words, and nothing about a translation's.
 _UNSEEN = {"span", "a", "abbr", "acronym", "time", "ruby", "rb", "rbc", "nobr", "font"}
 _UNSEEN_CLASS = regex.compile(r"(?:\s*(?:koboSpan|tcy|upright|sideways))*\s*")
-_VERSE = regex.compile(r"(?i)(?<![a-z])(?:poem|poetry|verse|stanza|linegroup|song)(?![a-z])")
+_VERSE = regex.compile(r"(?i)(?<![a-z])(?:poem|poetry|verse|stanza|linegroup)(?![a-z])")
 _NOTE = regex.compile(r"(?:^|[\s-])(?:foot|end|rear)note(?:-item)?(?:\s|$)")
 _PARATEXT = regex.compile(
-    r"(?:^|\s)(?:doc-)?(?:backmatter|cover|(?:half)?titlepage|toc|copyright-page|imprint|colophon"
+    r"(?:^|\s)(?:doc-)?(?:(?:front|back)matter|cover|(?:half)?titlepage|toc|copyright-page|imprint|colophon"
     r"|dedication|acknowledgments|endnotes|rearnotes|index|landmarks|pg-boilerplate)(?:\s|$)"
 )
 
@@ -97,11 +111,14 @@ class Page:
         else:
             after: Element | None = None
             parts: list[str | Element] = []
+            numbers = count(1)
             for part in mixed(element):
                 if isinstance(part, str) or not _is_block(part):
                     parts.append(part)
                     continue
                 self._add_run(element, after, parts, model, alone=False)
+                if local(part) == "li" and model.style is not Style.HEADING:
+                    model = replace(model, level=next(numbers) if local(element) == "ol" else 0)
                 self._walk(part, model)
                 after, parts = part, []
             self._add_run(element, after, parts, model, alone=after is None)
@@ -194,6 +211,11 @@ class Page:
             _put(passage.place, paragraphs, translation.pair)
         return bool(changes)
 
+    def announce(self, notices: Sequence[str]) -> None:
+        added = [child(self.body, "p", notice) for notice in notices]
+        move(added, 0)
+        added[-1].tail, self.body.text = self.body.text, None
+
 
 def address(url: str, page: str, find: Callable[[str], str]) -> str:
     path, _, fragment = url.partition("#")
@@ -223,7 +245,9 @@ def _model(element: Element, outer: Passage) -> Passage:
     parent = element.getparent()
     if outer.style is Style.CELL:
         return model
-    if style is Style.CELL:
+    if style is Style.CELL and _holds_a_page(element):
+        style = None
+    elif style is Style.CELL:
         model.group = (next(element.iterancestors("{*}table"), None), parent, element)
     elif style is Style.HEADING or name == "hgroup":
         style, model.level = Style.HEADING, _HEADINGS.get(name) or _rank(element)
@@ -235,10 +259,6 @@ def _model(element: Element, outer: Passage) -> Passage:
         model.group = (parent if is_line and name != "pre" else element,)
     elif "epigraph" in f"{meaning} {classes}":
         style = Style.EPIGRAPH
-    elif name == "ol":
-        model.group = (element,)
-    elif name == "li" and parent is not None:
-        model.level = _number(element) if local(parent) == "ol" else 0
     elif outer.style in (Style.VERSE, Style.EPIGRAPH):
         style = None
     model.style = style or outer.style
@@ -249,8 +269,11 @@ def _rank(group: Element) -> int:
     return min((_HEADINGS.get(local(inner), 6) for inner in group), default=6)
 
 
-def _number(item: Element) -> int:
-    return int(item.xpath("count(preceding-sibling::*[position() < 100])")) + 1
+def _holds_a_page(cell: Element) -> bool:
+    """Old sites and converters lay whole chapters out in a table."""
+    return (
+        len(list(islice(cell.iter("{*}p", "{*}br", "{*}div"), _FULLEST_CELL + 1))) > _FULLEST_CELL
+    )
 
 
 def _is_block(element: Element) -> bool:

@@ -14,7 +14,6 @@ from waves.formats.inline import Role, spans, text_of, tidy
 from waves.formats.xml import (
     Element,
     all_text,
-    child,
     local,
     mixed,
     parse,
@@ -22,8 +21,10 @@ from waves.formats.xml import (
     serialise,
     set_text,
 )
+from waves.text.scripts import count_letters
 
 _GUIDE_PARATEXT = {"cover", "title-page", "toc", "copyright-page", "colophon", "notes", "index"}
+_READINGS = ("file-as", "alternate-script")
 _CSS_RULE = regex.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}]|$)")
 _TAG = regex.compile(r"</?[a-zA-Z][^<>]*>")
 
@@ -123,17 +124,15 @@ class _Epub:
         title = next(map(all_text, package.described("title")), "")
         notices = translation.notices
         for page in self._pages:
-            if not any(passage in translation.paragraphs for passage in page.passages):
+            worded = any(count_letters(passage.encoded.text) for passage in page.passages)
+            if not page.rewrite(translation) and worded:
                 continue
             adapt_tags(page.root, pair)
-            page.rewrite(translation)
             adapt_page(page.root, pair)
-            heading = next((p.words for p in page.passages if p.style is Style.HEADING), "")
-            _retitle(page.root, translation, translation.label(heading) or title)
-            if any(passage.words for passage in page.passages):
-                page.body[:0] = [child(page.body, "p", notice) for notice in notices]
-                if notices:
-                    page.body[len(notices) - 1].tail, page.body.text = page.body.text, None
+            heading = next((p.key for p in page.passages if p.style is Style.HEADING), "")
+            _retitle(page.root, translation, translation.labels.get(heading, title))
+            if worded and notices:
+                page.announce(notices)
                 notices = []
             changed[page.name] = serialise(page.root)
         for name, root in (*self._maps.items(), (package.name, package.root)):
@@ -187,7 +186,7 @@ def _drop_readings(element: Element, package: Element) -> None:
     element.attrib.pop("dir", "")
     for meta in list(package.iter("{*}meta")):
         refines = meta.get("refines") == f"#{element.get('id')}"
-        if (refines and meta.get("property") == "file-as" and not meta.get("id")) or (
+        if (refines and meta.get("property") in _READINGS and not meta.get("id")) or (
             local(element) == "title" and meta.get("name") == "calibre:title_sort"
         ):
             remove(meta)

@@ -56,7 +56,7 @@ _MODIFIED = "2000-01-01T00:00:00Z"
 
 
 def write_epub(book: Book) -> bytes:
-    sections = book.sections or [Section("", True, [])]
+    sections = book.sections or [Section("", [])]
     pages = {f"text{number}.xhtml": section for number, section in enumerate(sections, 1)}
     homes = {a: name for name, s in pages.items() for p in s.passages for a in p.anchors}
     files = {}

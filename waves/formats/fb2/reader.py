@@ -18,6 +18,7 @@ from waves.formats.xml import (
     fill,
     local,
     mixed,
+    move,
     parse,
     remove,
     serialise,
@@ -109,12 +110,12 @@ class _Fb2:
             if (name := translation.label(_name(author))) != _name(author):
                 for part in list(author.iterchildren(*_NAMES)):
                     author.remove(part)
-                author[:0] = name_parts(author, name)
+                move(name_parts(author, name), 0)
         for element in list(about.iterchildren("{*}lang", "{*}src-lang")):
             about.remove(element)
         position = next((i for i, e in enumerate(about) if local(e) in _AFTER_LANG), len(about))
         tags = [child(about, "lang", pair.target.tag), child(about, "src-lang", pair.source.tag)]
-        about[position:position] = tags
+        move(tags, position)
         for element in self._root.iterfind(f".//*[@{XML_LANG}]"):
             element.set(XML_LANG, pair.target.tag)
         body = self._root.find("{*}body")

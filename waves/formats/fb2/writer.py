@@ -23,7 +23,7 @@ def write_fb2(book: Book) -> bytes:
     root = etree.Element(f"{{{_NAMESPACE}}}FictionBook", nsmap={None: _NAMESPACE, "l": XLINK})
     _describe(child(root, "description"), book)
     body = child(root, "body")
-    notices = Section("", True, [Passage((notice,)) for notice in book.notices])
+    notices = Section("", [Passage((notice,)) for notice in book.notices])
     for section in [notices] * bool(book.notices or not book.sections) + book.sections:
         _section(child(body, "section"), section.passages)
     if book.notes:
@@ -33,10 +33,22 @@ def write_fb2(book: Book) -> bytes:
             _section(
                 child(notes, "section", id=f"note{number}"), [title, *map(Passage, paragraphs)]
             )
+    _one_id_each(root)
     for name, image in book.images.items():
         text = base64.encodebytes(image.data).decode()
         child(root, "binary", text, id=name, **{"content-type": image.media_type})
     return serialise(root)
+
+
+def _one_id_each(root: Element) -> None:
+    """A paragraph may have several anchors, and links to any of them get the first."""
+    first: dict[str, str] = {}
+    for element in root.iterfind(".//*[@id]"):
+        anchors = element.get("id", "").split()
+        element.set("id", anchors[0])
+        first |= {f"#{anchor}": f"#{anchors[0]}" for anchor in anchors}
+    for link in root.iter("{*}a"):
+        link.set(_HREF, first.get(address := link.get(_HREF, ""), address))
 
 
 def _describe(description: Element, book: Book) -> None:
@@ -102,7 +114,7 @@ def _paragraphs(parent: Element, tag: str, passages: list[Passage]) -> None:
 
 def _fill(element: Element, content: Content, anchors: list[str]) -> Element:
     if anchors:
-        element.set("id", anchors[0])
+        element.set("id", " ".join(anchors))
     fill(element, content, _add)
     return element
 

@@ -118,7 +118,7 @@ class _Markdown:
 
     def _locate(self, token: Token, model: Passage) -> _Place:
         first, _ = token.map or (0, 0)
-        texts = [line.strip() for line in token.content.split("\n")]
+        texts = [line.strip(" \t") for line in token.content.split("\n")]
         if model.style is Style.CELL:
             cell = token.content.replace("|", "\\|")
             start = self._text.index(cell, max(self._cursor, self._offsets[first]))
@@ -129,7 +129,7 @@ class _Markdown:
             first += 1
         column, last = self._lines[first].rindex(texts[0]), first + len(texts) - 1
         end = self._offsets[last] + self._lines[last].rindex(texts[-1]) + len(texts[-1])
-        margin = regex.sub(r"[^>\t\u3000]", " ", self._lines[first][:column])
+        margin = regex.sub(r"[^>\t]", " ", self._lines[first][:column].rstrip("\u3000\xa0"))
         margin = "    " if model.note else margin
         return _Place(
             self._offsets[first] + column, end, None if model.style is Style.HEADING else margin

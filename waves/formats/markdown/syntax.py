@@ -6,7 +6,9 @@ import regex
 
 from waves.formats.inline import Content, Role, Span, text_of
 
-_SPECIAL = regex.compile(r"[\\`*\[\]<|]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|#(?=#*\s*$)|!$")
+_SPECIAL = regex.compile(
+    r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!#)#(?=#*+\s*+$)|!$"
+)
 _OPENS_BLOCK = regex.compile(
     r"(?m)^( *+\d{1,9}(?=[.)](?:\s|$))| *+(?=[#>]|[-+](?:\s|$)|[-=:]+ *$))"
 )
@@ -21,7 +23,7 @@ _TAGS = {
 
 
 def paragraph(content: Content, line_break: str = "\\\n") -> str:
-    return _OPENS_BLOCK.sub(r"\1\\", _inline(content, line_break).strip(" "), concurrent=False)
+    return _OPENS_BLOCK.sub(r"\1\\", _inline(content, line_break).strip(" \t"), concurrent=False)
 
 
 def in_html(content: Content) -> str:
@@ -37,6 +39,8 @@ def _inline(content: Content, line_break: str) -> str:
     pieces = [""]
     for index, part in enumerate(content):
         if isinstance(part, str):
+            # After a note's mark, these would make a link or a definition of it.
+            pieces += ["\\"] * (pieces[-1].endswith("]") and part.startswith(("(", ":")))
             pieces.append(_SPECIAL.sub(r"\\\g<0>", part.replace("\n", " "), concurrent=False))
         else:
             after = content[index + 1] if index + 1 < len(content) else " "
