@@ -21,7 +21,7 @@ _MOST_MENTION_CHARACTERS = 300
 _REQUESTS_AT_ONCE = 8
 
 
-class _Span(BaseModel, strict=True):
+class _Span(BaseModel):
     start: int
     end: int
 
