@@ -3,7 +3,7 @@
     python -m benchmarks.bank
 
 The largest has 20,000 names in 3,000 chunks and about seven million characters. A fifth of the
-mentions are misspelt, and one name in ten is never reported. Each size gets a fresh process, so
+mentions lose their soft signs, and one name in ten is never reported. Each size gets a fresh process, so
 that no cache is warm.
 """
 

@@ -17,12 +17,12 @@ from pathlib import Path
 
 from orchestrator.rehearsal.answers import conversation_key
 from tests.support.books import recipe, work_on
+from waves import polish
 from waves.editing.editor import judge
 from waves.glossary.bank import Bank
 from waves.glossary.enforce import misses, request
 from waves.glossary.forms import occurrences
 from waves.glossary.mining import mine
-from waves.glossary.respelling import respell
 from waves.glossary.vote import settle
 
 RECIPE = recipe("en", "ru")
@@ -60,8 +60,7 @@ def pairs(work):
 
 
 def respelt(work):
-    texts = [respell(*each, work.bank, PAIR, work.terms()) for each in pairs(work)]
-    return replace(work, texts=dict(zip(work.texts, texts, strict=True)))
+    return replace(work, texts={**work.texts, **polish.respelt(work)})
 
 
 def repaired(work, folder, unanswered):

@@ -76,6 +76,7 @@ def test_another_spelling_becomes_the_banks_in_the_same_case(terms, source, text
     [
         # Somebody else's name, in the bank or only in the source.
         ([LI, term("李芳", "Ли Фан", "female")], "李凡", "Ли Фан ждала его."),
+        ([LI], "李凡等李芳", "Он ждал Ли Фан."),
         ([KARI], "Kari met Karin.", "Она встретила Карин."),
         ([LI], "李凡", "Он встретил Ли Фэна."),
         ([term("ゆき", "Юки", "female")], "ゆきは", "Она звала Юко."),

@@ -43,6 +43,7 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
     links = _links(sources, names_in([draft for _, draft in texts], pair.target), pair)
     links = {piece: each for piece, each in links.items() if len(each) >= _FEWEST}
     lowered = {piece.lower() for piece in links}
+    # As persons, they match no plural.
     bank = Bank(Term(source, "", "person") for source in {*known, *links, *lowered})
     mentioned = defaultdict(list)
     for number, source in enumerate(sources):

@@ -1,0 +1,132 @@
+"""Finds the words of a translation that are surely another spelling of a term."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from config.languages import Pair
+from waves.glossary.bank import Term
+from waves.glossary.declension import is_ordinary, nominatives, readings
+from waves.glossary.forms import tokens, words
+from waves.glossary.sounds import characters_of, likeness, sound
+from waves.glossary.tally import Run, Tally
+
+# At this likeness two spellings are of one name: Корен and Коэн, but not Иван and Иваныч.
+NEAR = 0.78
+# Shorter names are too easily somebody else's.
+_DISTINCTIVE = 4
+
+
+def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
+    """What should stand, the spelling that does, and where."""
+    found = {tuple(run): (term, rival, run) for rival, run in reversed(list(tally.rivals(term)))}
+    lacking = tally.lacking(term)
+    if tally.pair.target.code == "ru" and (
+        lacking > 0 or (term in tally.wanted and tally.pair.source.space)
+    ):
+        known = {token for run in found for token in run}
+        found |= {tuple(each[2]): each for each in _near(term, tally) if known.isdisjoint(each[2])}
+    candidates = [
+        (right, rival, run)
+        for right, rival, run in found.values()
+        if not tally.is_another(run) and not _transcribes_another(term, rival, tally)
+    ]
+    # A spelling that could be something else must be needed to make up the source's count.
+    return [
+        (right, rival, run)
+        for right, rival, run in candidates
+        if _is_unmistakable(run, tally)
+        or (len(candidates) <= lacking and _is_marked(term, rival, run))
+    ]
+
+
+def _is_unmistakable(run: Run, tally: Tally) -> bool:
+    """Whether it is long enough, and is a full name or has a word that the language has not."""
+    long = sum(len(token.text) for token in run) >= _DISTINCTIVE
+    if tally.pair.target.code == "ru":
+        full_name = len(run) > 1 and all(token.text.istitle() for token in run)
+        return long and (full_name or not all(readings(token.folded) for token in run))
+    return long and not all(map(tally.is_ordinary, run))
+
+
+def _is_marked(term: Term, rival: Term, run: Run) -> bool:
+    """Whether more speaks for it than that a draft once used this common word for the term."""
+    capitals = run[0].text[0].isupper() and rival.target[0].isupper()
+    return capitals or len(run) > 1 or rival.target in term.former
+
+
+def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
+    """Whether the source has a name of its own that the spelling is closer to: Karin, by Kari."""
+    if tally.pair.source.code == "zh":
+        rest = tally.source.replace(term.source, " ")
+        return len(characters_of(rival.target, rest) or "") > 1
+    own = [token.text for token in tokens(term.source)]
+    others = {t.text for t in tokens(tally.source) if t.text[0].isupper()}.difference(own)
+    right = {token.folded for token in tokens(term.target)}
+    return any(
+        likeness(other, word.text) >= max(NEAR, *(likeness(each, word.text) for each in own))
+        for word in tokens(rival.target)
+        for other in others
+        if word.folded not in right
+    )
+
+
+def _near(term: Term, tally: Tally) -> Iterator[tuple[Term, Term, Run]]:
+    """Spellings that no draft reported, found by their sound."""
+    code, text = tally.pair.source.code, tokens(tally.translation)
+    for name in _names(term, tally.pair):
+        size = len(tokens(name.target))
+        sizes = [size] if tally.pair.source.space else range(size + 1, 0, -1)
+        for start, first in enumerate(text):
+            if name.target[0].isupper() and not first.text[0].isupper():
+                continue
+            for run in (text[start : start + each] for each in sizes):
+                lead = _lead(run)
+                score, spelling = max(
+                    (_closeness(name.target, lead + last, code, tally), lead + last)
+                    for last in nominatives(run[-1].text)
+                )
+                if score < NEAR or all(map(tally.is_ordinary, run)) or not tally.is_free(run):
+                    continue
+                if not _keeps_company(term, name, run, tally):
+                    continue
+                for gender in dict.fromkeys((name.gender, None)):
+                    rival = replace(name, target=spelling, gender=gender)
+                    if tally.is_form_of(rival, run) and not tally.is_form_of(name, run):
+                        yield name, rival, run
+                        break
+
+
+def _lead(run: Run) -> str:
+    """Its words up to the last."""
+    return "".join(a.text + ("-" if b.gap == "-" else " ") for a, b in pairwise(run))
+
+
+def _keeps_company(term: Term, name: Term, run: Run, tally: Tally) -> bool:
+    """Whether the words beside it fit: the rest of the term if it has more, and no other name."""
+    beside = [token for token in tally.neighbours(run) if token]
+    parts = words(term, tally.pair.target)
+    own = [token for token in beside if any(token.folded in word.slots for word in parts)]
+    foreign = (token for token in beside if token not in own and token in tally.strangers)
+    return (name.target == term.target or bool(own)) and all(
+        is_ordinary(token.text) for token in foreign
+    )
+
+
+def _closeness(name: str, spelling: str, code: str, tally: Tally) -> float:
+    """Юки and Юко may be sisters, so mere likeness counts only where the source can be read too."""
+    if sound(name, code) == sound(spelling, code):
+        return 1.0
+    loose = tally.pair.source.space and name[0].isupper() and " " not in name
+    return likeness(name, spelling) if loose else 0.0
+
+
+def _names(term: Term, pair: Pair) -> list[Term]:
+    """The transcribed parts of a target: «Эйрвен» of «королева Эйрвен»."""
+    parts = words(term, pair.target)
+    if len(parts) == 1:
+        return [term]
+    named = [[w.token for w in run] for name, run in groupby(parts, lambda w: w.name) if name]
+    if pair.source.space:
+        named = [[token] for run in named for token in run]
+    return [replace(term, target=term.target[run[0].start : run[-1].end]) for run in named]
