@@ -1,6 +1,6 @@
 """Measures the checks on parallel text, and the lints on Russian novels.
 
-    python -m benchmarks.checks DATA [flags|guard|seams|lints|speed]...
+    python -m benchmarks.checks DATA [flags|chunks|guard|seams|lints|speed]...
 
 DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; docs/checks.md names their sources.
 """
@@ -19,6 +19,8 @@ from waves.checks.flags import check_chunk, check_pair
 from waves.checks.guard import harm
 from waves.checks.lints import DEFAULT, OPTIONAL, lint
 from waves.checks.manuscript import Manuscript
+from waves.checks.numbers import numbers
+from waves.checks.pieces import pieces
 from waves.checks.typography import fix
 from waves.checks.verbs import clauses, genders_in
 from waves.text.sentences import sentences
@@ -62,6 +64,30 @@ def flags(data):
             cut = share(check_pair(s, each, pair) for s, text in cases for each in deletions(text))
             print(f"{code}, {part}: flagged whole {whole}, with a sentence deleted {cut}")
     print("CycleL:", share(check_pair(row["en"], row["CycleL"], PAIRS["en"]) for row in rows))
+
+
+def chunks(data):
+    """Five paragraphs together: as they are, merged into one, and with their stops made commas."""
+    rows = paragraphs(data)
+    layouts = {
+        "as it is": lambda texts: texts,
+        "merged": lambda texts: [" ".join(texts)],
+        "run on": lambda texts: [re.sub(r"(?<=\w)\. (?=\w)", ", ", t, count=1) for t in texts],
+    }
+    for code, pair in PAIRS.items():
+        for name, layout in layouts.items():
+            whole, cut = [], []
+            for start in range(0, len(rows), 5):
+                sources, texts = (
+                    [row[key] for row in rows[start : start + 5]] for key in (code, "ru")
+                )
+                flagged = {flag.index for flag in check_chunk(sources, layout(texts), pair)}
+                whole += [index in flagged for index in range(len(sources))]
+                for index, text in enumerate(texts):
+                    for shorter in deletions(text):
+                        damaged = layout([*texts[:index], shorter, *texts[index + 1 :]])
+                        cut.append({f.index for f in check_chunk(sources, damaged, pair)} - flagged)
+            print(f"{code}, {name}: flagged whole {share(whole)}, with a deletion {share(cut)}")
 
 
 def guard(data):
@@ -136,14 +162,14 @@ def planted_genders(texts):
 
 
 def speed(data):
-    """CPU-seconds for a million characters of Russian, with every cache warm."""
+    """CPU-seconds for a million characters of Russian, with the word caches warm."""
     rows, pair = paragraphs(data), PAIRS["zh"]
     sources, texts = [row["zh"] for row in rows], [row[MODELS[1]] for row in rows]
-    chunks = [(sources[at : at + 12], texts[at : at + 12]) for at in range(0, len(rows), 12)]
+    groups = [(sources[at : at + 12], texts[at : at + 12]) for at in range(0, len(rows), 12)]
     jobs = {
-        "check_chunk": lambda: [check_chunk(*chunk, pair) for chunk in chunks],
+        "check_chunk": lambda: [check_chunk(*chunk, pair) for chunk in groups],
         "harm": lambda: [harm(r["zh"], r[MODELS[1]], r[MODELS[0]], (), pair) for r in rows],
-        "doubled": lambda: [doubled(*left, *right, pair) for left, right in pairwise(chunks)],
+        "doubled": lambda: [doubled(*left, *right, pair) for left, right in pairwise(groups)],
         "fix": lambda: [fix(text) for text in texts],
         "lint": lambda: lint(texts),
     }
@@ -151,11 +177,14 @@ def speed(data):
         job()
         start = time.process_time()
         for _ in range(5):
+            # A run does not meet the same text twice.
+            pieces.cache_clear()
+            numbers.cache_clear()
             job()
         print(f"{name}: {(time.process_time() - start) / 5 / sum(map(len, texts)) * 1e6:.1f}")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (flags, guard, seams, lints, speed)}
+    parts = {part.__name__: part for part in (flags, chunks, guard, seams, lints, speed)}
     for wanted in sys.argv[2:] or parts:
         parts[wanted](Path(sys.argv[1]))

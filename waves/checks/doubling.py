@@ -5,6 +5,7 @@ end of the left text says what the start of the right one does, in another model
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 from config.languages import Language, Pair
 from waves.checks.cues import meanings
@@ -15,7 +16,8 @@ from waves.text.sizes import expected_length
 
 # Three sentences of carryover, each perhaps with an attribution.
 _MOST_PIECES = 7
-_FEWEST_STEMS = 3
+# One word said twice is an echo. In the source, though, one word is enough to explain a likeness.
+_FEWEST_STEMS = 2
 # Shares of words in common. Two translations of a sentence differ, so a loose likeness counts too,
 # where the text beside the join is longer than its source by most of the doubled part.
 _ALIKE, _LOOSELY_ALIKE = 0.6, 0.35
@@ -33,7 +35,7 @@ def doubled(
     """What is said twice, in a line for the editor of the seam."""
     if not (left_sources and left_texts and right_sources and right_texts):
         return None
-    likeness, end, start = _overlap(left_texts, right_texts, pair.target)
+    likeness, end, start = _overlap(left_texts, right_texts, pair.target, _FEWEST_STEMS)
     if likeness < _LOOSELY_ALIKE:
         return None
     excess = max(
@@ -42,13 +44,13 @@ def doubled(
     )
     if likeness < _ALIKE and excess < min(len(end), len(start)) / 2:
         return None
-    if likeness - _overlap(left_sources, right_sources, pair.source)[0] < _MARGIN:
+    if likeness - _overlap(left_sources, right_sources, pair.source, 1)[0] < _MARGIN:
         return None
     return f"{quoted(end)} before the join is said again after it, as {quoted(start)}"
 
 
 def _overlap(
-    left: Sequence[str], right: Sequence[str], language: Language
+    left: Sequence[str], right: Sequence[str], language: Language, fewest: int
 ) -> tuple[float, str, str]:
     """The end of the left and the start of the right that are most alike, and how alike."""
     tail = [piece for text in left[-_MOST_PIECES:] for piece in pieces(plain(text))]
@@ -59,7 +61,11 @@ def _overlap(
         [_Words(language.space.join(each), language) for each in side] for side in (ends, starts)
     )
     return max(
-        ((end.likeness(start), end.text, start.text) for end in ours for start in theirs),
+        (
+            (end.likeness(start), end.text, start.text)
+            for end, start in product(ours, theirs)
+            if min(len(end.stems), len(start.stems)) >= fewest
+        ),
         default=(0.0, "", ""),
     )
 
@@ -67,19 +73,13 @@ def _overlap(
 class _Words:
     def __init__(self, text: str, language: Language) -> None:
         self.text = text
-        self._stems = {
-            stem for stem in stems(text, language) if len(stem) > 2 or not language.space
-        }
+        self.stems = {stem for stem in stems(text, language) if len(stem) > 2 or not language.space}
         self._meanings = meanings(text, language)
 
     def likeness(self, other: "_Words") -> float:
         """Dice's coefficient. Meanings are counted beside stems, so that synonyms match."""
-        if min(len(self._stems), len(other._stems)) < _FEWEST_STEMS:
-            return 0.0
-        shared = (
-            len(self._stems & other._stems) + (self._meanings & other._meanings).bit_count() / 2
-        )
+        shared = len(self.stems & other.stems) + (self._meanings & other._meanings).bit_count() / 2
         return 2 * shared / (self._size() + other._size())
 
     def _size(self) -> float:
-        return len(self._stems) + self._meanings.bit_count() / 2
+        return len(self.stems) + self._meanings.bit_count() / 2
