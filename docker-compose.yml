@@ -8,6 +8,10 @@ x-wavebook: &wavebook
     valkey: {condition: service_healthy}
     postgres: {condition: service_healthy}
 
+x-stores: &stores
+  WAVEBOOK_REDIS_URL: redis://valkey:6379/0
+  WAVEBOOK_DATABASE_URL: postgresql://wavebook:${POSTGRES_PASSWORD:-wavebook}@postgres/wavebook
+
 services:
   valkey:
     image: valkey/valkey:8-alpine
@@ -39,8 +43,7 @@ services:
     # The owner of ./books, where finished books are written.
     user: ${BOOKS_OWNER:-1000:1000}
     environment:
-      WAVEBOOK_REDIS_URL: redis://valkey:6379/0
-      WAVEBOOK_DATABASE_URL: postgresql://wavebook:${POSTGRES_PASSWORD:-wavebook}@postgres/wavebook
+      <<: *stores
       DEEPSEEK_API_KEY: ${DEEPSEEK_API_KEY:-}
       OPENAI_API_KEY: ${OPENAI_API_KEY:-}
       CUSTOM_API_KEY: ${CUSTOM_API_KEY:-}
@@ -52,6 +55,21 @@ services:
       test: [CMD-SHELL, 'celery -A orchestrator inspect ping --timeout 5 | grep -q "@$$(hostname)"']
       interval: 60s
       timeout: 30s
+      start_period: 30s
+
+  review:
+    <<: *wavebook
+    environment:
+      <<: *stores
+      WAVEBOOK_REVIEW_TOKEN: ${WAVEBOOK_REVIEW_TOKEN:-}
+    # Every interface of the container, of which only the host's loopback is published.
+    command: [wavebook, review, --host, 0.0.0.0, --port, "8555"]
+    ports: ["127.0.0.1:8555:8555"]
+    # Its token, and uploads that have not been started. No worker reads them.
+    volumes: [review:/state]
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8555/static/icon.svg')"]
+      interval: 30s
       start_period: 30s
 
   flower:
@@ -79,3 +97,4 @@ volumes:
   valkey:
   postgres:
   state:
+  review:

@@ -7,17 +7,50 @@ import typer
 Threads = Annotated[
     int, typer.Option(min=1, max=1024, metavar="N", help="Jobs that the worker runs at once.")
 ]
+PagePort = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=65535,
+        metavar="N",
+        help="The review page's port: by default 8555, if it is free.",
+    ),
+]
 
 
 def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="Flower's port.")] = 5555,
+    review_port: PagePort = None,
     concurrency: Threads = 64,
 ) -> None:
-    """Run Redis, a worker and Flower on this machine, for `celery call` and for other commands."""
+    """Run the review page, Redis, a worker and Flower on this machine."""
     from config.settings import Settings
     from orchestrator.embedded.serve import serve as run
 
-    run(Settings(), port, concurrency)
+    run(Settings(), port, review_port, concurrency)
+
+
+def review(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Any but loopback opens it to the network.")
+    ] = "127.0.0.1",
+    port: PagePort = None,
+) -> None:
+    """Run the review page alone. It uses the workers of WAVEBOOK_REDIS_URL, if there are any."""
+    import signal
+    import threading
+    from contextlib import suppress
+
+    from config.settings import Settings
+    from orchestrator.embedded.stack import shared_redis
+    from orchestrator.review.server import listen, open_page
+
+    settings = Settings()
+    listener = listen(host, port, "--host and --port")
+    print(open_page(settings, listener, shared_redis(settings), own_keys=False), flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        threading.Event().wait()
 
 
 def worker(concurrency: Threads = 64) -> None:
@@ -85,4 +118,4 @@ def rehearse(
         threading.Event().wait()
 
 
-COMMANDS = (serve, worker, rehearse)
+COMMANDS = (serve, review, worker, rehearse)

@@ -1,4 +1,4 @@
-"""`wavebook serve`: the embedded stack, kept up, with Flower."""
+"""`wavebook serve`: the embedded stack, kept up, with the review page and Flower."""
 
 import json
 import secrets
@@ -17,25 +17,27 @@ from config.errors import InputError
 from config.settings import Settings
 from orchestrator.embedded.children import python
 from orchestrator.embedded.stack import Stack, await_worker, configured_redis
+from orchestrator.review.server import LOOPBACK, listen, open_page
 from workers.store.db import Store
 
 FLOWER_COLUMNS = "name,state,result,runtime,received,worker"
 _USER = "wavebook"
 
 
-def serve(settings: Settings, port: int, threads: int) -> None:
+def serve(settings: Settings, port: int, review_port: int | None, threads: int) -> None:
     redis_url = configured_redis(settings)
     Store(settings.database)
     with Stack(settings) as stack:
         try:
             stack.enter_context(FileLock(settings.home / "serve.lock", timeout=0))
-            socket.create_server(("127.0.0.1", port)).close()
+            with listen(LOOPBACK, port, "--port"):
+                # While Flower's port is held, so that the page cannot take it.
+                listener = listen(LOOPBACK, review_port, "--review-port")
         except Timeout:
             raise InputError(f"`wavebook serve` is already running for {settings.home}") from None
-        except OSError as error:
-            raise InputError(f"cannot use port {port} ({error.strerror}): give --port") from None
         signal.signal(signal.SIGTERM, signal.default_int_handler)
 
+        own_keys = redis_url is None
         if redis_url is None:
             redis_url = stack.start_redis()
             settings.serve_address_file.write_text(redis_url, encoding="utf-8")
@@ -46,6 +48,7 @@ def serve(settings: Settings, port: int, threads: int) -> None:
         flower += [f"--port={port}", f"--tasks-columns={FLOWER_COLUMNS}"]
         # In the environment, since any user can read a command line.
         stack.start("flower", flower, redis_url, {"FLOWER_BASIC_AUTH": f"{_USER}:{password}"})
+        way_in = open_page(settings, listener, redis_url, own_keys)
 
         with suppress(KeyboardInterrupt):
             await_worker(redis_url)
@@ -53,9 +56,10 @@ def serve(settings: Settings, port: int, threads: int) -> None:
                 stack.revive()
                 time.sleep(0.1)
             shown = "WAVEBOOK_FLOWER_PASSWORD" if settings.flower_password else password
+            print(way_in)
             print(f"Flower: http://127.0.0.1:{port}/tasks  user: {_USER}  password: {shown}")
             print(
-                f"Submit a book, here or from another terminal:\n  {_call_line(settings)}",
+                f"Add a book on the page, or from a terminal:\n  {_call_line(settings)}",
                 flush=True,
             )
             while True:

@@ -16,7 +16,7 @@ from workers.store.tables import Run, Submission
 def test_books_are_submitted_and_rerun_with_celery_call(machine, provider):
     port, book = free_port(), machine.folder / "book.txt"
     serve = machine.start("serve", "--port", port)
-    banner = "".join(serve.stdout.readline() for _ in range(3))
+    banner = "".join(serve.stdout.readline() for _ in range(4))
     password = re.search(r"password: (\S+)", banner)[1]
     store = Store(f"sqlite:///{machine.folder}/home/wavebook.db")
 
@@ -32,7 +32,7 @@ def test_books_are_submitted_and_rerun_with_celery_call(machine, provider):
         return task_id, until(lambda: ended(task_id))
 
     # The printed line works as it stands, with no environment.
-    home, *command = shlex.split(banner.splitlines()[2])
+    home, *command = shlex.split(banner.splitlines()[3])
     task_id = subprocess.check_output(command, env=dict([home.split("=")]), text=True).strip()
     assert until(lambda: ended(task_id)) == "done"
     assert (machine.folder / "book.ru.rehearsal.txt").exists()

@@ -1,0 +1,1 @@
+"""The review page: where a translator signs off names, reads the book, and corrects it."""

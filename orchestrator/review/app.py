@@ -1,0 +1,83 @@
+"""Puts the page together: its views, how they write values, and what they say to bad input."""
+
+from datetime import UTC, datetime
+
+from flask import Flask, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from config import money
+from config.errors import InputError
+from config.languages import language
+from orchestrator.cli.printing import count
+from orchestrator.review import access, desk, downloads, reader, runs, search, uploads
+from orchestrator.review.site import Site, go, in_place
+from orchestrator.review.spans import with_marks
+from orchestrator.runs.consent import duration
+from orchestrator.runs.inputs import MOST_BOOK_BYTES
+
+# A book, and room for its glossary and its brief.
+MOST_REQUEST_BYTES = MOST_BOOK_BYTES + 8 * 2**20
+_LONGEST_MESSAGE = 500
+
+
+def create_app(site: Site, token: str) -> Flask:
+    app = Flask(__name__)
+    app.extensions["wavebook"] = site
+    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
+    app.jinja_env.filters |= {
+        "count": count,
+        "dollars": _dollars,
+        "duration": duration,
+        "language": language,
+        "moment": _moment,
+        "money": money.show,
+        "sentence": _sentence,
+        "with_marks": with_marks,
+    }
+    access.protect(app, token)
+    for module in (runs, uploads, downloads, desk, reader, search):
+        app.register_blueprint(module.pages)
+    app.register_error_handler(InputError, _refuse)
+    app.register_error_handler(HTTPException, _explain)
+    return app
+
+
+def _dollars(nanos: int) -> str:
+    """As a form's field takes it."""
+    return f"{money.usd(nanos):.9f}".rstrip("0").rstrip(".")
+
+
+def _moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _sentence(message: object) -> str:
+    """Errors are worded to follow "wavebook: ". One that begins with a name keeps its spelling."""
+    text = str(message)
+    if text.partition(" ")[0].isalpha():
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def _refuse(error: InputError) -> ResponseReturnValue:
+    back = access.way_back()
+    if request.method == "POST" and back and not in_place():
+        # It travels in the cookie.
+        flash(_sentence(error)[:_LONGEST_MESSAGE], "error")
+        return go(back)
+    return _problem("That did not work", error, 422)
+
+
+def _explain(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, RequestEntityTooLarge):
+        return _problem("Too large", f"a book may have at most {MOST_BOOK_BYTES >> 20} MiB", 413)
+    return _problem(error.name, error.description, error.code or 500)
+
+
+def _problem(title: str, message: object, status: int) -> ResponseReturnValue:
+    page = render_template("problem.html", title=title, message=message, back=access.way_back())
+    return page, status

@@ -1,0 +1,207 @@
+"""The glossary desk: the terms in the order for reviewing, and a person's changes to them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import regex
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import literal, tuple_
+from sqlmodel import Session, col, or_, select
+from werkzeug import Response
+
+from config.errors import InputError
+from orchestrator.review.access import way_back
+from orchestrator.review.search import Phrase
+from orchestrator.review.site import Subject, go, in_place, number, site, subject_of
+from orchestrator.review.spans import Excerpt, excerpt
+from orchestrator.runs import glossary
+from orchestrator.runs.plan import last_run
+from waves.glossary.bank import GENDERS, KINDS
+from workers.store.chapters import current
+from workers.store.tables import Job, JobState, Revision, Run, Segment, Term
+from workers.store.terms import load_terms
+
+pages = Blueprint("desk", __name__, url_prefix="/runs/<run_id>/glossary")
+
+_TERMS_A_PAGE = 25
+_QUOTATIONS = 3
+# In characters to each side. A translation's are usually narrower than its source's.
+_SOURCE_REACH, _TARGET_REACH = 40, 110
+
+
+@dataclass(frozen=True)
+class Card:
+    term: Term
+    aliases: Sequence[Term]
+    # A segment's key, its source and its translation.
+    quotations: Sequence[tuple[str, Excerpt, Excerpt]]
+
+
+@pages.get("")
+def terms(run_id: str) -> str:
+    phrase = Phrase(request.args.get("q", ""))
+    with site().store.reading() as session:
+        subject = subject_of(session, run_id)
+        query = select(Term).filter_by(translation_id=subject.translation.id, ignored=False)
+        order = col(Term.rank), col(Term.id)
+        if phrase.text:
+            forms = col(Term.source), col(Term.target)
+            query = query.where(or_(*(phrase.may_be_in(session, form) for form in forms)))
+        if "id" in request.args:
+            start = tuple_(literal(number("rank")), literal(number("id")))
+            query = query.where(tuple_(*order) >= start)
+        rows = session.exec(query.order_by(*order).limit(_TERMS_A_PAGE + 1)).all()
+        following = rows[_TERMS_A_PAGE] if len(rows) > _TERMS_A_PAGE else None
+        shown = rows[:_TERMS_A_PAGE]
+        return _render("glossary.html", session, subject, shown, q=phrase.text, following=following)
+
+
+@pages.post("/set")
+def set_term(run_id: str) -> ResponseReturnValue:
+    form = request.form
+    # Only what the person has changed is set: an alias's card may have changed the rest.
+    facts = {name: form[name] for name in ("gender", "kind", "note") if name in form}
+    facts = {name: value for name, value in facts.items() if value != form.get(f"was_{name}")}
+    source, target = form["source"], form.get("rival") or form["target"]
+
+    def change(session: Session, run: Run) -> str:
+        stored = load_terms(session, run.translation_id, col(Term.source) == source)
+        if stored and stored[0].target not in (form.get("was_target"), target):
+            raise InputError(f"the glossary now has {source} as {stored[0].target}: look again")
+        glossary.set_term(session, run, source, target, **facts)
+        return f"{source} is {target}."
+
+    return _amend(run_id, change)
+
+
+@pages.post("/merge")
+def merge(run_id: str) -> ResponseReturnValue:
+    source, into = request.form["source"], request.form["into"].strip()
+
+    def change(session: Session, run: Run) -> str:
+        # The translation is easier to type, and will do if only one entity has it.
+        spelt = load_terms(session, run.translation_id, col(Term.target) == into)
+        others = {term.entity or term.source for term in spelt if term.source != source}
+        glossary.merge(session, run, source, others.pop() if len(others) == 1 else into)
+        return f"{source} and {into} are now one."
+
+    return _amend(run_id, change)
+
+
+@pages.post("/split")
+def split(run_id: str) -> ResponseReturnValue:
+    def change(session: Session, run: Run) -> str:
+        glossary.split(session, run, request.form["source"])
+        return f"{request.form['source']} now stands alone."
+
+    return _amend(run_id, change)
+
+
+@pages.post("/remove")
+def remove(run_id: str) -> ResponseReturnValue:
+    def change(session: Session, run: Run) -> str:
+        glossary.ignore(session, run, request.form["source"])
+        return f"{request.form['source']} is removed. Adding it again brings it back."
+
+    return _amend(run_id, change)
+
+
+@pages.post("/approve")
+def approve_all(run_id: str) -> ResponseReturnValue:
+    return _amend(run_id, lambda session, run: f"Approved: {glossary.approve(session, run, None)}.")
+
+
+@pages.post("/import")
+def import_terms(run_id: str) -> ResponseReturnValue:
+    from waves.glossary.files import read_glossary
+
+    file = request.files.get("file") or abort(400, "Choose a glossary file.")
+    seed = read_glossary(file.read(), str(file.filename))
+
+    def change(session: Session, run: Run) -> str:
+        changes = glossary.seeded(load_terms(session, run.translation_id), seed)
+        glossary.amend(session, run, changes)
+        return f"Terms read: {len(seed)}. New or changed: {len(changes)}."
+
+    return _amend(run_id, change)
+
+
+def _amend(run_id: str, change: Callable[[Session, Run], str]) -> str | Response:
+    with site().store.writing() as session:
+        named = subject_of(session, run_id).run
+        said = change(session, last_run(session, named.translation_id) or named)
+    if not in_place():
+        return go(way_back() or url_for(".terms", run_id=run_id), said)
+    with site().store.reading() as session:
+        subject = subject_of(session, run_id)
+        query = select(Term).filter_by(translation_id=subject.translation.id)
+        term = session.exec(query.filter_by(source=request.form["source"])).one()
+        return _render("cards.html", session, subject, [term, *_aliases(session, [term])[term.id]])
+
+
+def _render(
+    template: str, session: Session, subject: Subject, rows: Sequence[Term], **more: object
+) -> str:
+    newest = last_run(session, subject.translation.id) or subject.run
+    return render_template(
+        template,
+        subject=subject,
+        cards=_cards(session, subject, rows),
+        newest=newest,
+        terms_changed=newest.reason == glossary.TERMS_CHANGED,
+        disputes=glossary.disputes(session, newest),
+        kinds=KINDS,
+        genders=(glossary.UNKNOWN, *GENDERS),
+        **more,
+    )
+
+
+def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Card]:
+    keys = [key for term in rows for key in term.evidence[:_QUOTATIONS]]
+    segments = select(Segment.key, Segment.text).filter_by(book_id=subject.translation.book_id)
+    sources = dict(session.exec(segments.where(col(Segment.key).in_(keys))).all())
+    texts, aliases = _translations(session, subject, keys), _aliases(session, rows)
+    cards = []
+    for term in rows:
+        spellings = {term.target, *term.former, *(spelling for spelling, _ in term.votes)}
+        source, target = _any_of({term.source}), _any_of(spellings)
+        quotations = [
+            (
+                key,
+                excerpt(sources[key], source, _SOURCE_REACH),
+                excerpt(texts.get(key, ""), target, _TARGET_REACH),
+            )
+            for key in term.evidence[:_QUOTATIONS]
+            if key in sources
+        ]
+        cards.append(Card(term, aliases[term.id], quotations))
+    return cards
+
+
+def _any_of(forms: set[str]) -> regex.Pattern[str]:
+    return regex.compile("|".join(map(regex.escape, sorted(forms, key=len, reverse=True))))
+
+
+def _translations(session: Session, subject: Subject, keys: Sequence[str]) -> dict[str, str]:
+    query = (
+        select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
+        .outerjoin(Job)
+        .where(col(Revision.segment_key).in_(keys))
+        .where(col(Job.state).is_distinct_from(JobState.DROPPED))
+    )
+    # Picked out here, or SQLite would go through all the translation's revisions.
+    rows = session.exec(query.order_by(col(Revision.id)))
+    return current(row[1:] for row in rows if row[0] == subject.translation.id)
+
+
+def _aliases(session: Session, rows: Sequence[Term]) -> dict[int, list[Term]]:
+    """By each term's id: the other names of its entity."""
+    entities = defaultdict(list)
+    if rows:
+        query = select(Term).filter_by(translation_id=rows[0].translation_id, ignored=False)
+        named = col(Term.entity).in_({term.entity for term in rows} - {""})
+        for term in session.exec(query.where(named)):
+            entities[term.entity].append(term)
+    return {term.id: [other for other in entities[term.entity] if other != term] for term in rows}

@@ -1,0 +1,239 @@
+"""The reader: a chapter beside its source, with its flags, its changes and a way to correct it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlmodel import Session, col, func, select
+from werkzeug import Response
+
+from config.errors import InputError
+from orchestrator.review.changes import Step, steps
+from orchestrator.review.site import (
+    LARGEST_NUMBER,
+    Subject,
+    go,
+    in_place,
+    number,
+    site,
+    subject_of,
+)
+from orchestrator.runs import corrections
+from waves.book import Chapter, Segment
+from workers.store import tables
+from workers.store.chapters import layout, load_cut, revisions
+from workers.store.tables import PERSON, Cut, Flag, Job, JobState, Run, RunChapter
+
+pages = Blueprint("reader", __name__, url_prefix="/runs/<run_id>")
+
+_CHAPTER = f"/chapters/<int(max={LARGEST_NUMBER}):position>"
+_CHAPTERS_A_PAGE = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    index: int
+    segment: Segment
+    # The author and the text of each revision, with the one that stands last.
+    history: Sequence[tuple[str, str]]
+    flags: Sequence[Flag]
+    # Why its draft failed, if it did.
+    fault: str | None
+    # Whether the book has it in one paragraph with the row before, and how often reflow split it.
+    joined: bool
+    splits: int
+
+    @property
+    def text(self) -> str | None:
+        return self.history[-1][1] if self.history else None
+
+    @property
+    def version(self) -> str:
+        return corrections.version(self.text)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps(self.history)
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A correction that was not saved. It is shown again, so that it is not lost."""
+
+    text: str
+    error: InputError
+    conflict: bool
+
+
+@pages.get("/chapters")
+def contents(run_id: str) -> ResponseReturnValue:
+    first = max(number("first"), 0)
+    with site().store.reading() as session:
+        subject = subject_of(session, run_id)
+        if "number" in request.args:
+            return _to_number(session, run_id, number("number"))
+        here = (col(Flag.run_id) == run_id) & (col(Flag.position) == RunChapter.position)
+        flags = select(func.count()).select_from(Flag).where(here).scalar_subquery()
+        query = select(RunChapter, Cut.title, Cut.paratext, flags).join(Cut)
+        query = query.where(RunChapter.run_id == run_id, RunChapter.position >= first)
+        rows = session.exec(query.order_by(col(RunChapter.position)).limit(_CHAPTERS_A_PAGE + 1))
+        return render_template(
+            "contents.html", subject=subject, rows=rows.all(), first=first, size=_CHAPTERS_A_PAGE
+        )
+
+
+@pages.get(_CHAPTER)
+def chapter(run_id: str, position: int) -> str:
+    return _show(run_id, position, number("edit", -1), editing="edit" in request.args)
+
+
+@pages.get(f"{_CHAPTER}/<int:index>")
+def paragraph(run_id: str, position: int, index: int) -> ResponseReturnValue:
+    """Where closing the editor leads, with or without the script."""
+    if in_place():
+        return _show(run_id, position, index)
+    return go(_address(run_id, position, index))
+
+
+@pages.post(f"{_CHAPTER}/<int:index>")
+def correct(run_id: str, position: int, index: int) -> ResponseReturnValue:
+    store, form = site().store, request.form
+    with store.reading() as session:
+        subject = subject_of(session, run_id)
+        entry, _ = _find(session, run_id, position, index)
+    # An Undo button carries the text that it would leave.
+    text = form.get("undone") or form["text"]
+    try:
+        corrections.correct(store, subject.run, entry, index, text, form["seen"], subject.bank())
+    except InputError as error:
+        typed = Typed(text, error, isinstance(error, corrections.Conflict))
+        return _show(run_id, position, index, True, typed), 409 if typed.conflict else 422
+    return paragraph(run_id, position, index)
+
+
+@pages.post(f"{_CHAPTER}/<int:index>/dismiss")
+def dismiss(run_id: str, position: int, index: int) -> ResponseReturnValue:
+    with site().store.writing() as session:
+        _find(session, run_id, position, index)
+        corrections.dismiss_flags(session, subject_of(session, run_id).run, position, index)
+    return paragraph(run_id, position, index)
+
+
+@pages.get("/flags")
+def next_flag(run_id: str) -> Response:
+    """The first flag of the chapters after a position, or the last of those before one."""
+    position, index = col(Flag.position), col(Flag.index)
+    query = select(position, index).where(Flag.run_id == run_id)
+    if "before" in request.args:
+        query = query.where(position < number("before")).order_by(position.desc(), index.desc())
+    else:
+        query = query.where(position > number("after", -1)).order_by(position, index)
+    with site().store.reading() as session:
+        subject_of(session, run_id)
+        found = session.exec(query.limit(1)).first()
+    if found:
+        return go(_address(run_id, *found))
+    return go(url_for(".contents", run_id=run_id), "There are no more flags in that direction.")
+
+
+@pages.get("/segments/<key>")
+def locate(run_id: str, key: str) -> Response:
+    """A term's quotation may come from a chapter that only another run of the book has."""
+    with site().store.reading() as session:
+        translation = subject_of(session, run_id).translation
+        segment = session.get(tables.Segment, (translation.book_id, key)) if key.isalnum() else None
+        cuts = select(Cut.id).filter_by(
+            translation_id=translation.id, chapter_key=segment.chapter_key if segment else ""
+        )
+        entries = select(RunChapter).join(Run).where(Run.translation_id == translation.id)
+        entries = entries.where(col(RunChapter.cut_id).in_(cuts))
+        for entry in session.exec(entries.order_by(col(Run.number).desc())).all():
+            if (index := load_cut(session, entry.cut_id).positions.get(key)) is not None:
+                return go(_address(entry.run_id, entry.position, index))
+    return abort(404, "The book no longer has that paragraph.")
+
+
+def _address(run_id: str, position: int, index: int) -> str:
+    changes = request.args.get("changes")
+    return url_for(
+        ".chapter", run_id=run_id, position=position, changes=changes, _anchor=f"p{index}"
+    )
+
+
+def _to_number(session: Session, run_id: str, wanted: int) -> Response:
+    query = select(func.min(RunChapter.position)).filter_by(run_id=run_id, number=wanted)
+    if (position := session.exec(query).one()) is None:
+        return go(url_for(".contents", run_id=run_id), f"This run has no chapter {wanted}.")
+    return go(url_for(".chapter", run_id=run_id, position=position))
+
+
+def _find(session: Session, run_id: str, position: int, index: int) -> tuple[RunChapter, Chapter]:
+    entry = session.get(RunChapter, (run_id, position)) if run_id.isalnum() else None
+    if entry is None or index >= len((found := load_cut(session, entry.cut_id)).segments):
+        abort(404, "This run has no such chapter or paragraph.")
+    return entry, found
+
+
+def _show(
+    run_id: str, position: int, index: int, editing: bool = False, typed: Typed | None = None
+) -> str:
+    """The chapter, or for the script only the row at `index`."""
+    changes = request.args.get("changes") or None
+    with site().store.reading() as session:
+        subject = subject_of(session, run_id)
+        entry, found = _find(session, run_id, position, index)
+        rows = _rows(session, subject, entry, found)
+        last = session.get(RunChapter, (run_id, position + 1)) is None
+        notes = _notes(session, subject, found) if changes else []
+    opened = rows[index] if editing and index >= 0 else None
+    return render_template(
+        "rows.html" if in_place() else "chapter.html",
+        subject=subject,
+        entry=entry,
+        chapter=found,
+        last=last,
+        rows=rows[index : index + 1] if in_place() else rows,
+        changes=changes,
+        notes=notes,
+        opened=opened,
+        terms=subject.bank().found_in(opened.segment.text) if opened else [],
+        typed=typed,
+    )
+
+
+def _rows(session: Session, subject: Subject, entry: RunChapter, found: Chapter) -> list[Row]:
+    run = subject.run
+    histories, flags = defaultdict(list), defaultdict(list)
+    for key, author, text in sorted(revisions(session, run, found.key), key=_by_a_person):
+        histories[key].append((author, text))
+    stored = select(Flag).filter_by(run_id=run.id, position=entry.position)
+    for flag in sorted(session.exec(stored), key=lambda flag: flag.id):
+        flags[flag.index].append(flag)
+    failed = corrections.gap_jobs(session, run, found.key)
+    faults = {key: job.reason or "its draft failed" for job in failed for key in job.missing}
+    settings = layout(session, run, found.key)
+    rows = []
+    for index, segment in enumerate(found.segments):
+        key, setting = segment.key, settings.get(segment.key)
+        joined = segment.continues or bool(setting and setting["joins"])
+        splits = len(setting["splits"]) if setting else 0
+        rows.append(
+            Row(index, segment, histories[key], flags[index], faults.get(key), joined, splits)
+        )
+    return rows
+
+
+def _by_a_person(revision: tuple[str, str, str]) -> bool:
+    return revision[1] == PERSON
+
+
+def _notes(session: Session, subject: Subject, found: Chapter) -> list[tuple[str, str]]:
+    """By pass: the edits that were rejected or undone, and the like."""
+    query = select(Job.pass_name, Job.notes).filter_by(
+        translation_id=subject.translation.id, chapter_key=found.key
+    )
+    jobs = session.exec(query.where(Job.state != JobState.DROPPED).order_by(col(Job.id)))
+    return [(name, note) for name, notes in jobs for note in notes]

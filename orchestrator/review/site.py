@@ -1,0 +1,99 @@
+"""What every view of the page works with."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+from flask import abort, current_app, flash, redirect, request
+from kombu.exceptions import OperationalError
+from redis import RedisError
+from sqlmodel import Session, select
+from werkzeug import Response
+
+from config.errors import InputError
+from config.languages import Pair, language
+from waves.glossary.bank import Bank
+from workers.app import WORKER_KEY, app, connect
+from workers.store.db import Store
+from workers.store.tables import Book, Run, Translation
+from workers.store.terms import load_terms
+
+NO_WORKER = "no worker is running: start `wavebook serve`, or `wavebook worker` on a shared Redis"
+# PostgreSQL refuses to compare an integer column with more.
+LARGEST_NUMBER = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Site:
+    store: Store
+    uploads: Path
+    # Without one, books can be read and corrected, but no run can be set going.
+    redis_url: str | None
+    # Whether the workers have this process's keys, so that a missing one can be told in advance.
+    own_keys: bool = False
+
+    def has_worker(self) -> bool:
+        if self.redis_url:
+            with suppress(RedisError), connect(self.redis_url) as redis:
+                return bool(redis.exists(WORKER_KEY))
+        return False
+
+    def require_worker(self) -> None:
+        if not self.has_worker():
+            raise InputError(NO_WORKER)
+
+    def dispatch(self, run: Run) -> None:
+        # If this message is lost, the reconciler publishes the jobs.
+        with suppress(OperationalError):
+            label = f"W0 · run {run.id}"
+            app.send_task("wavebook.dispatch", [run.id], shadow=label, ignore_result=True)
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["wavebook"])
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The run that a page is about."""
+
+    run: Run
+    book: str
+    translation: Translation
+
+    @property
+    def pair(self) -> Pair:
+        return Pair(language(self.run.recipe["source"]), language(self.run.recipe["target"]))
+
+    def bank(self) -> Bank:
+        return _bank(site().store, self.translation.id, self.translation.bank_version)
+
+
+def subject_of(session: Session, run_id: str) -> Subject:
+    query = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
+    found = run_id.isalnum() and session.exec(query.where(Run.id == run_id)).first()
+    return Subject(*found) if found else abort(404, "There is no such run.")
+
+
+@lru_cache(maxsize=4)
+def _bank(store: Store, translation_id: int, version: int) -> Bank:
+    with store.reading() as session:
+        return Bank(load_terms(session, translation_id))
+
+
+def number(name: str, default: int = 0) -> int:
+    """From the address's query."""
+    return max(-LARGEST_NUMBER, min(request.args.get(name, default, int), LARGEST_NUMBER))
+
+
+def in_place() -> bool:
+    """Whether the page's script is asking, for a part to put in place of one that it shows."""
+    return "X-In-Place" in request.headers
+
+
+def go(address: str, message: str | None = None) -> Response:
+    if message:
+        flash(message)
+    return redirect(address, 303)
