@@ -42,7 +42,7 @@ _TITLE = regex.compile(r"[\p{L}\p{N}《〈][^。，,;；:：“”「」\"]*(?<!
 _BYLINE = regex.compile(one_of("bylines"))
 
 
-def read_number(line: str, style: regex.Pattern[str]) -> Heading | None:
+def _read_number(line: str, style: regex.Pattern[str]) -> Heading | None:
     match = style.fullmatch(line) if len(line) <= _LONGEST_TITLE else None
     number = number_value(match["number"]) if match else None
     if match is None or number is None:
@@ -52,13 +52,13 @@ def read_number(line: str, style: regex.Pattern[str]) -> Heading | None:
 
 
 def read_digits(line: str) -> Heading | None:
-    return read_number(line, _NUMBERED[1])
+    return _read_number(line, _NUMBERED[1])
 
 
 def numbered_families(page: Page) -> Iterator[dict[int, Heading]]:
     """The headings in each style of number, likeliest style first."""
     for style in _NUMBERED:
-        found = {n: h for n, line in enumerate(page.lines) if (h := read_number(line, style))}
+        found = {n: h for n, line in enumerate(page.lines) if (h := _read_number(line, style))}
         named = {index: heading for index, heading in found.items() if heading.named}
         # Among numbers with titles, those without are the parts of one story.
         yield in_sequence(named if 2 * len(named) > len(found) else found, page)
