@@ -12,7 +12,7 @@ from config.recipe import Recipe
 from orchestrator.runs.amendments import Amendments, Change
 from orchestrator.runs.coverage import chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
-from orchestrator.runs.inputs import MOST_BOOK_BYTES, read_file
+from orchestrator.runs.inputs import read_file
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
 from waves.glossary.bank import Term as Entry
 from waves.text.scripts import has_words
@@ -37,9 +37,9 @@ _MOST_SEARCHES = 50
 
 
 def read_seed(path: Path) -> list[Entry]:
-    from waves.glossary.files import read_glossary
+    from waves.glossary.files import MOST_GLOSSARY_BYTES, read_glossary
 
-    return read_glossary(read_file(path, MOST_BOOK_BYTES), path.name)
+    return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name)
 
 
 def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:

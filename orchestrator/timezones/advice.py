@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from jinja2 import Environment, PackageLoader
 from pydantic import BaseModel, Field
 
 from orchestrator.timezones.zones import by_name
 from prompts.prompt import Prompt
+from prompts.render import render_alone
 
 _OUTPUT_LIMIT = 300
 # A model that is less sure than the rules are adds nothing to them.
@@ -23,7 +23,7 @@ class _Reply(BaseModel):
 def request(
     messages: Sequence[str], times: Sequence[str], user_zone: tzinfo, team: Sequence[tzinfo]
 ) -> Prompt:
-    role = Environment(loader=PackageLoader("prompts")).get_template("when.j2").render()
+    role = render_alone("when", {})
     facts = {
         "user_zone": str(user_zone),
         "team_zones": sorted(map(str, team)),

@@ -98,7 +98,7 @@ def test_an_exported_glossary_can_be_edited_and_imported(wavebook, translate, bo
     translate()
     assert wavebook("glossary", "export", book.stem, "terms.csv").status == 0
     sheet = tmp_path / "terms.csv"
-    sheet.write_text(sheet.read_text("utf-8").replace("李凡,Ли Фань", "李凡,Ли Мань"), "utf-8")
+    sheet.write_text(sheet.read_text("utf-8").replace("Ли Фань", "Ли Мань"), "utf-8")
     assert wavebook("glossary", "import", book.stem, "terms.csv", "--yes").status == 0
     assert "у Ли Маня" in out.read_text(encoding="utf-8")
     assert not listed(wavebook, book.stem, "--disputed")
