@@ -3,8 +3,8 @@
     python -m benchmarks.bank
 
 The largest has 20,000 names in 3,000 chunks and about seven million characters. A fifth of the
-mentions lose their soft signs, and one name in ten is never reported. Each size gets a fresh process, so
-that no cache is warm.
+mentions have «н» for «нь», and one name in ten is never reported. Each size gets a fresh process,
+so that no cache is warm.
 """
 
 import resource
