@@ -20,6 +20,7 @@ Message = tuple[str, str]
 TAG = "(rehearsal)"
 _LANGUAGE_TAG = regex.compile(r"\b(from|into) [^\n]*?\(([a-z]{2,3}(?:-\w+)*)\)")
 _GLOSSARY_LINE = regex.compile(r"- (.+?) = (.+?) \((?:person|place|group|object|term)\b.*\)")
+_MOST_REPORTED = 8
 _DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
 
 
@@ -72,9 +73,10 @@ class Actor:
         made_up = [number for number, text in sources.items() if text not in self.memory]
         passage = "\n".join(sources[number] for number in made_up)
         settled = _glossary(sections)
+        found = pseudo.names_in(passage)
         names = {
             name: pseudo.spellings(name, pair.target)[pseudo.chance(name, passage) < _DRIFT_PERCENT]
-            for name in pseudo.pick_names(passage)
+            for name in found
             if name not in settled
         }
         texts = {
@@ -85,7 +87,9 @@ class Actor:
             longest = max(made_up, key=lambda number: len(texts[number]))
             texts[longest] = f"{TAG} {texts[longest]}"
         lines = [f"[{number}] {text}" for number, text in texts.items()]
-        for name, form in names.items():
+        # Like a model, it reports only some, and leaves the rest to be mined.
+        reported = [name for name, count in found.most_common(_MOST_REPORTED) if count > 1]
+        for name, form in ((name, names[name]) for name in reported if name in names):
             gender = "female" if pseudo.chance(name, "gender") < 40 else "male"
             shown = pseudo.chance(passage, name, "shown") < 30
             lines += [f"{name} | {form} | person | {gender if shown else 'unknown'}"]

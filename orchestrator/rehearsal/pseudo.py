@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import regex
@@ -16,9 +16,9 @@ from waves.text.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
 _HAN_PAIR = regex.compile(r"\p{Han}{2}")
-_CAPITALISED = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}\b")
+_CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{3,}\b")
 _DIGITS = regex.compile(r"[0-9]+")
-_MOST_NAMES = 8
+_PAIR_PERCENT, _WORD_PERCENT = 5, 40
 _VOCABULARY = 4000
 
 
@@ -46,17 +46,21 @@ def _vocabulary(language: Language) -> list[str]:
     return [word(str(number), language, 1 + number % 4) for number in range(_VOCABULARY)]
 
 
+@lru_cache(maxsize=2**16)
 def spellings(name: str, language: Language) -> tuple[str, str]:
     """A name's usual form, and the one that it drifts to."""
     usual = word(name, language, 5).capitalize()
     return usual, usual + word(f"{name} drift", language, 1)
 
 
-def pick_names(text: str) -> list[str]:
-    """Words that recur in a passage. The same ones qualify in every passage."""
-    pairs = [pair for pair in _HAN_PAIR.findall(text, overlapped=True) if chance(pair) < 20]
-    counts = Counter(pairs + _CAPITALISED.findall(text))
-    return [name for name, count in counts.most_common(_MOST_NAMES) if count > 1]
+def names_in(text: str) -> Counter[str]:
+    """The words that pass for names. The same ones do in every passage."""
+    pairs = _HAN_PAIR.findall(text, overlapped=True, concurrent=False)
+    words = _CAPITALISED.findall(text, concurrent=False)
+    return Counter(
+        [pair for pair in pairs if chance(pair) < _PAIR_PERCENT]
+        + [word for word in words if chance(word) < _WORD_PERCENT]
+    )
 
 
 def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
@@ -67,12 +71,15 @@ def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
         pieces = [each for both in zip(parts, [*tags, ""], strict=True) for each in both]
         return pair.target.space.join(filter(None, map(str.strip, pieces)))
     target = pair.target
+    present = [name for name in names if name in text]
     result = []
     for sentence in sentences(text, pair.source):
         chooser = Random(sentence)
         wanted = expected_length(sentence, pair) - 1
         words: list[str] = []
-        mentioned = [form for name, form in names.items() for _ in range(sentence.count(name))]
+        mentioned = [
+            names[name] for name in present if name in sentence for _ in range(sentence.count(name))
+        ]
         mentioned += _DIGITS.findall(sentence)
         length = 0
         while length < wanted or mentioned or not words:
