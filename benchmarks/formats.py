@@ -53,7 +53,8 @@ def compare(book: Path, folder: Path, jar: str | None) -> str:
     options = ["--to", target, "--model", "rehearsal", "-o", str(output)]
     command = [sys.executable, "-m", "orchestrator.cli", "translate", str(book), *options]
     status = subprocess.run(command, capture_output=True, check=False).returncode
-    after = regex.sub(r"\[REHEARSAL[^\]]*\]", "", markup(output))
+    # The rehearsal signs its work.
+    after = regex.sub(r"\[REHEARSAL[^\]]*\]|\brehearsal\b", "", markup(output))
     texts = (html.unescape(_NOT_TEXT.sub(" ", each)) for each in (before, after))
     letters, left = (len(regex.findall(foreign, text)) for text in texts)
     cells = [book.name, status, f"{left:,} of {letters:,}"]

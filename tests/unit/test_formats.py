@@ -320,6 +320,7 @@ AES = encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc")
         (Source("book.docx", b"\xd0\xcf\x11\xe0" + bytes(100)), "password"),
         (Source("book.docx", RICH.data), "no document"),
         (Source("book.md", b"> " * 200 + b"a"), "nesting"),
+        (Source("book.md", b"a" + b"[" * 10**5), "nesting"),
         (Source("book.zip", zipped({"1.txt": "甲", "2.pdf": ""})), "2.pdf cannot be a chapter"),
         (Source("book.mobi", b"a"), "convert"),
         (fb2("<section><p>甲</section>"), "not well-formed.*line 4"),

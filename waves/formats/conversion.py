@@ -12,7 +12,7 @@ from config.languages import Pair
 from waves.formats.chapters import Part
 from waves.formats.document import Document, Passage, Style, Translation, label_key
 from waves.formats.images import Image, recognise
-from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
+from waves.formats.inline import Content, Role, Span, is_original, spans, text_of, writable
 from waves.text.scripts import count_letters, has_words
 
 _SAFE_ADDRESS = regex.compile(r"(?i)https?://[^\s/]|mailto:\S")
@@ -45,8 +45,8 @@ class Book:
 
 def convert(document: Document, parts: Sequence[Part], translation: Translation, name: str) -> Book:
     parts = list(_translated(parts, translation))
-    authors = [translation.label(author) for author in document.authors]
-    title = translation.label(document.title) or name
+    authors = [writable(translation.label(author)) for author in document.authors]
+    title = writable(translation.label(document.title) or name)
     book = Book(title, authors, translation.pair, translation.notices)
     converter = _Converter(
         document, [p for part in parts for p in part.passages], translation, book
@@ -54,7 +54,7 @@ def convert(document: Document, parts: Sequence[Part], translation: Translation,
     book.cover = converter.image(document.cover)
     for part in parts:
         passages = list(converter.passages(part.passages))
-        title, paratext = _title(part, passages, translation), part.division.paratext
+        title, paratext = writable(_title(part, passages, translation)), part.division.paratext
         opening = next((passage for passage in passages if passage.words), None)
         if title and not (opening and opening.style is Style.HEADING):
             passages.insert(0, Passage((title,), Style.HEADING))
@@ -169,12 +169,16 @@ class _Converter:
         kept: list[str | Span] = []
         for part in content:
             if isinstance(part, str):
-                kept.append(part)
+                kept.append(writable(part))
             elif part.role is Role.LINK:
                 kept += self._link(part, in_note)
             elif part.role is Role.IMAGE:
                 name = self.image(part.target)
-                kept += [Span(Role.IMAGE, part.content, name, True)] if name else _described(part)
+                kept += (
+                    [Span(Role.IMAGE, self._content(part.content, in_note), name, True)]
+                    if name
+                    else _described(part)
+                )
             elif part.role is Role.LINE_BREAK:
                 kept.append(part)
             elif part.role not in (Role.ANCHOR, Role.INDENT):
@@ -239,7 +243,7 @@ def _unlinked(content: Content) -> Iterator[str | Span]:
 
 def _described(image: Span) -> Content:
     """What stands for a picture that the file does not hold."""
-    alt = text_of(image.content)
+    alt = writable(text_of(image.content))
     if _SAFE_ADDRESS.match(image.target):
         return _outward((alt or image.target,), image.target)
     return (f"[{alt}]",) if has_words(alt) else ()

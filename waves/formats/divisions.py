@@ -16,6 +16,7 @@ from waves.formats.page import Page
 # of a division are chapters in their own right if they average a page.
 _PAGE = 1500
 _PREAMBLE = 300
+_OPENING = 100
 _PART = regex.compile(
     r"(?i)(?:part|book|volume|часть|книга|том)\b|第.{1,8}[部卷巻篇編编]|[上中下][部卷巻篇]"
 )
@@ -62,7 +63,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         else:
             paratext = bool(titles) and 5 * size < sizes[-1] and (size < _PAGE or not divisions)
         paratext |= passages[start].paratext
-        paratext |= bool(_PARATEXT.fullmatch(title or _opening(passages, start))) and (
+        paratext |= bool(_PARATEXT.fullmatch(title[:_OPENING] or _opening(passages, start))) and (
             2 * size < sizes[-1]
         )
         if not (paratext and divisions and divisions[-1].paratext):
@@ -178,7 +179,7 @@ def names_chapter(title: str) -> bool:
 
 
 def _opening(passages: Sequence[Passage], start: int) -> str:
-    return next((each.words[:100] for each in passages[start : start + 10] if each.words), "")
+    return next((each.words[:_OPENING] for each in passages[start : start + 10] if each.words), "")
 
 
 def _lists(passages: Sequence[Passage]) -> bool:

@@ -6,13 +6,12 @@ from itertools import count
 
 import regex
 
-from waves.formats.inline import Content, Role, Span, spans
+from waves.formats.inline import Content, Role, Span, spans, writable
 
 # Wider than what is sent, since models respace, escape and widen the brackets.
 _DAMAGED = regex.compile(
     r"(?:[<＜]|&lt;) ?(?P<closes>[/／] ?)?(?P<number>[0-9]{1,4}) ?(?P<alone>[/／] ?)?(?:[>＞]|&gt;)"
 )
-_NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_PLACEHOLDERS = 9999
 _DEEPEST = 16
 # The text of a link whose placeholders did not come back.
@@ -106,7 +105,7 @@ def restore(encoded: Encoded, text: str, first: bool = True, last: bool = True) 
 
     A paragraph that became several keeps what stood before it in the `first` of them.
     """
-    text = _NOT_XML.sub("", text, concurrent=False)
+    text = writable(text)
     content = _unmarked(encoded, text) if encoded.marked else (text,) if text else ()
     for before, wrapper, after in reversed(encoded.shells):
         inner = (replace(wrapper, content=content),) if wrapper and content else content

@@ -40,6 +40,7 @@ _FACT = regex.compile(r"(?m)^(title|author|lang|language):[ \t]+([^\s\[|>{].*)$"
 _HTML = regex.compile(
     r"(?is)(<!--(?:.*?-->|.*)|<(?P<raw>script|style|pre|rt|rp)\b(?:.*?</(?P=raw)>|.*)|<[^<>]*+>)"
 )
+_UNCLOSED = regex.compile(rf"(?:\[[^\[\]\n]*+){{{DEEPEST}}}")
 _RUBY = regex.compile(r"(?i)</?(?:ruby|rb)>|<(r[tp])>[^<]*+</\1>")
 _BLOCK_TAG = regex.compile(r"(?i)</?(?:p|div|h\d|li|t[dhr]|br|summary|figcaption|center|d[dt])\b")
 
@@ -70,9 +71,10 @@ class _Markdown:
         parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 1, "store_labels": True})
         parser.enable(["table", "strikethrough"]).use(front_matter_plugin)
         parser.use(footnote_plugin, inline=False, move_to_end=False)
-        tokens = parser.parse(text)
+        # The parser is slow to find out that brackets never close.
+        tokens = [] if (unclosed := _UNCLOSED.search(text)) else parser.parse(text)
         inline = (inner for token in tokens for inner in token.children or ())
-        if any(token.level >= DEEPEST for token in (*tokens, *inline)):
+        if unclosed or any(token.level >= DEEPEST for token in (*tokens, *inline)):
             raise InputError(f"{file_name} is over the limit of {DEEPEST} levels of nesting")
         models = [Passage(())]
         for token in tokens:
