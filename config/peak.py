@@ -1,9 +1,12 @@
 """The hours in which a provider charges its full price."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
 
 from pydantic import BaseModel
+
+_HOUR, _DAY = 3600, 24 * 3600
+# The weekday on which Unix time begins.
+_THURSDAY = 3
 
 
 class Peak(BaseModel, frozen=True, extra="forbid"):
@@ -19,8 +22,6 @@ class Peak(BaseModel, frozen=True, extra="forbid"):
         return next((end for begin, end in windows if begin <= finish and start < end), None)
 
     def _windows(self, start: float, finish: float) -> Iterator[tuple[float, float]]:
-        day = datetime.fromtimestamp(start, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-        while (midnight := day.timestamp()) <= finish:
-            if day.weekday() in self.weekdays:
-                yield from ((midnight + a * 3600, midnight + b * 3600) for a, b in self.hours)
-            day += timedelta(days=1)
+        for day in range(int(start // _DAY), int(finish // _DAY) + 1):
+            if (day + _THURSDAY) % 7 in self.weekdays:
+                yield from ((day * _DAY + a * _HOUR, day * _DAY + b * _HOUR) for a, b in self.hours)

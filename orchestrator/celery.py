@@ -13,6 +13,7 @@ from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
 from orchestrator.reconcile import Reconciler
 from workers import tasks
 from workers.app import app, connect
+from workers.courier import Courier
 from workers.runtime import Runtime
 from workers.store.db import Store
 from workers.upkeep import every_second
@@ -29,9 +30,10 @@ def _prepare(**_: Any) -> None:
 
 @signals.worker_ready.connect
 def _keep_house(**_: Any) -> None:
-    reconciler = Reconciler(tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
+    own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
+    reconciler = Reconciler(*own)
     # A thread each, so that a long repair cannot let a lease run out.
-    for chore in (reconciler.upkeep.renew, reconciler.reconcile):
+    for chore in (reconciler.upkeep.renew, reconciler.reconcile, Courier(*own).make_round):
         every_second(chore, threading.Event())
 
 

@@ -7,7 +7,7 @@ it is meant to rescue. Each step is harmless when done twice.
 import logging
 from itertools import chain
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from orchestrator import flow
 from orchestrator.publish import RUNS_KEY, forget, publish_pending
@@ -17,6 +17,7 @@ from workers.budget import TOTALS
 from workers.runtime import Runtime
 from workers.store import jobs
 from workers.store.db import now
+from workers.store.runs import served
 from workers.store.tables import Run, RunState, Submission
 from workers.upkeep import Upkeep
 from workers.warmup import FLAGS
@@ -46,7 +47,7 @@ class Reconciler:
         known = set(map(str, runtime.redis.smembers(RUNS_KEY)))
         with runtime.store.reading() as session:
             moment = now(session)
-            mine = col(Run.id) == self._only_run if self._only_run else ~col(Run.private)
+            mine = served(self._only_run)
             runs = session.exec(select(Run).where(Run.state == RunState.RUNNING, mine)).all()
             stalls = {(run.id, place) for run in runs for place in _stalls(session, run)}
             busy = (run for run in runs if len(runs) > 1 and jobs.has_work(session, run.id))

@@ -1,10 +1,10 @@
 """Gets the reply to one request: from the ledger if it is there, else by paying for it."""
 
 import random
-import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from time import monotonic, sleep
 from typing import Any, NoReturn
 
 from redis import RedisError
@@ -93,8 +93,8 @@ class Caller:
             if free and admission.batched:
                 admission.join_batch()
                 free = False
-            stale_at = time.monotonic() + (_REREAD_SECONDS if free else _POLL_SECONDS)
-            while time.monotonic() < stale_at and not stopped.is_set():
+            stale_at = monotonic() + (_REREAD_SECONDS if free else _POLL_SECONDS)
+            while monotonic() < stale_at and not stopped.is_set():
                 if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
                     return ticket
                 with runtime.changed:
@@ -189,7 +189,7 @@ class Caller:
             self._runtime.changed.notify(2)
 
     def _record(self, model: Model, ticket: Ticket, outcome: Reply | CallError) -> ledger.Totals:
-        deadline, ended_at = time.monotonic() + _RECORDING_SECONDS, None
+        deadline, ended_at = monotonic() + _RECORDING_SECONDS, None
         while True:
             try:
                 with self._runtime.store.writing() as session:
@@ -203,6 +203,6 @@ class Caller:
                 self.spent += cost
                 return totals
             except StoreUnavailable:
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     raise
-                time.sleep(1)
+                sleep(1)

@@ -11,11 +11,13 @@ from typing import Any
 
 from config.languages import language
 from orchestrator.rehearsal.answers import Actor, Answer
+from orchestrator.rehearsal.batches import BatchDesk
 from waves.text.sizes import own_tokens
 
 _BLOCK_CHARACTERS = 256
 _MOST_BLOCKS = 500_000
-_MOST_BODY_BYTES = 16 * 2**20
+_MOST_BODY_BYTES, _MOST_FILE_BYTES = 16 * 2**20, 200 * 2**20
+_NOT_A_REQUEST = "the body is not a chat completion request"
 _PIECES = 4
 
 
@@ -32,6 +34,7 @@ class RehearsalServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), Handler)
         self.actor, self.latency, self.log = actor, latency, log
         self.cache: set[bytes] = set()
+        self.desk = BatchDesk(self.complete_batched, lambda: self.latency)
 
     @property
     def url(self) -> str:
@@ -46,9 +49,72 @@ class RehearsalServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def read(self, body: bytes) -> "_Call | None":
+        """None if it is not a chat completion request."""
+        try:
+            return _Call(self, body)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return None
+
+    def complete_batched(self, body: bytes) -> tuple[int, dict[str, Any]]:
+        if (call := self.read(body)) is None or call.streams:
+            return 400, {"error": {"message": _NOT_A_REQUEST}}
+        call.begin()
+        call.end(batch=True)
+        return 200, call.whole()
+
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
+
+
+class _Call:
+    """A request, with its answer and its entry in the log."""
+
+    def __init__(self, server: RehearsalServer, body: bytes) -> None:
+        self._server, start = server, time.time()
+        request = json.loads(body)
+        messages = [(message["role"], _text(message)) for message in request["messages"]]
+        limit = int(request.get("max_completion_tokens") or request.get("max_tokens") or 0)
+        answer = server.actor.answer(messages)
+        self.streams = bool(request.get("stream"))
+
+        prompt = "".join(f"{role}\n{text}\n" for role, text in messages)
+        self._blocks = blocks = list(_block_hashes(prompt))
+        hits = next((n for n, block in enumerate(blocks) if block not in server.cache), len(blocks))
+        self.text, output, self.finish = _limited(answer, limit)
+        self.usage = {
+            "prompt_tokens": (tokens := _prompt_tokens(prompt, answer)),
+            "completion_tokens": output,
+            "total_tokens": tokens + output,
+            "prompt_tokens_details": {
+                "cached_tokens": _prompt_tokens(prompt[: hits * _BLOCK_CHARACTERS], answer)
+            },
+        }
+        self._entry: dict[str, Any] = {
+            "start": start,
+            "pass": answer.kind,
+            "prefix": _short(messages[0][1].encode()),
+            "body": _short(body),
+            "replayed": answer.replayed,
+            "usage": self.usage,
+        }
+
+    def begin(self) -> None:
+        """The prompt is cached only once it has been read."""
+        cache = self._server.cache
+        if len(cache) > _MOST_BLOCKS:
+            cache.clear()
+        cache.update(self._blocks)
+        self._entry["first_token"] = time.time()
+
+    def end(self, batch: bool = False) -> None:
+        self._server.log(self._entry | {"end": time.time(), "batch": batch})
+
+    def whole(self) -> dict[str, Any]:
+        message = {"role": "assistant", "content": self.text}
+        choice = {"index": 0, "message": message, "finish_reason": self.finish}
+        return _completion("chat.completion", [choice], self.usage)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -63,64 +129,42 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/v1/models":
             self._send(200, {"object": "list", "data": [{"id": "rehearsal", "object": "model"}]})
         else:
-            self.refuse(404, "the rehearsal server has /v1/chat/completions and /v1/models")
+            self._ask_desk(b"")
 
     def do_POST(self) -> None:
-        if self.path != "/v1/chat/completions":
-            return self.refuse(404, "the rehearsal server takes POST at /v1/chat/completions")
         length = self.headers.get("Content-Length", "")
-        if not length.isdecimal() or int(length) > _MOST_BODY_BYTES:
+        most = _MOST_FILE_BYTES if self.path == "/v1/files" else _MOST_BODY_BYTES
+        if not length.isdecimal() or int(length) > most:
             return self.refuse(413, "the body is too large, or has no Content-Length")
-        return self.complete(self.rfile.read(int(length)))
+        body = self.rfile.read(int(length))
+        return self.complete(body) if self.path == "/v1/chat/completions" else self._ask_desk(body)
 
     def complete(self, body: bytes) -> None:
-        entry: dict[str, Any] = {"start": time.time()}
-        try:
-            request = json.loads(body)
-            messages = [(message["role"], _text(message)) for message in request["messages"]]
-            limit = int(request.get("max_completion_tokens") or request.get("max_tokens") or 0)
-            answer = self.server.actor.answer(messages)
-        except (ValueError, LookupError, TypeError, AttributeError):
-            return self.refuse(400, "the body is not a chat completion request")
-
-        prompt = "".join(f"{role}\n{text}\n" for role, text in messages)
-        blocks = list(_block_hashes(prompt))
-        hits = next(
-            (n for n, block in enumerate(blocks) if block not in self.server.cache), len(blocks)
-        )
-        text, output, finish = _limited(answer, limit)
-        usage = {
-            "prompt_tokens": (tokens := _prompt_tokens(prompt, answer)),
-            "completion_tokens": output,
-            "total_tokens": tokens + output,
-            "prompt_tokens_details": {
-                "cached_tokens": _prompt_tokens(prompt[: hits * _BLOCK_CHARACTERS], answer)
-            },
-        }
-        entry |= {
-            "pass": answer.kind,
-            "prefix": _short(messages[0][1].encode()),
-            "body": _short(body),
-            "replayed": answer.replayed,
-            "usage": usage,
-        }
-        # Half the latency goes on reading the prompt, which is cached only once it has been read.
+        if (call := self.server.read(body)) is None:
+            return self.refuse(400, _NOT_A_REQUEST)
+        # Half the latency goes on reading the prompt.
         time.sleep(self.server.latency / 2)
-        if len(self.server.cache) > _MOST_BLOCKS:
-            self.server.cache.clear()
-        self.server.cache.update(blocks)
-        entry["first_token"] = time.time()
+        call.begin()
         try:
-            if request.get("stream"):
-                self._stream(text, finish, usage)
-            else:
-                time.sleep(self.server.latency / 2)
-                message = {"role": "assistant", "content": text}
-                choice = {"index": 0, "message": message, "finish_reason": finish}
-                self._send(200, _completion("chat.completion", [choice], usage))
+            if call.streams:
+                return self._stream(call.text, call.finish, call.usage)
+            time.sleep(self.server.latency / 2)
+            return self._send(200, call.whole())
         finally:
             # Like a provider, it bills a request whose client has gone.
-            self.server.log(entry | {"end": time.time()})
+            call.end()
+
+    def _ask_desk(self, body: bytes) -> None:
+        kind = self.headers.get("Content-Type", "")
+        try:
+            found = self.server.desk.serve(self.command, self.path, kind, body)
+        except (ValueError, LookupError, TypeError):
+            return self.refuse(400, "the body is not a file of requests, or an order for a batch")
+        if found is None:
+            return self.refuse(
+                404, "under /v1 there are chat/completions, models, files and batches"
+            )
+        return self._send(200, found)
 
     def _stream(self, text: str, finish: str, usage: dict[str, Any]) -> None:
         self.send_response(200)
@@ -148,8 +192,8 @@ class Handler(BaseHTTPRequestHandler):
         self.close_connection = True
         self._send(status, {"error": {"message": message}})
 
-    def _send(self, status: int, value: dict[str, Any]) -> None:
-        data = json.dumps(value, ensure_ascii=False).encode()
+    def _send(self, status: int, value: dict[str, Any] | bytes) -> None:
+        data = value if isinstance(value, bytes) else json.dumps(value, ensure_ascii=False).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))

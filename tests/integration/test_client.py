@@ -3,56 +3,23 @@
 import json
 import threading
 import time
-from contextlib import closing, suppress
 
 import pytest
 
 from config.models import Model
 from config.money import Usage
-from orchestrator.rehearsal.server import Handler
 from prompts.prompt import Prompt
-from workers.llm.client import Client, Endpoint
+from tests.support.canned import canned, event
 from workers.llm.dialect import Body
-from workers.llm.reply import CallError, Reply, Trouble
+from workers.llm.reply import Reply, Trouble
 
 USAGE = {"prompt_tokens": 10, "completion_tokens": 5}
 BODY = Body.build(Model(provider="custom", name="x"), Prompt("role", "text", 100))
 
 
-def event(content=None, finish=None, **rest):
-    choices = [{"delta": {"content": content}, "finish_reason": finish}]
-    return f"data: {json.dumps({'choices': choices, **rest}, ensure_ascii=False)}\n\n"
-
-
 @pytest.fixture
 def call(provider):
-    def run(*pieces, status=200, kind="text/event-stream", headers=(), deadline=60, cancelled=None):
-        class Canned(Handler):
-            def complete(self, body):
-                assert (body, self.headers["Authorization"]) == (BODY.data, "Bearer sk-secret")
-                self.send_response(status)
-                for header in [("Content-Type", kind), ("Connection", "close"), *headers]:
-                    self.send_header(*header)
-                self.end_headers()
-                with suppress(ConnectionError):
-                    for piece in pieces:
-                        for text in [piece] if isinstance(piece, str) else piece:
-                            self.wfile.write(text.encode())
-
-        provider.RequestHandlerClass = Canned
-        with closing(Client()) as client:
-            try:
-                return client.send(
-                    Endpoint(provider.url, "sk-secret"),
-                    BODY,
-                    deadline_seconds=deadline,
-                    cancelled=cancelled or threading.Event(),
-                    on_first_token=lambda: None,
-                )
-            except CallError as error:
-                return error
-
-    return run
+    return lambda *pieces, **options: canned(provider, BODY, *pieces, **options)
 
 
 def keep_alives():
@@ -116,6 +83,26 @@ def test_keep_alives_defeat_neither_the_deadline_nor_a_cancel(call):
 
 def test_a_reply_that_never_ends_is_cut(call):
     assert call(event("ещё " * 100) for _ in range(10_000)).finish == "length"
+
+
+@pytest.mark.parametrize(
+    ("headers", "seconds"),
+    [
+        ([("Retry-After", "2"), ("retry-after-ms", "1500")], 1.5),
+        ([("Retry-After", "Wed, 21 Oct 2015 07:28:00 GMT")], 0),
+        ([("Retry-After", "soon")], None),
+    ],
+)
+def test_the_forms_of_retry_after(call, headers, seconds):
+    assert call("{}", status=429, headers=headers).retry_after == seconds
+
+
+def test_a_key_is_not_quoted_from_a_stream_or_through_escapes(call):
+    errors = [
+        call('data: {"error": {"message": "sk-secret\\u0000 is over"}}\n\n'),
+        call('{"error": "sk\\u002dsecret\\u0000 is over"}', status=401),
+    ]
+    assert all("[key] is over" in str(error) for error in errors)
 
 
 @pytest.mark.parametrize(

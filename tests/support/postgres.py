@@ -16,26 +16,43 @@ def free_port():
         return server.getsockname()[1]
 
 
+class Postgres:
+    def __enter__(self):
+        found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")][0]
+        if not found:
+            pytest.skip("PostgreSQL is not installed")
+        self._programs, self._folder = Path(found).parent, tempfile.mkdtemp()
+        # It refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._port = free_port()
+        self.url = f"postgresql://test@127.0.0.1:{self._port}/postgres"
+        self._run("initdb", "--no-sync", "--auth=trust", "--username=test", "-EUTF8", "--locale=C")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if Path(self._folder, "data", "postmaster.pid").exists():
+            self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self._port} -k {self._folder} -c listen_addresses=127.0.0.1 -c fsync=off"
+        self._run("pg_ctl", "start", "-l", f"{self._folder}/log", "-o", options)
+
+    def stop(self):
+        """As in a crash."""
+        self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def _run(self, program, *args):
+        command = [self._programs / program, "-D", f"{self._folder}/data", *args]
+        subprocess.run(
+            command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+
 @contextmanager
 def postgres():
-    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")][0]
-    if not found:
-        pytest.skip("PostgreSQL is not installed")
-    # It refuses to run as root.
-    user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *args):
-            command = [Path(found).with_name(program), "-D", f"{folder}/data", *args]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        port = free_port()
-        run("initdb", "--no-sync", "--auth=trust", "--username=test", "-E", "UTF8", "--locale=C")
-        options = f"-p {port} -k {folder} -c listen_addresses=127.0.0.1 -c fsync=off"
-        run("pg_ctl", "start", "-l", f"{folder}/log", "-o", options)
-        try:
-            yield f"postgresql://test@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "stop", "-m", "immediate")
+    with Postgres() as server:
+        yield server.url

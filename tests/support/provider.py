@@ -37,15 +37,19 @@ class Seen:
 class _FaultyHandler(Handler):
     def complete(self, body):
         seen = Seen(body, self.headers.get("Authorization"))
-        self.server.seen.append(seen)
-        if error := self.server.intercept(seen):
-            seen.refused = True
-            return self.refuse(*error)
+        if error := self.server.notice(seen):
+            self.extra_headers = dict(*error[2:])
+            return self.refuse(*error[:2])
         return super().complete(body)
+
+    def end_headers(self):
+        for header in vars(self).pop("extra_headers", {}).items():
+            self.send_header(*header)
+        super().end_headers()
 
 
 class Provider(RehearsalServer):
-    """Set `intercept` to return (status, message) or to block, and `rewrite` to spoil a reply."""
+    """Set `intercept` to return (status, message[, headers]) or block; `rewrite` spoils a reply."""
 
     def __init__(self, latency=0):
         provider = self
@@ -61,6 +65,17 @@ class Provider(RehearsalServer):
         super().__init__(0, Rewriting(), latency, self.entries.append)
         self.RequestHandlerClass = _FaultyHandler
 
+    def notice(self, seen):
+        self.seen.append(seen)
+        error = self.intercept(seen)
+        seen.refused = bool(error)
+        return error
+
+    def complete_batched(self, body):
+        if error := self.notice(Seen(body, None)):
+            return error[0], {"error": {"message": error[1]}}
+        return super().complete_batched(body)
+
     @property
     def options(self):
         return ["--model", "custom:test", "--base-url", self.url, "--price", PRICE_OPTION]
@@ -69,7 +84,7 @@ class Provider(RehearsalServer):
         return [seen.body for seen in self.seen[start:]]
 
     def tally(self):
-        return sum(bill(entry["usage"]) for entry in self.entries)
+        return sum(bill(entry["usage"]) / (1 + entry["batch"]) for entry in self.entries)
 
 
 def bill(usage):

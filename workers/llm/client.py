@@ -144,11 +144,8 @@ class Client:
                 response.stream = _Watched(response.stream, check)
                 status, headers = response.status_code, response.headers
                 if status != 200 or "html" in headers.get("content-type", ""):
-                    said = endpoint.redacted(response.read().decode(errors="replace"))
-                    error = read_error(profile, status, headers, said)
-                    # Again, now that JSON's escapes are undone.
-                    error.args = (endpoint.redacted(str(error)),)
-                    raise error
+                    said = response.read().decode(errors="replace")
+                    raise read_error(profile, status, headers, said, endpoint.redacted)
                 yield response
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as cause:
             message = f"cannot reach {endpoint.base_url}: {cause}"

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -37,8 +37,15 @@ def describe(body: str) -> str:
     return " ".join(str(error).split()).encode(errors="replace").decode()[:300]
 
 
-def read_error(profile: Profile, status: int, headers: Mapping[str, str], body: str) -> CallError:
-    said = describe(body)
+def read_error(
+    profile: Profile,
+    status: int,
+    headers: Mapping[str, str],
+    body: str,
+    redacted: Callable[[str], str],
+) -> CallError:
+    # Before the message is cut short, and again once JSON's escapes are undone.
+    said = redacted(describe(redacted(body)))
     message = f"HTTP {status}: {said}" if said else f"HTTP {status}"
     wait = _wait(headers, body)
     own = (
@@ -71,7 +78,7 @@ def _usual_meaning(status: int, body: str, said: str, wait: float | None) -> Mea
         return "bad_key"
     if status in (404, 405) or status < 400:
         return "no_model"
-    if status in (429, 529) or (status >= 500 and wait is not None):
+    if status in (429, 529) or (status == 503 and wait is not None):
         return "busy"
     return "failed" if status == 408 or status >= 500 else "refused"
 

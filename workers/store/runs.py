@@ -1,6 +1,7 @@
-"""Stopping a run, which workers and commands both do."""
+"""Stopping a run, and the ways in which its jobs are broken off."""
 
-from sqlmodel import Session
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col
 
 from config.errors import WavebookError
 from workers.store.tables import Run, RunState
@@ -22,6 +23,11 @@ class Postponed(Interrupted):
 
 class Unavailable(Postponed):
     """The model's breaker is open, or its server has asked for a long pause."""
+
+
+def served(only_run: str | None) -> ColumnElement[bool]:
+    """A command's private worker serves its run; shared workers serve all the others."""
+    return col(Run.id) == only_run if only_run else ~col(Run.private)
 
 
 def stop_run(session: Session, run_id: str, state: RunState, reason: str) -> bool:

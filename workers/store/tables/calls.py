@@ -1,7 +1,6 @@
 """The ledger of calls and money."""
 
 from enum import StrEnum
-from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Double, String
 from sqlmodel import Field
@@ -32,10 +31,9 @@ class Batch(Table, table=True):
 
     id: int = Field(default=None, primary_key=True)
     run_id: str = Field(foreign_key="run.id", index=True)
-    model: dict[str, Any] = Field(sa_type=JSON)
     size: int
     # Of the key that it goes under.
-    fingerprint: str
+    fingerprint: str | None = None
     # The provider's ids of the uploaded file and of the batch.
     file_id: str | None = None
     remote_id: str | None = None

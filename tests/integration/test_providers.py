@@ -1,0 +1,263 @@
+"""Each profile against requests and replies in the shapes that its provider documents."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from config.errors import InputError
+from config.models import Model
+from config.money import DOLLAR, Usage
+from config.providers import provider_names
+from config.resolve import resolve_models
+from prompts.prompt import Prompt
+from tests.support.canned import canned, data, event
+from tests.support.provider import Provider
+from workers.llm.dialect import Body
+from workers.llm.reply import Reply, Trouble
+
+PROMPT = Prompt("роль", "текст", 100)
+TOKENS = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
+CACHED = {**TOKENS, "prompt_tokens_details": {"cached_tokens": 64}}
+DONE = "data: [DONE]\n\n"
+ASKED = {"stream_options": {"include_usage": True}}
+EPHEMERAL = [{"type": "text", "text": "роль", "cache_control": {"type": "ephemeral"}}]
+
+
+def body(name, prompt=PROMPT):
+    provider, _, model = name.partition(":")
+    return Body.build(Model(provider=provider, name=model), prompt)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Provider() as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        ("deepseek:deepseek-flash", {**ASKED, "thinking": {"type": "disabled"}}),
+        ("zai:glm-5.2", {"thinking": {"type": "disabled"}}),
+        ("zai:glm-5.3-flash", {"max_tokens": 4100, "reasoning_effort": "low"}),
+        ("gemini:gemini-3.8-flash", {**ASKED, "max_tokens": 4100, "reasoning_effort": "low"}),
+        ("gemini:gemini-2.5-flash", {**ASKED, "reasoning_effort": "none"}),
+        ("mistral:mistral-small-latest", {"prompt_cache_key": ..., "reasoning_effort": "none"}),
+        (
+            "openrouter:deepseek/deepseek-v4-pro",
+            {"session_id": ..., "reasoning": {"effort": "none"}},
+        ),
+        ("openrouter:anthropic/claude-opus-5.5", {"session_id": ..., "max_tokens": 4100}),
+        ("ollama:qwen3:8b", {**ASKED, "reasoning_effort": "none", "temperature": 0.3}),
+        ("vllm:Qwen/Qwen3-8B", {**ASKED, "chat_template_kwargs": {"enable_thinking": False}}),
+        ("anthropic:claude-haiku-5-5", {"system": EPHEMERAL, "thinking": {"type": "disabled"}}),
+        (
+            "anthropic:claude-sonnet-5-5",
+            {"system": EPHEMERAL, "max_tokens": 4100, "output_config": {"effort": "low"}},
+        ),
+    ],
+)
+def test_a_body_has_the_providers_fields_and_no_others(name, own):
+    fields = json.loads(body(name).data)
+    roles = [message["role"] for message in fields.pop("messages")]
+    assert roles == (["user"] if "system" in own else ["system", "user"])
+    usual = {"model": name.partition(":")[2], "max_tokens": 100, "stream": True}
+    assert fields == usual | {key: fields[key] if own[key] is ... else own[key] for key in own}
+
+
+def test_claude_is_marked_for_caching_and_warmed_by_either_road():
+    routed = json.loads(body("openrouter:anthropic/claude-opus-5.5").data)
+    assert routed["messages"][0]["content"] == EPHEMERAL
+    native = "anthropic:claude-opus-5-5"
+    assert body(native).prefix == body(native, Prompt("роль", "другой", 5)).prefix is not None
+    assert body(native, Prompt("", "текст", 5)).prefix is None
+
+
+def anthropic(stop_reason, *middle):
+    usage = {"input_tokens": 30, "cache_creation_input_tokens": 6, "cache_read_input_tokens": 64}
+    events = [
+        {
+            "type": "message_start",
+            "message": {"content": [], "usage": {**usage, "output_tokens": 1}},
+        },
+        {"type": "content_block_start", "content_block": {"type": "thinking", "thinking": ""}},
+        {"type": "content_block_delta", "delta": {"type": "thinking_delta", "thinking": "нет"}},
+        {"type": "content_block_stop"},
+        {"type": "ping"},
+        {"type": "content_block_start", "content_block": {"type": "text", "text": ""}},
+        {"type": "content_block_delta", "delta": {"type": "text_delta", "text": "да"}},
+        *middle,
+        {
+            "type": "message_delta",
+            "delta": {"stop_reason": stop_reason},
+            "usage": {"output_tokens": 20},
+        },
+        {"type": "message_stop"},
+    ]
+    return [f"event: {each['type']}\n{data(each)}" for each in events]
+
+
+THOUGHT = data({"choices": [{"delta": {"content": None, "reasoning_content": "нет"}}]})
+BLOCKS = [
+    {"type": "thinking", "thinking": [{"type": "text", "text": "нет"}]},
+    {"type": "text", "text": "да"},
+]
+WRITTEN = {**TOKENS, "prompt_tokens_details": {"cached_tokens": 64, "cache_write_tokens": 6}}
+HITS = {**TOKENS, "prompt_cache_hit_tokens": 64, "prompt_cache_miss_tokens": 36}
+STREAMS = {
+    "deepseek": (
+        [": keep-alive\n\n", event("да"), event("", "stop", usage=HITS)],
+        Usage(100, 64, 0, 20),
+    ),
+    "openai": (
+        [event("да", usage=None), event(finish="stop"), data({"choices": [], "usage": WRITTEN})],
+        Usage(100, 64, 6, 20),
+    ),
+    "zai": ([THOUGHT, event("да"), event("", "stop", usage=CACHED)], Usage(100, 64, 0, 20)),
+    "gemini": ([event("да", "stop", usage={**TOKENS, "total_tokens": 500})], Usage(100, 0, 0, 400)),
+    "mistral": ([event(BLOCKS), event("", "stop", usage=CACHED)], Usage(100, 64, 0, 20)),
+    "openrouter": (
+        [
+            ": OPENROUTER PROCESSING\n\n",
+            event("да", "stop"),
+            event("", usage={**WRITTEN, "cost": 0.00012}),
+        ],
+        Usage(100, 64, 6, 20, charged=120_000),
+    ),
+    "ollama": ([event("да", "stop"), data({"choices": [], "usage": TOKENS})], Usage(100, 0, 0, 20)),
+    "vllm": (
+        [
+            event("да", "stop"),
+            data({"choices": [], "usage": {**TOKENS, "prompt_tokens_details": None}}),
+        ],
+        Usage(100, 0, 0, 20),
+    ),
+    # Another server's `cost` need not be in dollars.
+    "custom": ([event("да", "stop", usage={**TOKENS, "cost": 0})], Usage(100, 0, 0, 20)),
+    "anthropic": (anthropic("end_turn"), Usage(100, 64, 6, 20)),
+}
+
+
+@pytest.mark.parametrize("name", sorted({*provider_names()} - {"local", "rehearsal"}))
+def test_a_whole_stream(server, name):
+    pieces, usage = STREAMS[name]
+    assert canned(server, body(f"{name}:m"), *pieces, DONE) == Reply("да", "stop", usage)
+    path, headers = server.seen[-1]
+    if name == "anthropic":
+        assert (path, headers["x-api-key"]) == ("/v1/messages", "sk-secret")
+        assert (headers["anthropic-version"], headers["Authorization"]) == ("2023-06-01", None)
+    else:
+        assert (path, headers["Authorization"]) == ("/v1/chat/completions", "Bearer sk-secret")
+
+
+OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": "Overloaded"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces", "end"),
+    [
+        ("deepseek", [event("да", "aborted")], "failed"),
+        ("zai", [event("да", "sensitive")], "refused"),
+        ("zai", [event("да", "network_error")], "failed"),
+        ("zai", [event("да", "model_context_window_exceeded")], "length"),
+        (
+            "gemini",
+            [data({"choices": [{"finish_reason": "content_filter: RECITATION"}]})],
+            "refused",
+        ),
+        ("mistral", [event("да", "model_length")], "length"),
+        ("mistral", [event("да", "error")], "failed"),
+        ("openrouter", [event("да", "error", error={"code": 502, "message": "gone"})], "failed"),
+        (
+            "openai",
+            [data({"choices": [{"delta": {"refusal": "No."}, "finish_reason": "stop"}]})],
+            "refused",
+        ),
+        ("anthropic", anthropic("max_tokens"), "length"),
+        ("anthropic", anthropic("refusal"), "refused"),
+        ("anthropic", anthropic("end_turn", OVERLOADED), "failed"),
+        ("anthropic", anthropic("end_turn")[:-2], "failed"),
+    ],
+)
+def test_a_stream_that_is_not_whole(server, name, pieces, end):
+    outcome = canned(server, body(f"{name}:m"), *pieces)
+    assert (outcome.finish if isinstance(outcome, Reply) else outcome.trouble) == end
+
+
+def quota(name):
+    return [{"violations": [{"quotaId": name}]}, {"retryDelay": "41s"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "error", "meaning"),
+    [
+        ("deepseek", 402, {"message": "Insufficient Balance"}, "balance"),
+        ("deepseek", 503, {"message": "Server Overloaded"}, Trouble.BUSY),
+        ("openai", 429, {"code": "credit_balance_exhausted"}, "balance"),
+        ("openai", 429, {"code": "slow_down"}, Trouble.BUSY),
+        ("openai", 429, {"message": "Request too large for gpt-6-luna"}, Trouble.REFUSED),
+        ("zai", 429, {"code": "1113", "message": "Please recharge."}, "balance"),
+        ("zai", 429, {"code": "1302", "message": "Request 1113 came too fast."}, Trouble.BUSY),
+        ("zai", 400, {"code": "1301"}, Trouble.REFUSED),
+        ("gemini", 429, {"details": quota("GenerateRequestsPerDayPerProject")}, "today's quota"),
+        ("gemini", 429, {"details": quota("GenerateRequestsPerMinutePerProject")}, Trouble.BUSY),
+        ("gemini", 400, {"message": "API key not valid."}, "key was refused"),
+        ("anthropic", 400, {"message": "Your credit balance is too low."}, "balance"),
+        ("anthropic", 429, {"type": "enforced_spend_limit_reached"}, "balance"),
+        ("anthropic", 529, {"type": "overloaded_error"}, Trouble.BUSY),
+        ("mistral", 422, {"message": {"detail": [{"msg": "Extra inputs"}]}}, Trouble.REFUSED),
+        ("openrouter", 402, {"message": "Insufficient credits"}, "balance"),
+        ("openrouter", 403, {"message": "Your input was flagged"}, Trouble.REFUSED),
+        ("openrouter", 403, {"message": "Key limit exceeded"}, "balance"),
+        ("ollama", 503, "server busy", Trouble.BUSY),
+        ("ollama", 404, {"message": "model not found"}, "no such model"),
+        ("vllm", 400, {"message": "maximum context length is 4096"}, Trouble.REFUSED),
+    ],
+)
+def test_an_http_error(server, name, status, error, meaning):
+    said = [{"error": error}] if name == "gemini" else {"error": error}
+    raised = canned(server, body(f"{name}:m"), json.dumps(said), status=status)
+    if isinstance(meaning, Trouble):
+        assert raised.trouble is meaning
+    else:
+        assert (raised.trouble, meaning in str(raised)) == (Trouble.FATAL, True)
+    assert raised.retry_after == (41 if "details" in error else None)
+
+
+def test_openrouter_asks_for_a_wait_with_the_status_of_an_empty_balance(server):
+    raised = canned(server, body("openrouter:m"), "{}", status=402, headers=[("Retry-After", "3")])
+    assert raised.trouble is Trouble.BUSY
+
+
+def model(name, price=None):
+    return resolve_models([name], None, price)[0]
+
+
+def test_prices_come_from_the_table_or_the_profile():
+    hosted = ["gemini:gemini-3.5-flash-lite", "zai:glm-5.2", "mistral:mistral-small-latest"]
+    assert not any(model(name).price.free for name in [*hosted, "openrouter:z-ai/glm-5.3"])
+    assert all(model(name).price.free for name in ("ollama:x", "vllm:x", "zai:glm-4.7-flash"))
+    for name in ("anthropic:claude-sonnet-5-5", "openai:gpt-6-luna"):
+        assert model(name).price.written == model(name).price.input * 1.25
+    with pytest.raises(InputError, match="unknown"):
+        model("anthropic:claude-of-the-future")
+
+
+@pytest.mark.parametrize(
+    ("start", "seconds", "share"),
+    [
+        ("2027-01-04T00:58", 60, 0.5),
+        ("2027-01-04T00:58", 180, 1),
+        ("2027-01-04T03:59", 120, 1),
+        ("2027-01-04T04:00", 60, 0.5),
+        ("2027-01-08T09:59", 1, 1),
+        ("2027-01-09T02:00", 60, 0.5),
+        ("2027-01-03T23:59", 3700, 1),
+    ],
+)
+def test_deepseek_is_half_price_unless_a_call_touches_a_weekday_peak(start, seconds, share):
+    listed, given = model("deepseek:deepseek-flash"), model("deepseek:deepseek-flash", "1,1,1")
+    moment = datetime.fromisoformat(f"{start}Z").timestamp()
+    assert listed.price_between(moment, moment + seconds).output == listed.price.output * share
+    assert given.price_between(moment, moment + seconds).output == DOLLAR

@@ -1,0 +1,56 @@
+"""Several books on the same workers, and what they leave in Redis."""
+
+from config.settings import Settings
+from orchestrator.embedded.stack import Stack, await_worker
+from orchestrator.runs import commit, control
+from orchestrator.runs.consent import settle_terms
+from orchestrator.runs.options import Options
+from tests.support.books import chinese_book
+from tests.support.commands import until
+from tests.support.provider import PRICE_OPTION
+from workers.app import WORKER_KEY, connect
+from workers.store.db import open_store
+from workers.store.tables import Run
+
+
+def test_a_short_book_overtakes_a_long_one_and_neither_leaves_anything_in_redis(
+    provider, knobs, tmp_path
+):
+    store = open_store()
+
+    def submit(name, chapters):
+        path = tmp_path / f"{name}.txt"
+        path.write_text(chinese_book(name, chapters, 6), encoding="utf-8")
+        given = {"path": path, "to": "ru", "from": "zh", "config": knobs, "concurrency": 1}
+        given |= {"model": f"custom:{name}", "base_url": provider.url, "price": PRICE_OPTION}
+        return commit.start(
+            store,
+            Options.parse(given | {"budget": 5}),
+            lambda plan: settle_terms(plan, lambda question: False, True),
+            lambda session, run: control.attend(session, run, watched=False),
+        ).id
+
+    def state(run_id):
+        with store.reading() as session:
+            return session.get_one(Run, run_id).state
+
+    # The long book's first call lasts until the short book is done, so its jobs wait in every
+    # thread that they are allowed.
+    released = threading.Event()
+    provider.intercept = lambda seen: b'"long"' in seen.body and not released.wait(2 * PATIENCE)
+    with Stack(Settings()) as stack, connect(url := stack.start_redis()) as redis:
+        stack.start_worker(url, threads=8)
+        long = submit("long", 15)
+        await_worker(url)
+        until(lambda: provider.seen)
+        short.append(submit("short", 1))
+        until(lambda: state(short[0]) == "done")
+        with store.writing() as session:
+            control.pause(session, session.get_one(Run, long))
+        assert sum(b'"long"' in body for body in provider.bodies()) <= 2
+
+        until(
+            lambda: (
+                {key for key in redis.scan_iter() if "_kombu.binding" not in key} == {WORKER_KEY}
+            )
+        )

@@ -1,0 +1,156 @@
+"""Takes batches to the provider, and brings their replies back to the ledger.
+
+A worker may die at any point. An upload is free, and can be made again. The file's id is stored
+before a batch is ordered, so whoever finds a file with no batch asks the provider whether it has
+one before ordering it.
+"""
+
+import logging
+from contextlib import suppress
+
+from sqlmodel import col, select
+
+from config.errors import InputError
+from config.models import Model
+from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
+from workers.llm.reply import CallError, Trouble
+from workers.runtime import Runtime
+from workers.store import batches, ledger
+from workers.store.db import now
+from workers.store.runs import Interrupted, served, stop_run
+from workers.store.tables import Batch, Call, Run, RunState
+
+log = logging.getLogger(__name__)
+
+# Long enough for an order whose answer never came to show in the provider's list.
+_CLAIM_SECONDS = 2 * SILENCE_SECONDS
+_SLOWEST_POLL_SECONDS = 60
+# A batch that only another key can see is left this long for a worker that has the key.
+_FOREIGN_SECONDS = 2 * 24 * 3600
+_NO_REPLY = CallError(Trouble.FAILED, "its batch has no reply to it", usage=None)
+_GONE = CallError(Trouble.BUSY, "the provider no longer has its batch", usage=None)
+
+
+class Courier:
+    def __init__(self, runtime: Runtime, only_run: str | None) -> None:
+        self._runtime, self._store = runtime, runtime.store
+        # A stopped run has no worker of its own, and what it has paid for is still to be fetched.
+        self._mine = served(only_run) | (col(Run.state) != RunState.RUNNING)
+
+    def make_round(self) -> None:
+        with self._store.reading() as session:
+            loose = select(Run.id).join(Call).where(batches.LOOSE, self._mine).distinct()
+            run_ids = session.exec(loose).all()
+        for run_id in run_ids:
+            with self._store.writing() as session:
+                batches.gather(session, run_id)
+        with self._store.reading() as session:
+            due = select(Batch).join(Run).where(col(Batch.due_at) <= now(session), self._mine)
+            found = [(batch, batches.model_in(session, batch)) for batch in session.exec(due).all()]
+        for batch, model in found:
+            # Another worker has taken it, or this one has no key for it.
+            with suppress(Interrupted, InputError):
+                _Trip(self._runtime, batch, model).make()
+
+
+class _Trip:
+    def __init__(self, runtime: Runtime, batch: Batch, model: Model) -> None:
+        self._store, self._batch, self._model = runtime.store, batch, model
+        endpoints = runtime.endpoints(model)
+        own = [each for each in endpoints if each.fingerprint == batch.fingerprint]
+        self._api = BatchApi(runtime.client, (own or endpoints)[0], model.profile)
+        self._foreign = batch.fingerprint is not None and not own
+
+    def make(self) -> None:
+        self._save(_CLAIM_SECONDS)
+        try:
+            if remote := self._look() if self._batch.remote_id else self._order():
+                self._follow(remote)
+        except CallError as error:
+            log.warning("batch %s of run %s: %s", self._batch.id, self._run.id, error)
+            self._meet(error)
+
+    def _order(self) -> Remote | None:
+        batch = self._batch
+        if batch.file_id:
+            if remote := self._api.find(batch.file_id, batch.created_at):
+                return remote
+            if self._awaits_its_key():
+                return None
+        if batches.wanted(self._run) and (self._foreign or not batch.file_id):
+            with self._store.reading() as session:
+                bodies = batches.bodies_of(session, batch, self._model)
+            file_id = self._api.upload(bodies)
+            self._save(_CLAIM_SECONDS, file_id=file_id, fingerprint=self._api.endpoint.fingerprint)
+        else:
+            self._save(_CLAIM_SECONDS)
+        if batches.wanted(self._run) and self._batch.file_id:
+            return self._api.create(self._batch.file_id)
+        self._end(batches.NOT_RUN)
+        return None
+
+    def _look(self) -> Remote | None:
+        try:
+            return self._api.get(str(self._batch.remote_id))
+        except CallError as error:
+            if error.status != 404:
+                raise
+        if not self._awaits_its_key():
+            self._end(_GONE)
+        return None
+
+    def _follow(self, remote: Remote) -> None:
+        if not remote.ended:
+            self._save(self._poll_seconds, remote_id=remote.id)
+            if self._run.state == RunState.CANCELLED and remote.status != "cancelling":
+                self._api.cancel(remote.id)
+        elif "token_limit_exceeded" in remote.codes and self._batch.size > 1:
+            with self._store.writing() as session:
+                batches.loosen(session, batches.move(session, self._batch, None))
+        else:
+            self._end(_NO_REPLY if remote.status == "completed" else batches.NOT_RUN, remote)
+
+    def _end(self, otherwise: CallError, remote: Remote | None = None) -> None:
+        try:
+            outcomes = self._api.outcomes(remote) if remote else {}
+        except CallError as error:
+            if error.status != 404:
+                raise
+            outcomes, otherwise = {}, _GONE
+        with self._store.writing() as session:
+            batch = batches.move(session, self._batch, None)
+            if remote and remote.status in ("failed", "cancelled"):
+                reason = f"{self._model}: batch {remote.id} ended as {remote.status}"
+                stop_run(
+                    session, batch.run_id, RunState.HALTED, f"{reason} {remote.problem}".strip()
+                )
+            calls = batches.calls_of(session, batch)
+            batches.settle(session, batch.run_id, calls, outcomes, otherwise)
+
+    def _meet(self, error: CallError) -> None:
+        """The batch is tried again: soon, unless an order may have gone through unanswered."""
+        run = self._run
+        with self._store.writing() as session:
+            if error.status and error.status < 500:
+                batches.move(session, self._batch, self._poll_seconds)
+            wrong_address = (
+                error.trouble is Trouble.UNREACHABLE
+                and self._batch.file_id is None
+                and not ledger.has_answered(session, run.id, self._model, 0)
+            )
+            if wrong_address or error.trouble in (Trouble.FATAL, Trouble.REFUSED):
+                stop_run(session, run.id, RunState.HALTED, f"{self._model}'s Batch API: {error}")
+
+    def _save(self, seconds: float, **columns: str) -> None:
+        with self._store.writing() as session:
+            batch = batches.move(session, self._batch, seconds).sqlmodel_update(columns)
+            run, age = session.get_one(Run, batch.run_id), now(session) - batch.created_at
+        self._batch, self._run, self._age = batch, run, age
+
+    @property
+    def _poll_seconds(self) -> float:
+        """The wait for a reply grows by a tenth at most."""
+        return min(self._age / 10, _SLOWEST_POLL_SECONDS)
+
+    def _awaits_its_key(self) -> bool:
+        return self._foreign and self._age < _FOREIGN_SECONDS
