@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import regex
 from flask import Flask, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
@@ -11,15 +12,17 @@ from config import money
 from config.errors import InputError
 from config.languages import language
 from orchestrator.cli.printing import count
-from orchestrator.review import access, desk, downloads, reader, runs, search, uploads
+from orchestrator.review import access, contents, desk, downloads, reader, runs, search, uploads
 from orchestrator.review.site import Site, go, in_place
-from orchestrator.review.spans import with_marks
+from orchestrator.review.spans import abridged, with_marks
 from orchestrator.runs.consent import duration
 from orchestrator.runs.inputs import MOST_BOOK_BYTES
+from waves.text.marks import plain
 
 # A book, and room for its glossary and its brief.
 MOST_REQUEST_BYTES = MOST_BOOK_BYTES + 8 * 2**20
 _LONGEST_MESSAGE = 500
+_SPARE_ZEROS = regex.compile(r"(?<=\.\d\d+)0+$")
 
 
 def create_app(site: Site, token: str) -> Flask:
@@ -29,17 +32,19 @@ def create_app(site: Site, token: str) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
     app.jinja_env.filters |= {
+        "abridged": abridged,
         "count": count,
         "dollars": _dollars,
         "duration": duration,
         "language": language,
         "moment": _moment,
         "money": money.show,
+        "plain": plain,
         "sentence": _sentence,
         "with_marks": with_marks,
     }
     access.protect(app, token)
-    for module in (runs, uploads, downloads, desk, reader, search):
+    for module in (runs, uploads, downloads, desk, contents, reader, search):
         app.register_blueprint(module.pages)
     app.register_error_handler(InputError, _refuse)
     app.register_error_handler(HTTPException, _explain)
@@ -48,7 +53,7 @@ def create_app(site: Site, token: str) -> Flask:
 
 def _dollars(nanos: int) -> str:
     """As a form's field takes it."""
-    return f"{money.usd(nanos):.9f}".rstrip("0").rstrip(".")
+    return _SPARE_ZEROS.sub("", f"{money.usd(nanos):.9f}")
 
 
 def _moment(seconds: float) -> datetime:

@@ -15,20 +15,17 @@ from config.errors import InputError
 from orchestrator.review.access import way_back
 from orchestrator.review.search import Phrase
 from orchestrator.review.site import Subject, go, in_place, number, site, subject_of
-from orchestrator.review.spans import Excerpt, excerpt
+from orchestrator.review.spans import Excerpt, excerpts
 from orchestrator.runs import glossary
 from orchestrator.runs.plan import last_run
 from waves.glossary.bank import GENDERS, KINDS
-from workers.store.chapters import current
-from workers.store.tables import Job, JobState, Revision, Run, Segment, Term
+from workers.store.tables import Run, Segment, Term
 from workers.store.terms import load_terms
 
 pages = Blueprint("desk", __name__, url_prefix="/runs/<run_id>/glossary")
 
 _TERMS_A_PAGE = 25
 _QUOTATIONS = 3
-# In characters to each side. A translation's are usually narrower than its source's.
-_SOURCE_REACH, _TARGET_REACH = 40, 110
 
 
 @dataclass(frozen=True)
@@ -162,17 +159,13 @@ def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Car
     keys = [key for term in rows for key in term.evidence[:_QUOTATIONS]]
     segments = select(Segment.key, Segment.text).filter_by(book_id=subject.translation.book_id)
     sources = dict(session.exec(segments.where(col(Segment.key).in_(keys))).all())
-    texts, aliases = _translations(session, subject, keys), _aliases(session, rows)
+    texts, aliases = subject.texts(session, keys), _aliases(session, rows)
     cards = []
     for term in rows:
         spellings = {term.target, *term.former, *(spelling for spelling, _ in term.votes)}
         source, target = _any_of({term.source}), _any_of(spellings)
         quotations = [
-            (
-                key,
-                excerpt(sources[key], source, _SOURCE_REACH),
-                excerpt(texts.get(key, ""), target, _TARGET_REACH),
-            )
+            (key, *excerpts(sources[key], texts.get(key, ""), source, target))
             for key in term.evidence[:_QUOTATIONS]
             if key in sources
         ]
@@ -182,18 +175,6 @@ def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Car
 
 def _any_of(forms: set[str]) -> regex.Pattern[str]:
     return regex.compile("|".join(map(regex.escape, sorted(forms, key=len, reverse=True))))
-
-
-def _translations(session: Session, subject: Subject, keys: Sequence[str]) -> dict[str, str]:
-    query = (
-        select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
-        .outerjoin(Job)
-        .where(col(Revision.segment_key).in_(keys))
-        .where(col(Job.state).is_distinct_from(JobState.DROPPED))
-    )
-    # Picked out here, or SQLite would go through all the translation's revisions.
-    rows = session.exec(query.order_by(col(Revision.id)))
-    return current(row[1:] for row in rows if row[0] == subject.translation.id)
 
 
 def _aliases(session: Session, rows: Sequence[Term]) -> dict[int, list[Term]]:

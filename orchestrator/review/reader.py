@@ -7,7 +7,7 @@ from functools import cached_property
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, select
 from werkzeug import Response
 
 from config.errors import InputError
@@ -23,14 +23,12 @@ from orchestrator.review.site import (
 )
 from orchestrator.runs import corrections
 from waves.book import Chapter, Segment
-from workers.store import tables
 from workers.store.chapters import layout, load_cut, revisions
-from workers.store.tables import PERSON, Cut, Flag, Job, JobState, Run, RunChapter
+from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter
 
 pages = Blueprint("reader", __name__, url_prefix="/runs/<run_id>")
 
 _CHAPTER = f"/chapters/<int(max={LARGEST_NUMBER}):position>"
-_CHAPTERS_A_PAGE = 40
 
 
 @dataclass(frozen=True)
@@ -68,23 +66,6 @@ class Typed:
     conflict: bool
 
 
-@pages.get("/chapters")
-def contents(run_id: str) -> ResponseReturnValue:
-    first = max(number("first"), 0)
-    with site().store.reading() as session:
-        subject = subject_of(session, run_id)
-        if "number" in request.args:
-            return _to_number(session, run_id, number("number"))
-        here = (col(Flag.run_id) == run_id) & (col(Flag.position) == RunChapter.position)
-        flags = select(func.count()).select_from(Flag).where(here).scalar_subquery()
-        query = select(RunChapter, Cut.title, Cut.paratext, flags).join(Cut)
-        query = query.where(RunChapter.run_id == run_id, RunChapter.position >= first)
-        rows = session.exec(query.order_by(col(RunChapter.position)).limit(_CHAPTERS_A_PAGE + 1))
-        return render_template(
-            "contents.html", subject=subject, rows=rows.all(), first=first, size=_CHAPTERS_A_PAGE
-        )
-
-
 @pages.get(_CHAPTER)
 def chapter(run_id: str, position: int) -> str:
     return _show(run_id, position, number("edit", -1), editing="edit" in request.args)
@@ -95,7 +76,7 @@ def paragraph(run_id: str, position: int, index: int) -> ResponseReturnValue:
     """Where closing the editor leads, with or without the script."""
     if in_place():
         return _show(run_id, position, index)
-    return go(_address(run_id, position, index))
+    return to_paragraph(run_id, position, index)
 
 
 @pages.post(f"{_CHAPTER}/<int:index>")
@@ -122,52 +103,10 @@ def dismiss(run_id: str, position: int, index: int) -> ResponseReturnValue:
     return paragraph(run_id, position, index)
 
 
-@pages.get("/flags")
-def next_flag(run_id: str) -> Response:
-    """The first flag of the chapters after a position, or the last of those before one."""
-    position, index = col(Flag.position), col(Flag.index)
-    query = select(position, index).where(Flag.run_id == run_id)
-    if "before" in request.args:
-        query = query.where(position < number("before")).order_by(position.desc(), index.desc())
-    else:
-        query = query.where(position > number("after", -1)).order_by(position, index)
-    with site().store.reading() as session:
-        subject_of(session, run_id)
-        found = session.exec(query.limit(1)).first()
-    if found:
-        return go(_address(run_id, *found))
-    return go(url_for(".contents", run_id=run_id), "There are no more flags in that direction.")
-
-
-@pages.get("/segments/<key>")
-def locate(run_id: str, key: str) -> Response:
-    """A term's quotation may come from a chapter that only another run of the book has."""
-    with site().store.reading() as session:
-        translation = subject_of(session, run_id).translation
-        segment = session.get(tables.Segment, (translation.book_id, key)) if key.isalnum() else None
-        cuts = select(Cut.id).filter_by(
-            translation_id=translation.id, chapter_key=segment.chapter_key if segment else ""
-        )
-        entries = select(RunChapter).join(Run).where(Run.translation_id == translation.id)
-        entries = entries.where(col(RunChapter.cut_id).in_(cuts))
-        for entry in session.exec(entries.order_by(col(Run.number).desc())).all():
-            if (index := load_cut(session, entry.cut_id).positions.get(key)) is not None:
-                return go(_address(entry.run_id, entry.position, index))
-    return abort(404, "The book no longer has that paragraph.")
-
-
-def _address(run_id: str, position: int, index: int) -> str:
+def to_paragraph(run_id: str, position: int, index: int) -> Response:
     changes = request.args.get("changes")
-    return url_for(
-        ".chapter", run_id=run_id, position=position, changes=changes, _anchor=f"p{index}"
-    )
-
-
-def _to_number(session: Session, run_id: str, wanted: int) -> Response:
-    query = select(func.min(RunChapter.position)).filter_by(run_id=run_id, number=wanted)
-    if (position := session.exec(query).one()) is None:
-        return go(url_for(".contents", run_id=run_id), f"This run has no chapter {wanted}.")
-    return go(url_for(".chapter", run_id=run_id, position=position))
+    chapter = url_for("reader.chapter", run_id=run_id, position=position, changes=changes)
+    return go(f"{chapter}#p{index}")
 
 
 def _find(session: Session, run_id: str, position: int, index: int) -> tuple[RunChapter, Chapter]:

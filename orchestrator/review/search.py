@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, exists, select
 
 from orchestrator.review.site import Subject, number, site, subject_of
-from orchestrator.review.spans import Excerpt, excerpt
+from orchestrator.review.spans import Excerpt, excerpts
 from workers.store.chapters import current, load_cut, revisions
 from workers.store.tables import Cut, Revision, RunChapter, Segment
 
@@ -89,7 +89,7 @@ def _hits(
         texts = current(revisions(session, subject.run, chapter.key))
         for index, segment in enumerate(chapter.segments):
             sides = segment.text, texts.get(segment.key, "")
-            source, target = (excerpt(text, phrase.pattern) for text in sides)
+            source, target = excerpts(*sides, phrase.pattern, phrase.pattern)
             if (source.found or target.found) and (entry.position, index) >= start:
                 yield Hit(entry, index, source, target)
         position = entry.position + 1

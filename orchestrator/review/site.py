@@ -1,5 +1,6 @@
 """What every view of the page works with."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,15 +10,16 @@ from typing import cast
 from flask import abort, current_app, flash, redirect, request
 from kombu.exceptions import OperationalError
 from redis import RedisError
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 from werkzeug import Response
 
 from config.errors import InputError
 from config.languages import Pair, language
 from waves.glossary.bank import Bank
 from workers.app import WORKER_KEY, app, connect
+from workers.store.chapters import current
 from workers.store.db import Store
-from workers.store.tables import Book, Run, Translation
+from workers.store.tables import Book, Job, JobState, Revision, Run, Translation
 from workers.store.terms import load_terms
 
 NO_WORKER = "no worker is running: start `wavebook serve`, or `wavebook worker` on a shared Redis"
@@ -69,6 +71,18 @@ class Subject:
 
     def bank(self) -> Bank:
         return _bank(site().store, self.translation.id, self.translation.bank_version)
+
+    def texts(self, session: Session, keys: Sequence[str]) -> dict[str, str]:
+        """The newest translation of a few segments, from any chapters."""
+        query = (
+            select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
+            .outerjoin(Job)
+            .where(col(Revision.segment_key).in_(keys))
+            .where(col(Job.state).is_distinct_from(JobState.DROPPED))
+        )
+        # Picked out here, or SQLite would go through all the translation's revisions.
+        rows = session.exec(query.order_by(col(Revision.id)))
+        return current(row[1:] for row in rows if row[0] == self.translation.id)
 
 
 def subject_of(session: Session, run_id: str) -> Subject:

@@ -91,13 +91,13 @@ def estimate(upload: str) -> ResponseReturnValue:
     except InputError as error:
         return render_template("new.html", error=error, **form), 422
     dearest = plan.estimate_with(redo=True) if plan.undecided else plan.estimate
-    spent = plan.resumed.spent if plan.resumed else 0
+    budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
     return render_template(
         "estimate.html",
         plan=plan,
         remarks=remarks,
         dearest=dearest,
-        cap=plan.options.budget or spent + suggested_cap(dearest.cost),
+        cap=spent + suggested_cap(dearest.cost) if budget is None else budget,
         no_worker=None if site().has_worker() else NO_WORKER,
         **form,
     )
@@ -112,10 +112,10 @@ def start(upload: str) -> ResponseReturnValue:
     options = _options(upload, signoff="signoff" in form, **chosen)
 
     def approve(plan: Plan) -> Plan:
-        budget = chosen.get("budget")
-        if plan.estimate.cost > (options.budget or 0) and budget != request.args.get("budget"):
+        warned = _options(upload).budget == options.budget
+        if options.budget is not None and plan.estimate.cost > options.budget and not warned:
             # Back to the estimate, once, which then says how many chapters would fit.
-            query = urlencode({**request.args, "budget": budget or ""})
+            query = urlencode({**request.args, "budget": form["budget"]})
             abort(go(f"{url_for('.estimate', upload=upload)}?{query}"))
         # A local model's hours were on the estimate. Money always needs its cap.
         plan = settle_terms(plan, lambda _: plan.recipe.draft.provider == LOCAL, False)

@@ -1,0 +1,249 @@
+"""The review page without its script, against the real worker."""
+
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+
+from config.settings import Settings
+from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
+from orchestrator.review.site import Site
+from tests.support.commands import SMALL_CHUNKS, paragraphs, until
+from tests.support.page import TOKEN, Visitor
+from tests.support.provider import PRICE_OPTION
+from workers.app import use_redis
+from workers.store.db import Store
+
+MINE = "Это я перевёл сам."
+
+
+@pytest.fixture
+def site(cluster, tmp_path):
+    use_redis(cluster["WAVEBOOK_REDIS_URL"])
+    store = Store(Settings(home=Path(cluster["WAVEBOOK_HOME"])).database)
+    return Site(store, tmp_path / "uploads", cluster["WAVEBOOK_REDIS_URL"])
+
+
+@pytest.fixture
+def visitor(site):
+    return Visitor(site)
+
+
+@pytest.fixture
+def upload(visitor, book, provider):
+    def send(data=None, **more):
+        visitor.open("/new")
+        files = {
+            "path": (io.BytesIO(book.read_bytes() if data is None else data), book.name),
+            "config": (io.BytesIO(SMALL_CHUNKS.encode()), "knobs.yaml"),
+        }
+        model = {"model": "custom:test", "base_url": provider.url, "price": PRICE_OPTION}
+        return visitor.press("See the estimate", **{"to": "ru", **files, **model, **more})
+
+    return send
+
+
+def wait_for(visitor, words):
+    until(lambda: visitor.open(visitor.address) and words in visitor.text)
+
+
+def correct(visitor, run, index, text):
+    visitor.open(f"/runs/{run}/chapters/0?edit={index}")
+    return visitor.press("Save", text=text)
+
+
+def shown(visitor, index):
+    return visitor.part(f"p{index}").xpath("string(.//*[@data-text])")
+
+
+def download(visitor, run):
+    visitor.open(f"/runs/{run}")
+    return visitor.press("TXT").text
+
+
+def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, site, upload, provider):
+    upload()
+    assert not provider.seen
+    visitor.press("Start", budget="0.0001")
+    assert "over the budget" in visitor.text
+    visitor.press("Start anyway")
+    shutil.rmtree(site.uploads)
+    wait_for(visitor, "A cap is reached")
+    visitor.press("Resume", budget="5")
+    wait_for(visitor, "Sign off the names")
+    assert {seen.kind for seen in provider.seen} <= {"draft", "names"}
+    visitor.follow("Review the glossary")
+    visitor.press("go on")
+    wait_for(visitor, "Ready to read")
+    assert "UNFINISHED" not in visitor.press("TXT").text
+    assert visitor.press("EPUB").data.startswith(b"PK")
+    assert visitor.follow("Report").status_code == 200
+
+
+def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, site, upload):
+    assert upload(to="Klingonese", brief="На «вы».").status_code == 422
+    assert "Unknown language" in visitor.text
+    assert visitor.page.forms[0].fields["brief"] == "На «вы»."
+    assert visitor.press("See the estimate", to="ru").status_code == 200
+
+    assert upload(b"").status_code == 422
+    upload(path=(io.BytesIO(b"text"), "../../elsewhere.txt"))
+    (kept,) = site.uploads.parent.rglob("elsewhere.txt")
+    assert kept.parents[2] == site.uploads
+    too_long = {"CONTENT_LENGTH": str(MOST_REQUEST_BYTES + 1)}
+    refused = visitor.client.post("/new", data={"to": "ru"}, environ_overrides=too_long)
+    assert (refused.status_code, "64 MiB" in refused.text) == (413, True)
+
+
+def test_nothing_starts_without_a_worker(site, book):
+    visitor = Visitor(Site(site.store, site.uploads, None))
+    visitor.open("/new")
+    visitor.press("estimate", path=(io.BytesIO(book.read_bytes()), book.name), model="rehearsal")
+    visitor.press("Start")
+    assert "No worker is running" in visitor.text
+    visitor.open("/")
+    assert book.stem not in visitor.text
+
+
+def test_the_page_wants_its_token_and_its_own_forms(site, visitor):
+    stranger = create_app(site, TOKEN).test_client()
+    for address in ("/", "/new", "/runs/a/book", "/?token=wrong", "/?token=ж", "/nowhere"):
+        assert stranger.get(address).status_code == 401
+    assert stranger.post("/runs/a/cancel").status_code == 401
+    admitted = stranger.get(f"/new?token={TOKEN}")
+    assert admitted.location == "/new"
+    assert "HttpOnly" in admitted.headers["Set-Cookie"]
+    assert "default-src 'none'" in admitted.headers["Content-Security-Policy"]
+
+    visitor.open("/new")
+    for csrf in ("", visitor.page.forms[0].fields["csrf"]):
+        assert stranger.post("/runs/a/cancel", data={"csrf": csrf}).status_code == 403
+
+
+def test_corrections_conflict_openly_and_survive_a_new_translation(
+    visitor, site, translate, tmp_path, out
+):
+    run = translate().json["run"]
+    other = Visitor(site)
+    other.open(f"/runs/{run}/chapters/0?edit=2")
+    correct(visitor, run, 2, f"  {MINE}\r\n\0")
+    assert shown(visitor, 2) == MINE
+
+    assert other.press("Save", text="А это я.").status_code == 409
+    assert MINE in other.part("p2").xpath("string(.//*[@role='alert'])")
+    assert other.part("p2").xpath("string(.//textarea)") == "А это я."
+    assert MINE in download(visitor, run)
+    other.press("Save")
+    assert shown(other, 2) == "А это я."
+    assert correct(visitor, run, 2, " ").status_code == 422
+
+    (tmp_path / "brief.txt").write_text("Be formal.")
+    assert translate("--brief", "brief.txt", "--redo", "changed").json["run"] != run
+    assert "А это я." in out.read_text(encoding="utf-8")
+
+
+def test_an_edit_is_undone_and_flags_follow_the_text(visitor, translate):
+    run = translate().json["run"]
+    visitor.open(f"/runs/{run}/chapters/0")
+    before = shown(visitor, 3)
+    correct(visitor, run, 3, f"Итак, {before} 剑剑剑剑剑剑")
+    visitor.follow("Show changes")
+    visitor.press("↶", visitor.part("p3").xpath(".//*[@class='history']/p")[-1])
+    assert shown(visitor, 3) == f"{before} 剑剑剑剑剑剑"
+
+    def flagged(index):
+        return "flagged" in visitor.part(f"p{index}").classes
+
+    correct(visitor, run, 3, "Да.")
+    assert flagged(3)
+    visitor.press("Dismiss", visitor.part("p3"))
+    correct(visitor, run, 4, "Нет.")
+    assert (flagged(3), flagged(4)) == (False, True)
+    visitor.open(f"/runs/{run}/flags?before=1")
+    assert "/chapters/0" in visitor.address
+    visitor.open(f"/runs/{run}/flags?after=1")
+    assert "no more flags" in visitor.text
+
+
+def test_filling_the_last_gap_by_hand_finishes_the_run(
+    visitor, translate, wavebook, provider, book
+):
+    bad = paragraphs(book)[2], paragraphs(book)[9]
+    provider.intercept = lambda seen: (
+        any(b in seen.source for b in bad) and (400, "Content Exists Risk")
+    )
+    run = translate().json["run"]
+    correct(visitor, run, 2, MINE)
+    assert wavebook("status", run, "--json").json["state"] == "gaps"
+    visitor.open(f"/runs/{run}")
+    visitor.follow("W1 draft")
+    assert "No translation" in shown(visitor, 9)
+    correct(visitor, run, 9, MINE)
+    assert "gap" not in visitor.part("p9").text_content()
+    assert wavebook("status", run, "--json").json["state"] == "done"
+    assert "UNTRANSLATED" not in download(visitor, run)
+
+
+def test_a_failed_draft_is_rerun(visitor, translate, provider, book):
+    bad = paragraphs(book)[2]
+    provider.intercept = lambda seen: bad in seen.source and (400, "Content Exists Risk")
+    visitor.open(f"/runs/{translate().json['run']}")
+    provider.intercept = lambda seen: None
+    visitor.press("Try these again")
+    wait_for(visitor, "Ready to read")
+
+
+def test_terms_are_changed_merged_split_and_followed(visitor, site, translate, wavebook):
+    run = translate().json["run"]
+    desk = f"/runs/{run}/glossary"
+
+    def term(source):
+        listed = wavebook("glossary", "list", run, "--json").json
+        return next((each for each in listed if each["source"] == source), None)
+
+    visitor.open(desk)
+    visitor.press("Add", source="木门", target="Дверь", kind="object")
+    visitor.press("Add", source="袖子", target="Рукав", kind="object")
+    visitor.press("Add", source="袖子", target="Обшлаг")
+    assert "now has 袖子 as Рукав" in visitor.text
+
+    visitor.open(f"{desk}?q=рукав")
+    visitor.press("Merge", into="Дверь")
+    assert "Also called 木门" in visitor.text
+    visitor.press("Save", gender="female")
+    assert term("木门")["gender"] == "female"
+    visitor.press("Split off")
+    assert "Also called" not in visitor.text
+    assert "袖子" in visitor.follow("CSV").text
+    visitor.press("Not a term")
+    assert term("袖子") is None
+    visitor.press("Import", file=(io.BytesIO("source,target\n袖子,Обшлаг\n".encode()), "a.csv"))
+    assert term("袖子")["target"] == "Обшлаг"
+
+    visitor.follow("Update the text")
+    visitor.press("Update the text")
+    wait_for(visitor, "Ready to read")
+
+
+def test_text_is_found_and_stays_text(visitor, translate, book):
+    markup = "<img src=x onerror=alert(1)> {{ 7*7 }}"
+    book.write_text(book.read_text("utf-8").replace("远行\n", f"{markup}\n"), encoding="utf-8")
+    run = translate().json["run"]
+    correct(visitor, run, 2, "Прежний текст.")
+    correct(visitor, run, 2, f"Ёлка [100%] </textarea>{markup}")
+
+    def hits(phrase):
+        visitor.open(f"/runs/{run}/search")
+        visitor.press("Search", q=phrase)
+        return [mark.text for mark in visitor.page.iter("mark")]
+
+    assert hits("елка [100%]") == ["Ёлка [100%]"]
+    assert hits("прежний") == hits("ё%а") == []
+    assert hits("第1章") == ["第1章"]
+    for address in ("chapters", "chapters/0?changes=1&edit=2", "search?q=onerror"):
+        visitor.open(f"/runs/{run}/{address}")
+        assert markup in visitor.text
+        assert not visitor.page.xpath("//*[@onerror]")
+    for address in ("chapters/9", "chapters/0?edit=999", f"chapters/{10**20}", "segments/x"):
+        assert visitor.open(f"/runs/{run}/{address}").status_code == 404

@@ -1,0 +1,54 @@
+"""The review page as a browser without scripts uses it: by its own links and forms."""
+
+from urllib.parse import urljoin
+
+import lxml.html
+
+from orchestrator.review.app import create_app
+
+TOKEN = "a-token-of-some-length"
+
+
+class Visitor:
+    def __init__(self, site):
+        app = create_app(site, TOKEN)
+        app.testing = True
+        self.client = app.test_client()
+        self.open(f"/?token={TOKEN}")
+
+    def open(self, address):
+        return self._show(self.client.get(address, follow_redirects=True))
+
+    def follow(self, label):
+        return self.open(urljoin(self.address, self._labelled("a", label, self.page).get("href")))
+
+    def press(self, label, within=None, **typed):
+        button = self._labelled("button", label, self.page if within is None else within)
+        form = next(button.iterancestors("form"))
+        values = dict(form.form_values()) | typed
+        if button.get("name"):
+            values[button.get("name")] = button.get("value")
+        address = urljoin(self.address, form.get("action"))
+        options = {"follow_redirects": True, "headers": {"Referer": self.address}}
+        if form.method == "POST":
+            return self._show(self.client.post(address, data=values, **options))
+        return self._show(self.client.get(address, query_string=values, **options))
+
+    def part(self, name):
+        return self.page.get_element_by_id(name)
+
+    @property
+    def text(self):
+        return " ".join(self.page.text_content().split())
+
+    def _labelled(self, tag, label, within):
+        found = [each for each in within.iter(tag) if label in each.text_content()]
+        assert found, f"no {label!r} in: {self.text}"
+        return found[0]
+
+    def _show(self, response):
+        with response:
+            if response.mimetype == "text/html":
+                self.address, self.page = response.request.url, lxml.html.fromstring(response.text)
+            response.get_data()
+        return response
