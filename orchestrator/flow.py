@@ -35,7 +35,7 @@ def consolidate(runtime: Runtime, run_id: str) -> str:
         outcome = consolidation.take_step(runtime.store, run_id)
         if outcome is not None:
             # Its questions about names, or edits that waited for rerun drafts.
-            publish_pending(runtime, run_id)
+            publish_pending(runtime, run_id, UNPUBLISHED)
         with runtime.store.reading() as session:
             drafting = session.get_one(Run, run_id).drafting
             idle = [] if drafting else stages.idle_chapters(session, run_id)

@@ -62,6 +62,10 @@ class _Conversation:
         with self._store.writing() as session:
             job = jobs.held(session, self._job)
             results.accept(session, job, last, steps, self._address)
+            if job.missing:
+                # What a person has translated is no gap, whatever became of its draft.
+                written = current(revisions(session, self._run, job.chapter_key, job.missing))
+                job.missing = [key for key in job.missing if key not in written]
             jobs.let_go(job, JobState.FAILED if job.missing or last.fault else JobState.DONE)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, _hopeless(self._recipe.editor, last))

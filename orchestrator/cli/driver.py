@@ -20,6 +20,7 @@ from orchestrator.runs.consent import settle_terms
 from orchestrator.runs.export import export
 from orchestrator.runs.options import MOST_CONCURRENCY, Options
 from orchestrator.runs.plan import Plan
+from orchestrator.runs.schedule import waiting_for
 from orchestrator.runs.status import progress, status
 from workers.app import app, use_redis
 from workers.store import ledger
@@ -30,7 +31,7 @@ from workers.store.tables import FINISHED, CallState, Run, RunState
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
 # Threads beyond the run's calls at once, so that a slot is refilled while a job is being recorded.
 _SPARE_THREADS = 4
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.25
 _RENEW_SECONDS = 2.0
 
 
@@ -132,7 +133,7 @@ class Driver:
         """The run and, once it has stopped, how many of its calls are still out."""
         with self.store.reading() as session:
             run = session.get_one(Run, run_id)
-            view.update(run, progress(session, run))
+            view.update(run, progress(session, run), waiting_for(session, run))
             stopped = run.state != RunState.RUNNING
             return run, ledger.count_calls(session, run_id, CallState.SENT) if stopped else 0
 

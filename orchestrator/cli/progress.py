@@ -41,10 +41,15 @@ class ProgressView:
     def say(self, text: str) -> None:
         self._console.print(text, soft_wrap=True)
 
-    def update(self, run: Run, passes: Sequence[PassProgress]) -> None:
+    def update(self, run: Run, passes: Sequence[PassProgress], waiting: str | None) -> None:
         money = f"spent {show(run.spent)}" + (f" of {show(run.budget)}" if run.budget else "")
-        left = self._seconds_left(passes) if run.state == RunState.RUNNING else None
-        footer = money if left is None else f"{money} · about {duration(left)} left"
+        footer = money
+        if waiting:
+            # The wait says nothing about how fast the work goes.
+            footer, self._first = f"{money} · {waiting}", None
+        elif run.state == RunState.RUNNING and (left := self._seconds_left(passes)) is not None:
+            footer = f"{money} · about {duration(left)} left"
+        passes = [each for index, each in enumerate(passes) if each.total or not index]
         if self._console.is_terminal:
             self._live.update(Group(_bars(run, passes), Text(footer)), refresh=True)
         elif time.monotonic() > self._printed + _LINE_SECONDS or run.state != RunState.RUNNING:

@@ -38,8 +38,23 @@ def plan(plan: Plan) -> None:
         remark(line)
 
 
+def _savings(plan: Plan) -> dict[str, int]:
+    """Of --off-peak and --batch, where a model of the plan offers them."""
+    profiles = [plan.recipe.draft.profile, plan.recipe.editor.profile]
+    offered = {
+        "off_peak": any(profile.peak for profile in profiles),
+        "batch": any(profile.batch_percent for profile in profiles),
+    }
+    redo = plan.options.redo == "changed"
+    return {
+        name: abs(plan.estimate.cost - plan.estimate_with(redo, **{name: not chosen}).cost)
+        for name, chosen in plan.schedule.items()
+        if offered[name]
+    }
+
+
 def estimate(plan: Plan, as_json: bool) -> None:
-    total = plan.estimate
+    total, savings = plan.estimate, _savings(plan)
     if as_json:
         waves = [
             {
@@ -53,8 +68,9 @@ def estimate(plan: Plan, as_json: bool) -> None:
             }
             for each in total.passes
         ]
+        saved = {name: usd(amount) for name, amount in savings.items()}
         sums = {"calls": total.calls, "usd": usd(total.cost), "seconds": round(total.seconds)}
-        print_json({"chunks": plan.chunks, **sums, "waves": waves})
+        print_json({"chunks": plan.chunks, **sums, "savings_usd": saved, "waves": waves})
     else:
         print(_heading(plan))
         rows = [
@@ -70,6 +86,9 @@ def estimate(plan: Plan, as_json: bool) -> None:
         ]
         last = ("total", total.calls, "", "", money(total.cost), duration(total.seconds))
         table([("wave", "calls", "tokens in", "tokens out", "price", "time"), *rows, last])
+        for name, amount in savings.items():
+            verb = "saves" if plan.schedule[name] else "would save"
+            print(f"--{name.replace('_', '-')} {verb} about {money(amount)}.")
     if plan.undecided:
         cost = money(plan.estimate_with(redo=True).cost)
         remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
@@ -90,7 +109,7 @@ def exported(exported: Exported) -> None:
 def _standing(status: Status) -> Iterable[str]:
     run = status.run
     spent = money(run.spent) + (f" of {money(run.budget)}" if run.budget else "")
-    state = f"{run.state} ({run.reason})" if run.reason else run.state
+    state = f"{run.state} ({status.reason})" if status.reason else run.state
     yield f"Run {run.id}: {state}. {count(status.calls, 'call')}, {spent} spent."
     yield from _listed(status.failures)
     if run.state == RunState.SIGNOFF:

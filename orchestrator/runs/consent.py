@@ -28,6 +28,8 @@ def advice(plan: Plan) -> Iterable[str]:
     recipe, estimate = plan.recipe, plan.estimate
     if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
         yield "No chapter headings were found, so the whole file counts as chapter 1."
+    if plan.schedule["batch"]:
+        yield "With --batch, each pass can take up to a day."
     if recipe.rehearsal:
         yield "This is a rehearsal: no model is called, and no real money is spent."
     if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:

@@ -11,6 +11,7 @@ from orchestrator.runs.glossary import awaiting_signoff, disputes
 from orchestrator.runs.options import Controls, RerunOptions
 from orchestrator.runs.output import check_output
 from orchestrator.runs.plan import last_run
+from orchestrator.runs.schedule import check_schedule
 from waves.draft import DRAFT
 from workers.store.db import now
 from workers.store.jobs import drop, let_go
@@ -54,6 +55,8 @@ def find_run(session: Session, reference: str) -> Run:
 
 
 def adjust(run: Run, controls: Controls) -> None:
+    recipe = Recipe.model_validate(run.recipe)
+    check_schedule([recipe.draft, recipe.editor], controls.off_peak, controls.batch)
     for name in Controls.model_fields.keys() - {"output", "at"}:
         if (value := getattr(controls, name)) is not None:
             setattr(run, name, value)

@@ -19,6 +19,7 @@ from orchestrator.runs.estimate import Estimate, estimate
 from orchestrator.runs.glossary import read_seed, seeded
 from orchestrator.runs.inputs import BookFile, read_book, read_brief, read_config
 from orchestrator.runs.options import Options, chapter_numbers
+from orchestrator.runs.schedule import check_schedule, discounted
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.identity import Identity, identify
 from waves.chunking.packing import cut_chapter
@@ -89,11 +90,20 @@ class Plan:
         """Whether the user has yet to say what becomes of the outdated work."""
         return bool(self.changes and self.outdated) and self.options.redo is None
 
+    @property
+    def schedule(self) -> dict[str, bool]:
+        """--off-peak and --batch, which a resumed run keeps unless they are given again."""
+        given = self.options.model_dump(include={"off_peak", "batch"})
+        return {
+            name: bool(getattr(self.resumed, name, False)) if value is None else value
+            for name, value in given.items()
+        }
+
     @cached_property
     def estimate(self) -> Estimate:
         return self.estimate_with(redo=self.options.redo == "changed")
 
-    def estimate_with(self, redo: bool) -> Estimate:
+    def estimate_with(self, redo: bool, **schedule: bool) -> Estimate:
         def standing(jobs: Sequence[Taken]) -> list[Taken]:
             # A resumed run leaves its failures for `rerun`.
             return [
@@ -103,7 +113,11 @@ class Plan:
             ]
 
         chapters = ((each.number, each.chapter, standing(each.jobs)) for each in self.chapters)
-        return estimate(self.recipe, chapters, self.concurrency)
+        prices = {
+            role: discounted(getattr(self.recipe, role), **self.schedule | schedule)
+            for role in ("draft", "editor")
+        }
+        return estimate(self.recipe.model_copy(update=prices), chapters, self.concurrency)
 
 
 def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
@@ -126,6 +140,7 @@ def survey(session: Session, options: Options) -> Plan:
     selected = numbered(sources, options.chapters)
     names = [options.model, options.editor_model or options.model, options.fallback_model]
     models = resolve_models(list(filter(None, names)), options.base_url, options.price)
+    check_schedule(models[:2], options.off_peak, options.batch)
 
     book = session.exec(select(Book).where(Book.name == name)).first()
     identities, related = identify(sources, _known_chapters(session, book) if book else [])

@@ -12,6 +12,7 @@ from sqlmodel import Session, col, func, select
 from config.money import usd
 from config.recipe import Recipe
 from orchestrator.runs.control import ABANDONED
+from orchestrator.runs.schedule import waiting_for
 from waves.draft import DRAFT
 from waves.pipeline import PASSES
 from workers.store import ledger
@@ -44,6 +45,8 @@ class PassProgress:
 @dataclass(frozen=True)
 class Status:
     run: Run
+    # Why it has stopped, or what it is waiting for.
+    reason: str | None
     book: str
     recipe: Recipe
     calls: int
@@ -68,7 +71,7 @@ class Status:
         return {
             "run": run.id,
             "state": run.state,
-            "reason": run.reason,
+            "reason": self.reason,
             "book": self.book,
             "to": self.recipe.target,
             "model": str(self.recipe.draft),
@@ -114,6 +117,7 @@ def status(session: Session, run: Run) -> Status:
     ).all()
     return Status(
         run=run,
+        reason=run.reason or waiting_for(session, run),
         book=session.exec(book).one(),
         recipe=Recipe.model_validate(run.recipe),
         calls=ledger.count_calls(session, run.id),

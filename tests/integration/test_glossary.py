@@ -2,6 +2,7 @@
 
 import pytest
 
+from orchestrator.rehearsal.answers import Actor
 from tests.support.commands import paragraphs
 from tests.support.translator import STORY, Translator
 
@@ -65,6 +66,25 @@ def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, 
     )
     calls = len(provider.seen)
     assert (translate("--glossary", "seed.csv").json["run"], len(provider.seen)) == (run, calls)
+
+
+def test_a_seeded_woman_is_on_the_scene_of_the_next_chunk_s_draft(
+    translate, provider, book, tmp_path
+):
+    provider.actor = Actor()
+    lines = [
+        "苏晚晴走了进来，" + "外面的雨一直没有停，" * 14 + "天黑了。",
+        "坐下，" + "慢慢倒了一杯热茶，" * 16 + "喝完了。",
+    ]
+    book.write_text("\n".join(lines), encoding="utf-8")
+    (tmp_path / "seed.txt").write_text("苏晚晴\tСу Ваньцин\t女性角色\n", encoding="utf-8")
+    translate("--glossary", "seed.txt")
+    told = {
+        s.kind
+        for s in provider.seen
+        if s.source == f"[1] {lines[1]}" and "Су Ваньцин (female)" in s.prompt
+    }
+    assert told == {"draft", "fidelity", "style"}
 
 
 def test_a_changed_term_is_priced_and_then_edits_only_its_chunks(
