@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 # A job that has been waiting this long, though the queue is empty, has lost its message.
 _LOST_SECONDS = 3.0
+# Another run may keep the queue from ever being empty.
+_LOST_IN_A_CROWD_SECONDS = 120.0
 # Far longer than reading the largest book takes.
 _W0_SECONDS = 600
 
@@ -55,10 +57,11 @@ class Reconciler:
             stopped = known - {run.id for run in runs}
             ended = {run_id for run_id in stopped if not jobs.has_work(session, run_id)}
 
-        drained = not queued(runtime.redis)
+        # Behind a queue, only the jobs that are known to have no message.
+        before = moment - _LOST_IN_A_CROWD_SECONDS if runtime.crowded else jobs.UNPUBLISHED
+        if not queued(runtime.redis):
+            before = moment - _LOST_SECONDS
         for run in runs:
-            # Behind a queue, only the jobs that are known to have no message.
-            before = moment - _LOST_SECONDS if drained else jobs.UNPUBLISHED
             publish_pending(runtime, run.id, before)
         stuck, self._stalls = stalls & self._stalls, stalls
         for run_id in {run_id for run_id, _ in stuck}:

@@ -78,9 +78,6 @@ class Admission:
         self._check_call_cap()
         verdict = runtime.budget.reserve(self.call_id, self._amount, self.terms, self._totals())
         if verdict is Answer.WAIT:
-            share = useful_threads(self.terms.concurrency)
-            if runtime.crowded and runtime.leases.count(asker.payer) > share:
-                raise Postponed("it is another book's turn", None)
             return None
         if verdict is not Answer.GRANTED:
             self._stop_at_cap(verdict)
@@ -98,6 +95,12 @@ class Admission:
         finally:
             if ticket is None:
                 runtime.release([self.call_id])
+
+    def give_way(self) -> None:
+        """A run may not wait in more threads than it can use while another run needs them."""
+        share = useful_threads(self.terms.concurrency)
+        if self._runtime.crowded and self._runtime.leases.count(self._asker.payer) > share:
+            raise Postponed("it is another book's turn", None)
 
     def join_batch(self) -> None:
         """Puts the job back until its reply is in. Returns only if the call must wait its turn."""

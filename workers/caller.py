@@ -97,6 +97,7 @@ class Caller:
             while monotonic() < stale_at and not stopped.is_set():
                 if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
                     return ticket
+                admission.give_way()
                 with runtime.changed:
                     runtime.changed.wait(_POLL_SECONDS)
 

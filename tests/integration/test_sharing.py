@@ -1,12 +1,14 @@
 """Several books on the same workers, and what they leave in Redis."""
 
+import threading
+
 from config.settings import Settings
 from orchestrator.embedded.stack import Stack, await_worker
 from orchestrator.runs import commit, control
 from orchestrator.runs.consent import settle_terms
 from orchestrator.runs.options import Options
 from tests.support.books import chinese_book
-from tests.support.commands import until
+from tests.support.commands import PATIENCE, until
 from tests.support.provider import PRICE_OPTION
 from workers.app import WORKER_KEY, connect
 from workers.store.db import open_store
@@ -40,15 +42,15 @@ def test_a_short_book_overtakes_a_long_one_and_neither_leaves_anything_in_redis(
     provider.intercept = lambda seen: b'"long"' in seen.body and not released.wait(2 * PATIENCE)
     with Stack(Settings()) as stack, connect(url := stack.start_redis()) as redis:
         stack.start_worker(url, threads=8)
-        long = submit("long", 15)
+        long = submit("long", 8)
         await_worker(url)
         until(lambda: provider.seen)
-        short.append(submit("short", 1))
-        until(lambda: state(short[0]) == "done")
+        short = submit("short", 1)
+        until(lambda: state(short) == "done")
+        assert sum(b'"long"' in body for body in provider.bodies()) == 1
         with store.writing() as session:
             control.pause(session, session.get_one(Run, long))
-        assert sum(b'"long"' in body for body in provider.bodies()) <= 2
-
+        released.set()
         until(
             lambda: (
                 {key for key in redis.scan_iter() if "_kombu.binding" not in key} == {WORKER_KEY}
