@@ -125,6 +125,15 @@ def test_a_target_that_is_not_left_to_right(target, kept):
     assert 'page-progression-direction="rtl"' in markup
 
 
+def test_margins_turn_with_the_text_and_emphasis_dots_become_italics():
+    css = "body {writing-mode:tb-rl; max-height:9em; line-height:2; margin:1px 2px 3px 4px}"
+    css += "p {padding-top:1em} img {height:5em} em {text-emphasis:sesame}"
+    assert unzipped(translated(epub("<p>甲</p>", css=css)))["book/style.css"] == (
+        b"body {writing-mode:horizontal-tb; max-width:9em; line-height:2; margin:2px 3px 4px 1px}"
+        b"p {padding-left:1em} img {height:5em} em {font-style: italic}"
+    )
+
+
 def entry(href, title, inner=""):
     return f'<li><a href="{href}">{title}</a>{inner and f"<ol>{inner}</ol>"}</li>'
 

@@ -29,6 +29,7 @@ from tests.support.formats import (
 )
 from waves.book import Kind
 from waves.formats import archive
+from waves.formats.archive import pack
 from waves.formats.books import Source, read_chapters, write_book
 from waves.formats.folder import natural_order
 from waves.formats.placing import PARTIAL
@@ -282,6 +283,7 @@ def test_each_file_of_a_folder_is_a_chapter_with_its_own_notes():
         "2.md": "# 雪\n\n她来了[^1]。\n\n[^1]: 乙注",
         "3.html": "<h1>风</h1>起风了。<br>门开了。".encode("utf-16"),
         "4.txt": "\n",
+        "简介.txt": "一个故事。",
         "map.png": PNG,
         ".hidden.txt": "不是。",
     }
@@ -315,6 +317,13 @@ AES = encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc")
         (epub("<div>" * 150 + "甲" + "</div>" * 150), "nesting"),
         (epub("<div>" * 5000 + "甲"), "nesting"),
         (epub('<img src="map.png"/>'), "no text"),
+        (
+            Source(
+                "book.epub",
+                pack(unzipped(RICH.data).items(), compress=False).replace(b"IDAT", b"idat"),
+            ),
+            "map.png",
+        ),
         (Source("book.epub", RICH.data[:-100]), "damaged"),
         (Source("book.epub", zipped({"a.txt": "甲"})), "container.xml"),
         (Source("book.docx", b"\xd0\xcf\x11\xe0" + bytes(100)), "password"),

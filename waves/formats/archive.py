@@ -97,6 +97,11 @@ class Archive:
     def xml(self, name: str) -> Element:
         return parse(self.text(name), f"{self.file_name}: {name}")
 
+    def verify(self) -> None:
+        """A damaged picture would otherwise be found only when the translation is paid for."""
+        for name in self:
+            self.read(name)
+
     def repacked(self, changed: dict[str, bytes]) -> bytes:
         names = dict.fromkeys([*self, *changed])
         return pack((name, changed[name] if name in changed else self.read(name)) for name in names)

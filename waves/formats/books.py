@@ -132,4 +132,5 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
             files.append((name, document))
     if not files:
         raise InputError(f"{source.name} has no chapters in it, which are {CHAPTER_FILES}")
+    archive.verify()
     return Format.ZIP, combine(files, lambda name, file: archive.get(archive.find(name, file)))

@@ -90,13 +90,13 @@ def _translated(parts: Sequence[Part], translation: Translation) -> Iterator[Par
 
 
 def _ranked(passages: list[Passage], title: str) -> list[Passage]:
-    level = 1
-    for style, run in runs(passages):
-        words = " ".join(passage.words for passage in run)
-        for passage in run if style is Style.HEADING else ():
-            passage.level = level
-        if words.strip() and (style is not Style.HEADING or label_key(title) in label_key(words)):
-            level = 2
+    """Headings down to the chapter's own are of rank 1."""
+    headings = [run for style, run in runs(passages) if style is Style.HEADING]
+    keys = (label_key(" ".join(passage.words for passage in run)) for run in headings)
+    own = next((index for index, key in enumerate(keys) if label_key(title) in key), 0)
+    for index, run in enumerate(headings):
+        for passage in run:
+            passage.level = 1 if index <= own else 2
     return passages
 
 

@@ -50,7 +50,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
             for i, pair in enumerate(pairwise(passages), 1)
             if pair[0].paratext != pair[1].paratext
         }
-        | {i for i in document.files if i > last and _PARATEXT.fullmatch(_opening(passages, i))}
+        | {i for i in document.files if i > last and names_paratext(_opening(passages, i))}
     )
     numbered = [start for start, title in titles.items() if names_chapter(title)]
     divisions: list[Division] = []
@@ -63,9 +63,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         else:
             paratext = bool(titles) and 5 * size < sizes[-1] and (size < _PAGE or not divisions)
         paratext |= passages[start].paratext
-        paratext |= bool(_PARATEXT.fullmatch(title[:_OPENING] or _opening(passages, start))) and (
-            2 * size < sizes[-1]
-        )
+        paratext |= names_paratext(title or _opening(passages, start)) and 2 * size < sizes[-1]
         if not (paratext and divisions and divisions[-1].paratext):
             divisions.append(Division(start, title, paratext))
     if all(division.paratext for division in divisions):
@@ -178,8 +176,12 @@ def names_chapter(title: str) -> bool:
     return heading is not None and heading.rank > VOLUME and not heading.paratext
 
 
+def names_paratext(title: str) -> bool:
+    return _PARATEXT.fullmatch(title[:_OPENING]) is not None
+
+
 def _opening(passages: Sequence[Passage], start: int) -> str:
-    return next((each.words[:_OPENING] for each in passages[start : start + 10] if each.words), "")
+    return next((each.words for each in passages[start : start + 10] if each.words), "")
 
 
 def _lists(passages: Sequence[Passage]) -> bool:

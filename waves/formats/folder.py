@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import regex
 
-from waves.formats.divisions import names_chapter
+from waves.formats.divisions import names_chapter, names_paratext
 from waves.formats.document import Division, Document, Passage, Style
 from waves.formats.inline import Content, Role, tidy
 from waves.text.scripts import count_letters
@@ -61,7 +61,8 @@ def combine(
         named = [division.title for division in found if names_chapter(division.title)]
         if len(named) < 2:
             removed = tuple(line for division in found for line in division.removed)
-            found = [Division(0, named[0] if named else _title(name, own), removed=removed)]
+            title = named[0] if named else _title(name, own)
+            found = [Division(0, title, len(files) > 1 and names_paratext(title), removed)]
         divisions += [replace(each, start=each.start + len(passages)) for each in found]
         passages += own
     documents = dict(files)

@@ -32,7 +32,9 @@ _ANCESTORS = 8
 
 
 def read_docx(archive: Archive) -> Document:
-    return _Docx(archive).document
+    book = _Docx(archive)
+    archive.verify()
+    return book.document
 
 
 class _Docx:

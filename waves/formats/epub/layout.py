@@ -1,16 +1,12 @@
 """Makes a book's language tags and direction those of the translation."""
 
-import regex
-
 from config.languages import Language, Pair
-from waves.formats.epub.page import ORIGINAL_STYLE
+from waves.formats.epub.css import directed, horizontal
+from waves.formats.epub.places import ORIGINAL_STYLE
 from waves.formats.xml import XML_LANG, Element, child, local, remove
 
 _LANG = (XML_LANG, "lang")
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
-_VERTICAL = regex.compile(r"(?i)(writing-mode\s*:\s*)(?:vertical-(?:rl|lr)|tb(?:-rl|-lr)?)\b")
-_BREAK_ANYWHERE = regex.compile(r"(?i)(word-break\s*:\s*)break-all")
-_DIRECTION = regex.compile(r"(?i)((?<![\w-])direction\s*:\s*)(?:rtl|ltr)")
 
 
 def direction(language: Language) -> str:
@@ -26,9 +22,8 @@ def _turns(pair: Pair) -> bool:
 
 
 def adapt_css(css: str, pair: Pair) -> str:
-    if not _may_be_vertical(pair.target):
-        css = _BREAK_ANYWHERE.sub(r"\1normal", _VERTICAL.sub(r"\1horizontal-tb", css))
-    return _DIRECTION.sub(rf"\1{direction(pair.target)}", css) if _turns(pair) else css
+    css = css if _may_be_vertical(pair.target) else horizontal(css)
+    return directed(css, direction(pair.target)) if _turns(pair) else css
 
 
 def adapt_tags(root: Element, pair: Pair) -> None:
@@ -48,6 +43,9 @@ def _code(tag: str) -> str:
 
 def adapt_page(root: Element, pair: Pair) -> None:
     root.set(XML_LANG, pair.target.tag)
+    if "vrtl" in root.get("class", "") and not _may_be_vertical(pair.target):
+        # Japanese publishers' common style sheet has a class for each direction.
+        root.set("class", root.get("class", "").replace("vrtl", "hltr"))
     if direction(pair.target) == "rtl":
         root.set("dir", "rtl")
     for element in root.iter("{*}*"):

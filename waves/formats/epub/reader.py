@@ -7,10 +7,12 @@ import regex
 
 from waves.formats.archive import Archive
 from waves.formats.document import Document, Entry, Style, Translation
+from waves.formats.epub.blocks import EPUB_TYPE
+from waves.formats.epub.css import emphatic_classes
 from waves.formats.epub.layout import adapt_css, adapt_package, adapt_page, adapt_tags
 from waves.formats.epub.package import Package
-from waves.formats.epub.page import EPUB_TYPE, Page, address, css_role
-from waves.formats.inline import Role, spans, text_of, tidy
+from waves.formats.epub.page import Page, address
+from waves.formats.inline import spans, text_of, tidy
 from waves.formats.xml import (
     Element,
     all_text,
@@ -25,12 +27,13 @@ from waves.text.scripts import count_letters
 
 _GUIDE_PARATEXT = {"cover", "title-page", "toc", "copyright-page", "colophon", "notes", "index"}
 _READINGS = ("file-as", "alternate-script")
-_CSS_RULE = regex.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}]|$)")
 _TAG = regex.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 def read_epub(archive: Archive) -> Document:
-    return _Epub(archive).document()
+    book = _Epub(archive)
+    archive.verify()
+    return book.document()
 
 
 class _Epub:
@@ -46,7 +49,7 @@ class _Epub:
             for name in package.having(kind)
             if name in archive
         }
-        classes = _emphatic_classes("\n".join(self._sheets.values()))
+        classes = emphatic_classes("\n".join(self._sheets.values()))
         unlisted = [i.name for i in package.items.values() if i.is_page and i.name in archive]
         self._pages = [
             Page(self._parse(name), name, partial(archive.find, base=name), classes)
@@ -146,17 +149,6 @@ class _Epub:
         for name, css in self._sheets.items():
             changed[name] = adapt_css(css, pair).encode("latin-1")
         return self._archive.repacked(changed)
-
-
-def _emphatic_classes(css: str) -> dict[str, Role]:
-    """Converters write emphasis as a span with a class of their own."""
-    return {
-        match[1]: role
-        for selectors, declarations in _CSS_RULE.findall(css)
-        if (role := css_role(declarations))
-        for selector in selectors.split(",")
-        if (match := regex.fullmatch(r"(?:span)?\.([\w-]+)", selector.rpartition("*/")[2].strip()))
-    }
 
 
 def _worded(element: Element) -> Iterator[Element]:

@@ -9,8 +9,9 @@ from waves.book import digest
 from waves.formats.archive import pack
 from waves.formats.conversion import Book, Section, rows, runs
 from waves.formats.document import Passage, Style
+from waves.formats.epub.blocks import EPUB_TYPE
 from waves.formats.epub.layout import direction
-from waves.formats.epub.page import EPUB_TYPE, ORIGINAL_STYLE
+from waves.formats.epub.places import ORIGINAL_STYLE
 from waves.formats.inline import Content, Role, Span, joined, spans
 from waves.formats.xml import XML_LANG, Element, child, fill, serialise
 

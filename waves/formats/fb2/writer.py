@@ -71,7 +71,8 @@ def _describe(description: Element, book: Book) -> None:
 
 def _section(section: Element, passages: list[Passage]) -> None:
     # The schema allows a title only at the very start.
-    heading = [p for p in passages if p.style is Style.HEADING and p.level == 1]
+    opening = takewhile(lambda p: p.style is Style.HEADING or not p.words, passages)
+    heading = [p for p in opening if p.style is Style.HEADING and p.level == 1]
     if heading:
         _paragraphs(child(section, "title"), "p", heading)
     rest = [passage for passage in passages if passage not in heading]

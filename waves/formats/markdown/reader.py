@@ -5,10 +5,8 @@ import binascii
 import html
 import json
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
-from urllib.parse import unquote
+from itertools import accumulate
 
 import regex
 from markdown_it import MarkdownIt
@@ -23,19 +21,16 @@ from waves.formats.inline import (
     Content,
     Role,
     Span,
-    code,
     is_prose,
     joined,
-    link,
     spans,
     text_of,
     tidy,
 )
 from waves.formats.markdown.syntax import in_html, paragraph
+from waves.formats.markdown.tokens import content_of
 from waves.formats.xml import DEEPEST
-from waves.text.sentences import ends_with_stop
 
-_ROLES = {"em": Role.EMPHASIS, "strong": Role.STRONG, "s": Role.STRIKE}
 _FACT = regex.compile(r"(?m)^(title|author|lang|language):[ \t]+([^\s\[|>{].*)$")
 _HTML = regex.compile(
     r"(?is)(<!--(?:.*?-->|.*)|<(?P<raw>script|style|pre|rt|rp)\b(?:.*?</(?P=raw)>|.*)|<[^<>]*+>)"
@@ -96,7 +91,7 @@ class _Markdown:
     def _read(self, token: Token, model: Passage) -> None:
         first, last = token.map or (0, 0)
         if token.type == "inline":
-            passage = replace(model, content=tidy(_content(token.children or [])))
+            passage = replace(model, content=tidy(content_of(token.children or [])))
             passage.place = self._locate(token, model)
             if model.style is Style.HEADING:
                 passage.anchors = (self._slug(passage.words),)
@@ -212,69 +207,6 @@ def _model(token: Token, outer: Passage) -> Passage:
         label = f"^{token.meta['label']}"
         return replace(outer, note=(label,), anchors=(label,))
     return outer
-
-
-def _content(tokens: Sequence[Token]) -> Content:
-    soft = " \n" if _is_wrapped(tokens) else Span(Role.LINE_BREAK, opaque=True, native="\n")
-    opened: list[Token] = []
-    levels: list[list[str | Span]] = [[]]
-    for token in tokens:
-        if token.nesting > 0:
-            opened.append(token)
-            levels.append([])
-        elif token.nesting < 0:
-            content = tuple(levels.pop())
-            levels[-1] += _pair(opened.pop(), content)
-        else:
-            levels[-1].append(soft if token.type == "softbreak" else _single(token))
-    return tuple(levels[0])
-
-
-def _is_wrapped(tokens: Sequence[Token]) -> bool:
-    """Not if its lines are paragraphs that have no blank lines between them."""
-    ends = [one.content for one, two in pairwise(tokens) if two.type == "softbreak"]
-    return 4 * sum(map(ends_with_stop, ends)) < 3 * len(ends)
-
-
-def _destination(token: Token, address: str) -> tuple[str]:
-    if label := token.meta.get("label"):
-        return (f"[{label}]",)
-    title = regex.sub(r'["\\]', r"\\\g<0>", str(token.attrs.get("title", "")))
-    address = regex.sub(r"[()]", r"\\\g<0>", unquote(address) if _readable(address) else address)
-    return (f'({address} "{title}")' if title else f"({address})",)
-
-
-def _readable(address: str) -> bool:
-    """Whether all that is escaped in it is letters, as the parser escapes them."""
-    return not regex.search("%[0-7]", address) and "\ufffd" not in unquote(address)
-
-
-def _pair(token: Token, content: Content) -> Content:
-    if token.type != "link_open":
-        return (Span(_ROLES[token.tag], content, native=token.markup),)
-    address = str(token.attrs["href"])
-    if token.markup == "autolink":
-        return (Span(Role.LINK, content, address, True, native=f"<{text_of(content)}>"),)
-    target = unquote(address) if address.startswith("#") else address
-    return link(content, target, _destination(token, address))
-
-
-def _single(token: Token) -> str | Span:
-    if token.type == "hardbreak":
-        return Span(Role.LINE_BREAK, opaque=True)
-    if token.type == "code_inline":
-        return code((token.content,), None)
-    if token.type == "image":
-        alt, address = text_of(_content(token.children or [])), str(token.attrs["src"])
-        return Span(Role.IMAGE, (alt,), address, True, native=_destination(token, address))
-    if token.type == "footnote_ref":
-        label = f"^{token.meta['label']}"
-        return Span(Role.LINK, target=f"#{label}", opaque=True, native=f"[{label}]")
-    if token.type == "html_inline":
-        role = Role.LINE_BREAK if regex.match(r"(?i)<br\b", token.content) else Role.OTHER
-        named = regex.match(r'<a (?:id|name)="([^"]*)"', token.content)
-        return Span(role, opaque=True, anchor=named[1] if named else "", native=token.content)
-    return token.content
 
 
 def _unquoted(text: str) -> str:
