@@ -35,6 +35,8 @@ class Work:
     # The neighbours' translations: their drafts, unless chunks are edited in order, since
     # edits otherwise land in no fixed order.
     neighbours: Mapping[str, str] = field(default_factory=dict)
+    # The keys of the segments that a person has corrected. No pass changes those.
+    locked: frozenset[str] = frozenset()
     # Show nothing of the text around.
     alone: bool = False
     # Show the whole scene or chapter, where that is wider than the neighbours' sentences.

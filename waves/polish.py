@@ -16,6 +16,7 @@ def respelt(work: Work) -> dict[str, str]:
     mended = {
         segment.key: respell(segment.text, text, work.bank, work.recipe.pair, nearby)
         for segment, text in zip(work.segments, work.translations, strict=True)
+        if segment.key not in work.locked
     }
     return _changed(work.texts, mended)
 

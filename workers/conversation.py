@@ -132,15 +132,12 @@ class _Conversation:
         return replace(second, notes=[note, *second.notes])
 
     def _edit(self, work: Work) -> tuple[Verdict, list[results.Step]]:
-        work, personal = self._with_texts(work)
-        each = PASSES[self._job.pass_name]
-        mended = {key: text for key, text in each.prepare(work).items() if key not in personal}
+        work, each = self._with_texts(work), PASSES[self._job.pass_name]
+        mended = each.prepare(work)
         verdict = self._converse(replace(work, texts={**work.texts, **mended}), self._attempts)
-        edited = {key: text for key, text in verdict.texts.items() if key not in personal}
-        return verdict, [(polish.RESPELLING, mended), *_polished(each.name, edited, work)]
+        return verdict, [(polish.RESPELLING, mended), *_polished(each.name, verdict.texts, work)]
 
-    def _with_texts(self, work: Work) -> tuple[Work, set[str]]:
-        """Also gives the segments that a person has corrected."""
+    def _with_texts(self, work: Work) -> Work:
         own = set(self._job.segments)
         keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
         with self._store.reading() as session:
@@ -150,12 +147,12 @@ class _Conversation:
         neighbours = {key: text for key, author, text in history if author == DRAFT.name}
         if carryover == "final" and self._job.pass_name in CHUNK_EDITS:
             neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
-        work = replace(
+        return replace(
             work,
             texts={key: text for key, text in texts.items() if key in own},
             neighbours={} if carryover == "source" else neighbours,
+            locked=frozenset(key for key, author, _ in history if author == PERSON),
         )
-        return work, {key for key, author, _ in history if author == PERSON}
 
     def _converse(self, work: Work, attempts: int) -> Verdict:
         """One request and, if the judge asks for it, one repair."""

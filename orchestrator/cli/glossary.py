@@ -42,11 +42,10 @@ def export_terms(run: flags.Run, file: File) -> None:
     """Write the terms to a file that `import` and --glossary can read."""
     from pathlib import Path
 
-    from waves.glossary.files import write_glossary
-
     from orchestrator.cli import show
     from orchestrator.runs.control import find_run
     from orchestrator.runs.output import write_output
+    from waves.glossary.files import write_glossary
     from workers.store.db import open_store
     from workers.store.terms import entry, ranked_terms
 
@@ -144,7 +143,7 @@ def _amend(
     from config.settings import Settings
     from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
     from orchestrator.cli.printing import count, remark
-    from orchestrator.runs import control, glossary
+    from orchestrator.runs import control, glossary, stages
     from orchestrator.runs.options import Controls
     from orchestrator.runs.plan import last_run
     from workers.store.tables import RunState
@@ -153,20 +152,25 @@ def _amend(
     with driver.store.writing() as session:
         named = control.find_run(session, reference)
         run = last_run(session, named.translation_id) or named
+        undone = stages.chapters_left(session, run)
         said = change(session, run)
+        reopened = stages.chapters_left(session, run) - undone
         left = glossary.disputes(session, run)
     remark(said)
     if run.state == RunState.SIGNOFF:
         remark(f"Still disputed: {left}." if left else f"Go on with `wavebook resume {run.id}`.")
-    if yes is None or run.reason != glossary.TERMS_CHANGED:
+    finishing = yes is not None and run.reason == glossary.TERMS_CHANGED
+    if not (reopened or finishing):
         return WHOLE
     with driver.store.reading() as session:
         price = glossary.price_of_changes(session, run)
+    chapters = count(undone + reopened if finishing else reopened, "chapter")
     remark(
-        f"The text of {count(len(price.chapter_costs), 'chapter')} must follow. Code mends what it "
-        f"can for nothing; the rest takes up to {count(price.calls, 'call')}, "
-        f"about {money(price.cost)}."
+        f"The text of {chapters} must follow. Code mends what it can for nothing; all that is left "
+        f"of the run takes up to {count(price.calls, 'call')}, about {money(price.cost)}."
     )
+    if not finishing:
+        return WHOLE
     if price.cost and not (yes or agrees("Edit them now?", abort=False)):
         remark(f"When you are ready: `wavebook resume {run.id}`.")
         return STOPPED

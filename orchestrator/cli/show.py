@@ -117,6 +117,8 @@ def _standing(status: Status) -> Iterable[str]:
     if run.state in STOPPED:
         higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
         yield f"Go on with `wavebook resume {run.id}`{higher}."
+        if run.state == RunState.HALTED and status.failures:
+            yield f"If the replies were at fault, `wavebook rerun {run.id}` asks for new ones."
         yield f"`wavebook export {run.id}` writes what there is so far."
     elif status.failures and run.state in FINISHED:
         yield f"`wavebook rerun {run.id}` tries those again."

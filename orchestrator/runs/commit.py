@@ -73,6 +73,8 @@ def _commit(session: Session, plan: Plan) -> Run:
     previous = last_run(session, translation.id)
     if (previous and previous.id) != (plan.previous and plan.previous.id):
         raise _Overtaken(f"another command has just started on {book.name!r}")
+    if plan.seed_rows is not None:
+        translation.seed = list(plan.seed_rows)
     if previous and plan.resumes:
         previous.recipe = plan.recipe.model_dump(mode="json")
         amend(session, previous, plan.seed)

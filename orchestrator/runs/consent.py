@@ -28,6 +28,8 @@ def advice(plan: Plan) -> Iterable[str]:
     recipe, estimate = plan.recipe, plan.estimate
     if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
         yield "No chapter headings were found, so the whole file counts as chapter 1."
+    if plan.seed and plan.previous:
+        yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
     if plan.schedule["batch"]:
         yield "With --batch, each pass can take up to a day."
     if recipe.rehearsal:

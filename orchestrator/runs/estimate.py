@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from config.languages import language
@@ -17,9 +17,9 @@ from waves.context import Work
 from waves.contract import Pass
 from waves.editing.editor import FIDELITY
 from waves.editing.terms import TERMS
-from waves.pipeline import passes
+from waves.pipeline import CHUNK_EDITS, passes
 from waves.reflow import REFLOW
-from waves.text.sizes import own_tokens
+from waves.text.sizes import output_tokens, own_tokens
 
 # Assumptions, since nothing is known about a model before it answers.
 _MARKER_TOKENS = 3
@@ -148,11 +148,15 @@ def _usage(each: Pass, work: Work, calls: int, prefix: int, task: int, warm: boo
         )
     if each.role == "draft":
         return Usage(input=shown, cached=cached, output=work.est_out + markers + terms)
-    return Usage(
-        input=shown + terms + work.est_out + markers,
-        cached=cached,
-        output=_MARKER_TOKENS + int(work.est_out * _EDITS_SHARE),
-    )
+    output = _MARKER_TOKENS + int(work.est_out * _EDITS_SHARE)
+    if each.name in CHUNK_EDITS:
+        editing, pair = work.recipe.knobs.editing, work.recipe.pair
+        output = work.est_out + markers if editing.mode == "rewrite" else output
+        if editing.window != "neighbours":
+            wide = replace(work, window=editing.window)
+            around = "".join(segment.text for segment in (*wide.preceding, *wide.following))
+            shown += own_tokens(around, pair.source) + output_tokens(around, pair)
+    return Usage(input=shown + terms + work.est_out + markers, cached=cached, output=output)
 
 
 def _seconds(model: Model, total: PassEstimate, concurrency: int) -> float:

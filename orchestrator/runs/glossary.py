@@ -13,6 +13,7 @@ from orchestrator.runs.amendments import Amendments, Change
 from orchestrator.runs.coverage import chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
 from orchestrator.runs.inputs import read_file
+from waves.book import digest
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
 from waves.glossary.bank import Term as Entry
 from waves.text.scripts import has_words
@@ -40,6 +41,10 @@ def read_seed(path: Path) -> list[Entry]:
     from waves.glossary.files import MOST_GLOSSARY_BYTES, read_glossary
 
     return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name)
+
+
+def fingerprint(row: Entry) -> str:
+    return digest(row.source, row.target, row.kind, row.gender or "", row.note, row.entity)
 
 
 def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
@@ -96,6 +101,10 @@ def set_term(
             form = term.target if target is None else _checked("translation", target, _LONGEST_FORM)
             wanted[index] = replace(term, target=form, status=APPROVED)
     amend(session, run, _changes(aliases if known else [], wanted))
+    if gender == UNKNOWN:
+        own = col(Term.source).in_([term.source for term in wanted])
+        rows = update(Term).filter_by(translation_id=run.translation_id)
+        session.exec(rows.where(own).values(withheld=True))
 
 
 def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
@@ -152,7 +161,10 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
         stamps = ("changed_in",) * (change.respelt or change.regendered)
         groups.setdefault(stamps + ("regendered_in",) * change.regendered, []).append(change.term)
     for stamps, terms in groups.items():
-        save_terms(session, translation_id, terms, None, **dict.fromkeys(stamps, version))
+        more = dict.fromkeys(stamps, version) | (
+            {"withheld": False} if "regendered_in" in stamps else {}
+        )
+        save_terms(session, translation_id, terms, None, **more)
     return [term.source for stamps, terms in groups.items() if stamps for term in terms]
 
 

@@ -1,10 +1,9 @@
 """W0: works out what translating a file would take. It reads the store and changes nothing."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 from sqlmodel import Session, col, select
 
@@ -16,7 +15,7 @@ from config.resolve import resolve_models
 from orchestrator.runs.amendments import Amendments, Change
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
-from orchestrator.runs.glossary import read_seed, seeded
+from orchestrator.runs.glossary import fingerprint, read_seed, seeded
 from orchestrator.runs.inputs import BookFile, read_book, read_brief, read_config
 from orchestrator.runs.options import Options, chapter_numbers
 from orchestrator.runs.schedule import check_schedule, discounted
@@ -26,6 +25,7 @@ from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import Profile, book_profile
 from waves.draft import DRAFT
 from waves.formats.names import stem
+from waves.glossary.bank import Term
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
 from workers.store import tables
@@ -69,7 +69,8 @@ class Plan:
     changes: Sequence[str]
     # Jobs with accepted text that was made under other settings.
     outdated: frozenset[int]
-    # What --glossary changes in the bank.
+    # The fingerprints of the rows of --glossary, and what they change in the bank.
+    seed_rows: Sequence[str] | None
     seed: Sequence[Change]
 
     @property
@@ -117,7 +118,10 @@ class Plan:
             role: discounted(getattr(self.recipe, role), **self.schedule | schedule)
             for role in ("draft", "editor")
         }
-        return estimate(self.recipe.model_copy(update=prices), chapters, self.concurrency)
+        recipe = self.recipe.model_copy(update=prices)
+        return estimate(
+            recipe, chapters, self.concurrency, repairs=self.resumes and bool(self.seed)
+        )
 
 
 def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
@@ -156,7 +160,10 @@ def survey(session: Session, options: Options) -> Plan:
     recipe = _recipe(options, models, sources, before, translation.brief if translation else "")
     changes = [text for each in PASSES for text in differences(before or recipe, recipe, each)]
 
-    seed = _seed(session, translation, options.glossary) if options.glossary else []
+    rows = (
+        {fingerprint(row): row for row in read_seed(options.glossary)} if options.glossary else None
+    )
+    seed = _seed(session, translation, rows) if rows else []
     amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
 
     pinned = translation.profile if translation else None
@@ -187,6 +194,7 @@ def survey(session: Session, options: Options) -> Plan:
         resumes=False,
         changes=list(dict.fromkeys(changes)),
         outdated=frozenset(outdated),
+        seed_rows=None if rows is None else list(rows),
         seed=seed,
         profile=profile,
     )
@@ -216,8 +224,14 @@ def last_run(session: Session, translation_id: int) -> Run | None:
     return session.exec(query.order_by(col(Run.number).desc()).limit(1)).first()
 
 
-def _seed(session: Session, translation: Translation | None, path: Path) -> list[Change]:
-    return seeded(load_terms(session, translation.id) if translation else [], read_seed(path))
+def _seed(
+    session: Session, translation: Translation | None, rows: Mapping[str, Term]
+) -> list[Change]:
+    if translation is None:
+        return seeded([], rows.values())
+    applied = set(translation.seed)
+    new = [row for mark, row in rows.items() if mark not in applied]
+    return seeded(load_terms(session, translation.id), new) if new else []
 
 
 def _known_chapters(session: Session, book: Book) -> list[Identity]:

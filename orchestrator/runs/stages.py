@@ -5,7 +5,7 @@ transaction. So a step may be tried early, twice, or by two workers at once.
 """
 
 from sqlalchemy import ColumnElement, Exists
-from sqlmodel import Session, col, exists, select
+from sqlmodel import Session, col, exists, func, select
 
 from config.recipe import Recipe
 from orchestrator.runs.amendments import Amendments
@@ -59,6 +59,11 @@ def idle_chapters(session: Session, run_id: str) -> list[int]:
         RunChapter.run_id == run_id, ~col(RunChapter.done), ~_open(run_id, RunChapter.position)
     )
     return list(session.exec(query.order_by(col(RunChapter.position))))
+
+
+def chapters_left(session: Session, run: Run) -> int:
+    query = select(func.count()).select_from(RunChapter).filter_by(run_id=run.id, done=False)
+    return session.exec(query).one()
 
 
 def bank_due(session: Session, run: Run) -> bool:

@@ -65,7 +65,9 @@ def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, 
         False,
     )
     calls = len(provider.seen)
+    wavebook("glossary", "set", run, "李凡", "Ли Мань", "--yes")
     assert (translate("--glossary", "seed.csv").json["run"], len(provider.seen)) == (run, calls)
+    assert "у Ли Маня" in out.read_text(encoding="utf-8")
 
 
 def test_a_seeded_woman_is_on_the_scene_of_the_next_chunk_s_draft(
@@ -124,11 +126,13 @@ def test_an_exported_glossary_can_be_edited_and_imported(wavebook, translate, bo
     assert not listed(wavebook, book.stem, "--disputed")
 
 
-def test_a_removed_term_is_not_brought_back_by_later_drafts(wavebook, translate):
+def test_later_drafts_bring_back_no_removed_term_and_no_withheld_gender(wavebook, translate):
     run = translate("--chapters", "1").json["run"]
     assert wavebook("glossary", "remove", run, "白鹤楼").status == 0
+    assert wavebook("glossary", "set", run, "苏晚晴", "--gender", "unknown").status == 0
     translate()
-    assert "白鹤楼" not in listed(wavebook, run)
+    terms = listed(wavebook, run)
+    assert ("白鹤楼" in terms, terms["苏晚晴"]["gender"]) == (False, None)
 
 
 def test_a_mistake_changes_nothing(wavebook, translate):

@@ -83,6 +83,10 @@ def test_an_edit_that_drops_a_negation_is_undone_and_the_others_stand():
     assert "“не пошёл” undone" in verdict.notes[0]
 
 
+def test_a_withdrawn_edit_is_noted():
+    assert "“дом” rejected" in judge(WORK, [edit("дом", "сад"), "NO EDITS"]).notes[0]
+
+
 def test_compliance_is_that_of_the_first_answer():
     assert judge(WORK, ["NO EDITS"]).tally["compliant"] == 1
     assert judge(WORK, [edit("дом", "сад"), edit("домой", "к себе")]).tally["compliant"] == 0

@@ -18,6 +18,8 @@ from waves.text.scripts import has_words
 
 # More would drown the editor's own reading.
 _MOST_HINTS = 8
+# How many edits of a segment are each tried as the one harmful edit.
+_MOST_SUSPECTS = 8
 
 
 def unedited(chapter: Chapter, covered: Covered) -> list[Scope]:
@@ -59,11 +61,13 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
         )
     readable = [rejected for rejected in rounds if rejected is not None]
     rejected = readable[-1] if readable else []
+    # A repair that sends nothing has withdrawn the edits that it was asked for.
+    noted = readable[0] if len(readable) > 1 and not read_edits(replies[-1]) else rejected
 
     texts: dict[str, str] = {}
     undone: list[str] = []
     for segment in work.segments:
-        if placed := splices.get(segment.key):
+        if (placed := splices.get(segment.key)) and segment.key not in work.locked:
             text = work.texts[segment.key]
             harms = _harmful(work, segment.text, text, placed)
             undone += [
@@ -72,7 +76,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
             texts[segment.key] = apply(text, (each for each in placed if each not in harms))
     return Verdict(
         texts={key: text for key, text in texts.items() if text != work.texts[key]},
-        notes=[f"edit of “{edit.find[:60]}” rejected: {why}" for edit, why in rejected] + undone,
+        notes=[f"edit of “{edit.find[:60]}” rejected: {why}" for edit, why in noted] + undone,
         fault=None if readable else "the model's answer was not a list of edits",
         repair=render("edit_repair", work.recipe, rejected=rejected)
         if rejected or not readable
@@ -80,7 +84,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
         tally={
             "answers": 1,
             "compliant": int(rounds[0] == []),
-            "applied": sum(map(len, splices.values())) - len(undone),
+            "applied": sum(len(splices[key]) for key in texts) - len(undone),
             "rejected": sum(map(len, readable)),
             "undone": len(undone),
         },
@@ -94,8 +98,11 @@ def guard(work: Work, source: str, before: str, after: str) -> str | None:
 
 def _harmful(work: Work, source: str, text: str, splices: list[Splice]) -> dict[Splice, str]:
     """They are weighed together first, since one edit may put back what another takes out."""
-    if not guard(work, source, text, apply(text, splices)):
+    if not (why := guard(work, source, text, apply(text, splices))):
         return {}
+    for splice in splices[:_MOST_SUSPECTS]:
+        if not guard(work, source, text, apply(text, (s for s in splices if s != splice))):
+            return {splice: why}
     kept: list[Splice] = []
     harms = {}
     for splice in splices:

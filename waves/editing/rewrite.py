@@ -19,7 +19,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     undone = []
     for segment in work.segments:
         old, new = work.texts[segment.key], read.texts.get(segment.key)
-        if new is not None and new != old:
+        if new is not None and new != old and segment.key not in work.locked:
             fault = check_segment(segment.text, new, work.recipe.pair)
             if why := f"it {fault.reason}" if fault else guard(work, segment.text, old, new):
                 undone.append(f"rewrite of “{old[:60]}” undone: {why}")

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, insert
 from sqlmodel import Session, col, delete, select, update
 
+from waves.draft import DRAFT
 from waves.glossary import bank
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
@@ -69,7 +70,7 @@ def save_terms(
 ) -> None:
     """Add or replace rows, setting any `more` columns on each."""
     few = [col(Term.source).in_([term.source for term in terms])] * (len(terms) <= _MOST_VALUES)
-    columns = ["id", "source", "mentions", "evidence"]
+    columns = ["id", "source", "mentions", "evidence", "withheld"]
     stored = {row.source: row for row in _rows(session, translation_id, columns, *few)}
     added, changed = [], []
     for term in terms:
@@ -86,6 +87,8 @@ def save_terms(
             "ignored": False,
             **more,
         }
+        if row and row.withheld and "withheld" not in more:
+            values["gender"] = None
         if row:
             changed.append({"id": row.id, **values})
         else:
@@ -100,9 +103,13 @@ def save_terms(
 def forget_unsighted(session: Session, translation_id: int) -> None:
     """After drafts were dropped: their spellings must not bind the drafts that replace them."""
     sighted = {term.source for term in load_sightings(session, translation_id)}
+    ever = set(session.exec(select(Sighting.source).filter_by(translation_id=translation_id)))
+    drafts = select(Job.id).filter_by(translation_id=translation_id, pass_name=DRAFT.name)
+    standing = session.exec(drafts.where(Job.state != JobState.DROPPED).limit(1)).first()
     unsigned = (col(Term.status) != bank.APPROVED) & ~col(Term.ignored)
     for row in _rows(session, translation_id, ["id", "source"], unsigned):
-        if row.source not in sighted:
+        # Nothing says which drafts a mined term came from, so it stays while any does.
+        if row.source not in sighted and (row.source in ever or not standing):
             session.exec(delete(Term).where(col(Term.id) == row.id))
     session.get_one(Translation, translation_id).bank_version += 1
 

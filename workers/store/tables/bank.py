@@ -41,6 +41,8 @@ class Term(Table, table=True):
     entity: str
     votes: list[Any] = Field(default_factory=list, sa_type=JSON)
     former: list[str] = Field(default_factory=list, sa_type=JSON)
+    # A person has said that its gender is to stay unknown.
+    withheld: bool = False
     # A person has said that it is no term. The row keeps the drafts from bringing it back.
     ignored: bool = False
     # The bank's version when a person last changed its spelling or gender, and its gender.

@@ -56,6 +56,9 @@ class Translation(Table, table=True):
     brief: str = ""
     # The book's structure as the first run found it. A growing serial must not shift it.
     profile: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    # A hash of each row of the last --glossary. A row that is the same again is not applied, so
+    # repeating the command does not undo what a person has changed since.
+    seed: list[str] = Field(default_factory=list, sa_type=JSON)
     # Rises with every change to the terms, so that workers can cache them.
     bank_version: int = 0
 
