@@ -75,8 +75,8 @@ def test_a_seeded_woman_is_on_the_scene_of_the_next_chunk_s_draft(
 ):
     provider.actor = Actor()
     lines = [
-        "苏晚晴走了进来，" + "外面的雨一直没有停，" * 14 + "天黑了。",
-        "坐下，" + "慢慢倒了一杯热茶，" * 16 + "喝完了。",
+        "苏晚晴走了进来，" + "外面的雨一直没有停，" * 20 + "天黑了。",
+        "坐下，" + "慢慢倒了一杯热茶，" * 22 + "喝完了。",
     ]
     book.write_text("\n".join(lines), encoding="utf-8")
     (tmp_path / "seed.txt").write_text("苏晚晴\tСу Ваньцин\t女性角色\n", encoding="utf-8")
