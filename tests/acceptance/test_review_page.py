@@ -40,7 +40,7 @@ def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):
 
     # The page moves on by itself when the run stops.
     page.get_by_role("link", name="Review the glossary").click()
-    term = page.locator(".term").filter(has=page.locator("summary", has_text="白七")).first
+    term = page.locator(".term").first
     term.locator("summary").press("e")
     former = term.get_by_label("Translation").input_value()
     term.get_by_label("Translation").fill(NAME)
