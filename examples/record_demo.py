@@ -17,7 +17,9 @@ from orchestrator.cli.driver import Driver
 from orchestrator.demo import script
 from orchestrator.rehearsal.answers import Actor, conversation_key
 from orchestrator.rehearsal.server import RehearsalServer
-from waves.pipeline import PASSES
+from waves.pipeline import BEFORE_BANK, PASSES
+
+ORDER = list(dict.fromkeys([*BEFORE_BANK, *PASSES]))
 
 
 def main(folder):
@@ -30,7 +32,7 @@ def main(folder):
     class Listener(Actor):
         def answer(self, messages):
             answer = super().answer(messages)
-            requests[conversation_key(messages)] = (list(PASSES).index(answer.kind), messages)
+            requests[conversation_key(messages)] = (ORDER.index(answer.kind), messages)
             return answer
 
     with (

@@ -6,15 +6,19 @@ from difflib import SequenceMatcher
 
 from sqlmodel import Session
 
-from waves.draft import DRAFT
+from config.recipe import Recipe
+from waves.layout import Block, blocks
 from waves.pipeline import PASSES
-from workers.store.chapters import load_cut, revisions, run_chapters
+from waves.polish import RESPELLING, TYPOGRAPHY
+from workers.store.chapters import layout, load_cut, revisions, run_chapters
 from workers.store.tables import Run
 from workers.store.terms import load_sightings, load_terms
 
 
 def narrate(session: Session, run: Run) -> Iterator[str]:
+    pair = Recipe.model_validate(run.recipe).pair
     changes = defaultdict(list)
+    merged: list[Block] = []
     chapters = segments = 0
     for entry in run_chapters(session, run):
         chapter = load_cut(session, entry.cut_id)
@@ -24,15 +28,25 @@ def narrate(session: Session, run: Run) -> Iterator[str]:
                 place = (entry.number, chapter.positions[key])
                 changes[author].append((place, _difference(texts[key], text)))
             texts[key] = text
+        laid = blocks(chapter, texts, pair, layout(session, run, chapter.key))
+        merged += (block for block in laid if len(block.source) > 1)
         chapters, segments = chapters + 1, segments + len(texts)
 
     yield f"W0 cut {chapters} chapters into {run.chunks} chunks."
     yield f"W1 drafted all {segments} segments, each chunk without sight of the others."
     yield from _bank(session, run)
-    for name, each in PASSES.items():
-        if name != DRAFT.name:
-            yield f"{each.wave} {name} changed {len(changes[name])} of the segments."
+    authors = {
+        RESPELLING: "Code, putting in the bank's spellings,",
+        TYPOGRAPHY: "Code, for typography,",
+    }
+    authors |= {name: f"{each.wave} {name}" for name, each in PASSES.items()}
+    for name, author in authors.items():
+        if changes[name]:
+            yield f"{author} changed {len(changes[name])} of the segments."
             yield from (f"  chapter {place[0]}: {text}" for place, text in sorted(changes[name]))
+    lines = sum(len(block.source) for block in merged)
+    yield f"W3 reflow joined {lines} lines into {len(merged)} paragraphs, such as:"
+    yield from (f"  {block.target[0]}" for block in merged[:1])
 
 
 def _bank(session: Session, run: Run) -> Iterator[str]:

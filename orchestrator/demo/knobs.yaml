@@ -1,3 +1,7 @@
-# The story is short, so its chunks are too: otherwise it would have no seams.
+# The story is short, so its chunks are too: otherwise it would have no seams. They are cut as
+# bluntly as possible, and edited with no sight of each other, to leave the seam pass some work.
 chunker:
-  target_output_tokens: 170
+  strategy: greedy
+  target_output_tokens: 168
+context:
+  carryover: source
