@@ -27,6 +27,8 @@ from workers.store.tables import Job, Run, RunState, Translation
 from workers.store.terms import Evidence, ignored_sources, load_sightings, load_terms, save_terms
 
 _QUOTATIONS = 3
+# To each side of the line that a question quotes.
+_LINES = 4
 
 
 def take_step(store: Store, run_id: str) -> str | None:
@@ -74,13 +76,12 @@ def _voted(session: Session, run: Run) -> tuple[list[Term], Evidence, list[confi
     bank = Bank(terms.values())
     evidence: dict[str, tuple[int, list[str]]] = {}
     quotes: dict[str, str] = {}
-    for segment, _ in drafts:
-        for term in bank.found_in(text := plain(segment.text)):
+    for index, (segment, _) in enumerate(drafts):
+        for term in bank.found_in(segment.text):
             count, keys = evidence.get(term.source, (0, []))
             evidence[term.source] = count + 1, [*keys, segment.key][:_QUOTATIONS]
             if not count:
-                start = max(text.find(term.source), 0)
-                quotes[term.source] = confirm.quotation(text, start, start + len(term.source))
+                quotes[term.source] = _quotation(drafts, index, term.source)
     asking = recipe.knobs.passes.names and not recipe.editor.profile.specialist
     questions = [
         confirm.Question(a=a, a_quote=quotes.get(a, ""), b=b, b_quote=quotes.get(b, ""))
@@ -98,6 +99,16 @@ def _drafts(session: Session, run: Run) -> Iterator[tuple[Segment, str | None]]:
         chapter = load_cut(session, entry.cut_id)
         texts = current(revisions(session, run, chapter.key))
         yield from ((segment, texts.get(segment.key)) for segment in chapter.segments)
+
+
+def _quotation(drafts: Sequence[tuple[Segment, str | None]], index: int, name: str) -> str:
+    """With the lines around, since a line of speech alone does not say who is spoken to."""
+    before, text = (
+        " ".join(plain(segment.text) for segment, _ in part)
+        for part in (drafts[max(index - _LINES, 0) : index], drafts[index : index + _LINES + 1])
+    )
+    start = len(before) + 1 + max(text.find(name), 0)
+    return confirm.quotation(f"{before} {text}", start, start + len(name))
 
 
 def _open_links(terms: Sequence[Term], recipe: Recipe) -> list[confirm.Link[str]]:
