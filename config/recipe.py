@@ -9,6 +9,8 @@ from config.languages import Pair, language
 from config.models import REHEARSAL, Model
 
 Role = Literal["draft", "editor"]
+# Each draw has this many sample numbers to itself, for its reruns.
+SAMPLES_A_DRAW = 10**6
 _TRANSCRIPTIONS = {("zh", "ru"): "palladius", ("ja", "ru"): "polivanov"}
 
 
@@ -25,6 +27,12 @@ class Recipe(BaseModel, frozen=True):
     chosen: tuple[str, ...] = ()
     # The text of each overridden template, since workers share no disk.
     templates: dict[str, str] = {}
+    # Runs of different draws share no reply. An experiment repeats its anchor in a second one.
+    draw: int = 0
+
+    @property
+    def first_sample(self) -> int:
+        return self.draw * SAMPLES_A_DRAW
 
     @property
     def pair(self) -> Pair:

@@ -83,9 +83,11 @@ class Caller:
         while True:
             with runtime.store.reading() as session:
                 calls = ledger.same_calls(session, body)
-                if reply := recorded(self._asker, calls):
-                    return reply
-                free = admission.read(session, calls)
+                reply = recorded(self._asker, calls)
+                free = not reply and admission.read(session, calls)
+            if reply:
+                self._note_reuse(calls)
+                return reply
             self._check_failures(calls, admission.terms.resumed_at, attempts)
             if stopped.is_set():
                 raise Interrupted("the worker is stopping")
@@ -100,6 +102,13 @@ class Caller:
                 admission.give_way()
                 with runtime.changed:
                     runtime.changed.wait(_POLL_SECONDS)
+
+    def _note_reuse(self, calls: Sequence[Row[Any]]) -> None:
+        job_id, accepts = self._asker.job_id, self._asker.accepts
+        spared = [row.id for row in calls if row.job_id != job_id and accepts(row.sample)]
+        if job_id and spared:
+            with self._runtime.store.writing() as session:
+                ledger.note_reuse(session, job_id, spared)
 
     def _check_failures(self, calls: Sequence[Row[Any]], since: float, attempts: int) -> None:
         """The ledger counts the attempts, so a job that was put back does not make them again."""

@@ -10,6 +10,7 @@ from typing import TypeVar
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select, update
 
+from config.recipe import SAMPLES_A_DRAW
 from workers.store import ledger
 from workers.store.db import now
 from workers.store.jobs import LEASE_SECONDS
@@ -85,7 +86,7 @@ class Lease(Asker):
 
     def accepts(self, sample: int) -> bool:
         """A later sample is a rerun's, made because the earlier ones were no good."""
-        return sample >= self.sample
+        return sample >= self.sample and sample // SAMPLES_A_DRAW == self.sample // SAMPLES_A_DRAW
 
 
 @dataclass

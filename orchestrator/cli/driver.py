@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 import typer
 from kombu.exceptions import OperationalError
@@ -71,18 +71,29 @@ class Driver:
         """Returns when the run has ended or stopped, and none of its calls is still out."""
         if run.state != RunState.RUNNING:
             return run
+        with self.crew([run]) as follow:
+            return follow(run)
+
+    @contextmanager
+    def crew(self, runs: Sequence[Run]) -> Iterator[Callable[[Run], Run]]:
+        """One Redis and one worker for these runs, and the function that follows one of them."""
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
             if self._shared is None:
-                threads = min(run.concurrency + _SPARE_THREADS, MOST_CONCURRENCY)
-                stack.start_worker(redis_url, threads, only_run=run.id)
+                threads = max(run.concurrency for run in runs) + _SPARE_THREADS
+                ids = " ".join(run.id for run in runs)
+                stack.start_worker(redis_url, min(threads, MOST_CONCURRENCY), only_run=ids)
             use_redis(redis_url)
-            # If this message is lost, the reconciler publishes the jobs.
-            with suppress(OperationalError):
-                app.send_task(
-                    "wavebook.dispatch", [run.id], shadow=f"W0 · run {run.id}", ignore_result=True
-                )
-            return self._watch(run.id, stack)
+
+            def follow(run: Run) -> Run:
+                # If this message is lost, the reconciler publishes the jobs.
+                with suppress(OperationalError):
+                    label = f"W0 · run {run.id}"
+                    app.send_task("wavebook.dispatch", [run.id], shadow=label, ignore_result=True)
+                with ExitStack() as watching:
+                    return self._watch(run.id, stack, watching)
+
+            yield follow
 
     def finish(self, run: Run, as_json: bool) -> int:
         run = self.follow(run)
@@ -102,12 +113,12 @@ class Driver:
     def _attend(self, session: Session, run: Run) -> None:
         control.attend(session, run, watched=True, private=self._shared is None)
 
-    def _watch(self, run_id: str, stack: Stack) -> Run:
+    def _watch(self, run_id: str, stack: Stack, watching: ExitStack) -> Run:
         interrupts: list[int] = []
         for number in (signal.SIGINT, signal.SIGTERM):
             previous = signal.signal(number, lambda number, _: interrupts.append(number))
-            stack.callback(signal.signal, number, previous)
-        view = stack.enter_context(ProgressView())
+            watching.callback(signal.signal, number, previous)
+        view = watching.enter_context(ProgressView())
         renewed, draining, tolerated = 0.0, False, 1
         while True:
             if interrupts or time.monotonic() > renewed + _RENEW_SECONDS:

@@ -9,7 +9,7 @@ from orchestrator.embedded.children import Child, python
 from orchestrator.embedded.valkey import unreachable, valkey
 from workers.app import WORKER_KEY, connect
 
-# Tells a private worker's reconciler to leave every other run alone.
+# Tells a private worker's reconciler to leave all runs alone but these, with spaces between.
 ONLY_RUN_VARIABLE = "WAVEBOOK_ONLY_RUN"
 _WORKER_WAIT_SECONDS = 15
 _MOST_RESTARTS_A_MINUTE = 5

@@ -57,7 +57,7 @@ def start(
             plan = survey(session, options)
         plan = approve(plan)
         with store.writing() as session:
-            run = _commit(session, plan)
+            run = save(session, plan)
             attend(session, run)
         return run
 
@@ -67,7 +67,7 @@ def start(
         return attempt()
 
 
-def _commit(session: Session, plan: Plan) -> Run:
+def save(session: Session, plan: Plan) -> Run:
     book = _save_book(session, plan)
     translation = _translation(session, book, plan)
     previous = last_run(session, translation.id)

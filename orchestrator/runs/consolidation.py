@@ -134,7 +134,7 @@ def _ask(session: Session, run: Run, questions: Sequence[confirm.Question]) -> N
                 missing=[],
                 bank_version=0,
                 label=f"W1.5 names · part {number + 1}",
-                sample=0,
+                sample=Recipe.model_validate(run.recipe).first_sample,
                 published_at=UNPUBLISHED,
             )
         )

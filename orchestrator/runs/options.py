@@ -8,8 +8,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from config.errors import InputError, first_problem
+from config.knobs import Knobs
+from config.models import Model
 from config.money import amount
-from orchestrator.runs.inputs import Reading
+from config.resolve import resolve_models
+from orchestrator.runs.inputs import Reading, read_config
 
 MOST_CONCURRENCY = 1024
 
@@ -86,6 +89,14 @@ class Options(Controls):
     @property
     def reading(self) -> Reading:
         return Reading(self.encoding, self.chapter_pattern)
+
+    def models(self) -> list[Model]:
+        """The drafter, the editor and the fallback, if there is one."""
+        names = [self.model, self.editor_model or self.model, self.fallback_model]
+        return resolve_models(list(filter(None, names)), self.base_url, self.price)
+
+    def configuration(self) -> tuple[Knobs, dict[str, str]]:
+        return read_config(self.config)
 
 
 class RerunOptions(Controls):

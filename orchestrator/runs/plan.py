@@ -11,12 +11,11 @@ from config.errors import InputError
 from config.languages import language
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
-from config.resolve import resolve_models
 from orchestrator.runs.amendments import Amendments, Change
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.estimate import Estimate, estimate
 from orchestrator.runs.glossary import fingerprint, read_seed, seeded
-from orchestrator.runs.inputs import BookFile, read_book, read_brief, read_config
+from orchestrator.runs.inputs import BookFile, read_book, read_brief
 from orchestrator.runs.options import Options, chapter_numbers
 from orchestrator.runs.schedule import check_schedule, discounted
 from waves.book import Chapter, SourceChapter, digest
@@ -142,8 +141,7 @@ def survey(session: Session, options: Options) -> Plan:
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     selected = numbered(sources, options.chapters)
-    names = [options.model, options.editor_model or options.model, options.fallback_model]
-    models = resolve_models(list(filter(None, names)), options.base_url, options.price)
+    models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
 
     book = session.exec(select(Book).where(Book.name == name)).first()
@@ -277,7 +275,7 @@ def _recipe(
     draft, editor, *fallback = models
     if len({model.provider == REHEARSAL for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
-    knobs, templates = read_config(options.config)
+    knobs, templates = options.configuration()
     return Recipe(
         source=source.tag,
         target=target.tag,

@@ -108,6 +108,7 @@ def _add_jobs(
     retries = {key: n for keys, n in session.exec(rerun.order_by(col(Job.id))) for key in keys}
     bank_version = session.get_one(Translation, run.translation_id).bank_version
     place = f"chapter {entry.number}" if entry.number else "front matter"
+    first_sample = Recipe.model_validate(run.recipe).first_sample
     jobs = []
     for scope in scopes:
         keys = [segment.key for segment in chapter.segments[scope.start : scope.end]]
@@ -124,7 +125,7 @@ def _add_jobs(
                 missing=keys if each.name == DRAFT.name else [],
                 bank_version=bank_version,
                 label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
-                sample=retries.get(keys[0], 0),
+                sample=retries.get(keys[0], first_sample),
                 published_at=UNPUBLISHED,
             )
         )

@@ -23,6 +23,7 @@ OUT = (CallState.SENT, CallState.BATCHED)
 _THE_MODEL = (col(Call.provider) == bindparam("provider")) & (col(Call.model) == bindparam("name"))
 _SAME = (
     select(Call.state, Call.sample, Call.reply, Call.finish)
+    .add_columns(col(Call.id))
     .add_columns(col(Call.job_id), col(Call.started_at), col(Call.trouble), col(Call.error))
     .where(col(Call.request_digest) == bindparam("digest"), _THE_MODEL)
     .where(col(Call.address).is_not_distinct_from(bindparam("address")))
@@ -53,6 +54,7 @@ _CHARGE_RUN = (
 )
 # SQLite and PostgreSQL spell these alike, but SQLAlchemy has a class for each.
 _KEEP = text("INSERT INTO request (digest, body) VALUES (:digest, :body) ON CONFLICT DO NOTHING")
+_REUSE = text("INSERT INTO reuse (job_id, call_id) VALUES (:job, :call) ON CONFLICT DO NOTHING")
 _CHARGE = text(
     "INSERT INTO spending (account, spent) VALUES (:account, :extra) "
     "ON CONFLICT (account) DO UPDATE SET spent = spending.spent + :extra RETURNING spent"
@@ -120,6 +122,10 @@ def same_calls(session: Session, body: Body) -> list[Row[Any]]:
     """The calls that sent these bytes to this model, the latest sample first."""
     key = {**_named(body.model), "address": body.model.base_url, "digest": body.digest}
     return list(session.connection().execute(_SAME, key))
+
+
+def note_reuse(session: Session, job_id: int, call_ids: list[str]) -> None:
+    session.connection().execute(_REUSE, [{"job": job_id, "call": each} for each in call_ids])
 
 
 def stored_body(session: Session, job_id: int, step: str, model: Model) -> bytes | None:

@@ -27,7 +27,7 @@ class Unavailable(Postponed):
 
 def served(only_run: str | None) -> ColumnElement[bool]:
     """A command's private worker serves its run; shared workers serve all the others."""
-    return col(Run.id) == only_run if only_run else ~col(Run.private)
+    return col(Run.id).in_(only_run.split()) if only_run else ~col(Run.private)
 
 
 def stop_run(session: Session, run_id: str, state: RunState, reason: str) -> bool:

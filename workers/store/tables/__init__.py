@@ -17,7 +17,7 @@ from workers.store.tables.books import (
     Segment,
     Translation,
 )
-from workers.store.tables.calls import Batch, Call, CallState, Request, Spending
+from workers.store.tables.calls import Batch, Call, CallState, Request, Reuse, Spending
 from workers.store.tables.runs import (
     FINISHED,
     OPEN,
@@ -48,6 +48,7 @@ __all__ = [
     "JobState",
     "Output",
     "Request",
+    "Reuse",
     "Revision",
     "Run",
     "RunChapter",

@@ -78,6 +78,13 @@ class Call(Table, table=True):
     lease_until: float = Field(sa_type=Double)
 
 
+class Reuse(Table, table=True):
+    """A job was spared this call of another's. Experiments count it in what an arm would cost."""
+
+    job_id: int = Field(foreign_key="job.id", primary_key=True)
+    call_id: str = Field(foreign_key="call.id", primary_key=True)
+
+
 class Spending(Table, table=True):
     """The total of a UTC day or of a purse. A rehearsal's pretend money has accounts of its own."""
 
