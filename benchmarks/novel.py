@@ -7,29 +7,23 @@ under a third of its price, and one in which every fiftieth chunk fails until it
 """
 
 import sys
-import tempfile
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.commands import Machine, paragraphs
+from benchmarks.scene import begun_cold, grouped, scene
+from tests.support.commands import paragraphs
 from tests.support.provider import Provider
 
 
 @contextmanager
-def scene(book):
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Machine(Path(folder), patience=3600)) as machine,
-        Provider(latency=1) as provider,
-    ):
+def translating(book):
+    with scene() as machine, Provider(latency=1) as provider:
 
-        def command(name, *more):
-            options = ["--to", "ru", *provider.options, "--concurrency", "64", "--json"]
-            output = ["-o", "out.txt"] if name == "translate" else []
-            return machine.run(name, book, *options, *output, *more)
+        def translate(*more):
+            return machine.command("translate", book, provider.url, 64, "-o", "out.txt", *more)
 
-        yield machine, provider, command
+        yield machine, provider, translate
 
 
 def repeated(provider):
@@ -38,24 +32,20 @@ def repeated(provider):
 
 
 def clean(book, chunks):
-    with scene(book) as (machine, provider, command):
-        estimate = command("estimate").json["usd"]
-        result = command("translate", "--yes")
+    with translating(book) as (machine, provider, translate):
+        result = translate("--yes")
         out = machine.folder / "out.txt"
-        written, calls = out.read_bytes(), sorted(provider.entries, key=lambda call: call["start"])
+        written, calls = out.read_bytes(), list(provider.entries)
         source = sum(chunk["text"].count("\n") + 1 for chunk in chunks)
         print(f"clean: exit {result.status}, {len(chunks)} chunks, {len(calls)} calls")
         print(f"  paragraphs out / in: {len(paragraphs(out))} / {source}")
         print(f"  ledger / server's tally: {result.json['spent_usd'] / provider.tally():.4f}")
-        print(f"  estimate / server's tally: {estimate / provider.tally():.2f}")
-        for prefix in dict.fromkeys(call["prefix"] for call in calls):
-            warmer, *rest = (call for call in calls if call["prefix"] == prefix)
-            early = sum(call["start"] < warmer["first_token"] for call in rest)
-            print(f"  {warmer['pass']} prefix: {early} of {len(rest)} began before it was warm")
+        followers = len(calls) - len(grouped(calls, "prefix"))
+        print(f"  begun before their prefix was warm: {begun_cold(calls)} of {followers}")
         last_edit = max(call["end"] for call in calls if call["pass"] in ("fidelity", "style"))
         seams = [call["start"] < last_edit for call in calls if call["pass"] == "seam"]
         print(f"  seams begun while edits were running: {sum(seams)} of {len(seams)}")
-        again = command("translate", "--yes")
+        again = translate("--yes")
         new = len(provider.seen) - len(calls)
         print(
             f"  again: exit {again.status}, {new} calls, same bytes: {out.read_bytes() == written}"
@@ -64,11 +54,11 @@ def clean(book, chunks):
 
 
 def capped(book, price, written):
-    with scene(book) as (machine, provider, command):
-        result = command("translate", "--budget", price / 3)
+    with translating(book) as (machine, provider, translate):
+        result = translate("--budget", price / 3)
         print(f"a third of the price: exit {result.status}")
         print(f"  server's tally / cap: {provider.tally() / (price / 3):.4f}")
-        result = command("translate", "--budget", 2 * price)
+        result = translate("--budget", 2 * price)
         same = (machine.folder / "out.txt").read_bytes() == written
         print(f"  raised: exit {result.status}, {repeated(provider)} repeated, same bytes: {same}")
 
@@ -76,12 +66,12 @@ def capped(book, price, written):
 def failing(book, chunks):
     bad = chunks[10::50]
     texts = [line for chunk in bad for line in chunk["text"].split("\n")]
-    with scene(book) as (machine, provider, command):
+    with translating(book) as (machine, provider, translate):
         provider.intercept = lambda seen: (
             any(line.partition("] ")[2] in texts for line in seen.source.split("\n"))
             and (400, "Content Exists Risk")
         )
-        result = command("translate", "--yes")
+        result = translate("--yes")
         out = machine.folder / "out.txt"
         marks = out.read_text(encoding="utf-8").count("[UNTRANSLATED: ")
         print(f"{len(bad)} chunks refused: exit {result.status}, {marks} of {len(texts)} marked")
@@ -96,7 +86,7 @@ def failing(book, chunks):
 
 
 def main(book):
-    with scene(book) as (machine, _, _):
+    with scene() as machine:
         chapters = machine.run("chunk", book, "--json").json["chapters"]
     chunks = [chunk for chapter in chapters for chunk in chapter["chunks"]]
     capped(book, *clean(book, chunks))
