@@ -3,7 +3,7 @@
     python -m benchmarks.review
 
 The books have 20 and 2,000 chapters of 60 paragraphs, and ten terms a chapter. Their rows are
-written straight into SQLite, as a finished run leaves them. A cost is the median CPU time of a
+written straight into SQLite, as a run has them just before it ends. A cost is the median CPU time of a
 request, and the two books take turns.
 """
 
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
+from config.settings import Settings
 from orchestrator.review.site import Site
 from tests.support.books import chinese_chapter, recipe
 from tests.support.page import Visitor
@@ -79,7 +80,7 @@ def visitor_of(folder, chapters):
     store = Store(f"sqlite:///{folder}/{chapters}.db")
     run = {"id": "run", "translation_id": 1, "number": 1, "edition_id": 1, "reading": {}}
     run |= {"recipe": recipe().model_dump(mode="json"), "planned": JOBS, "chunks": 3 * chapters}
-    run |= {"state": "done", "call_budget": 0, "concurrency": 1, "output": ""}
+    run |= {"state": "running", "private": True, "call_budget": 0, "concurrency": 1, "output": ""}
     sources = chinese_chapter(0, PARAGRAPHS)
     with store.writing() as session:
         for row in (
@@ -93,14 +94,14 @@ def visitor_of(folder, chapters):
         for n in range(chapters):
             for table, rows in chapter_rows(n, sources):
                 session.execute(insert(table), rows)
-    return Visitor(Site(store, Path(folder), None))
+    return Visitor(Site(store, Settings(home=Path(folder), redis_url=None)))
 
 
 def pages(chapters):
     run, middle = "/runs/run", chapters // 2
     return {
         "books": "/",
-        "run": run,
+        "run, at work": run,
         "chapters": f"{run}/chapters?first={middle - 10}",
         "reader": f"{run}/chapters/{middle}",
         "reader, with changes": f"{run}/chapters/{middle}?changes=1",

@@ -42,12 +42,13 @@ def review(
     from contextlib import suppress
 
     from config.settings import Settings
-    from orchestrator.embedded.stack import shared_redis
+    from orchestrator.embedded.stack import configured_redis
     from orchestrator.review.server import listen, open_page
 
     settings = Settings()
+    configured_redis(settings)
     listener = listen(host, port, "--host and --port")
-    print(open_page(settings, listener, shared_redis(settings), own_keys=False), flush=True)
+    print(open_page(settings, listener, own_keys=False), flush=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         threading.Event().wait()

@@ -37,7 +37,6 @@ def serve(settings: Settings, port: int, review_port: int | None, threads: int) 
             raise InputError(f"`wavebook serve` is already running for {settings.home}") from None
         signal.signal(signal.SIGTERM, signal.default_int_handler)
 
-        own_keys = redis_url is None
         if redis_url is None:
             redis_url = stack.start_redis()
             settings.serve_address_file.write_text(redis_url, encoding="utf-8")
@@ -48,7 +47,7 @@ def serve(settings: Settings, port: int, review_port: int | None, threads: int) 
         flower += [f"--port={port}", f"--tasks-columns={FLOWER_COLUMNS}"]
         # In the environment, since any user can read a command line.
         stack.start("flower", flower, redis_url, {"FLOWER_BASIC_AUTH": f"{_USER}:{password}"})
-        way_in = open_page(settings, listener, redis_url, own_keys)
+        way_in = open_page(settings, listener, own_keys=settings.redis_url is None)
 
         with suppress(KeyboardInterrupt):
             await_worker(redis_url)

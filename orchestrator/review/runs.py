@@ -15,6 +15,7 @@ from orchestrator.runs.options import Controls, RerunOptions
 from orchestrator.runs.status import progress
 from workers.store.db import now
 from workers.store.tables import (
+    FINISHED,
     STOPPED,
     Book,
     Flag,
@@ -52,7 +53,7 @@ def overview(run_id: str) -> str:
         return render_template(
             "run.html",
             subject=subject,
-            progress=progress(session, run),
+            progress=[] if run.state in FINISHED else progress(session, run),
             chapters=session.exec(chapters).one(),
             chapters_done=session.exec(chapters.filter_by(done=True)).one(),
             flagged=session.exec(select(Flag.id).filter_by(run_id=run.id).limit(1)).all(),
@@ -127,7 +128,7 @@ def _restart(run_id: str, change: Callable[[Session, Run], None]) -> Response:
         started = run.state == RunState.RUNNING and not at_work
         if started:
             for model in control.models_at_work(session, run) if site().own_keys else ():
-                model.key()
+                model.api_keys()
             control.attend(session, run, watched=False)
     if started:
         site().dispatch(run)

@@ -14,7 +14,6 @@ from config.errors import InputError
 from config.settings import Settings, secret
 from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
 from orchestrator.review.site import Site
-from workers.app import use_redis
 from workers.store.db import Store
 
 TOKEN_VARIABLE = "WAVEBOOK_REVIEW_TOKEN"
@@ -38,17 +37,13 @@ def listen(host: str, port: int | None, option: str) -> socket.socket:
         ) from None
 
 
-def open_page(
-    settings: Settings, listener: socket.socket, redis_url: str | None, own_keys: bool
-) -> str:
+def open_page(settings: Settings, listener: socket.socket, own_keys: bool) -> str:
     """Start serving until the process ends. Returns the line that tells how to get in."""
     given = secret(TOKEN_VARIABLE)
     if given and len(given) < _SHORTEST_TOKEN:
         raise InputError(f"{TOKEN_VARIABLE} must have at least {_SHORTEST_TOKEN} characters")
-    site = Site(Store(settings.database), settings.home / "uploads", redis_url, own_keys)
+    site = Site(Store(settings.database), settings, own_keys)
     token = given or _stored_token(settings)
-    if redis_url:
-        use_redis(redis_url)
     # It warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -15,8 +15,9 @@ from werkzeug import Response
 
 from config.errors import InputError
 from config.languages import Pair, language
+from config.settings import Settings
 from waves.glossary.bank import Bank
-from workers.app import WORKER_KEY, app, connect
+from workers.app import WORKER_KEY, app, connect, use_redis
 from workers.store.chapters import current
 from workers.store.db import Store
 from workers.store.tables import Book, Job, JobState, Revision, Run, Translation
@@ -30,15 +31,19 @@ LARGEST_NUMBER = 2**31 - 1
 @dataclass(frozen=True)
 class Site:
     store: Store
-    uploads: Path
-    # Without one, books can be read and corrected, but no run can be set going.
-    redis_url: str | None
+    settings: Settings
     # Whether the workers have this process's keys, so that a missing one can be told in advance.
     own_keys: bool = False
 
+    @property
+    def uploads(self) -> Path:
+        return self.settings.home / "uploads"
+
     def has_worker(self) -> bool:
-        if self.redis_url:
-            with suppress(RedisError), connect(self.redis_url) as redis:
+        """Without one, books can be read and corrected, but no run can be set going."""
+        # Looked up each time, since `wavebook serve` may come and go while the page stays.
+        if redis_url := self.settings.shared_redis():
+            with suppress(RedisError), connect(redis_url) as redis:
                 return bool(redis.exists(WORKER_KEY))
         return False
 
@@ -47,10 +52,17 @@ class Site:
             raise InputError(NO_WORKER)
 
     def dispatch(self, run: Run) -> None:
-        # If this message is lost, the reconciler publishes the jobs.
-        with suppress(OperationalError):
-            label = f"W0 · run {run.id}"
-            app.send_task("wavebook.dispatch", [run.id], shadow=label, ignore_result=True)
+        """If this message is lost, the reconciler publishes the jobs."""
+        if redis_url := self.settings.shared_redis():
+            use_redis(redis_url)
+            with suppress(OperationalError), app.connection_for_write() as connection:
+                app.send_task(
+                    "wavebook.dispatch",
+                    [run.id],
+                    shadow=f"W0 · run {run.id}",
+                    ignore_result=True,
+                    connection=connection,
+                )
 
 
 def site() -> Site:

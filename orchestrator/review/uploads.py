@@ -17,7 +17,8 @@ from sqlmodel import Session, col, select
 from werkzeug.datastructures import FileStorage
 
 from config.errors import InputError
-from config.models import LOCAL, REHEARSAL
+from config.models import CUSTOM, REHEARSAL
+from config.money import usd
 from config.recipe import Recipe
 from orchestrator.review.site import NO_WORKER, go, site, subject_of
 from orchestrator.runs import commit, control
@@ -87,7 +88,7 @@ def estimate(upload: str) -> ResponseReturnValue:
         remarks = list(advice(plan))
         if site().own_keys and plan.estimate.jobs:
             for each in passes(plan.recipe):
-                plan.recipe.model(each.role).key()
+                plan.recipe.model(each.role).api_keys()
     except InputError as error:
         return render_template("new.html", error=error, **form), 422
     dearest = plan.estimate_with(redo=True) if plan.undecided else plan.estimate
@@ -108,17 +109,17 @@ def start(upload: str) -> ResponseReturnValue:
     """The options are in the address, so what starts is what was estimated."""
     site().require_worker()
     form = request.form
-    chosen = {name: form[name].strip() for name in ("budget", "redo") if form.get(name)}
-    options = _options(upload, signoff="signoff" in form, **chosen)
+    budget = form["budget"]
+    options = _options(upload, budget=budget, redo=form.get("redo"), signoff="signoff" in form)
 
     def approve(plan: Plan) -> Plan:
         warned = _options(upload).budget == options.budget
-        if options.budget is not None and plan.estimate.cost > options.budget and not warned:
+        if plan.estimate.cost > (options.budget or 0) and not warned:
             # Back to the estimate, once, which then says how many chapters would fit.
-            query = urlencode({**request.args, "budget": form["budget"]})
+            query = urlencode({**request.args, "budget": budget})
             abort(go(f"{url_for('.estimate', upload=upload)}?{query}"))
-        # A local model's hours were on the estimate. Money always needs its cap.
-        plan = settle_terms(plan, lambda _: plan.recipe.draft.provider == LOCAL, False)
+        # The estimate has shown the price and the hours, and the budget is always given.
+        plan = settle_terms(plan, agrees=lambda question: True, check_models=False)
         plan.options = plan.options.model_copy(update={"output": None})
         return plan
 
@@ -138,6 +139,12 @@ def _values_of(recipe: Recipe) -> dict[str, str]:
     values = {"to": recipe.target, "model": str(recipe.draft)}
     if recipe.editor != recipe.draft:
         values["editor_model"] = str(recipe.editor)
+    if recipe.fallback:
+        values["fallback_model"] = str(recipe.fallback)
+    if recipe.draft.provider == CUSTOM:
+        price = recipe.draft.price
+        values["base_url"] = recipe.draft.base_url or ""
+        values["price"] = ",".join(str(usd(n)) for n in (price.input, price.cached, price.output))
     return values
 
 

@@ -12,7 +12,6 @@ from orchestrator.review.site import Site
 from tests.support.commands import SMALL_CHUNKS, paragraphs, until
 from tests.support.page import TOKEN, Visitor
 from tests.support.provider import PRICE_OPTION
-from workers.app import use_redis
 from workers.store.db import Store
 
 MINE = "Это я перевёл сам."
@@ -20,9 +19,9 @@ MINE = "Это я перевёл сам."
 
 @pytest.fixture
 def site(cluster, tmp_path):
-    use_redis(cluster["WAVEBOOK_REDIS_URL"])
+    """It shares the workers' database and Redis, but not their folder."""
     store = Store(Settings(home=Path(cluster["WAVEBOOK_HOME"])).database)
-    return Site(store, tmp_path / "uploads", cluster["WAVEBOOK_REDIS_URL"])
+    return Site(store, Settings(home=tmp_path, redis_url=cluster["WAVEBOOK_REDIS_URL"]))
 
 
 @pytest.fixture
@@ -97,7 +96,7 @@ def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, site, uploa
 
 
 def test_nothing_starts_without_a_worker(site, book):
-    visitor = Visitor(Site(site.store, site.uploads, None))
+    visitor = Visitor(Site(site.store, Settings()))
     visitor.open("/new")
     visitor.press("estimate", path=(io.BytesIO(book.read_bytes()), book.name), model="rehearsal")
     visitor.press("Start")
