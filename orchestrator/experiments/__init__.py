@@ -1,0 +1,1 @@
+"""Compares settings on a few chapters of a book: see docs/experiments.md."""

@@ -1,0 +1,149 @@
+"""Carries an experiment out under one budget: the traps, then each arm, then the judges.
+
+The steps take turns, and each may spend what the others have left. All that they learn is in the
+ledger, so a second attempt retraces the first for nothing.
+"""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import partial
+from typing import TypeVar
+
+from sqlmodel import Session
+
+from config.models import Model
+from config.money import DOLLAR
+from orchestrator.cli.driver import Driver
+from orchestrator.consult import Ask, Panel
+from orchestrator.experiments import mining
+from orchestrator.experiments.design import ANCHOR
+from orchestrator.experiments.freeze import Experiment
+from orchestrator.experiments.judging import Hearing, Jury, excerpt
+from orchestrator.experiments.outcomes import Outcome, read_outcome
+from orchestrator.experiments.price import spending
+from orchestrator.experiments.traps import Placed, Trap
+from orchestrator.runs import commit, control
+from orchestrator.runs.options import Controls
+from prompts.prompt import Prompt
+from workers.llm.reply import COMPLETE, CallError
+from workers.store.runs import Interrupted, stop_run
+from workers.store.tables import FINISHED, Run, RunState
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Conductor:
+    """Its steps raise Interrupted if they have to stop."""
+
+    def __init__(
+        self, driver: Driver, experiment: Experiment, budget: int | None, say: Callable[[str], None]
+    ) -> None:
+        self._driver, self._store, self._experiment = driver, driver.store, experiment
+        self._budget, self._say = budget, say
+        self._concurrency = experiment.arms[ANCHOR].concurrency
+        self._stopping = threading.Event()
+
+    def mine(self) -> list[Trap]:
+        experiment = self._experiment
+        kinds, miner = experiment.design.traps, experiment.cast.miner
+        sites = list(mining.sites(experiment.terrains[ANCHOR], kinds))
+        with self._panel([miner]) as (ask,):
+
+            def propose(site: mining.Site) -> list[Trap]:
+                try:
+                    reply = ask(mining.request(site, kinds, experiment.recipe))
+                except CallError as error:
+                    # If it answered next time, the traps would change under the arms.
+                    raise Interrupted(f"{miner}: {error}") from None
+                whole = reply.text if reply.finish == COMPLETE else reply.text.rpartition("\n")[0]
+                return list(mining.proposals(site, kinds, whole, str(miner)))
+
+            return [trap for traps in self._each(propose, sites) for trap in traps]
+
+    def translate(self) -> dict[str, Outcome]:
+        runs = {name: self._stored(name) for name in self._experiment.arms}
+        if left := {name: run for name, run in runs.items() if run.state not in FINISHED}:
+            with self._driver.crew(list(left.values())) as follow:
+                for name, run in left.items():
+                    self._say(f"Translating: {name}")
+                    run = follow(self._driver.restart(run.id, partial(self._resume, name)))
+                    if run.state not in FINISHED:
+                        raise Interrupted(f"{name} is {run.state}: {run.reason}")
+        with self._store.reading() as session:
+            return {name: read_outcome(session, run) for name, run in runs.items()}
+
+    def judge(
+        self, traps: list[Placed], outcomes: Mapping[str, Outcome]
+    ) -> dict[str, list[Hearing]]:
+        """The same traps for every arm, wherever its own cuts fall."""
+        experiment, judges = self._experiment, self._experiment.cast.judges
+        hearings = {}
+        with self._panel(judges) as asks:
+            seats = {
+                str(j): partial(self._answer, ask) for j, ask in zip(judges, asks, strict=True)
+            }
+            jury = Jury(seats, experiment.recipe)
+
+            def hear(arm: str, turn: int) -> Hearing:
+                placed, number = traps[turn], traps[turn].trap.chapter
+                source = excerpt(placed, experiment.terrains[ANCHOR][number].paragraphs)
+                theirs, ours = (excerpt(placed, outcomes[n].aligned[number]) for n in (ANCHOR, arm))
+                return jury.hear(placed, source, (theirs, ours), turn)
+
+            for arm in list(outcomes)[1:]:
+                if traps:
+                    self._say(f"Judging: {arm}")
+                hearings[arm] = self._each(partial(hear, arm), range(len(traps)))
+        return hearings
+
+    def _stored(self, name: str) -> Run:
+        plan = self._experiment.arms[name]
+        if plan.previous and plan.previous.state != RunState.CANCELLED:
+            return plan.previous
+        with self._store.writing() as session:
+            run = commit.save(session, plan)
+            run.budget = None if self._budget is None else 0
+            stop_run(session, run.id, RunState.PAUSED, "it waits for its turn in an experiment")
+        return run
+
+    def _resume(self, name: str, session: Session, run: Run) -> None:
+        plan = self._experiment.arms[name]
+        # A price or the way of calling may have been put right since.
+        run.recipe = plan.recipe.model_dump(mode="json")
+        run.budget, run.concurrency = self._allowance(session, run.id), self._concurrency
+        control.resume(session, run, Controls())
+
+    def _allowance(self, session: Session, payer: str) -> int | None:
+        spent = spending(session, self._experiment.name)
+        others = sum(amount for who, amount in spent.items() if who != payer)
+        return None if self._budget is None else max(self._budget - others, 0)
+
+    @contextmanager
+    def _panel(self, models: Iterable[Model]) -> Iterator[list[Ask]]:
+        name, calls = self._experiment.name, self._experiment.recipe.knobs.calls
+        with self._store.reading() as session:
+            allowance = self._allowance(session, name)
+        dollars = None if allowance is None else str(Decimal(allowance) / DOLLAR)
+        with Panel(dollars, name=name, concurrency=self._concurrency, knobs=calls) as panel:
+            yield [panel.invite(model) for model in models]
+
+    def _answer(self, ask: Ask, prompt: Prompt, repeat: int) -> str:
+        if self._stopping.is_set():
+            raise Interrupted("interrupted")
+        try:
+            reply = ask(prompt, repeat)
+        except CallError:
+            return ""
+        return reply.text if reply.finish == COMPLETE else ""
+
+    def _each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        with ThreadPoolExecutor(self._concurrency) as pool:
+            try:
+                return list(pool.map(work, items))
+            except BaseException:
+                self._stopping.set()
+                raise

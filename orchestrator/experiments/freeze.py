@@ -1,0 +1,181 @@
+"""Works out an experiment from its options, and names it by everything that could sway it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from importlib import metadata, resources
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from sqlmodel import Session
+
+from config.errors import InputError
+from config.knobs import Knobs
+from config.models import REHEARSAL, Model
+from config.recipe import Recipe
+from orchestrator.experiments.cast import Cast, resolve_cast
+from orchestrator.experiments.design import ANCHOR, TWIN, Arm, Design, read_design, read_yaml
+from orchestrator.experiments.traps import Terrain, Trap, parse_traps
+from orchestrator.runs.glossary import read_seed
+from orchestrator.runs.inputs import read_book, read_brief
+from orchestrator.runs.options import Options
+from orchestrator.runs.plan import Plan, file_digest, numbered, survey
+from prompts.render import bundled_names
+from waves.book import Chapter, digest
+from waves.chunking.packing import cut_chapter
+
+
+class ExperimentOptions(Options):
+    plan: str
+    chapters: str | None = "1-10"
+    judge: tuple[str, ...] = ()
+    miner: str | None = None
+    rival_model: str | None = None
+    traps: Path | None = None
+
+
+class _ArmOptions(Options):
+    """A translation's options, with the models and the knobs given as values."""
+
+    cast: list[Model]
+    knobs: Knobs
+    templates: dict[str, str]
+
+    def models(self) -> list[Model]:
+        return self.cast
+
+    def configuration(self) -> tuple[Knobs, dict[str, str]]:
+        return self.knobs, self.templates
+
+
+@dataclass(frozen=True)
+class Experiment:
+    name: str
+    # What the name is a hash of.
+    record: Mapping[str, Any]
+    design: Design
+    cast: Cast
+    # The anchor, the plan's arms, then the twin.
+    arms: Mapping[str, Plan]
+    # None if the miner is to propose them.
+    traps: Sequence[Trap] | None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.arms[ANCHOR].recipe
+
+    @cached_property
+    def terrains(self) -> dict[str, dict[int, Terrain]]:
+        """By arm and chapter."""
+        source = self.recipe.pair.source
+        return {
+            name: {each.number: Terrain(each.chapter, source) for each in plan.chapters}
+            for name, plan in self.arms.items()
+        }
+
+
+def freeze(session: Session, options: ExperimentOptions) -> Experiment:
+    """It reads the store and changes nothing."""
+    design = read_design(options.plan)
+    cast = _cast(design, options)
+    traps = parse_traps(read_yaml(options.traps), options.traps.name) if options.traps else None
+    own, templates = options.configuration()
+    knobs = {name: design.knobs(name, own) for name in (ANCHOR, *design.arms, TWIN)}
+    for name, arm in design.arms.items():
+        if knobs[name] == knobs[ANCHOR] and not arm.rival:
+            raise InputError(f"the arm {name} has the anchor's own settings: nothing to compare")
+
+    book = read_book(options.path, options.reading)
+    chosen = numbered(book.chapters, options.chapters)
+    seed = read_seed(options.glossary) if options.glossary else []
+    folder = resources.files("prompts") / "templates"
+    bundled = {name: (folder / name).read_text(encoding="utf-8") for name in bundled_names()}
+    record = {
+        "version": metadata.version("wavebook"),
+        "plan": design.model_dump(mode="json"),
+        "knobs": {name: each.model_dump(exclude={"calls"}) for name, each in knobs.items()},
+        "models": {role: _named(getattr(cast, role)) for role in ("draft", "editor", "rival")},
+        "miner": _named(cast.miner),
+        "judges": list(map(_named, cast.judges)),
+        "book": file_digest(book.data),
+        "reading": asdict(options.reading),
+        "chapters": sorted({number for _, number in chosen if number}),
+        "languages": [options.source, options.to],
+        "brief": read_brief(options.brief) if options.brief else "",
+        "glossary": digest(*map(repr, seed)),
+        "prompts": _hash(bundled | templates),
+        "traps": None if traps is None else _hash([trap.model_dump() for trap in traps]),
+    }
+    title = f"experiment-{_hash(record)[:10]}"
+
+    arms: dict[str, Plan] = {}
+    for name in knobs:
+        arm = design.arms.get(name, Arm())
+        values: dict[str, Any] = dict(options) | {
+            # A book of its own keeps the arm apart from the user's translation.
+            "book": f"{title}/{name}",
+            "output": None,
+            "cast": [cast.rival if arm.rival else cast.draft, cast.editor],
+            "knobs": _matched(knobs[name], arms[ANCHOR]) if arm.match_size else knobs[name],
+            "templates": templates,
+        }
+        plan = survey(session, _ArmOptions.model_construct(**values))
+        story = [
+            each for each in plan.chapters if not each.chapter.paratext and each.chapter.chunks
+        ]
+        if not story:
+            raise InputError("the chosen chapters have no text")
+        recipe = plan.recipe.model_copy(update={"draw": int(name == TWIN)})
+        arms[name] = replace(plan, chapters=story, recipe=recipe)
+    return Experiment(title, record, design, cast, arms, traps)
+
+
+def mean_size(chapters: Sequence[Chapter]) -> float:
+    return fmean(chunk.est_out for chapter in chapters for chunk in chapter.chunks)
+
+
+def _cast(design: Design, options: ExperimentOptions) -> Cast:
+    model, rival, judges = options.model, options.rival_model, options.judge
+    if model == REHEARSAL:
+        rival = rival or f"{REHEARSAL}:rival"
+        judges = judges or (f"{REHEARSAL}:first", f"{REHEARSAL}:second")
+    if not any(arm.rival for arm in design.arms.values()):
+        rival = model
+    elif rival in (None, model):
+        raise InputError("this plan compares --model with another: give --rival-model")
+    if design.traps and len(judges) < 2:
+        raise InputError("this plan needs two judges or more: give --judge MODEL for each")
+    editor = options.editor_model or model
+    mined = design.traps and not options.traps
+    names = [model, editor, rival or model, (options.miner if mined else None) or editor]
+    return resolve_cast([*names, *judges * bool(design.traps)], options.base_url, options.price)
+
+
+def _matched(knobs: Knobs, anchor: Plan) -> Knobs:
+    """Otherwise the kind of a cut could not be told from the size of a chunk."""
+    wanted = mean_size([each.chapter for each in anchor.chapters])
+    numbers, book = {each.number for each in anchor.chapters}, anchor.file.chapters
+    sources = [book[i] for i, n in numbered(book, None) if n in numbers and not book[i].paratext]
+
+    def resized(percent: int) -> Knobs:
+        chunker = knobs.chunker
+        target = min(chunker.target_output_tokens * percent // 100, chunker.hard_max_output_tokens)
+        chunker = chunker.model_copy(update={"target_output_tokens": max(target, 20)})
+        return knobs.model_copy(update={"chunker": chunker})
+
+    def miss(tried: Knobs) -> float:
+        pair, profile = anchor.recipe.pair, anchor.profile
+        cut = [cut_chapter("", each, pair, tried.chunker, profile=profile) for each in sources]
+        return abs(mean_size(cut) - wanted)
+
+    return min(map(resized, sorted(range(50, 125, 5), key=lambda n: abs(n - 100))), key=miss)
+
+
+def _named(model: Model) -> str:
+    return f"{model} at {model.base_url}" if model.base_url else str(model)
+
+
+def _hash(value: object) -> str:
+    return file_digest(json.dumps(value, sort_keys=True).encode())

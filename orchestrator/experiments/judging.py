@@ -1,0 +1,140 @@
+"""Judges read two translations of a trap, in both orders, and mark each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import regex
+
+from config.errors import InputError
+from config.recipe import Recipe
+from orchestrator.experiments.traps import Placed
+from prompts import wire
+from prompts.prompt import Prompt
+from prompts.render import render
+
+TRAP, TRANSLATIONS = "# TRAP", "# TRANSLATIONS"
+RIGHT, WRONG, BROKEN = "right", "wrong", "broken"
+# A round is one judge's two votes, one in each order.
+ROUNDS, ROUNDS_ON_A_SPLIT = 3, 5
+_OUTPUT_LIMIT = 300
+# A judge who has given this many answers, and none that counts, only costs money.
+_MOST_VOID = 24
+_NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}]+")
+
+# Takes the request and the number of the repeat. Gives "" if there is no answer.
+Judge = Callable[[Prompt, int], str]
+
+
+@dataclass(frozen=True)
+class Vote:
+    judge: str
+    # The anchor's, then the arm's.
+    marks: tuple[str, ...]
+    quotes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Hearing:
+    placed: Placed
+    votes: Sequence[Vote]
+
+    def scores(self, mark: str = RIGHT, without: str | None = None) -> tuple[float, float] | None:
+        """For the anchor and the arm: 1 if most votes give the mark, 0 if not, a half on a tie.
+
+        Every judge weighs the same, however many rounds fell to it.
+        """
+        cast: dict[str, list[Vote]] = defaultdict(list)
+        for vote in self.votes:
+            if vote.judge != without:
+                cast[vote.judge].append(vote)
+
+        def majority(side: int) -> float:
+            share = fmean(fmean(vote.marks[side] == mark for vote in own) for own in cast.values())
+            return 0.5 if abs(share - 0.5) < 1e-9 else round(share)
+
+        return (majority(0), majority(1)) if cast else None
+
+
+def excerpt(placed: Placed, paragraphs: Sequence[str]) -> str:
+    shown = placed.shown
+    return " ".join(
+        "[…] " * (index != shown[0] and index - 1 not in shown) + paragraphs[index]
+        for index in shown
+    )
+
+
+def request(placed: Placed, source: str, texts: Sequence[str], recipe: Recipe) -> Prompt:
+    trap = placed.trap
+    facts = {"Passage": trap.passage, "Clue": trap.clue, "Right": trap.right, "Wrong": trap.wrong}
+    sections = [
+        [wire.SOURCE, *wire.quoted(source)],
+        [TRAP, *wire.listed(f"{name}: {text}" for name, text in facts.items() if text)],
+        [TRANSLATIONS, *wire.numbered(texts)],
+        [wire.TASK, render("judge", recipe)],
+    ]
+    user = "\n\n".join(map("\n".join, sections))
+    return Prompt(render("judge_role", recipe), user, _OUTPUT_LIMIT)
+
+
+class Jury:
+    def __init__(self, judges: Mapping[str, Judge], recipe: Recipe) -> None:
+        self._judges, self._recipe = judges, recipe
+        self._void: Counter[str] = Counter()
+        self._heard: set[str] = set()
+
+    def hear(self, placed: Placed, source: str, texts: tuple[str, str], turn: int) -> Hearing:
+        """`texts` are the anchor's and the arm's. `turn` says which judge begins."""
+        names = list(self._judges)
+        prompts = {step: request(placed, source, texts[::step], self._recipe) for step in (1, -1)}
+        votes: list[Vote] = []
+        for count in range(ROUNDS_ON_A_SPLIT):
+            if count == ROUNDS and _clear(votes):
+                break
+            name, repeat = names[(turn + count) % len(names)], count // len(names)
+            both = [self._vote(name, prompts[step], repeat, texts, step) for step in prompts]
+            # One order alone would let a taste for the first text through.
+            if all(both):
+                votes += filter(None, both)
+        return Hearing(placed, votes)
+
+    def _vote(
+        self, name: str, prompt: Prompt, repeat: int, texts: Sequence[str], step: int
+    ) -> Vote | None:
+        reply = self._judges[name](prompt, repeat)
+        if found := _read(reply, texts[::step]):
+            self._heard.add(name)
+            marks, quotes = zip(*found[::step], strict=True)
+            return Vote(name, marks, quotes)
+        self._void[name] += 1
+        if self._void[name] >= _MOST_VOID and name not in self._heard:
+            raise InputError(
+                f"none of the first {_MOST_VOID} answers of {name} quotes and marks both texts: "
+                "choose another --judge (the translations will not be paid for again)"
+            )
+        return None
+
+
+def _clear(votes: Sequence[Vote]) -> bool:
+    """Whether all votes count, and at most one dissents about either text."""
+    ayes = [sum(vote.marks[side] == RIGHT for vote in votes) for side in (0, 1)]
+    return len(votes) == 2 * ROUNDS and all(min(each, len(votes) - each) <= 1 for each in ayes)
+
+
+def _read(reply: str, texts: Sequence[str]) -> list[tuple[str, str]] | None:
+    """A mark and a quotation for each text, unless one is missing or the words are not there."""
+    lines = dict(filter(None, map(wire.read_numbered, wire.reply_lines(reply))))
+    found = []
+    for number, text in enumerate(texts, 1):
+        quote, _, mark = lines.get(number, "").rpartition("|")
+        pieces = list(filter(None, map(_letters, regex.split(r"…|\.\.\.", quote))))
+        quoted = pieces and all(piece in _letters(text) for piece in pieces)
+        if not quoted or _letters(mark) not in (RIGHT, WRONG, BROKEN):
+            return None
+        found.append((_letters(mark), quote.strip()))
+    return found
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text.casefold().replace("ё", "е"))

@@ -1,0 +1,81 @@
+"""What an experiment will cost, and what it has cost."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from sqlalchemy import case
+from sqlmodel import Session, col, func, select
+
+from config.languages import language
+from config.money import Usage
+from config.recipe import Recipe
+from orchestrator.experiments import judging, mining
+from orchestrator.experiments.freeze import Experiment
+from orchestrator.runs.estimate import estimate
+from prompts.render import render
+from waves.pipeline import PASSES, differences
+from waves.text.sizes import output_tokens, own_tokens
+from workers.store.ledger import OUT
+from workers.store.tables import Book, Call, Run, Translation
+
+# Assumptions: the paragraphs that a judge is shown, the trap's own words, and the answer.
+_PARAGRAPHS_SHOWN, _TRAP_TOKENS, _VOTE_TOKENS = 4, 150, 50
+
+
+class Item(NamedTuple):
+    name: str
+    calls: int
+    cost: int
+
+
+def quote(experiment: Experiment) -> Iterator[Item]:
+    """From the start, and as if every cut gave all the traps that are asked for."""
+    recipe, design, cast = experiment.recipe, experiment.design, experiment.cast
+    source, english = recipe.pair.source, language("en")
+    terrains = next(iter(experiment.terrains.values()))
+    traps = sum(t.kind in design.traps and t.chapter in terrains for t in experiment.traps or ())
+    if experiment.traps is None and (sites := list(mining.sites(terrains, design.traps))):
+        traps = len(sites) * len(design.traps) * mining.MOST_OF_A_KIND
+        prompts = [mining.request(site, design.traps, recipe) for site in sites]
+        shown = sum(own_tokens(p.system, english) + own_tokens(p.user, source) for p in prompts)
+        usage = Usage(input=shown, output=sum(p.output_limit for p in prompts) // 2)
+        yield Item("finding traps", len(sites), cast.miner.price.cost(usage))
+
+    earlier: list[Recipe] = []
+    for name, plan in experiment.arms.items():
+        chapters = [(each.number, each.chapter, ()) for each in plan.chapters]
+        shared = max((_shared(other, plan.recipe) for other in earlier), key=len, default=[])
+        own = [p for p in estimate(plan.recipe, chapters, 1).passes if p.name not in shared]
+        yield Item(name, sum(each.calls for each in own), sum(each.cost for each in own))
+        earlier.append(plan.recipe)
+
+    if traps:
+        texts = [text for terrain in terrains.values() for text in terrain.paragraphs]
+        text = "".join(texts)
+        tokens = own_tokens(text, source) + 2 * output_tokens(text, recipe.pair)
+        shown = own_tokens(render("judge_role", recipe), english) + _TRAP_TOKENS
+        vote = Usage(input=shown + tokens * _PARAGRAPHS_SHOWN // len(texts), output=_VOTE_TOKENS)
+        votes = traps * 2 * judging.ROUNDS * (len(experiment.arms) - 1)
+        each = sum(judge.price.cost(vote) for judge in cast.judges) // len(cast.judges)
+        yield Item(f"judging up to {traps} traps", votes, votes * each)
+
+
+def spending(session: Session, name: str) -> dict[str, int]:
+    """By run, and under the experiment's own name for its judges and its miner.
+
+    A call that is still out counts at its worst.
+    """
+    books = col(Book.name).startswith(f"{name}/")
+    runs = select(Run.id).join(Translation).join(Book).where(books)
+    payer = func.coalesce(Call.run_id, name)
+    cost = case((col(Call.state).in_(OUT), col(Call.reserved)), else_=col(Call.cost))
+    ours = col(Call.run_id).in_(runs) | (col(Call.purse) == f"purse {name}")
+    query = select(payer, func.sum(cost)).where(ours).group_by(col(Call.run_id))
+    return {who: int(amount) for who, amount in session.exec(query)}
+
+
+def _shared(first: Recipe, second: Recipe) -> list[str]:
+    """The passes that make the same requests in both, which are all before the first change."""
+    same = takewhile(lambda name: not differences(first, second, name), PASSES)
+    return list(same) if first.draw == second.draw else []
