@@ -6,11 +6,21 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import books, checks, chunks, glossary, names, runs, services, when
+from orchestrator.cli import (
+    books,
+    checks,
+    chunks,
+    experiment,
+    glossary,
+    names,
+    runs,
+    services,
+    when,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for module in (books, chunks, runs, services, names, checks, when):
+for module in (books, chunks, runs, services, names, checks, experiment, when):
     for command in module.COMMANDS:
         app.command()(command)
 app.add_typer(glossary.app, name="glossary")

@@ -10,7 +10,7 @@ import regex
 
 from config.errors import InputError
 from config.languages import Pair, language
-from orchestrator.rehearsal import pseudo
+from orchestrator.rehearsal import judging, pseudo
 from prompts import wire
 
 _Edit = tuple[int, str, str]
@@ -54,6 +54,8 @@ class Actor:
             return Answer(recorded, kind, True, pair)
         if kind == "reflow":
             text = self._plan(request)
+        elif kind in ("traps", "judge"):
+            text = judging.answer(kind, sections)
         elif kind == "names":
             text = "\n".join(f"[{number}] unsure" for number in _numbered(request.split("\n")))
         elif wire.SOURCE not in sections:
