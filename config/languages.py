@@ -37,6 +37,10 @@ class Language:
     remarks: str = ""
     topics: str = ""
 
+    def __hash__(self) -> int:
+        # It is in the key of many a cache, where hashing every field would outweigh the rest.
+        return hash(self.tag)
+
 
 @dataclass(frozen=True)
 class Pair:

@@ -9,9 +9,9 @@ from random import Random
 import regex
 
 from config.languages import Language, Pair
+from waves.checks.pieces import pieces
 from waves.text.marks import MARK, marks, plain
 from waves.text.scripts import has_words, script_run
-from waves.text.sentences import sentences
 from waves.text.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
@@ -43,7 +43,8 @@ def word(seed: str, language: Language, syllables: int) -> str:
 
 @cache
 def _vocabulary(language: Language) -> list[str]:
-    return [word(str(number), language, 1 + number % 4) for number in range(_VOCABULARY)]
+    chooser, syllables = Random(0), _syllables(language.scripts[0])
+    return ["".join(chooser.choices(syllables, k=1 + n % 4)) for n in range(_VOCABULARY)]
 
 
 @lru_cache(maxsize=2**16)
@@ -68,22 +69,22 @@ def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
         return text
     if tags := marks(text):
         parts = [translate(part, pair, names) for part in MARK.split(text)]
-        pieces = [each for both in zip(parts, [*tags, ""], strict=True) for each in both]
-        return pair.target.space.join(filter(None, map(str.strip, pieces)))
+        mixed = [each for both in zip(parts, [*tags, ""], strict=True) for each in both]
+        return pair.target.space.join(filter(None, map(str.strip, mixed)))
     target = pair.target
     present = [name for name in names if name in text]
-    result = []
-    for sentence in sentences(text, pair.source):
-        chooser = Random(sentence)
-        wanted = expected_length(sentence, pair) - 1
+    result, chooser, vocabulary = [], Random(text), _vocabulary(target)
+    # Speech and its attribution are a sentence each, or the checks would take them to be lost.
+    for sentence in pieces(text):
+        wanted = expected_length(sentence, pair) - 2
         words: list[str] = []
         mentioned = [
             names[name] for name in present if name in sentence for _ in range(sentence.count(name))
         ]
-        mentioned += _DIGITS.findall(sentence)
+        mentioned += _DIGITS.findall(sentence, concurrent=False)
         length = 0
         while length < wanted or mentioned or not words:
-            words.append(mentioned.pop() if mentioned else chooser.choice(_vocabulary(target)))
+            words.append(mentioned.pop() if mentioned else chooser.choice(vocabulary))
             length += len(words[-1]) + len(target.space)
         line = target.space.join(words)
         result.append(line[0].upper() + line[1:] + ("." if target.space else "。"))

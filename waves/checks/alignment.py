@@ -5,10 +5,9 @@ sentence is omitted if the cheapest alignment leaves it out. Costs are natural l
 """
 
 import math
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from functools import lru_cache
+from typing import NamedTuple
 
 from config.languages import Pair
 from waves.checks.cues import cues
@@ -29,25 +28,29 @@ _VARIANCE, _VARIANCE_TIMES_LENGTH = 0.015, 1.2
 _UNSPACED_VARIANCE, _UNSPACED_OMISSION = 1.7, 0.8
 # Of a language that has not been measured, a translation is at least this part of the length.
 _LEAST_UNMEASURED = 0.7
-# How far an alignment may stray from the diagonal, and the most that one step may take.
-_BAND, _MOST_CLAUSES, _MOST_PIECES = 6, 6, 4
-# An alignment that has fallen this far behind is given up.
-_BEAM = 9.0
-_MOST_GAPS = 20
+# The most that one step may take.
+_MOST_CLAUSES, _MOST_PIECES = 6, 4
+# How far an alignment may fall behind the best before it is given up, and how many are kept.
+# A narrow search can lose its way in a long text, so a wide one checks what it finds there.
+_NARROW, _WIDE = (7.0, 4), (12.0, 12)
+_MANY_CLAUSES, _MOST_GAPS = 16, 20
 # Lengths are in characters of Russian.
 _SHORTEST_CLAUSE, _SLIGHT_LENGTH, _SLIGHT_SHARE = 30, 40, 0.13
 
+# A run of clauses or pieces: its end, its length, its cues, and the cost of taking it in one step.
+_Span = tuple[int, float, int, float]
+# A partial alignment: its cost, the pieces that it has used, and the runs of clauses that it omits.
+_Way = tuple[float, int, tuple[tuple[int, int], ...]]
 
-@dataclass(frozen=True)
-class Gap:
+
+class Gap(NamedTuple):
     # Which of the sources it is in.
-    index: int
+    at: int
     text: str
 
 
-@dataclass(frozen=True)
-class _Clause:
-    index: int
+class _Clause(NamedTuple):
+    at: int
     text: str
     length: float
     ends_piece: bool
@@ -55,19 +58,18 @@ class _Clause:
     slight: float
 
 
-@dataclass(frozen=True)
-class _Span:
-    end: int
-    length: float
-    cues: int
-    # Of taking all of it in one step.
-    cost: float
-
-
 def gaps(
     sources: Sequence[str], translations: Sequence[str], pair: Pair, usual: float = 1.0
-) -> list[Gap]:
+) -> Sequence[Gap]:
     """`usual` is how long this translator's text runs, as a multiple of the expected length."""
+    # Rounded, so that a small edit of one paragraph does not have its whole chunk aligned again.
+    return _gaps(tuple(sources), tuple(translations), pair, round(usual * 50) / 50)
+
+
+@lru_cache(maxsize=1 << 13)
+def _gaps(
+    sources: tuple[str, ...], translations: tuple[str, ...], pair: Pair, usual: float
+) -> Sequence[Gap]:
     ours = [clause for index, text in enumerate(sources) for clause in _cut(index, text, pair)]
     theirs = [piece for text in translations for piece in pieces(text)]
     if len(ours) < 2 or not theirs:
@@ -83,9 +85,12 @@ def gaps(
     rows = _spans(expected, our_cues, [clause.ends_piece for clause in ours], _MOST_CLAUSES)
     columns = _spans(actual, their_cues, [True] * len(theirs), _MOST_PIECES)
     spaced = bool(pair.source.space and pair.target.space)
+    omitted = _left_out(ours, rows, columns, spaced, *_NARROW)
+    if omitted and len(ours) > _MANY_CLAUSES:
+        omitted = _left_out(ours, rows, columns, spaced, *_WIDE)
     return [
-        Gap(ours[start].index, "".join(clause.text for clause in ours[start:end]).strip())
-        for start, end in _left_out(ours, rows, columns, spaced)
+        Gap(ours[start].at, "".join(clause.text for clause in ours[start:end]).strip())
+        for start, end in omitted
     ]
 
 
@@ -124,66 +129,82 @@ def _spans(
         for index in range(start, min(start + most, len(lengths))):
             length += lengths[index]
             bits |= cue_sets[index]
-            cost = inside + _LONE_CUE * bits.bit_count() + _UNMATCHED_STOP * (not stops[index])
-            row.append(_Span(index + 1, length, bits, cost))
-            inside += _UNMATCHED_STOP * stops[index]
+            cost = inside + _LONE_CUE * bits.bit_count()
+            if stops[index]:
+                inside += _UNMATCHED_STOP
+            else:
+                cost += _UNMATCHED_STOP
+            row.append((index + 1, length, bits, cost))
     return table
 
 
 def _left_out(
-    ours: Sequence[_Clause], rows: list[list[_Span]], columns: list[list[_Span]], spaced: bool
-) -> list[tuple[int, int]]:
+    ours: Sequence[_Clause],
+    rows: list[list[_Span]],
+    columns: list[list[_Span]],
+    spaced: bool,
+    beam: float,
+    most: int,
+) -> Sequence[tuple[int, int]]:
     """The runs of source clauses that the cheapest alignment omits."""
-    # For each pair of positions, the least cost of getting there, and what that way omits.
-    best: list[dict[int, tuple[float, tuple[tuple[int, int], ...]]]] = [{} for _ in rows]
-    best[0][0] = (0.0, ())
     looseness, doubt = (1.0, 0.0) if spaced else (_UNSPACED_VARIANCE, _UNSPACED_OMISSION)
-
-    def reach(row: int, column: int, cost: float, omitted: tuple[tuple[int, int], ...]) -> None:
-        if column not in best[row] or cost < best[row][column][0]:
-            best[row][column] = (cost, omitted)
-
-    for row, band in enumerate(_bands(rows, columns)):
-        omissions = [(span.end, doubt + _omission(ours, row, span)) for span in rows[row]]
-        hopeless = min(cost for cost, _ in best[row].values()) + _BEAM
-        for column in band:
-            if column not in best[row]:
-                continue
-            cost, omitted = best[row][column]
-            # These two steps alone reach the end from anywhere, so they are always taken.
-            for end, extra in omissions:
-                reach(end, column, cost + extra, (*omitted, (row, end))[:_MOST_GAPS])
-            for added in columns[column][:1]:
-                reach(row, added.end, cost + _ADDITION + added.cost, omitted)
-            if cost > hopeless:
-                continue
-            for span in rows[row]:
-                for other in columns[column]:
-                    if other.length > 2 * span.length + 30:
+    # For each position in the source, the ways that get there, and the cost of the cheapest.
+    ways: list[list[_Way]] = [[(0.0, 0, ())], *([] for _ in ours)]
+    least = [0.0, *(math.inf for _ in ours)]
+    for row, spans in enumerate(rows[:-1]):
+        hopeless = min(least[row : row + _MOST_CLAUSES]) + beam
+        live = _promising(ways[row], columns, hopeless, most)
+        ways[row].clear()
+        for end, length, bits, taking in spans if live else ():
+            there, best = ways[end], least[end]
+            for cost, column, omitted in live:
+                for used, other, other_bits, other_taking in columns[column]:
+                    if other > 2 * length + 30:
                         break
-                    if span.length < 2.5 * other.length + 30:
-                        reach(span.end, other.end, cost + _match(span, other, looseness), omitted)
-    return list(best[-1][len(columns) - 1][1])
+                    if length < 2.5 * other + 30:
+                        shared = (bits & other_bits).bit_count() * (_SHARED_CUE - 2 * _LONE_CUE)
+                        total = cost + taking + other_taking + shared
+                        if total < best + beam:
+                            total += _misfit(length, other, looseness)
+                        if total < best + beam:
+                            there.append((total, used, omitted))
+                            best = total if total < best else best
+            extra = doubt + _omission(ours, row, end, length)
+            for cost, column, omitted in live:
+                if cost + extra < best + beam:
+                    there.append((cost + extra, column, (*omitted, (row, end))[:_MOST_GAPS]))
+            least[end] = min(best, live[0][0] + extra)
+    # What is left of the translation has been added.
+    return min(
+        (cost + sum(_ADDITION + each[0][3] for each in columns[column:-1]), omitted)
+        for cost, column, omitted in ways[-1]
+    )[1]
 
 
-def _bands(rows: list[list[_Span]], columns: list[list[_Span]]) -> Iterator[range]:
-    """For each source position, the positions in the translation that are worth trying."""
-    ours, theirs = ([0.0, *accumulate(row[0].length for row in t[:-1])] for t in (rows, columns))
-    middles = [bisect(theirs, length * theirs[-1] / ours[-1]) for length in ours]
-    for middle, following in zip(middles, [*middles[1:], len(columns)], strict=True):
-        yield range(max(middle - _BAND, 0), min(following + _BAND, len(columns)))
+def _promising(
+    ways: list[_Way], columns: list[list[_Span]], hopeless: float, most: int
+) -> list[_Way]:
+    """The cheapest ways to a few places, cheapest first. A piece may be skipped as an addition."""
+    ways += [
+        (cost + _ADDITION + columns[column][0][3], column + 1, omitted)
+        for cost, column, omitted in ways
+        if cost + _ADDITION < hopeless and columns[column]
+    ]
+    kept: dict[int, _Way] = {}
+    for way in sorted(ways):
+        if way[0] > hopeless or len(kept) == most:
+            break
+        kept.setdefault(way[1], way)
+    return list(kept.values())
 
 
-def _match(span: _Span, other: _Span, looseness: float) -> float:
-    variance = _VARIANCE + 2 * _VARIANCE_TIMES_LENGTH / (span.length + other.length)
-    surprise = math.log(other.length / span.length) ** 2 / (variance * looseness)
-    shared = (span.cues & other.cues).bit_count()
+def _misfit(length: float, other: float, looseness: float) -> float:
+    variance = _VARIANCE + 2 * _VARIANCE_TIMES_LENGTH / (length + other)
     # Student's t with five degrees of freedom: a free rendering is rare, but not unheard of.
-    misfit = 3 * math.log1p(surprise / 5)
-    return span.cost + other.cost + misfit + shared * (_SHARED_CUE - 2 * _LONE_CUE)
+    return 3 * math.log1p(math.log(other / length) ** 2 / (5 * variance * looseness))
 
 
-def _omission(ours: Sequence[_Clause], start: int, span: _Span) -> float:
-    cuts = (start and not ours[start - 1].ends_piece) + (not ours[span.end - 1].ends_piece)
-    slight = span.length < ours[start].slight
-    return _OMISSION + (span.end - start) / 2 + _PARTIAL_OMISSION * cuts + _SLIGHT_OMISSION * slight
+def _omission(ours: Sequence[_Clause], start: int, end: int, length: float) -> float:
+    cuts = (start and not ours[start - 1].ends_piece) + (not ours[end - 1].ends_piece)
+    slight = length < ours[start].slight
+    return _OMISSION + (end - start) / 2 + _PARTIAL_OMISSION * cuts + _SLIGHT_OMISSION * slight

@@ -3,8 +3,9 @@ names, figures and question marks. A sentence's cues are the bits of one integer
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from ahocorasick_rs import AhoCorasick
 
@@ -53,9 +54,23 @@ def unrelated(source: str, translation: str, pair: Pair) -> bool:
 
 
 def meanings(text: str, language: Language) -> int:
-    text = folded(text)
     if language.space:
-        text = f" {' '.join(_WORD.findall(text))} "
+        return reduce(or_, map(_word_reader(language), text.split()), 0)
+    return _matched(folded(text), language)
+
+
+@cache
+def _word_reader(language: Language) -> Callable[[str], int]:
+    """Most words of a book have come before, with the same marks around them."""
+
+    @lru_cache(maxsize=1 << 16)
+    def read(word: str) -> int:
+        return _matched(f" {' '.join(_WORD.findall(folded(word)))} ", language)
+
+    return read
+
+
+def _matched(text: str, language: Language) -> int:
     matcher, bits = _matcher(language)
     found = 0
     for index, _, _ in matcher.find_matches_as_indexes(text, overlapping=True):
@@ -74,14 +89,15 @@ def sound(name: str) -> str:
 
 
 def _tokens(text: str) -> set[str]:
-    tokens = set()
-    for token in _NAME_OR_FIGURE.findall(text):
-        if not token[0].isalpha():
-            tokens.add(unicodedata.normalize("NFKC", token))
-        elif len(consonants := sound(token)) > 1:
-            # What follows may be a case ending.
-            tokens.add(consonants[:2])
-    return tokens
+    return set(filter(None, map(_token, _NAME_OR_FIGURE.findall(text))))
+
+
+@lru_cache(maxsize=1 << 14)
+def _token(word: str) -> str | None:
+    if not word[0].isalpha():
+        return unicodedata.normalize("NFKC", word)
+    # What follows may be a case ending.
+    return consonants[:2] if len(consonants := sound(word)) > 1 else None
 
 
 @cache

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from config.languages import Pair
 from waves.checks.alignment import Gap, gaps
 from waves.checks.cues import unrelated
 from waves.checks.gates import faults, untranslated
-from waves.checks.names import lost_names, terms_in
-from waves.checks.negation import lost_negation, negations, negatives
+from waves.checks.names import lost_names
+from waves.checks.negation import Negation, lost_negation, negations, negatives
 from waves.checks.numbers import Number, invented, missing, numbers
 from waves.checks.pieces import pieces
 from waves.checks.repetition import loop
 from waves.checks.words import quoted
-from waves.glossary.bank import Term
+from waves.glossary.bank import Bank, Term
 from waves.glossary.forms import occurrences
 from waves.text.marks import plain
 from waves.text.scripts import has_words
@@ -24,6 +25,8 @@ _PADDING, _CHUNK_PADDING = 40, 300
 _SHORT, _LONG = 0.66, 1.9
 # What follows from text that has moved to the next paragraph.
 _OF_SIZE = {"short", "long", "sentences", "unrelated"}
+# A paragraph is checked for the editor's hints and again for the report, mostly unchanged.
+_REMEMBERED = 1 << 13
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def check_chunk(
     """What a source says may stand anywhere in the translations, which may be more or fewer."""
     if not sources:
         return []
-    chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair)
+    chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair, terms)
     if not chunk.in_step:
         sources, translations = [" ".join(sources)], [" ".join(translations)]
     flags = [
@@ -56,14 +59,14 @@ def check_chunk(
     # Of a text that is not a translation at all, the lost details are no news.
     void = {flag.index for flag in flags if flag.name == "empty"}
     flags += [
-        Flag("omission", f"nothing seems to translate {quoted(gap.text)}", gap.index)
+        Flag("omission", f"nothing seems to translate {quoted(gap.text)}", gap.at)
         for gap in chunk.omissions()
     ]
     flags += [
         Flag(name, detail, index)
         for index in range(len(chunk.sources))
         if index not in void
-        for name, detail in chunk.lost_atoms(index, terms)
+        for name, detail in chunk.lost_atoms(index)
     ]
     return sorted(flags, key=lambda flag: flag.index)
 
@@ -81,20 +84,42 @@ def _whole(source: str, translation: str, pair: Pair, usual: float) -> dict[str,
         if not _SHORT <= ratio <= _LONG:
             detail = f"the text has {len(translation) / expected:.0%} of the usual length"
             found.setdefault("short" if ratio < 1 else "long", detail)
+    for name, detail in _oddities(source, translation, pair).items():
+        if name != "unrelated" or "script" not in found:
+            found.setdefault(name, detail)
+    return found
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _oddities(source: str, translation: str, pair: Pair) -> dict[str, str]:
+    found = {}
     ours, theirs = len(pieces(source)), len(pieces(translation))
     if ours > 3 * theirs + 1 or theirs > 4 * ours + 3:
         found["sentences"] = f"the count of sentences goes from {ours} to {theirs}"
     if left := untranslated(source, translation, pair):
-        found.setdefault("script", f"{quoted(left)} is left in {pair.source.name}")
+        found["script"] = f"{quoted(left)} is left in {pair.source.name}"
     if repeated := loop(source, translation):
         found["repetition"] = f"{quoted(repeated)} comes over and over"
-    if "script" not in found and unrelated(source, translation, pair):
+    if unrelated(source, translation, pair):
         found["unrelated"] = "the text shares hardly a word's meaning with its source"
     return found
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _atoms(
+    source: str, text: str, pair: Pair
+) -> tuple[list[Number], Number | None, Negation | None]:
+    """The numbers that the text lacks, one that it adds, and a negation that it lacks."""
+    firm = [number for number in numbers(source, pair.source) if number.firm]
+    lost = missing(firm, text, pair.target)
+    return lost, invented(source, text, pair), lost_negation(source, text, pair)
+
+
 class _Chunk:
-    def __init__(self, sources: list[str], translations: list[str], pair: Pair) -> None:
+    def __init__(
+        self, sources: list[str], translations: list[str], pair: Pair, terms: Sequence[Term]
+    ) -> None:
+        self._bank = Bank(terms) if terms else None
         self.sources, self.translations, self.pair = sources, translations, pair
         self.in_step = len(sources) == len(translations)
         self._source, self._text = "\n".join(sources), "\n".join(translations)
@@ -132,29 +157,26 @@ class _Chunk:
                 found = found if gaps(*wider, self.pair, self.usual(index)) else []
             yield from (Gap(index, gap.text) for gap in found)
 
-    def lost_atoms(self, index: int, terms: Sequence[Term]) -> Iterator[tuple[str, str]]:
+    def lost_atoms(self, index: int) -> Iterator[tuple[str, str]]:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
-        firm = [number for number in numbers(source, pair.source) if number.firm]
-        lost = missing(missing(firm, text, pair.target), self._text, pair.target)
+        lost, added, denied = _atoms(source, text, pair)
+        for other in self.translations:
+            lost = missing(lost, other, pair.target)
+        if not self.in_step:
+            added = None if index else invented(self._source, self._text, pair)
         if lost:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
-        elif added := self._invented(index):
+        elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
-        for term in terms_in(source, terms):
-            if not any(occurrences(term, each, pair.target) for each in (text, self._text)):
+        for term in self._bank.found_in(source) if self._bank else ():
+            if not any(occurrences(term, each, pair.target) for each in (text, *self.translations)):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
-        if not terms and lost_names(source, text, pair):
+        if not self._bank and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):
                 yield "name", f"the name {quoted(name)} is missing"
-        if (denied := lost_negation(source, text, pair)) and not self._denies_nearby(index):
+        if denied and not self._denies_nearby(index):
             yield "negation", f"the source's negation in {quoted(denied.text)} is missing"
-
-    def _invented(self, index: int) -> Number | None:
-        if not self.in_step:
-            return None if index else invented(self._source, self._text, self.pair)
-        added = invented(self.sources[index], self.translations[index], self.pair)
-        return added if added and missing([added], self._source, self.pair.source) else None
 
     def _denies_nearby(self, index: int) -> bool:
         """Any chunk has some negation, so only a neighbour's spare one can stand in."""

@@ -1,7 +1,9 @@
 """Checks of one translated segment against its source."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import regex
 
@@ -13,6 +15,7 @@ from waves.text.scripts import (
     count_letters,
     count_own,
     has_words,
+    is_all_own,
     script_run,
     without_markdown,
 )
@@ -51,7 +54,8 @@ def check_segment(source: str, translation: str, pair: Pair) -> Fault | None:
     return min(faults(source, translation, pair), key=lambda fault: fault.mild, default=None)
 
 
-def faults(source: str, translation: str, pair: Pair) -> list[Fault]:
+@lru_cache(maxsize=1 << 13)
+def faults(source: str, translation: str, pair: Pair) -> Sequence[Fault]:
     damage = _marks_fault(marks(source), marks(translation))
     source, translation = plain(source), plain(translation)
     if not has_words(translation):
@@ -59,7 +63,7 @@ def faults(source: str, translation: str, pair: Pair) -> list[Fault]:
         return [Fault("is empty", name="empty")] if empty else list(filter(None, [damage]))
     found = [
         _remark_fault(source, translation, pair),
-        _language_fault(_ADDRESS.sub("", source), _ADDRESS.sub("", translation), pair),
+        _language_fault(source, translation, pair),
         _stray_fault(source, translation, pair),
         _length_fault(source, translation, pair),
         _MARKDOWN if without_markdown(translation, source) != translation else None,
@@ -127,14 +131,17 @@ def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
 
 
 def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
+    foreign = tuple(script for script in pair.source.scripts if script not in pair.target.scripts)
+    if foreign == pair.source.scripts and is_all_own(translation, pair.target):
+        return None
+    source, translation = (_ADDRESS.sub("", t, concurrent=False) for t in (source, translation))
     left = Fault(f"is left in {pair.source.name}", name="script")
     if 2 * count_own(source, pair.source) <= count_letters(source):
         # A quotation in a third language may well stay as it is.
         return None
     enough = expected_length(source, pair) / pair.target.length >= _ENOUGH_TO_TELL
-    foreign = tuple(script for script in pair.source.scripts if script not in pair.target.scripts)
     if foreign:
-        leaked = script_run(foreign).findall(translation)
+        leaked = script_run(foreign).findall(translation, concurrent=False)
         weight = sum(map(len, leaked)) / pair.source.length
         own = count_own(translation, pair.target) / pair.target.length
         if "Latn" in foreign:
@@ -165,7 +172,7 @@ def _mostly_copied(source: str, translation: str) -> bool:
     """For languages that share a script: whether most runs of three words came over unchanged."""
 
     def triples(text: str) -> set[tuple[str, str, str]]:
-        words = _TOKEN.findall(text.casefold())
+        words = _TOKEN.findall(text.casefold(), concurrent=False)
         return set(zip(words, words[1:], words[2:], strict=False))
 
     original = triples(source)

@@ -42,9 +42,10 @@ def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
     word itself must be there, unless the source is one plain sentence. Questions are negative or
     not as each language likes.
     """
-    if not has_lexicon(pair.target.code) or not negations(source, pair.source):
+    if not has_lexicon(pair.target.code):
         return None
-    if _negative(pair.target).search(folded(translation), concurrent=False):
+    negative = _negative(pair.target).search(folded(translation), concurrent=False)
+    if negative or not negations(source, pair.source):
         return None
     sentences, said = pieces(source), meanings(translation, pair.target)
     plain_case = len(sentences) == 1 and len(source.split()) >= _FEWEST_WORDS

@@ -1,9 +1,10 @@
 """Which numbers a text states, and whether another text holds them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from config.languages import Language, Pair
 from config.lexicon import has_lexicon, lexicon
@@ -29,7 +30,7 @@ class Number:
     firm: bool
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def numbers(text: str, language: Language) -> Sequence[Number]:
     text = folded(text)
     return [_number(run, text, language) for run in runs(text, language)]
@@ -44,14 +45,15 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
         return []
     held = {value for number in numbers(text, language) for value in number.readings}
     wanted = [each for each in wanted if held.isdisjoint(each.readings)]
-    if not wanted:
-        return []
-    text = folded(text)
-    held = compounds(text, language)
-    for value, words in lexicon(language.code).loose.items():
-        if any(value in each.readings for each in wanted) and finder(words, language).search(text):
-            held.add(value)
-    return [each for each in wanted if held.isdisjoint(each.readings)]
+    return [n for n in wanted if not any(_implies(text, value, language) for value in n.readings)]
+
+
+def _implies(text: str, value: float, language: Language) -> bool:
+    """Whether a word of the text can stand for the number, or begins with it."""
+    loose: Mapping[Any, str] = lexicon(language.code).loose
+    words, text = loose.get(value), folded(text)
+    found = words and finder(words, language).search(text, concurrent=False)
+    return bool(found) or value in compounds(text, language)
 
 
 def invented(source: str, translation: str, pair: Pair) -> Number | None:
@@ -79,11 +81,22 @@ def _number(run: Run, text: str, language: Language) -> Number:
         0 < left.value < 10 and right.value < 10 for left, right in pairwise(run.numerals)
     )
     bare = all(each.multiplies and each.value > 10 for each in run.numerals)
-    counted = before == "第" or len(run.numerals) > 2 or pattern(words.counted).match(text, run.end)
+    counted = (
+        before == "第"
+        or len(run.numerals) > 2
+        or pattern(words.counted).match(text, run.end, concurrent=False)
+    )
     counts = in_digits or bool(counted and not rough and not bare)
-    clock = in_digits and _CLOCK.search(text, max(run.start - 2, 0), run.end + 2) is not None
-    clock = clock or pattern(f"(?<={words.clock})").match(text, run.start) is not None
-    convertible = clock or pattern(words.converted).match(text, run.end) is not None
+    clock = (
+        in_digits
+        and _CLOCK.search(text, max(run.start - 2, 0), run.end + 2, concurrent=False) is not None
+    )
+    clock = (
+        clock or pattern(f"(?<={words.clock})").match(text, run.start, concurrent=False) is not None
+    )
+    convertible = (
+        clock or pattern(words.converted).match(text, run.end, concurrent=False) is not None
+    )
     # "One" and "two" serve as articles and pronouns too, and so does the 2 of 2人 or "2nd".
     figure = in_digits and value != 1 and not (after[:1].isalpha() or after[:1] == "-")
     return Number(

@@ -1,5 +1,6 @@
 """Reads digits and number words into values, in the order in which a text has them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -16,7 +17,6 @@ _DIGITS = (
 )
 _GROUP_MARK = regex.compile(r"\D(?=\d{3})")
 _DECIMAL_MARK = regex.compile(r"\D")
-_WORD = regex.compile(r"\p{L}+")
 # What may stand between the parts of one number.
 _JOINTS = {"", " ", "\u00a0", "-", " and "}
 _LONGEST_WORD = 30
@@ -40,7 +40,7 @@ class Run:
 
 def runs(text: str, language: Language) -> list[Run]:
     found: list[Run] = []
-    for match in _tokens(language).finditer(text, concurrent=False):
+    for match in _tokens(language).finditer(text):
         numeral = _numeral(match[0], language.code)
         if numeral is None:
             continue
@@ -71,9 +71,10 @@ def value_of(numerals: Sequence[Numeral]) -> float:
     return sum(terms)
 
 
+@lru_cache(maxsize=1024)
 def compounds(text: str, language: Language) -> set[float]:
     """The numbers that begin longer words, as 25 does «двадцатипятилетний»."""
-    words = _WORD.findall(text, concurrent=False) if language.space else []
+    words = [match[0] for match in _tokens(language).finditer(text)] if language.space else []
     return {
         value_of(numerals)
         for word in words
@@ -109,10 +110,13 @@ def _continues(before: Sequence[Numeral], numeral: Numeral, language: Language) 
 
 
 @cache
-def _tokens(language: Language) -> regex.Pattern[str]:
+def _tokens(language: Language) -> re.Pattern[str]:
+    """Figures, and the words that begin as a numeral does."""
     words = lexicon(language.code)
     spellings = "|".join([*words.numerals.values(), *words.multipliers.values()]) or "(?!)"
-    return regex.compile(rf"{_DIGITS}|" + (r"\p{L}+" if language.space else spellings))
+    tokens = rf"\b(?={spellings})\p{{L}}+" if language.space else spellings
+    # Each number is looked for at every letter, which `re` does faster.
+    return re.compile(rf"(?=\d)(?:{_DIGITS})|{tokens}".replace(r"\p{L}", r"[^\W\d_]"))
 
 
 @lru_cache(maxsize=1 << 16)

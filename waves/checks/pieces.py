@@ -27,7 +27,7 @@ _ABBREVIATION = re.compile(r"\b(?:[A-ZА-Я]|Mrs?|Ms|Dr|St|[гт]|ул|им)\.\s
 _CLAUSE_END = re.compile(r"[，；：、]|[,;:]\s")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def pieces(text: str) -> Sequence[str]:
     found: list[str] = []
     start = last = 0

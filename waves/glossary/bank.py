@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import regex
@@ -38,6 +38,9 @@ class Term:
     votes: tuple[tuple[str, int], ...] = ()
     # Spellings that it had before a person changed it.
     former: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.source, self.target))
 
     def __str__(self) -> str:
         facts = ", ".join(filter(None, (self.kind, self.gender)))
@@ -113,5 +116,10 @@ def _variants(term: Term) -> list[str]:
     return [each for form in forms for each in (form, form[0].upper() + form[1:], form.upper())]
 
 
+@lru_cache(maxsize=1 << 14)
+def _one_word(two_letters: str) -> bool:
+    return _ONE_WORD.match(two_letters, concurrent=False) is not None
+
+
 def _inside_word(text: str, position: int) -> bool:
-    return position > 0 and _ONE_WORD.match(text, position - 1) is not None
+    return position > 0 and _one_word(text[position - 1 : position + 1])

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
+from sys import intern
 from typing import NamedTuple
 
 import regex
@@ -34,7 +36,6 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
     """The runs of capitalised words in each text, without a common word that opens a sentence."""
     inside: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
-    shared: dict[str, str] = {}
     found = []
     for text in texts:
         names = []
@@ -46,8 +47,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
             # A translated name may have its only capital on an adjective: «Ледяной король».
             if language.code == "ru" and _is_adjective(run) and (noun := _LOWER.match(after)):
                 run, after = f"{run} {noun[0]}", ""
-            parts = (run, lead[1] if lead else "", after)
-            names.append(Name(*(shared.setdefault(part, part) for part in parts)))
+            names.append(Name(intern(run), intern(lead[1]) if lead else "", intern(after)))
         found.append(names)
     for (run, opens), count in Counter(
         (n.text, not n.before) for each in found for n in each
@@ -56,16 +56,19 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
             anywhere[stem(word, language)] += count
             inside[stem(word, language)] += count * (position > 0 or not opens)
 
+    used = set(chain.from_iterable(map(str.split, texts)))
+
     @cache
     def without_opener(run: str) -> str:
         first, _, rest = run.partition(" ")
         key = stem(first, language)
-        unknown = language.code == "ru" and not is_ordinary(first)
+        # No dictionary has «хм» or «ци», but the book has them with a small letter too.
+        unknown = language.code == "ru" and first.lower() not in used and not is_ordinary(first)
         return run if unknown or inside[key] >= _INSIDE * anywhere[key] else rest
 
     return [
         [
-            name._replace(text=text)
+            Name(text, name.before, name.after)
             for name in names
             if (text := name.text if name.before else without_opener(name.text))[:1].isupper()
         ]
@@ -79,6 +82,7 @@ def _is_adjective(word: str) -> bool:
     return bool(known) and all(each.tag.POS == "ADJF" and "Apro" not in each.tag for each in known)
 
 
+@lru_cache(maxsize=16384)
 def stem(word: str, language: Language) -> str:
     """What the forms of a word are likely to share."""
     return sound(_ENDING.sub("", fold(word))) if language.code == "ru" else fold(word)

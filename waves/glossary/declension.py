@@ -4,10 +4,10 @@ A dictionary's best guess at an inflected name is often another word («Мино
 so the text is never parsed. Forms are generated from the bank, and looked for.
 """
 
+import re
 from functools import lru_cache
+from itertools import chain
 from typing import Any
-
-import regex
 
 from waves.text.russian import analyzer
 
@@ -42,6 +42,7 @@ _IN_A = [
     (r"..([оеё]в|[иы]н)а", 1, "а ы/ой е/ой у ой е/ой"),
     (r"[бвдзлмнпрстф]а", 1, "а ы е у ой/ою е"),
 ]
+_LONGEST_END = 5
 _POSSESSIVE = ("", "а", "о", "ы", "у", "ой", "ым", "ом", "ых", "ыми", "ого", "ому")
 _RELATIONAL = ("ий", "ая", "ое", "ие", "ого", "ому", "им", "ом", "ой", "ую", "их", "ими")
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
@@ -73,12 +74,17 @@ def unchanging(word: str) -> Table:
 @lru_cache(maxsize=8192)
 def by_rule(word: str, female: bool = False) -> Table:
     """How a lower-case word that no dictionary has would decline."""
+    stem, endings = _declined(word, female)
+    return tuple(tuple(stem + ending for ending in slot) for slot in endings)
+
+
+def _declined(word: str, female: bool) -> tuple[str, Table]:
+    """Its stem, and the endings of each slot."""
+    tail = word[-_LONGEST_END:]
     for end, cut, endings in _RULES[female] if len(word) > 1 else []:
-        if end.search(word):
-            stem = word[: len(word) - cut]
-            table = tuple(tuple(stem + ending for ending in slot) for slot in endings)
-            return (table + NO_FORMS)[:NOUN_SLOTS]
-    return unchanging(word)
+        if end.search(tail):
+            return word[: len(word) - cut], endings
+    return word, unchanging("")
 
 
 def animate(table: Table) -> Table:
@@ -89,13 +95,12 @@ def animate(table: Table) -> Table:
     )
 
 
-def _compiled(
-    rules: list[tuple[str, int, str]],
-) -> list[tuple[regex.Pattern[str], int, list[list[str]]]]:
-    return [
-        (regex.compile(f"{end}$"), cut, [s.replace("-", "").split("/") for s in endings.split()])
-        for end, cut, endings in rules
-    ]
+def _compiled(rules: list[tuple[str, int, str]]) -> list[tuple[re.Pattern[str], int, Table]]:
+    def table(endings: str) -> Table:
+        slots = tuple(tuple(slot.replace("-", "").split("/")) for slot in endings.split())
+        return (slots + NO_FORMS)[:NOUN_SLOTS]
+
+    return [(re.compile(f"{end}$"), cut, table(endings)) for end, cut, endings in rules]
 
 
 # A woman's name declines only if it ends in -а or -я.
@@ -171,4 +176,9 @@ def nominatives(word: str) -> tuple[str, ...]:
         if len(word) > size + 1
         for end in _UNDONE.get(folded[-size:], ())
     ]
-    return (word, *(each for each in guesses if any(folded in s for s in by_rule(fold(each)))))
+    return (word, *(each for each in guesses if _is_case_of(folded, fold(each))))
+
+
+def _is_case_of(form: str, word: str) -> bool:
+    stem, endings = _declined(word, False)
+    return form.startswith(stem) and form[len(stem) :] in chain.from_iterable(endings)

@@ -1,8 +1,11 @@
 """The forms that a term's target takes in a translation, and where they stand in one."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import accumulate, compress, count
 from typing import Any, NamedTuple
 
 import regex
@@ -17,8 +20,12 @@ from waves.text.scripts import SPACED_LETTER
 Span = tuple[int, int]
 
 _WORD = regex.compile(
-    rf"(?V1){MARK.pattern}|({SPACED_LETTER}+(?:(?:{MARK.pattern})+\p{{Ll}}+)*|\p{{L}}\p{{M}}*)"
+    rf"(?V1)(?:{MARK.pattern})(*SKIP)(*FAIL)"
+    rf"|({SPACED_LETTER}+(?:(?:{MARK.pattern})+\p{{Ll}}+)*|\p{{L}}\p{{M}}*)"
 )
+# The same words, several times faster, in a text of only Latin, Cyrillic and punctuation.
+_PLAIN_WORD = re.compile("([0-9A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]+)")
+_NOT_PLAIN = re.compile(r"[^\s!-;=-~«»°·À-ɏЀ-ҁ\u2010-\u205e]")
 # What may stand between the words of a term, whatever the bank has there.
 _JOINER = regex.compile(r"[^\S\n]|['’«»„“”\"·・]")
 _HYPHENS = str.maketrans("‐‑", "--")
@@ -52,22 +59,53 @@ class Word:
     gender: str | None = None
 
 
-@lru_cache(maxsize=256)
+class _Text:
+    """A text's words. Most are only ever compared, so a token is made when it is asked for."""
+
+    def __init__(self, text: str) -> None:
+        simple = not _NOT_PLAIN.search(text)
+        # Gaps and words in turn.
+        self._parts = _PLAIN_WORD.split(text) if simple else _WORD.split(text, concurrent=False)
+        self.ends = list(accumulate(map(len, self._parts)))
+        self.folded = fold(plain(" ".join(self._parts[1::2]))).split(" ")[: len(self._parts) // 2]
+        self.vocabulary = frozenset(self.folded)
+
+    def token(self, index: int) -> Token:
+        at, parts = 2 * index, self._parts
+        word, gap = plain(parts[at + 1]), _gap(parts[at])
+        return Token(self.ends[at], self.ends[at + 1], word, self.folded[index], gap)
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        return tuple(map(self.token, range(len(self.folded))))
+
+
+_text = lru_cache(maxsize=512)(_Text)
+
+
+@lru_cache(maxsize=1024)
+def _gap(between: str) -> str:
+    return _JOINER.sub("", plain(between).translate(_HYPHENS), concurrent=False)
+
+
 def tokens(text: str) -> tuple[Token, ...]:
-    found = []
-    last = 0
-    for match in _WORD.finditer(text, concurrent=False):
-        if match[1]:
-            start, end = match.span()
-            gap, word = text[last:start], plain(match[1])
-            gap = (
-                ""
-                if gap == " "
-                else _JOINER.sub("", plain(gap).translate(_HYPHENS), concurrent=False)
-            )
-            found.append(Token(start, end, word, fold(word), gap))
-            last = end
-    return tuple(found)
+    return _text(text).tokens
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    """Its words, folded."""
+    return _text(text).vocabulary
+
+
+def beside(text: str, run: Sequence[Token]) -> tuple[Token | None, Token | None]:
+    """The words just before and after some of its words."""
+    found = _text(text)
+    before = bisect_left(found.ends, run[0].end) // 2 - 1
+    after = before + len(run) + 1
+    return (
+        found.token(before) if before >= 0 else None,
+        found.token(after) if after < len(found.folded) else None,
+    )
 
 
 def occurrences(term: Term, text: str, language: Language) -> list[Span]:
@@ -77,11 +115,13 @@ def occurrences(term: Term, text: str, language: Language) -> list[Span]:
 
 def runs(term: Term, text: str, language: Language) -> Iterator[tuple[Token, ...]]:
     """The words of each occurrence."""
-    wanted, all_tokens = words(term, language), tokens(text)
+    wanted, found = words(term, language), _text(text)
+    if not wanted or not (firsts := _forms_among(found.vocabulary, wanted[0], language)):
+        return
     reach = 0
-    for start in range(len(all_tokens) - len(wanted) + 1) if wanted else ():
-        if start >= reach and _is_form(all_tokens[start], wanted[0], language):
-            run = all_tokens[start : start + len(wanted)]
+    for start in compress(count(), map(firsts.__contains__, found.folded)):
+        if reach <= start <= len(found.folded) - len(wanted):
+            run = tuple(map(found.token, range(start, start + len(wanted))))
             if _continues(run, wanted, language) and _capitals_fit(term, run, wanted):
                 reach = start + len(wanted)
                 yield run
@@ -90,7 +130,7 @@ def runs(term: Term, text: str, language: Language) -> Iterator[tuple[Token, ...
 def _continues(run: Sequence[Token], wanted: Sequence[Word], language: Language) -> bool:
     return all(
         token.gap in (word.token.gap, word.token.gap.strip(".,"))
-        and _is_form(token, word, language)
+        and _forms_among(frozenset([token.folded]), word, language)
         for token, word in zip(run[1:], wanted[1:], strict=True)
     )
 
@@ -106,23 +146,22 @@ def _capitals_fit(term: Term, run: Sequence[Token], wanted: Sequence[Word]) -> b
     )
 
 
-def _is_form(token: Token, word: Word, language: Language) -> bool:
-    if token.folded in word.slots:
-        return True
+def _forms_among(folded: frozenset[str], word: Word, language: Language) -> frozenset[str]:
     base = word.token.folded
     if language.code == "ru" or not language.space or len(base) < 3:
-        return False
+        return folded.intersection(word.slots)
     if language.code == "en":
-        return token.folded in (f"{base}s", f"{base}es", f"{base[:-1]}ies")
+        return folded & {base, f"{base}s", f"{base}es", f"{base[:-1]}ies"}
     stem = base[:-1] if len(base) > 3 else base
-    return token.folded.startswith(stem) and len(token.folded) <= len(stem) + _LONGEST_ENDING
+    longest = len(stem) + _LONGEST_ENDING
+    return frozenset(each for each in folded if each.startswith(stem) and len(each) <= longest)
 
 
 def words(term: Term, language: Language) -> tuple[Word, ...]:
     return _words(term.source, term.target, term.kind, term.gender, language.code)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _words(source: str, target: str, kind: str, gender: str | None, code: str) -> tuple[Word, ...]:
     parts = tokens(target)
     if code != "ru":

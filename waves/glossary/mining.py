@@ -72,7 +72,7 @@ def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> d
         for name in found:
             for piece, text in paired[name.text]:
                 if name.text.endswith(text) or not _is_title(text, pair.target):
-                    links[piece][number].append(name._replace(text=text))
+                    links[piece][number].append(Name(text, name.before, name.after))
             if not paired[name.text]:
                 key = " ".join(stem(word, pair.target) for word in name.text.split())
                 unpaired[key][number].append(name)

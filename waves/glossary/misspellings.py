@@ -20,6 +20,8 @@ _DISTINCTIVE = 4
 def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
     """What should stand, the spelling that does, and where."""
     found = {tuple(run): (term, rival, run) for rival, run in reversed(list(tally.rivals(term)))}
+    if not found and term not in tally.wanted:
+        return []
     lacking = tally.lacking(term)
     if tally.pair.target.code == "ru" and (
         lacking > 0 or (term in tally.wanted and tally.pair.source.space)

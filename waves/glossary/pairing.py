@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+from operator import add
 
 import regex
 from ahocorasick_rs import AhoCorasick
@@ -20,7 +22,7 @@ _SAMPLE, _MOST_CANDIDATES, _LONGEST = 12, 24, 7
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?\b")
 _ADJECTIVE = regex.compile(r"ск(?:[аиоуы][а-я]{1,2})$")
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
-_IDEOGRAPHS = regex.compile(r"(?:[\p{Han}\p{Katakana}ー]|(?<=\w)[·・])+")
+_IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Katakana}ー·・]+")
 # Function words and verbs of speech, which stand next to a name so often that they stick to it.
 _STICKY = frozenset("的了着著是在和与與对對把被说說问問就也都又便这這那们們一不·・")
 _CHINESE_WORD = regex.compile(
@@ -105,12 +107,12 @@ def by_company(
     for name, segments in places.items():
         if len(segments) >= _FEWEST_SHARED + (source_names is None):
             sample = segments[:: -(-len(segments) // _SAMPLE)]
-            counts = Counter(
-                piece
-                for n in sample
-                for piece in (source_names[n] if source_names else _pieces(sources[n]))
-            )
-            often = [piece for piece, count in counts.items() if count >= 0.6 * len(sample)]
+            least = 0.6 * len(sample)
+            if source_names:
+                counts = Counter(piece for n in sample for piece in source_names[n])
+            else:
+                counts = _shared_pieces([sources[n] for n in sample], least)
+            often = [piece for piece, count in counts.items() if count >= least]
             often.sort(key=lambda piece: (-counts[piece], -len(piece), piece))
             wanted[name] = often[:_MOST_CANDIDATES]
     pieces = sorted({piece for each in wanted.values() for piece in each})
@@ -138,12 +140,16 @@ def _clear_winner(scores: Sequence[tuple[float, int, str]]) -> tuple[float, int,
     return best if best[0] >= max(_LEAST_DICE, max(rivals, default=0) + _LEAD) else None
 
 
-def _pieces(source: str) -> set[str]:
-    return {
-        run[start:end]
-        for run in _IDEOGRAPHS.findall(source)
-        for start in range(len(run))
-        if run[start] not in _STICKY
-        for end in range(start + 2, min(start + _LONGEST, len(run)) + 1)
-        if run[end - 1] not in _STICKY
-    }
+def _shared_pieces(texts: Sequence[str], least: float) -> Counter[str]:
+    """What could be a name in that many of the texts. It is grown from the pairs that are."""
+    pairs = Counter(chain.from_iterable(set(map(add, text, text[1:])) for text in texts))
+    level = {pair: n for pair, n in pairs.items() if n >= least and _IDEOGRAPHS.fullmatch(pair)}
+    following = defaultdict(list)
+    for pair in level:
+        following[pair[0]].append(pair[1])
+    found = dict(level)
+    for _ in range(_LONGEST - 2):
+        longer = (piece + last for piece in level for last in following[piece[-1]])
+        level = {piece: n for piece in longer if (n := sum(piece in t for t in texts)) >= least}
+        found |= level
+    return Counter({p: n for p, n in found.items() if _STICKY.isdisjoint((p[0], p[-1]))})

@@ -1,5 +1,6 @@
 """How alike two spellings of a name sound, in letters or in Chinese characters."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
@@ -32,7 +33,8 @@ _LOOSE = {
     ),
     "": _rewriting(_CYRILLIC),
 }
-_DOUBLED = regex.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
+_LATIN_LETTER, _ACCENT = regex.compile(r"\p{Latin}"), regex.compile(r"\p{M}")
 _VOWELS = "аеиоу"
 _AKIN = ("кчхг", "сзшцчщ", "тфс", "гж", "ву", "тд")
 
@@ -46,10 +48,11 @@ def _rewrite(rules: tuple[regex.Pattern[str], list[str]], text: str) -> str:
 def sound(name: str, source_code: str = "") -> str:
     """A key that «Ли Фань», «Ли Фан» and «Лифань» share, as do «маггл» and «магл»."""
     name = name.lower()
-    if not name.isascii() and regex.search(r"\p{Latin}", name):
-        name = regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", name))
-    spelt = _rewrite(_LOOSE.get(source_code, _LOOSE[""]), _rewrite(_LATIN, name))
-    return _DOUBLED.sub(r"\1", spelt, concurrent=False)
+    if _LATIN_LETTER.search(name, concurrent=False):
+        bare = _ACCENT.sub("", unicodedata.normalize("NFD", name), concurrent=False)
+        name = _rewrite(_LATIN, bare)
+    spelt = _rewrite(_LOOSE.get(source_code, _LOOSE[""]), name)
+    return _DOUBLED.sub("", spelt)
 
 
 @lru_cache(maxsize=32768)
@@ -85,7 +88,9 @@ def _difference(x: str, y: str) -> float:
 
 def characters_of(name: str, chinese: str) -> str | None:
     """The characters of a Chinese text that a Cyrillic name transcribes, if it has them."""
-    key, syllables = sound(name, "zh"), _syllables(chinese)
+    key, (syllables, reading) = sound(name, "zh"), _read(chinese)
+    if key not in reading:
+        return None
     for start in [n for n, syllable in enumerate(syllables) if key.startswith(syllable)]:
         spoken = ""
         for end, syllable in enumerate(syllables[start : start + len(key)], start + 1):
@@ -98,9 +103,11 @@ def characters_of(name: str, chinese: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4)
-def _syllables(chinese: str) -> list[str]:
-    return list(map(_syllable, chinese))
+@lru_cache(maxsize=64)
+def _read(chinese: str) -> tuple[list[str], str]:
+    """The key of each character, and of the whole text."""
+    syllables = list(map(_syllable, chinese))
+    return syllables, _DOUBLED.sub("", "".join(syllables))
 
 
 @cache

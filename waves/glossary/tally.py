@@ -1,22 +1,34 @@
 """One segment's account: the terms that its source mentions, against those in its translation."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import regex
 
 from config.languages import Pair
 from waves.glossary.bank import Bank, Term
 from waves.glossary.declension import fold, is_ordinary, nominatives
-from waves.glossary.forms import Token, runs, tokens
+from waves.glossary.forms import Token, beside, runs, tokens, vocabulary
 
 Run = Sequence[Token]
 
 _SENTENCE_GAP = regex.compile(r"[.!?…:—–(\n]")
 _OPENING = regex.compile(r"(?r)[«„“\"](?:<\d+>)*$")
+
+
+@lru_cache(maxsize=4096)
+def _rivals(term: Term) -> list[Term]:
+    found, own = [], vocabulary(term.target)
+    for spelling in dict.fromkeys((*term.former, *dict(term.votes), term.target)):
+        other = vocabulary(spelling)
+        # A shorter or fuller way to say it is no misspelling.
+        if not (other < own or own < other) or spelling in term.former:
+            # A draft that took a woman for a man declined her name.
+            genders = ("female", "male") if term.gender == "female" else (term.gender,)
+            found += [replace(term, target=spelling, gender=gender) for gender in genders]
+    return [rival for rival in found if rival != term]
 
 
 class Tally:
@@ -40,26 +52,23 @@ class Tally:
                     owners.setdefault(token, (run, []))[1].append(term)
         return owners
 
+    @cached_property
+    def _counts(self) -> Counter[Term]:
+        owned = self.owners.items()
+        return Counter(term for token, (run, terms) in owned if token == run[0] for term in terms)
+
     def count(self, term: Term) -> int:
-        return sum(token == run[0] and term in terms for token, (run, terms) in self.owners.items())
+        return self._counts[term]
 
     def lacking(self, term: Term) -> int:
         return self.wanted[term] - self.count(term)
 
     def rivals(self, term: Term) -> Iterator[tuple[Term, Run]]:
         """Where the translation has a spelling that a draft gave the term, or a former one."""
-        own = {token.folded for token in tokens(term.target)}
-        for spelling in dict.fromkeys((*term.former, *dict(term.votes), term.target)):
-            other = {token.folded for token in tokens(spelling)}
-            # A shorter or fuller way to say it is no misspelling.
-            if (other < own or own < other) and spelling not in term.former:
-                continue
-            # A draft that took a woman for a man declined her name.
-            for gender in ("female", "male") if term.gender == "female" else (term.gender,):
-                rival = replace(term, target=spelling, gender=gender)
-                for run in runs(rival, self.translation, self.pair.target) if rival != term else ():
-                    if self.is_free(run) and not self.is_form_of(term, run):
-                        yield rival, run
+        for rival in _rivals(term):
+            for run in runs(rival, self.translation, self.pair.target):
+                if self.is_free(run) and not self.is_form_of(term, run):
+                    yield rival, run
 
     def is_free(self, run: Run) -> bool:
         """Whether no right form has its words, short of one that is only a part of it."""
@@ -84,19 +93,20 @@ class Tally:
 
     def neighbours(self, run: Run) -> tuple[Token | None, Token | None]:
         """The words just before and after, unless punctuation comes between."""
-        text = tokens(self.translation)
-        first = bisect_left(text, run[0])
-        before, after = text[:first][-1:], text[first + len(run) :][:1]
+        before, after = beside(self.translation, run)
         return (
-            before[0] if before and run[0].gap in ("", "-") else None,
-            after[0] if after and after[0].gap in ("", "-") else None,
+            before if run[0].gap in ("", "-") else None,
+            after if after and after.gap in ("", "-") else None,
         )
 
     def opens_sentence(self, token: Token) -> bool:
         return (
-            token == tokens(self.translation)[0]
-            or _SENTENCE_GAP.search(token.gap) is not None
-            or _OPENING.match(self.translation, max(token.start - 12, 0), token.start) is not None
+            beside(self.translation, [token])[0] is None
+            or _SENTENCE_GAP.search(token.gap, concurrent=False) is not None
+            or _OPENING.match(
+                self.translation, max(token.start - 12, 0), token.start, concurrent=False
+            )
+            is not None
         )
 
     def is_ordinary(self, token: Token) -> bool:

@@ -115,10 +115,14 @@ def _palladius_name(name: str) -> str | None:
 
 def _readings(characters: str) -> list[str]:
     # A character at a time: a name is not the phrase that it may look like.
+    return list(map(_reading, characters))
+
+
+@cache
+def _reading(character: str) -> str:
     from pypinyin import lazy_pinyin
 
-    special = table("zh", "given_readings")
-    return [(special.get(character) or lazy_pinyin(character))[0] for character in characters]
+    return (table("zh", "given_readings").get(character) or lazy_pinyin(character))[0]
 
 
 def _parts(pinyin: str) -> tuple[str, str]:
@@ -126,6 +130,7 @@ def _parts(pinyin: str) -> tuple[str, str]:
     return initial, regex.sub("^u", "v", final) if initial in ("j", "q", "x") else final
 
 
+@cache
 def _palladius(pinyin: str) -> str:
     initial, final = _parts(pinyin)
     regular = _INITIALS.get(initial, "") + _FINALS[final] if final in _FINALS else ""

@@ -1,5 +1,6 @@
 """Which letters a text is written in."""
 
+import re
 from functools import cache
 
 import regex
@@ -7,14 +8,17 @@ import regex
 from config.languages import Language
 
 # Scripts written without spaces between words, with their full-width punctuation.
-CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\u30fb\u30fc\uff00-\uffef"
+CJK = (
+    r"\u2e80-\u2fdf\u3000-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff00-\uffef"
+    r"\U0001b000-\U0001b16f\U00020000-\U0003ffff"
+)
 # A letter or digit of a script in which a match must not begin or end inside a word.
 SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{CJK}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
 
-_CJK_RUN = regex.compile(f"[{CJK}]+")
+_CJK_RUN = re.compile(f"[{CJK}]+")
 _LETTER_RUN = regex.compile(r"\p{L}+")
 _MARKDOWN = regex.compile(r"^#+ +|(?<![\w*])\*\*([^\s*][^*]*)(?<!\s)\*\*(?![\w*])")
-_WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
+_WORDLIKE = re.compile(r"[^\W_]")
 
 
 def _count(runs: regex.Pattern[str], text: str) -> int:
@@ -23,7 +27,7 @@ def _count(runs: regex.Pattern[str], text: str) -> int:
 
 
 def count_cjk(text: str) -> int:
-    return _count(_CJK_RUN, text)
+    return len(text) - len(_CJK_RUN.sub("", text))
 
 
 def count_letters(text: str) -> int:
@@ -32,7 +36,7 @@ def count_letters(text: str) -> int:
 
 def without_markdown(translation: str, source: str) -> str:
     """Drops bold and heading marks that the source gives no reason for. F**k keeps its stars."""
-    if not set(source).isdisjoint("*＊#＃"):
+    if not ("*" in translation or "#" in translation) or not set(source).isdisjoint("*＊#＃"):
         return translation
     return _MARKDOWN.sub(lambda match: match[1] or "", translation, concurrent=False)
 
@@ -50,6 +54,16 @@ def script_run(scripts: tuple[str, ...]) -> regex.Pattern[str]:
     except regex.error:
         # CLDR names a few writing systems that Unicode has no script for.
         return _LETTER_RUN
+
+
+@cache
+def _strange_letter(scripts: tuple[str, ...]) -> regex.Pattern[str]:
+    own = script_run(scripts).pattern.removeprefix("(?V1)").removesuffix("+")
+    return regex.compile(rf"(?V1)[\p{{L}}--{own}]")
+
+
+def is_all_own(text: str, language: Language) -> bool:
+    return not _strange_letter(language.scripts).search(text, concurrent=False)
 
 
 def count_own(text: str, language: Language) -> int:
