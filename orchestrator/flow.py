@@ -22,6 +22,7 @@ def dispatch(runtime: Runtime, run_id: str) -> str:
     """Set a new or resumed run going, from wherever it stands."""
     published = publish_pending(runtime, run_id)
     consolidate(runtime, run_id)
+    consolidation.load_dictionaries(runtime.store, run_id)
     return f"run {run_id} · {published} jobs"
 
 

@@ -16,9 +16,11 @@ from waves.glossary import entities
 from waves.glossary.bank import Bank, Term
 from waves.glossary.mining import mine
 from waves.glossary.names import confirm
+from waves.glossary.transcription import transcribe
 from waves.glossary.vote import harmonise, settle
 from waves.pipeline import NAMES
 from waves.text.marks import plain
+from waves.text.russian import analyzer
 from workers.store.chapters import current, load_cut, revisions, run_chapters
 from workers.store.db import Store
 from workers.store.jobs import UNPUBLISHED
@@ -56,6 +58,16 @@ def take_step(store: Store, run_id: str) -> str | None:
                     _ask(session, run, questions)
                     run.voted, outcome = True, f"{len(terms)} terms · {len(questions)} questions"
                 outcome = outcome or "aliases linked"
+
+
+def load_dictionaries(store: Store, run_id: str) -> None:
+    """Done while the drafts are out, or every slot would wait for it at the barrier."""
+    with store.reading() as session:
+        recipe = Recipe.model_validate(session.get_one(Run, run_id).recipe)
+    if recipe.pair.target.code == "ru":
+        analyzer()
+    if recipe.transcription:
+        transcribe("一", recipe.transcription)
 
 
 def _version(session: Session, run: Run) -> int:

@@ -1,6 +1,6 @@
 """Anchored search-and-replace edits: reading them, placing them, applying them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import regex
@@ -70,7 +70,9 @@ def place(edit: Edit, text: str) -> Splice | str:
     """Where the edit goes, or why it cannot go anywhere."""
     if edit.replace is None or not edit.find:
         return "FIND and REPLACE must each be one line, with no other text after them"
-    spans = _occurrences(regex.escape(edit.find), text) or _occurrences(_tolerant(edit.find), text)
+    spans = _whole_words(_exact(edit.find, text), text) or _whole_words(
+        _tolerant(edit.find, text), text
+    )
     if not spans:
         return "not found as whole words in that segment"
     if len(spans) > 1:
@@ -78,20 +80,27 @@ def place(edit: Edit, text: str) -> Splice | str:
     return Splice(*spans[0], edit.replace)
 
 
-def _tolerant(anchor: str) -> str:
-    return "".join(
+def _exact(anchor: str, text: str) -> Iterator[tuple[int, int]]:
+    start = -1
+    while (start := text.find(anchor, start + 1)) >= 0:
+        yield start, start + len(anchor)
+
+
+def _tolerant(anchor: str, text: str) -> Iterator[tuple[int, int]]:
+    pattern = "".join(
         f"(?:{_VARIANTS[part.lastindex - 1]})" if part.lastindex else regex.escape(part[0])
         for part in _VARIANT.finditer(anchor)
     )
-
-
-def _occurrences(pattern: str, text: str) -> list[tuple[int, int]]:
-    """An anchor has no space at its ends, so neither has what it stands for."""
+    # An anchor has no space at its ends, so neither has what it stands for.
     matches = regex.finditer(rf"(?!\s){pattern}(?<!\s)", text, overlapped=True, concurrent=False)
+    return (match.span() for match in matches)
+
+
+def _whole_words(spans: Iterable[tuple[int, int]], text: str) -> list[tuple[int, int]]:
     return [
-        match.span()
-        for match in matches
-        if not any(edge and _TWO_LETTERS.match(text, edge - 1) for edge in match.span())
+        span
+        for span in spans
+        if not any(edge and _TWO_LETTERS.match(text, edge - 1) for edge in span)
     ]
 
 
