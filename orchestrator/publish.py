@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from celery import chord, group
+from celery import chord
 from redis import Redis
 from sqlalchemy import Row, bindparam
 from sqlmodel import col, select, update
@@ -105,6 +105,6 @@ def _send(run_id: str, due: Sequence[Row[Any]], crowded: bool) -> None:
             name, args = "wavebook.advance", [run_id, position]  # type: ignore[list-item]
             label = f"after {members[0].label.rpartition(' · ')[0]}"
         callback = app.signature(name, args, immutable=True, shadow=label)
-        # The id goes into the names of the chord's counters.
-        members_id = f"{run_id}-{uuid.uuid4()}"
-        chord(group(header, app=app).set(task_id=members_id), callback, app=app).delay()
+        # The first id goes into the names of the chord's counters. The second is the callback's.
+        whole = chord(header, callback, app=app, task_id=f"{run_id}-{uuid.uuid4()}")
+        whole.apply_async(task_id=str(uuid.uuid4()))

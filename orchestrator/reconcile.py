@@ -67,13 +67,17 @@ class Reconciler:
         for run_id in {run_id for run_id, _ in stuck}:
             log.info("run %s: taking a step whose callback has not come", run_id)
             flow.consolidate(runtime, run_id)
-        # A round's delay lets the last tasks of a run return.
+        self._sweep(ended, idle=not runs and ended == known)
+
+    def _sweep(self, ended: set[str], idle: bool) -> None:
+        """Clear Redis of the runs that have ended, a round late to let their tasks return."""
+        redis = self._runtime.redis
         gone, self._ended = ended & self._ended, ended
         for run_id in gone:
-            forget(runtime.redis, run_id)
-        if gone and gone == known and not runs:
-            for key in chain(*(runtime.redis.scan_iter(f"{each}*") for each in (TOTALS, FLAGS))):
-                runtime.redis.delete(key)
+            forget(redis, run_id)
+        if idle and gone and gone == ended:
+            for key in chain(*(redis.scan_iter(f"{each}*") for each in (TOTALS, FLAGS))):
+                redis.delete(key)
 
     def _expire(self, session: Session, before: float) -> None:
         jobs.expire(session, before)

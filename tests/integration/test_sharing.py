@@ -51,8 +51,8 @@ def test_a_short_book_overtakes_a_long_one_and_neither_leaves_anything_in_redis(
         with store.writing() as session:
             control.pause(session, session.get_one(Run, long))
         released.set()
-        until(
-            lambda: (
-                {key for key in redis.scan_iter() if "_kombu.binding" not in key} == {WORKER_KEY}
-            )
-        )
+
+        def keys():
+            return {key for key in redis.scan_iter() if not key.startswith("_kombu.binding")}
+
+        until(lambda: keys() == {WORKER_KEY})

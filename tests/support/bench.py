@@ -36,8 +36,8 @@ class Bench:
         self._ahead, real = 0.0, time.time
         monkeypatch.setattr(time, "time", lambda: real() + self._ahead)
         monkeypatch.setattr(
-            "celery.canvas._chord.delay",
-            lambda chord: self._tasks.extend([*chord.tasks, chord.body]),
+            "celery.canvas._chord.apply_async",
+            lambda chord, task_id: self._tasks.extend([*chord.tasks, chord.body]),
         )
         for name in ("DEEPSEEK", "OPENAI", "CUSTOM"):
             monkeypatch.setenv(f"{name}_API_KEY", "sk-first")
