@@ -47,5 +47,3 @@ class Model(BaseModel, frozen=True):
         if not all(key.isascii() and key.isprintable() for key in keys):
             raise InputError(f"{variable} holds characters that no key has; copy it again")
         return list(dict.fromkeys(keys))
-
-    key = api_keys

@@ -53,6 +53,9 @@ def _connect(model: Model, base_url: str | None, price: Price | None) -> Model:
         raise InputError(f"{model} needs --base-url, the server's address up to and including /v1")
     if price is None:
         price = list_price(model)
+    elif model.profile.cache_mark:
+        # Those who take breakpoints charge a quarter more for what they write to the cache.
+        price = price.model_copy(update={"written": price.scaled(125).input})
     if price is None:
         raise InputError(
             f"the price of {model} is unknown: give --price IN,CACHED,OUT in dollars per million "

@@ -240,6 +240,7 @@ def test_prices_come_from_the_table_or_the_profile():
     assert all(model(name).price.free for name in ("ollama:x", "vllm:x", "zai:glm-4.7-flash"))
     for name in ("anthropic:claude-sonnet-5-5", "openai:gpt-6-luna"):
         assert model(name).price.written == model(name).price.input * 1.25
+        assert model(name, "4,1,9").price.written == 5 * DOLLAR
     with pytest.raises(InputError, match="unknown"):
         model("anthropic:claude-of-the-future")
 
