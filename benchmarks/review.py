@@ -2,9 +2,8 @@
 
     python -m benchmarks.review
 
-The books have 20 and 2,000 chapters of 60 paragraphs, and ten terms a chapter. Their rows are
-written straight into SQLite, as a run has them just before it ends. A cost is the median CPU time of a
-request, and the two books take turns.
+The books have 20 and 2,000 chapters of 60 paragraphs, and ten terms a chapter, in SQLite. A cost is
+the median CPU time of a request, and the two books take turns.
 """
 
 import statistics
@@ -12,108 +11,19 @@ import tempfile
 import time
 from pathlib import Path
 
-from sqlalchemy import insert
-
 from config.settings import Settings
 from orchestrator.review.site import Site
-from tests.support.books import chinese_chapter, recipe
 from tests.support.page import Visitor
-from waves.book import digest
-from workers.store import tables
+from tests.support.stored_book import pages, store_book
 from workers.store.db import Store
 
-SHORT, LONG, PARAGRAPHS, ROUNDS = 20, 2000, 60, 21
-JOBS = {"draft": 3, "fidelity": 3, "style": 3, "terms": 1, "seam": 2}
-TEXT = "Он долго стоял под дождём, а потом толкнул тяжёлую дверь и молча вошёл в тёмную лавку."
-
-
-def chapter_rows(n, sources):
-    keys = [digest(str(n), str(index)) for index in range(PARAGRAPHS)]
-    chapter = {"translation_id": 1, "chapter_key": str(n)}
-    chunk = {
-        "kinds": {},
-        "scenes": [],
-        "continuing": [],
-        "est_out": 1,
-        "boundary": "B3",
-        "flags": [],
-    }
-    chunks = [{**chunk, "key": keys[i], "segments": keys[i : i + 20]} for i in (0, 20, 40)]
-    cut = {"digest": "", "title": f"第{n + 1}章", "paratext": False, "line_per_sentence": False}
-    yield tables.Cut, [{**chapter, **cut, "id": n + 1, "chunks": chunks}]
-    place = {"run_id": "run", "position": n}
-    yield tables.RunChapter, [{**place, "number": n + 1, "cut_id": n + 1, "done": True}]
-    yield tables.Flag, [{**place, "index": i, "name": "term", "detail": TEXT} for i in range(5)]
-    segments = zip(keys, sources, strict=True)
-    yield (
-        tables.Segment,
-        [{"book_id": 1, "chapter_key": str(n), "key": k, "text": text} for k, text in segments],
-    )
-
-    job = {**chapter, **place, "chunk": 0, "segments": keys[:20], "missing": [], "notes": []}
-    job |= {"bank_version": 0, "label": "", "sample": 0, "state": "done", "published_at": 0}
-    job["result"] = {}
-    names = [name for name, count in JOBS.items() for _ in range(count)]
-    first = n * len(names) + 1
-    yield tables.Job, [{**job, "id": i, "pass_name": name} for i, name in enumerate(names, first)]
-    texts = [(key, "draft", TEXT) for key in keys]
-    texts += [(key, "style", TEXT.replace("молча", "тихо")) for key in keys[::4]]
-    revision = {**chapter, "job_id": first, "created_at": 0}
-    yield (
-        tables.Revision,
-        [{**revision, "segment_key": k, "author": by, "text": text} for k, by, text in texts],
-    )
-
-    def term(number):
-        source, disputed = f"林{number}", number % 10 == 0
-        return {
-            **{"translation_id": 1, "source": source, "entity": source, "kind": "person"},
-            **{"target": f"Линь {number}", "votes": [[f"Линь {number}", 2], ["Лин", 1]]},
-            **{"status": "disputed" if disputed else "draft", "rank": -int(disputed)},
-            **{"mentions": 3, "evidence": keys[number % 10 :: 20], "former": []},
-        }
-
-    yield tables.Term, [term(number) for number in range(10 * n, 10 * n + 10)]
+SHORT, LONG, ROUNDS = 20, 2000, 21
 
 
 def visitor_of(folder, chapters):
     store = Store(f"sqlite:///{folder}/{chapters}.db")
-    run = {"id": "run", "translation_id": 1, "number": 1, "edition_id": 1, "reading": {}}
-    run |= {"recipe": recipe().model_dump(mode="json"), "planned": JOBS, "chunks": 3 * chapters}
-    run |= {"state": "running", "private": True, "call_budget": 0, "concurrency": 1, "output": ""}
-    sources = chinese_chapter(0, PARAGRAPHS)
-    with store.writing() as session:
-        for row in (
-            tables.Book(id=1, name="Book"),
-            tables.Edition(id=1, book_id=1, digest="", file_name="book.txt", data=b""),
-            tables.Translation(id=1, book_id=1, language="ru", rehearsal=True),
-            tables.Run(**run, created_at=0, resumed_at=0),
-        ):
-            session.add(row)
-            session.flush()
-        for n in range(chapters):
-            for table, rows in chapter_rows(n, sources):
-                session.execute(insert(table), rows)
+    store_book(store, chapters)
     return Visitor(Site(store, Settings(home=Path(folder), redis_url=None)))
-
-
-def pages(chapters):
-    run, middle = "/runs/run", chapters // 2
-    return {
-        "books": "/",
-        "run, at work": run,
-        "chapters": f"{run}/chapters?first={middle - 10}",
-        "reader": f"{run}/chapters/{middle}",
-        "reader, with changes": f"{run}/chapters/{middle}?changes=1",
-        "reader, editing": f"{run}/chapters/{middle}?edit=4",
-        "next flag": f"{run}/flags?after={middle}",
-        "a quotation's paragraph": f"{run}/segments/{digest(str(middle), '7')}",
-        "glossary": f"{run}/glossary",
-        "glossary, a late page": f"{run}/glossary?rank=0&id={8 * chapters}",
-        "glossary, no such term": f"{run}/glossary?q=меч",
-        "search, a common word": f"{run}/search?q=дождем",
-        "search, no such word": f"{run}/search?q=меч",
-    }
 
 
 def cost(visitor, address):

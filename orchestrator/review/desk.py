@@ -26,6 +26,7 @@ pages = Blueprint("desk", __name__, url_prefix="/runs/<run_id>/glossary")
 
 _TERMS_A_PAGE = 25
 _QUOTATIONS = 3
+_ENDING = r"\p{Ll}{0,4}"
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def set_term(run_id: str) -> ResponseReturnValue:
     # Only what the person has changed is set: an alias's card may have changed the rest.
     facts = {name: form[name] for name in ("gender", "kind", "note") if name in form}
     facts = {name: value for name, value in facts.items() if value != form.get(f"was_{name}")}
-    source, target = form["source"], form.get("rival") or form["target"]
+    source, target = form["source"].strip(), form.get("rival") or form["target"]
 
     def change(session: Session, run: Run) -> str:
         stored = load_terms(session, run.translation_id, col(Term.source) == source)
@@ -163,7 +164,7 @@ def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Car
     cards = []
     for term in rows:
         spellings = {term.target, *term.former, *(spelling for spelling, _ in term.votes)}
-        source, target = _any_of({term.source}), _any_of(spellings)
+        source, target = regex.compile(regex.escape(term.source)), _any_form(spellings)
         quotations = [
             (key, *excerpts(sources[key], texts.get(key, ""), source, target))
             for key in term.evidence[:_QUOTATIONS]
@@ -173,8 +174,13 @@ def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Car
     return cards
 
 
-def _any_of(forms: set[str]) -> regex.Pattern[str]:
-    return regex.compile("|".join(map(regex.escape, sorted(forms, key=len, reverse=True))))
+def _any_form(spellings: set[str]) -> regex.Pattern[str]:
+    """Loose about endings. It only highlights, and real inflection would slow the page."""
+    stems = (
+        " ".join(regex.escape(word[: max(len(word) - 2, 4)]) + _ENDING for word in spelling.split())
+        for spelling in sorted(spellings, key=len, reverse=True)
+    )
+    return regex.compile(rf"(?<!\p{{Cased}})(?:{'|'.join(stems)})", regex.IGNORECASE)
 
 
 def _aliases(session: Session, rows: Sequence[Term]) -> dict[int, list[Term]]:

@@ -102,8 +102,10 @@ def release(run_id: str) -> Response:
     """Sign the glossary off as it stands."""
 
     def change(session: Session, run: Run) -> None:
-        glossary.approve(session, run, None)
-        control.resume(session, run, Controls())
+        # Someone else may have released it, and then paused it.
+        if run.state == RunState.SIGNOFF:
+            glossary.approve(session, run, None)
+            control.resume(session, run, Controls())
 
     return _restart(run_id, change)
 

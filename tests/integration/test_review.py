@@ -11,7 +11,9 @@ from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
 from orchestrator.review.site import Site
 from tests.support.commands import SMALL_CHUNKS, paragraphs, until
 from tests.support.page import TOKEN, Visitor
+from tests.support.postgres import postgres
 from tests.support.provider import PRICE_OPTION
+from tests.support.stored_book import pages, store_book
 from workers.store.db import Store
 
 MINE = "Это я перевёл сам."
@@ -246,3 +248,16 @@ def test_text_is_found_and_stays_text(visitor, translate, book):
         assert not visitor.page.xpath("//*[@onerror]")
     for address in ("chapters/9", "chapters/0?edit=999", f"chapters/{10**20}", "segments/x"):
         assert visitor.open(f"/runs/{run}/{address}").status_code == 404
+
+
+def test_every_page_reads_the_same_from_postgresql(tmp_path):
+    with postgres() as url:
+        visitors = []
+        for store in (Store(url), Store(f"sqlite:///{tmp_path}/book.db")):
+            store_book(store, 4)
+            visitors.append(Visitor(Site(store, Settings())))
+        for address in [*pages(4).values(), "/runs/run/search?q=ДОЛГО СТОЯЛ"]:
+            assert [visitor.open(address).status_code for visitor in visitors] == [200, 200]
+            assert visitors[0].text == visitors[1].text
+        visitors[0].follow("More")
+        assert "Chapter 1" in visitors[0].text
