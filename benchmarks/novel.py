@@ -38,6 +38,8 @@ def clean(book, chunks):
         written, calls = out.read_bytes(), list(provider.entries)
         source = sum(chunk["text"].count("\n") + 1 for chunk in chunks)
         print(f"clean: exit {result.status}, {len(chunks)} chunks, {len(calls)} calls")
+        print(f"  its calls: {dict(Counter(call['pass'] for call in calls))}")
+        # Reflow merges lines, so the two are equal only where it made no call.
         print(f"  paragraphs out / in: {len(paragraphs(out))} / {source}")
         print(f"  ledger / server's tally: {result.json['spent_usd'] / provider.tally():.4f}")
         followers = len(calls) - len(grouped(calls, "prefix"))
