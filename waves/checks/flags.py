@@ -8,14 +8,14 @@ from config.languages import Pair
 from waves.checks.alignment import Gap, gaps
 from waves.checks.cues import unrelated
 from waves.checks.gates import faults, untranslated
-from waves.checks.names import lost_names
+from waves.checks.names import lost_names, terms_in
 from waves.checks.negation import Negation, lost_negation, negations, negatives
 from waves.checks.numbers import Number, invented, missing, numbers
 from waves.checks.pieces import pieces
 from waves.checks.repetition import loop
 from waves.checks.words import quoted
-from waves.glossary.bank import Bank, Term
-from waves.glossary.forms import occurrences
+from waves.glossary.bank import Term
+from waves.glossary.forms import runs
 from waves.text.marks import plain
 from waves.text.scripts import has_words
 from waves.text.sizes import expected_length
@@ -47,7 +47,7 @@ def check_chunk(
     """What a source says may stand anywhere in the translations, which may be more or fewer."""
     if not sources:
         return []
-    chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair, terms)
+    chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair)
     if not chunk.in_step:
         sources, translations = [" ".join(sources)], [" ".join(translations)]
     flags = [
@@ -66,7 +66,7 @@ def check_chunk(
         Flag(name, detail, index)
         for index in range(len(chunk.sources))
         if index not in void
-        for name, detail in chunk.lost_atoms(index)
+        for name, detail in chunk.lost_atoms(index, terms)
     ]
     return sorted(flags, key=lambda flag: flag.index)
 
@@ -116,10 +116,7 @@ def _atoms(
 
 
 class _Chunk:
-    def __init__(
-        self, sources: list[str], translations: list[str], pair: Pair, terms: Sequence[Term]
-    ) -> None:
-        self._bank = Bank(terms) if terms else None
+    def __init__(self, sources: list[str], translations: list[str], pair: Pair) -> None:
         self.sources, self.translations, self.pair = sources, translations, pair
         self.in_step = len(sources) == len(translations)
         self._source, self._text = "\n".join(sources), "\n".join(translations)
@@ -157,7 +154,7 @@ class _Chunk:
                 found = found if gaps(*wider, self.pair, self.usual(index)) else []
             yield from (Gap(index, gap.text) for gap in found)
 
-    def lost_atoms(self, index: int) -> Iterator[tuple[str, str]]:
+    def lost_atoms(self, index: int, terms: Sequence[Term]) -> Iterator[tuple[str, str]]:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
         lost, added, denied = _atoms(source, text, pair)
@@ -169,10 +166,10 @@ class _Chunk:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
         elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
-        for term in self._bank.found_in(source) if self._bank else ():
-            if not any(occurrences(term, each, pair.target) for each in (text, *self.translations)):
+        for term in terms_in(source, terms):
+            if not any(runs(term, each, pair.target) for each in (text, *self.translations)):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
-        if not self._bank and lost_names(source, text, pair):
+        if not terms and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):
                 yield "name", f"the name {quoted(name)} is missing"
         if denied and not self._denies_nearby(index):

@@ -140,10 +140,10 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
         # A quotation in a third language may well stay as it is.
         return None
     enough = expected_length(source, pair) / pair.target.length >= _ENOUGH_TO_TELL
+    own = count_own(translation, pair.target)
     if foreign:
         leaked = script_run(foreign).findall(translation, concurrent=False)
-        weight = sum(map(len, leaked)) / pair.source.length
-        own = count_own(translation, pair.target) / pair.target.length
+        weight = sum(map(len, leaked)) / pair.source.length * pair.target.length
         if "Latn" in foreign:
             # Latin letters have honest uses in every script: numerals, brands, French.
             if weight > own and enough:
@@ -154,7 +154,7 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
             return Fault(f"still has {pair.source.name} in it: {leaked[0][:20]}", True, "script")
     if enough and foreign != pair.source.scripts and _mostly_copied(source, translation):
         return replace(left, mild=len(source) < 80 and bool(pair.source.space))
-    if enough and 4 * count_own(translation, pair.target) < count_letters(translation):
+    if enough and 4 * own < count_letters(translation):
         return Fault(f"is not in {pair.target.name}", not pair.target.measured, "script")
     return None
 

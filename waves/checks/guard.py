@@ -12,7 +12,7 @@ from waves.checks.negation import Negation, negations, negatives
 from waves.checks.numbers import invented, missing, numbers
 from waves.checks.words import quoted, stems
 from waves.glossary.bank import Term
-from waves.glossary.forms import occurrences
+from waves.glossary.forms import runs
 from waves.text.marks import marks, plain
 from waves.text.sizes import expected_length
 
@@ -62,7 +62,7 @@ def _lost_term(
 ) -> str | None:
     """A repeated name may become a pronoun, so long as one mention stays."""
     for term in terms_in(source, terms):
-        if occurrences(term, before, pair.target) and not occurrences(term, after, pair.target):
+        if runs(term, before, pair.target) and not runs(term, after, pair.target):
             return f"drops the term “{term.target}”"
     return None
 

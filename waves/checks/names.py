@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from config.languages import Pair
 from config.lexicon import lexicon
@@ -18,9 +19,13 @@ _CAPITALISED = re.compile(r"(?<!\w)[A-ZÀ-ÞА-ЯЁ][^\W\d_]+")
 _INSIDE_SENTENCE = re.compile(r"(?<=[\w,] )[«“\"]?([A-ZÀ-ÞА-ЯЁ][^\W\d_]+)")
 
 
-def terms_in(source: str, terms: Sequence[Term]) -> list[Term]:
-    present = [term for term in terms if term.source in source]
-    return Bank(present).found_in(source) if present else []
+def terms_in(source: str, terms: Sequence[Term]) -> Sequence[Term]:
+    return _whole_words(source, tuple(term for term in terms if term.source in source))
+
+
+@lru_cache(maxsize=1 << 13)
+def _whole_words(source: str, terms: tuple[Term, ...]) -> Sequence[Term]:
+    return Bank(terms).found_in(source) if terms else ()
 
 
 def lost_names(source: str, translation: str, pair: Pair) -> list[str]:

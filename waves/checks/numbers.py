@@ -48,6 +48,7 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
     return [n for n in wanted if not any(_implies(text, value, language) for value in n.readings)]
 
 
+@lru_cache(maxsize=1 << 13)
 def _implies(text: str, value: float, language: Language) -> bool:
     """Whether a word of the text can stand for the number, or begins with it."""
     loose: Mapping[Any, str] = lexicon(language.code).loose

@@ -1,7 +1,7 @@
 """The settled names and terms of a translation, and where they occur in a text."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -61,13 +61,15 @@ class Bank:
         patterns = variants | {term.source: term for term in self._terms}
         self._matcher = AhoCorasick(list(patterns))
         self._matched = list(patterns.values())
+        # Every pass asks about the same sources.
+        self.mentions = lru_cache(maxsize=1 << 13)(self._mentions)
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""
         found = {term.source: term for term, _, _ in self.mentions(text)}
         return [found[source] for source in sorted(found)]
 
-    def mentions(self, text: str) -> list[Mention]:
+    def _mentions(self, text: str) -> Sequence[Mention]:
         """Where terms stand as whole words and not only inside a longer term, in `plain(text)`."""
         text = plain(text)
         matches = self._matcher.find_matches_as_indexes(text, overlapping=True)

@@ -58,29 +58,39 @@ class Word:
     # The grammatical gender, if it is a noun of the dictionary.
     gender: str | None = None
 
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        return frozenset(self.slots)
 
-class _Text:
+
+class Text:
     """A text's words. Most are only ever compared, so a token is made when it is asked for."""
 
     def __init__(self, text: str) -> None:
         simple = not _NOT_PLAIN.search(text)
         # Gaps and words in turn.
         self._parts = _PLAIN_WORD.split(text) if simple else _WORD.split(text, concurrent=False)
-        self.ends = list(accumulate(map(len, self._parts)))
+        self._ends = list(accumulate(map(len, self._parts)))
         self.folded = fold(plain(" ".join(self._parts[1::2]))).split(" ")[: len(self._parts) // 2]
         self.vocabulary = frozenset(self.folded)
 
     def token(self, index: int) -> Token:
         at, parts = 2 * index, self._parts
         word, gap = plain(parts[at + 1]), _gap(parts[at])
-        return Token(self.ends[at], self.ends[at + 1], word, self.folded[index], gap)
+        return Token(self._ends[at], self._ends[at + 1], word, self.folded[index], gap)
+
+    def run(self, start: int, size: int) -> tuple[Token, ...]:
+        return tuple(map(self.token, range(max(start, 0), min(start + size, len(self.folded)))))
+
+    def place(self, token: Token) -> int:
+        return bisect_left(self._ends, token.end) // 2
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
-        return tuple(map(self.token, range(len(self.folded))))
+        return self.run(0, len(self.folded))
 
 
-_text = lru_cache(maxsize=512)(_Text)
+worded = lru_cache(maxsize=512)(Text)
 
 
 @lru_cache(maxsize=1024)
@@ -89,23 +99,7 @@ def _gap(between: str) -> str:
 
 
 def tokens(text: str) -> tuple[Token, ...]:
-    return _text(text).tokens
-
-
-def vocabulary(text: str) -> frozenset[str]:
-    """Its words, folded."""
-    return _text(text).vocabulary
-
-
-def beside(text: str, run: Sequence[Token]) -> tuple[Token | None, Token | None]:
-    """The words just before and after some of its words."""
-    found = _text(text)
-    before = bisect_left(found.ends, run[0].end) // 2 - 1
-    after = before + len(run) + 1
-    return (
-        found.token(before) if before >= 0 else None,
-        found.token(after) if after < len(found.folded) else None,
-    )
+    return worded(text).tokens
 
 
 def occurrences(term: Term, text: str, language: Language) -> list[Span]:
@@ -113,18 +107,20 @@ def occurrences(term: Term, text: str, language: Language) -> list[Span]:
     return [(run[0].start, run[-1].end) for run in runs(term, text, language)]
 
 
-def runs(term: Term, text: str, language: Language) -> Iterator[tuple[Token, ...]]:
+@lru_cache(maxsize=1 << 15)
+def runs(term: Term, text: str, language: Language) -> Sequence[tuple[Token, ...]]:
     """The words of each occurrence."""
-    wanted, found = words(term, language), _text(text)
-    if not wanted or not (firsts := _forms_among(found.vocabulary, wanted[0], language)):
-        return
-    reach = 0
-    for start in compress(count(), map(firsts.__contains__, found.folded)):
-        if reach <= start <= len(found.folded) - len(wanted):
-            run = tuple(map(found.token, range(start, start + len(wanted))))
+    wanted, had = words(term, language), worded(text)
+    if not wanted or not (firsts := _forms_among(had.vocabulary, wanted[0], language)):
+        return ()
+    found, reach = [], 0
+    for start in compress(count(), map(firsts.__contains__, had.folded)):
+        if reach <= start <= len(had.folded) - len(wanted):
+            run = had.run(start, len(wanted))
             if _continues(run, wanted, language) and _capitals_fit(term, run, wanted):
                 reach = start + len(wanted)
-                yield run
+                found.append(run)
+    return found
 
 
 def _continues(run: Sequence[Token], wanted: Sequence[Word], language: Language) -> bool:
@@ -149,7 +145,7 @@ def _capitals_fit(term: Term, run: Sequence[Token], wanted: Sequence[Word]) -> b
 def _forms_among(folded: frozenset[str], word: Word, language: Language) -> frozenset[str]:
     base = word.token.folded
     if language.code == "ru" or not language.space or len(base) < 3:
-        return folded.intersection(word.slots)
+        return folded & word.forms
     if language.code == "en":
         return folded & {base, f"{base}s", f"{base}es", f"{base[:-1]}ies"}
     stem = base[:-1] if len(base) > 3 else base

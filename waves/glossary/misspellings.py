@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from config.languages import Pair
 from waves.glossary.bank import Term
 from waves.glossary.declension import is_ordinary, nominatives, readings
-from waves.glossary.forms import tokens, words
+from waves.glossary.forms import tokens, worded, words
 from waves.glossary.sounds import characters_of, likeness, sound
 from waves.glossary.tally import Run, Tally
 
@@ -20,8 +20,6 @@ _DISTINCTIVE = 4
 def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
     """What should stand, the spelling that does, and where."""
     found = {tuple(run): (term, rival, run) for rival, run in reversed(list(tally.rivals(term)))}
-    if not found and term not in tally.wanted:
-        return []
     lacking = tally.lacking(term)
     if tally.pair.target.code == "ru" and (
         lacking > 0 or (term in tally.wanted and tally.pair.source.space)
@@ -75,14 +73,18 @@ def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
 
 def _near(term: Term, tally: Tally) -> Iterator[tuple[Term, Term, Run]]:
     """Spellings that no draft reported, found by their sound."""
-    code, text = tally.pair.source.code, tokens(tally.translation)
+    code, text = tally.pair.source.code, worded(tally.translation)
     for name in _names(term, tally.pair):
         size = len(tokens(name.target))
         sizes = [size] if tally.pair.source.space else range(size + 1, 0, -1)
-        for start, first in enumerate(text):
-            if name.target[0].isupper() and not first.text[0].isupper():
+        initial = sound(name.target, code)[:1]
+        for start, word in enumerate(text.folded):
+            # Where likeness does not count, the first sound rules out most words.
+            if not tally.pair.source.space and sound(word[:3], code)[:1] != initial:
                 continue
-            for run in (text[start : start + each] for each in sizes):
+            if name.target[0].isupper() and not text.token(start).text[0].isupper():
+                continue
+            for run in (text.run(start, each) for each in sizes):
                 lead = _lead(run)
                 score, spelling = max(
                     (_closeness(name.target, lead + last, code, tally), lead + last)

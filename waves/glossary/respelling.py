@@ -27,7 +27,7 @@ def respell(
     tally = Tally(source, translation, bank, pair)
     fixes = [
         (run, splices)
-        for term in dict.fromkeys((*tally.wanted, *nearby))
+        for term in dict.fromkeys((*tally.wanted, *tally.rivalled(nearby)))
         for right, rival, run in misspellings(term, tally)
         if (splices := _splices(right, rival, run, tally))
     ]

@@ -1,16 +1,16 @@
 """One segment's account: the terms that its source mentions, against those in its translation."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import regex
 
-from config.languages import Pair
+from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
 from waves.glossary.declension import fold, is_ordinary, nominatives
-from waves.glossary.forms import Token, beside, runs, tokens, vocabulary
+from waves.glossary.forms import Token, runs, tokens, worded, words
 
 Run = Sequence[Token]
 
@@ -20,15 +20,26 @@ _OPENING = regex.compile(r"(?r)[«„“\"](?:<\d+>)*$")
 
 @lru_cache(maxsize=4096)
 def _rivals(term: Term) -> list[Term]:
-    found, own = [], vocabulary(term.target)
+    found, own = [], worded(term.target).vocabulary
     for spelling in dict.fromkeys((*term.former, *dict(term.votes), term.target)):
-        other = vocabulary(spelling)
+        other = worded(spelling).vocabulary
         # A shorter or fuller way to say it is no misspelling.
         if not (other < own or own < other) or spelling in term.former:
             # A draft that took a woman for a man declined her name.
             genders = ("female", "male") if term.gender == "female" else (term.gender,)
             found += [replace(term, target=spelling, gender=gender) for gender in genders]
     return [rival for rival in found if rival != term]
+
+
+@lru_cache(maxsize=128)
+def _by_rival(terms: tuple[Term, ...], language: Language) -> dict[str, list[Term]]:
+    """The terms, by each form of the first word of each of their rivals."""
+    index = defaultdict(list)
+    for term in terms:
+        firsts = (word for rival in _rivals(term) for word in words(rival, language)[:1])
+        for form in {form for word in firsts for form in word.slots}:
+            index[form].append(term)
+    return index
 
 
 class Tally:
@@ -70,6 +81,14 @@ class Tally:
                 if self.is_free(run) and not self.is_form_of(term, run):
                     yield rival, run
 
+    def rivalled(self, terms: Iterable[Term]) -> Iterable[Term]:
+        """Without those that surely have no rival here. Only of Russian are all forms listed."""
+        if self.pair.target.code != "ru":
+            return terms
+        index = _by_rival(tuple(terms), self.pair.target)
+        found = filter(None, map(index.get, worded(self.translation).folded))
+        return [term for each in found for term in each]
+
     def is_free(self, run: Run) -> bool:
         """Whether no right form has its words, short of one that is only a part of it."""
         owned = (self.owners[token][0] for token in run if token in self.owners)
@@ -79,9 +98,13 @@ class Tally:
         found = runs(term, self.translation, self.pair.target)
         return any(set(run) <= set(other) for other in found)
 
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self.translation)
+
     def is_another(self, run: Run) -> bool:
         """Whether it is the right form of some term of the bank, mentioned here or not."""
-        text = fold(self.translation)
+        text = self._folded
         for token in run:
             for word in nominatives(token.folded) if token not in self.owners else ():
                 for term in self.bank.spelt_with(word):
@@ -93,15 +116,17 @@ class Tally:
 
     def neighbours(self, run: Run) -> tuple[Token | None, Token | None]:
         """The words just before and after, unless punctuation comes between."""
-        before, after = beside(self.translation, run)
+        text = worded(self.translation)
+        first = text.place(run[0])
+        before, after = text.run(first - 1, 1), text.run(first + len(run), 1)
         return (
-            before if run[0].gap in ("", "-") else None,
-            after if after and after.gap in ("", "-") else None,
+            before[0] if before and run[0].gap in ("", "-") else None,
+            after[0] if after and after[0].gap in ("", "-") else None,
         )
 
     def opens_sentence(self, token: Token) -> bool:
         return (
-            beside(self.translation, [token])[0] is None
+            worded(self.translation).place(token) == 0
             or _SENTENCE_GAP.search(token.gap, concurrent=False) is not None
             or _OPENING.match(
                 self.translation, max(token.start - 12, 0), token.start, concurrent=False
