@@ -44,9 +44,15 @@ services:
     user: ${BOOKS_OWNER:-1000:1000}
     environment:
       <<: *stores
-      DEEPSEEK_API_KEY: ${DEEPSEEK_API_KEY:-}
-      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+      ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
       CUSTOM_API_KEY: ${CUSTOM_API_KEY:-}
+      DEEPSEEK_API_KEY: ${DEEPSEEK_API_KEY:-}
+      GEMINI_API_KEY: ${GEMINI_API_KEY:-}
+      MISTRAL_API_KEY: ${MISTRAL_API_KEY:-}
+      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+      OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
+      VLLM_API_KEY: ${VLLM_API_KEY:-}
+      ZAI_API_KEY: ${ZAI_API_KEY:-}
     volumes: [./books:/books, state:/state]
     # Calls in flight are paid for, so they get time to finish.
     stop_grace_period: 5m
