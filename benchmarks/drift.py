@@ -119,7 +119,8 @@ def show_misses(works, terms, systems):
             if not term:
                 unmined[name] += count
             elif kept < count:
-                flagged = any(miss.term == term for miss in misses(source, text, work.bank, PAIR))
+                reported = misses(source, text, work.bank, PAIR, lenient=False)
+                flagged = any(miss.term == term for miss in reported)
                 state = "flagged" if flagged else "not flagged"
                 print(f"  {name} = {term.target}, {kept} of {count}, {state}, {system}: {text}")
     print(f"  not in the bank: {dict(unmined)}")

@@ -24,6 +24,7 @@ class Lexicon:
     loose: Mapping[int, str] = field(default_factory=dict)
     counted: str = ""
     converted: str = _NOTHING
+    figurative: str = _NOTHING
     clock: str = _NOTHING
     not_names: str = ""
 

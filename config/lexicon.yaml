@@ -9,6 +9,7 @@
 # loose:      words that can stand for a number, but need no number in return.
 # counted:    what must follow a numeral for it to be a count and not part of a word.
 # converted:  what follows a number that a translator may honestly change, such as a unit.
+# figurative: wordings whose number a good translation need not have at all.
 # clock:      what stands before a number that is an hour.
 # not_names:  words that have a capital without being names.
 
@@ -22,7 +23,7 @@ zh:
     | [岂豈]不 | [无無莫]不 | 不是[^。！？]{0,30}[吗嗎] | 不[慌紧]不[忙慢] | 不知不[觉覺] | 没想到 | 想不到
     | 未[来來免婚] | [淹沉埋出吞]没 | 没[事关] | 没多久 | 不到 | 不得已 | 不惜 | 二[话話]不[说說] | 毫不[犹猶]豫 | 不一(?!定) | 不[顾顧] | [还還尚][没沒未] | 不及
     | 不知道?[^。！？，]{0,12}(?:是否|会不会)
-  implied: '[不没沒未无無非别別莫勿否甭休难難拒绝絕忘缺失免禁止停少空只仅僅才默]'
+  implied: '[不没沒未无無非别別莫勿否甭休难難拒绝絕忘缺失免禁止停少空只仅僅才默岂豈]|[哪怎][里裡儿么麼]?[能会會敢肯有知]|何[必须須苦曾尝嘗]|[懒懶]得|差[点點]|[险險]些'
   numerals: &han
     0: '[零〇]'
     1: 一
@@ -41,11 +42,14 @@ zh:
     1000: 千
     10000: '[万萬]'
     100000000: '[亿億]'
-  loose: {2: '[双雙俩倆对對]', 3: 仨, 12: 打, 30: 半, 50: 半, 15: '刻|半个?月', 6: 半年}
+  loose: {2: '[双雙俩倆]|[一这這那每成][对對]', 3: 仨, 12: 打, 30: 半, 50: 半, 15: '刻|半个?月', 6: 半年}
   counted: |-
     [多余餘来]?(?:[个個位名人只隻条條匹头頭把柄张張本封件枚颗顆块塊座间間层層杯碗瓶辆艘支根次遍岁歲年天日夜章
     页元种種级階阶倍米秒]|分[钟鐘]|小[时時]|公[里斤]|[两兩][银銀金黄白])
   converted: '[多余来]?(?:个?[时時]辰|[里丈尺寸斤亩畝更成折旬月点點]|英[里尺寸]|[码磅])'
+  figurative: |-
+    [一二两兩三四五六七八九十]+[个個]?(?:[时時]辰|[成更折]) | 十分(?![钟鐘之]) | [万萬][一分] | (?<![一二两兩三四五六七八九十数數几幾])千[万萬]
+    | 二百五(?!十) | [乱亂]七八糟 | (?<![十百])[二两兩]人 | 七[上嘴手零]八\p{Han} | 三[心言][二两兩][意语語] | 五[颜顏]六色 | 四面八方 | 千[方辛言真山军軍变變][百万萬]\p{Han}
 ja:
   negation: 'な(?:い|かっ)|ません'
   negation_last: true

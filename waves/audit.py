@@ -32,9 +32,11 @@ def audit(chapter: Chapter, texts: Mapping[str, str], bank: Bank, pair: Pair) ->
     for segments in filter(None, chunks):
         terms = bank.found_in("\n".join(segment.text for segment in segments))
         for flag in check_chunk(*sides(segments), pair, terms):
-            flags.append(Flag(flag.name, flag.detail, at[segments[flag.index].key]))
+            # The misses below say more about each term.
+            if flag.name != TERM:
+                flags.append(Flag(flag.name, flag.detail, at[segments[flag.index].key]))
         for segment in segments:
-            missed = misses(segment.text, texts[segment.key], bank, pair)
+            missed = misses(segment.text, texts[segment.key], bank, pair, lenient=False)
             flags += (Flag(TERM, str(miss), at[segment.key]) for miss in missed)
     for left, right in pairwise(chunks):
         join = *sides(left[-_JOIN_REACH:]), *sides(right[:_JOIN_REACH])

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.books import recipe, work_on
+from waves.audit import audit
 from waves.editing.editor import FIDELITY, judge
 from waves.glossary.bank import Bank, Term
 from waves.glossary.enforce import misses, request
@@ -20,6 +21,8 @@ COHREN = term("Cohren", "Корен", "male")
 KARI = term("Kari", "Кари", "female")
 MUGGLE = term("muggles", "магл")
 SECT = term("落霞宗", "Секта Заката", None, "Секта Вечерней Зари", "Орден Заката", kind="group")
+CITY = term("天元城", "город Тяньюань", None, "Тяньюаньчэн", kind="place")
+STONE = term("灵石", "духовный камень", None, "камень духа", kind="object")
 
 
 def pair_of(source, target="ru"):
@@ -63,6 +66,9 @@ def fixed(terms, source, text, target="ru"):
         ([term("Anna", "Ханна", "female", former=("Анна",))], "Anna", "с Анной", "с Ханной"),
         ([term("Sentinel", "Страж", None, "Часовой")], "Sentinel", "к Часовым", "к Стражам"),
         ([term("Steve", "Стив", "male", "Эстив")], "Steve", "с Эстивом", "со Стивом"),
+        ([CITY], "天元城", "Он жил в городе Тяньюаньчэне.", "Он жил в городе Тяньюань."),
+        ([CITY], "天元城", "Город Тяньюаньчэн велик.", "Город Тяньюань велик."),
+        ([STONE], "灵石", "Он дал пять камней духа.", "Он дал пять духовных камней."),
     ],
 )
 def test_another_spelling_becomes_the_banks_in_the_same_case(terms, source, text, expected):
@@ -74,6 +80,17 @@ def test_another_spelling_becomes_the_banks_in_the_same_case(terms, source, text
 @pytest.mark.parametrize(
     ("terms", "source", "text"),
     [
+        ([CITY], "天元城", "Он увидел порт Тяньюаньчэн."),
+        ([STONE], "灵石", "Он достал два камня духа."),
+        ([STONE], "灵石", "Он достал 23 больших камня духа."),
+        ([term("傀儡", "голем", former=("механизм",))], "傀儡", "Он разбил механизм."),
+        ([term("傀儡", "механизм", former=("монстр",))], "傀儡", "Он разбил монстра."),
+        ([term("黑龙", "Хэй Лун", "male", "Чёрный Дракон")], "黑龙", "Ци стала чёрным драконом."),
+        (
+            [term("大师兄", "первый брат", "male", "старший брат")],
+            "大师兄看着哥哥，大师兄笑了。",
+            "Первый брат взглянул на старшего брата и улыбнулся.",
+        ),
         # Somebody else's name, in the bank or only in the source.
         ([LI, term("李芳", "Ли Фан", "female")], "李凡", "Ли Фан ждала его."),
         ([LI], "李凡等李芳", "Он ждал Ли Фан."),
@@ -134,6 +151,18 @@ ALIASES = [replace(LI, entity="李凡"), term("凡哥", "братец Фань",
 def test_a_miss_is_what_has_no_good_reason(terms, source, text, found):
     result = misses(source, text, Bank(terms), pair_of(source))
     assert [miss.found for miss in result] == ([] if found is None else [found])
+
+
+def test_the_audit_reports_a_missing_term_once_even_if_it_is_not_worth_a_repair():
+    work = work_on(["李凡走了。", "苏青来了。"], ["Он ушёл.", "Пришёл Джон."], bank=Bank([LI, SU]))
+    flags = audit(work.chapter, work.texts, work.bank, work.recipe.pair)
+    assert [(flag.name, flag.index) for flag in flags] == [("term", 0), ("term", 1)]
+
+
+def test_no_repair_is_asked_for_what_a_person_wrote():
+    work = work_on(["李凡走了。"], ["Джон ушёл."], bank=Bank([LI]))
+    assert request(work)
+    assert request(replace(work, locked=frozenset(work.texts))) is None
 
 
 def test_the_repair_shows_only_the_missed_segments_under_their_own_numbers():

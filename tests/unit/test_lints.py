@@ -69,6 +69,11 @@ def test_what_needs_a_person_is_only_reported(text):
     assert fix(text) == text
 
 
+def test_figures_keep_their_shape():
+    assert fix("Срок：23：59：59，цена：10，000") == "Срок: 23:59:59, цена: 10,000"
+    assert fix("Здоровье: - 50") == "Здоровье: - 50"
+
+
 def test_a_quotation_may_run_over_paragraphs():
     assert not rules("«Сын мой!", "Пишу тебе снова.", "Твой отец».")
     assert not rules("«Сын мой!", "«Пишу тебе снова.", "«Твой отец».")

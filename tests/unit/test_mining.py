@@ -1,5 +1,7 @@
+from config.languages import language
 from tests.support.books import recipe
 from waves.glossary.bank import Bank
+from waves.glossary.capitals import names_in
 from waves.glossary.mining import mine
 from waves.glossary.respelling import respell
 from waves.glossary.vote import settle
@@ -101,6 +103,12 @@ def test_english_names_come_in_the_nominative_without_the_word_that_opens_a_sent
         "Captain Mirelle": "Капитан Мирель",
         "Ash Queen": "Пепельная королева",
     }
+
+
+def test_a_word_that_no_dictionary_has_is_no_name_if_the_book_has_it_in_lower_case():
+    drafts = ["Хмф, пусть идёт.", "Хмф, вот как.", "Он сказал хмф и ушёл."]
+    assert names_in(drafts, language("ru")) == [[], [], []]
+    assert all(names_in(drafts[:2], language("ru")))
 
 
 def test_a_title_is_no_name():

@@ -31,7 +31,8 @@ _LEAST_UNMEASURED = 0.7
 # The most that one step may take.
 _MOST_CLAUSES, _MOST_PIECES = 6, 4
 # How far an alignment may fall behind the best before it is given up, and how many are kept.
-# A narrow search can lose its way in a long text, so a wide one checks what it finds there.
+# The narrow search is for one paragraph. In a long one it can lose its way, so the wide one
+# checks what it finds there.
 _NARROW, _WIDE = (7.0, 4), (12.0, 12)
 _MANY_CLAUSES, _MOST_GAPS = 16, 20
 # Lengths are in characters of Russian.
@@ -85,8 +86,8 @@ def _gaps(
     rows = _spans(expected, our_cues, [clause.ends_piece for clause in ours], _MOST_CLAUSES)
     columns = _spans(actual, their_cues, [True] * len(theirs), _MOST_PIECES)
     spaced = bool(pair.source.space and pair.target.space)
-    omitted = _left_out(ours, rows, columns, spaced, *_NARROW)
-    if omitted and len(ours) > _MANY_CLAUSES:
+    omitted = _left_out(ours, rows, columns, spaced, *(_WIDE if len(sources) > 1 else _NARROW))
+    if omitted and len(sources) == 1 and len(ours) > _MANY_CLAUSES:
         omitted = _left_out(ours, rows, columns, spaced, *_WIDE)
     return [
         Gap(ours[start].at, "".join(clause.text for clause in ours[start:end]).strip())

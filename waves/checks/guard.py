@@ -1,16 +1,17 @@
-"""Decides whether an edit has lost something that the source has."""
+"""Decides whether an edit has lost something that the source has, or has doubled it."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from config.languages import Language, Pair
-from config.lexicon import has_lexicon
+from config.lexicon import has_lexicon, lexicon
 from waves.checks.alignment import gaps
 from waves.checks.cues import meanings
 from waves.checks.names import terms_in
 from waves.checks.negation import Negation, negations, negatives
 from waves.checks.numbers import invented, missing, numbers
-from waves.checks.words import quoted, stems
+from waves.checks.pieces import pieces
+from waves.checks.words import pattern, quoted, stems
 from waves.glossary.bank import Term
 from waves.glossary.forms import runs
 from waves.text.marks import marks, plain
@@ -20,6 +21,10 @@ from waves.text.sizes import expected_length
 _NOTICEABLE = 15
 # Keeping less of the text than this needs a reason, however the sentences align.
 _MOST_OF_IT = 0.67
+# At this multiple of the expected length, a text may hold an invention.
+_LONG = 1.2
+# So many words do not come twice in a paragraph by chance.
+_PHRASE = 4
 
 
 def harm(source: str, before: str, after: str, terms: Sequence[Term], pair: Pair) -> str | None:
@@ -35,6 +40,7 @@ def harm(source: str, before: str, after: str, terms: Sequence[Term], pair: Pair
         or _lost_term(source, before, after, terms, pair)
         or _lost_text(source, before, after, pair)
         or _changed_negation(source, before, after, pair)
+        or _said_twice(source, before, after, pair)
     )
 
 
@@ -44,7 +50,8 @@ def _lost_number(source: str, before: str, after: str, pair: Pair) -> str | None
         [each for each in had if each.in_digits or each.value > 1], after, pair.target
     )
     if dropped and has_lexicon(pair.source.code):
-        unsupported = missing(dropped, source, pair.source)
+        literal = pattern(lexicon(pair.source.code).figurative).sub("…", source, concurrent=False)
+        unsupported = missing(dropped, literal, pair.source)
         dropped = [each for each in dropped if each not in unsupported]
     elif missing(numbers(after, pair.target), before, pair.target):
         # The source's number words cannot be read, so another number in its place may be right.
@@ -76,7 +83,7 @@ def _lost_text(source: str, before: str, after: str, pair: Pair) -> str | None:
     had = meanings(source, pair.source) & meanings(before, pair.target)
     gone = (had & ~meanings(after, pair.target)).bit_count()
     # What was too long, and keeps all that it shared with the source, has only lost an invention.
-    if len(after) + noticeable >= 0.85 * expected and len(before) > 1.2 * expected and gone <= 1:
+    if len(after) + noticeable >= 0.85 * expected and len(before) > _LONG * expected and gone <= 1:
         return None
     usual = min(max(len(before) / expected, 1.0), 2.0) if expected else 1.0
     found = gaps([source], [after], pair, usual)
@@ -100,13 +107,41 @@ def _changed_negation(source: str, before: str, after: str, pair: Pair) -> str |
         if flipped and (not readable or len(due) > len(has) or _is_denied(flipped, due, pair)):
             return f"drops the negation in {quoted(flipped.text)}"
         # An antonym may stand for «не» and its word, but code cannot tell one from a synonym.
-        if due and not left:
+        if due and not left and not _is_trimmed(source, before, after, pair):
             return f"drops the negation in {quoted(had[0].text)}"
     elif len(has) > len(had) and change > 0 and readable:
         flipped = _affirmed(has, had, after, before, pair.target)
         if flipped and negatives(source, pair.source) < len(has):
             return f"adds a negation that the source lacks: {quoted(flipped.text)}"
     return None
+
+
+def _is_trimmed(source: str, before: str, after: str, pair: Pair) -> bool:
+    """Whether whole sentences have gone, and what is left is still long enough for the source."""
+    had, has = ({piece.strip() for piece in pieces(text)} for text in (before, after))
+    spare = len(before) > _LONG * expected_length(source, pair)
+    return spare and has < had and not gaps([source], [after], pair)
+
+
+def _said_twice(source: str, before: str, after: str, pair: Pair) -> str | None:
+    """Half of a move: the words are put in their new place, and still stand in the old."""
+    if len(after) - len(before) < _NOTICEABLE * pair.target.length:
+        return None
+    had, has = (_phrases(text, pair.target) for text in (before, after))
+    again = sum(count for phrase, count in (has - had).items() if phrase in had)
+    added = has.total() - had.total()
+    if (
+        again
+        and 2 * (again + _PHRASE - 1) > added
+        and max(_phrases(source, pair.source).values(), default=0) < 2
+    ):
+        return "says again what the segment has already"
+    return None
+
+
+def _phrases(text: str, language: Language) -> Counter[tuple[str, ...]]:
+    words = stems(text, language)
+    return Counter(zip(*(words[start:] for start in range(_PHRASE)), strict=False))
 
 
 def _is_denied(negation: Negation, in_source: list[Negation], pair: Pair) -> bool:

@@ -22,6 +22,9 @@ _SAID = (
 )
 _SPEAKER = r"(?:он[аи]?\b|я\b|[А-ЯЁ])"
 _WORDS = rf"(?={_MARKS}[«„“\"(.…]{{0,4}}[^\W\d_])"
+_NARROW = {"，": ",", "、": ",", "。": ".", "！": "!", "？": "?", "：": ":"}
+# What follows the mark in 23：59 and 10，000.
+_IN_A_NUMBER = r"(?<=\d[：。])\d|(?<=\d，)\d{3}(?!\d)"
 _CYRILLIC = re.compile(_LETTER)
 # A fix may uncover another: a hyphen must be a dash before the comma beside it can be judged.
 _MOST_ROUNDS = 8
@@ -53,10 +56,10 @@ _RULES = [
         "wide_punctuation",
         "a Chinese or Japanese mark",
         *(
-            (rf"[{wide}](?=[\w«])", f"{narrow} ")
-            for wide, narrow in [("，、", ","), ("。", "."), ("！", "!"), ("？", "?"), ("：", ":")]
+            (rf"{wide}(?!{_IN_A_NUMBER})(?=[\w«])", f"{narrow} ")
+            for wide, narrow in _NARROW.items()
         ),
-        *zip(["[，、]", "。", "！", "？", "："], ",.!?:", strict=True),
+        *_NARROW.items(),
         # In «княжна Х……я» the dots stand for letters.
         (r"…(?<=[а-яё]…)…+(?=[А-ЯЁ])", "… "),
         (r"…(?<![A-ZА-Я…]…)…+", "…"),
@@ -73,7 +76,12 @@ _RULES = [
     *_rule(
         "dash",
         "a hyphen stands for a dash",
-        (r"-(?<=\s-)(?<![\d-]\s-)(?<!\bиз\s-)-?(?=\s(?!\s*(?:-|(?:либо|нибудь|таки)\b))|\Z)", "—"),
+        (
+            # In «Здоровье: - 50» it is a minus.
+            r"-(?<=\s-)(?<![\d-]\s-)(?<!\bиз\s-)(?!(?<=:\s-)\s\d)-?"
+            r"(?=\s(?!\s*(?:-|(?:либо|нибудь|таки)\b))|\Z)",
+            "—",
+        ),
         (r"-(?<=[,!?…»]-)-?(?=\s)", " —"),
         (rf"-(?<=[,!?…»]-)(?={_SAID})", " — "),
         (rf"-(?<=[,!?…»]\s-)(?={_SAID})", "— "),

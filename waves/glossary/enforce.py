@@ -13,7 +13,7 @@ from prompts.render import render
 from waves.context import Work
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.declension import nominatives
-from waves.glossary.forms import Token, occurrences, tokens, words
+from waves.glossary.forms import Token, occurrences, tokens, worded, words
 from waves.glossary.sounds import likeness
 from waves.glossary.tally import Tally
 from waves.text.marks import plain
@@ -53,8 +53,10 @@ class Miss:
         return f"{line}; the translation has “{'”, “'.join(self.found)}”" if self.found else line
 
 
-def misses(source: str, translation: str, bank: Bank, pair: Pair) -> list[Miss]:
-    """The terms that are not in the bank's form, without those that have a good reason."""
+def misses(
+    source: str, translation: str, bank: Bank, pair: Pair, *, lenient: bool = True
+) -> list[Miss]:
+    """The terms that are not in the bank's form. Leniently, only those worth a paid repair."""
     tally = Tally(source, translation, bank, pair)
     found = []
     for term, mentions in tally.wanted.items():
@@ -62,7 +64,7 @@ def misses(source: str, translation: str, bank: Bank, pair: Pair) -> list[Miss]:
             continue
         kept, suspects = tally.count(term), list(_suspects(term, tally))
         if not suspects:
-            if kept or _is_excused(term, tally):
+            if kept or _is_no_miss(term, tally) or (lenient and _is_excused(term, tally)):
                 continue
             suspects = _unexplained(tally)
         found.append(Miss(term, mentions, kept, tuple(dict.fromkeys(suspects))[:_MOST_SUSPECTS]))
@@ -73,6 +75,8 @@ def request(work: Work) -> Prompt | None:
     """Shows only the segments with a miss, under the numbers by which the judge knows them."""
     found = [
         misses(segment.text, work.texts[segment.key], work.bank, work.recipe.pair)
+        if segment.key not in work.locked
+        else []
         for segment in work.segments
     ]
     listed = [(number, miss) for number, each in enumerate(found, 1) for miss in each]
@@ -128,15 +132,18 @@ def _unexplained(tally: Tally) -> list[str]:
     ]
 
 
-def _is_excused(term: Term, tally: Tally) -> bool:
-    """Whether a translation could well do without it. Asking about these would waste money."""
+def _is_no_miss(term: Term, tally: Tally) -> bool:
     language, text = tally.pair.target, tally.translation
     # One character is more often a part of some word than a term.
     if len(term.source) == 1 or _is_a_verb(term, tally):
         return True
-    if any(occurrences(alias, text, language) for alias in tally.bank.aliases(term)):
-        return True
-    parts, used = words(term, language), {token.folded for token in tokens(text)}
+    return any(occurrences(alias, text, language) for alias in tally.bank.aliases(term))
+
+
+def _is_excused(term: Term, tally: Tally) -> bool:
+    """Whether a translation could well do without it. Asking about these would waste money."""
+    language, text = tally.pair.target, tally.translation
+    parts, used = words(term, language), worded(text).vocabulary
     # Mining cannot always tell that a name is a person's.
     if term.kind == "person" or (term.kind == "term" and all(word.name for word in parts)):
         names = {token.folded for token in tokens(text) if token.text[0].isupper()}

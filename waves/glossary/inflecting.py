@@ -57,6 +57,8 @@ def inflected(
     unknown = term.kind == "person" and not term.gender
     if unknown and _ends_in_a_vowel(rival) and not _ends_in_a_vowel(term) and agreed != {0}:
         return None
+    if not _is_as_alive(wanted, had) and any(_case(slot) == "accs" for slot in agreed):
+        return None
     result = []
     for position, word in enumerate(wanted):
         paired = position if len(wanted) == len(run) else -1
@@ -71,6 +73,14 @@ def inflected(
         else:
             return None
     return result
+
+
+def _is_as_alive(wanted: Sequence[Word], had: Sequence[Word]) -> bool:
+    """False if a common noun's accusative may not carry over: «механизм», but «голема»."""
+    new, old = (next((w for w in each if w.gender), each[0]) for each in (wanted, had))
+    if old.gender != "masc" or new.name:
+        return True
+    return [f in new.table[0] for f in new.table[3]] == [f in old.table[0] for f in old.table[3]]
 
 
 def _ends_in_a_vowel(term: Term) -> bool:

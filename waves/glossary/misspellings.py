@@ -36,7 +36,7 @@ def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
         (right, rival, run)
         for right, rival, run in candidates
         if _is_unmistakable(run, tally)
-        or (len(candidates) <= lacking and _is_marked(term, rival, run))
+        or (len(candidates) <= lacking and _is_marked(term, rival, run, tally))
     ]
 
 
@@ -49,10 +49,16 @@ def _is_unmistakable(run: Run, tally: Tally) -> bool:
     return long and not all(map(tally.is_ordinary, run))
 
 
-def _is_marked(term: Term, rival: Term, run: Run) -> bool:
-    """Whether more speaks for it than that a draft once used this common word for the term."""
-    capitals = run[0].text[0].isupper() and rival.target[0].isupper()
-    return capitals or len(run) > 1 or rival.target in term.former
+def _is_marked(term: Term, rival: Term, run: Run, tally: Tally) -> bool:
+    """Whether more speaks for it than that a draft once used these common words for the term."""
+    if rival.target in term.former:
+        return True
+    # «чёрный дракон» is not Чёрный Дракон. The capital of a first word is a matter of taste.
+    start = int(len(run) > 1)
+    pairs = list(zip(run, tokens(rival.target), strict=True))[start:]
+    capitals = [own.text[0].isupper() for own, model in pairs if model.text[0].isupper()]
+    # A draft that has the term right elsewhere in the segment means something else here.
+    return all(capitals) and bool(capitals or start) and not tally.count(term)
 
 
 def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:

@@ -3,13 +3,16 @@
 It acts only when it is sure. Whatever it leaves is a miss, and a model's to repair.
 """
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from config.languages import Pair
 from waves.editing.diff import Splice
 from waves.glossary.bank import Bank, Term
-from waves.glossary.forms import tokens, words
+from waves.glossary.declension import fold, readings
+from waves.glossary.forms import runs, tokens, worded, words
 from waves.glossary.inflecting import before_word, inflected
 from waves.glossary.misspellings import NEAR, misspellings
 from waves.glossary.sounds import likeness
@@ -18,6 +21,8 @@ from waves.text.marks import marks
 
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
 _PLACING = ("в", "во", "на", "из", "с", "со")
+# After these a noun is singular and its adjective plural.
+_FEW = re.compile(r"дв[ае]|три|четыре|об[ае]|полтор[аы]|\d*[234]")
 
 
 def respell(
@@ -52,8 +57,21 @@ def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     language, text = tally.pair.target, tally.translation
     before, _ = tally.neighbours(run)
     preposition = before.folded if before else ""
+    head, *rest = words(term, language)
+    if (
+        before
+        and rest
+        and preposition in head.slots
+        and run[0].folded not in head.slots
+        and not head.name
+    ):
+        # «в город Тяньюаньчэн» has the «город» of «город Тяньюань» already.
+        longer, run = replace(rival, target=f"{head.token.text} {rival.target}"), (before, *run)
+        return _splices(term, longer, run, tally) if run in runs(longer, text, language) else []
     spelt = inflected(term, rival, run, preposition, language)
     if not spelt or not _fits(term, rival, preposition, tally.pair):
+        return []
+    if language.code == "ru" and _is_bound(term, rival, run, spelt, tally):
         return []
     if tally.opens_sentence(run[0]) and run[0].text[0].isupper():
         spelt[0] = spelt[0][0].upper() + spelt[0][1:]
@@ -73,6 +91,22 @@ def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     if before and right and right != before_word(preposition, run[0].text):
         splices.append(Splice(before.start + 1, before.end, right[1:]))
     return splices
+
+
+def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], tally: Tally) -> bool:
+    """Whether the words before it ask for more than its case shows."""
+    new, old = (words(each, tally.pair.target) for each in (term, rival))
+    text = worded(tally.translation)
+    earlier = [token.folded for token in text.run(text.place(run[0]) - 3, 3)]
+    if any(map(_FEW.fullmatch, earlier)):
+        # «два камня духа», but «два духовных камня».
+        return len(new) > 1 and not new[0].name and fold(spelt[0]) != run[0].folded
+    # In «секта Цинъюньцзун» the text has a word of its own for the «орден» of «орден Цинъюнь».
+    gains = (
+        len(new) > 1 and not new[0].name and old[0].name and run[0].folded == old[0].token.folded
+    )
+    before = readings(earlier[-1]) if gains and earlier and not run[0].gap else ()
+    return any(reading.tag.POS == "NOUN" for reading in before[:1])
 
 
 def _fits(term: Term, rival: Term, preposition: str, pair: Pair) -> bool:

@@ -10,7 +10,7 @@ from waves.glossary.declension import fold
 from waves.glossary.forms import occurrences
 from waves.glossary.kinship import Kinship
 from waves.glossary.sounds import TRANSCRIBED, likeness, sound
-from waves.glossary.transcription import through_english, transcribe
+from waves.glossary.transcription import palladius_syllables, through_english, transcribe
 
 # What one draft's vote weighs. The system's own form beats twice its votes, but not three times.
 _BY_THE_SYSTEM, _PLAIN, _THROUGH_ENGLISH = 5, 2, 1
@@ -22,6 +22,8 @@ _CLOSE = 0.6
 _CONFLICT = 0.3
 # The spellings kept for a term. A long tail only slows the search for them in the text.
 _MOST_SPELLINGS = 12
+# At this likeness to the system's spelling, another is only a careless form of it.
+_MISSPELT = 0.8
 
 
 def settle(
@@ -111,6 +113,8 @@ def _is_form(form: str, base: str, term: Term, language: Language) -> bool:
 
 def _weights(term: Term, system: str | None) -> Counter[str]:
     standard = transcribe(term.source, system) if system and term.kind == "person" else None
+    if standard and _is_outspoken(standard, term, system or ""):
+        standard = None
     weights: Counter[str] = Counter()
     # Of spellings with equal votes, the one that sounds most like the source goes first, and wins.
     for spelling, count in sorted(term.votes, key=lambda vote: -_fidelity(vote[0], term)):
@@ -126,6 +130,18 @@ def _weights(term: Term, system: str | None) -> Counter[str]:
         if len(parts) > 1 and any(parts == [sound(w, "zh") for w in s.split()] for s in weights):
             weights[standard] = _BY_THE_SYSTEM
     return weights
+
+
+def _is_outspoken(standard: str, term: Term, system: str) -> bool:
+    """Whether as many drafts did not spell it by syllables at all: Стив for 史蒂夫, or a title."""
+    own = sum(count for spelling, count in term.votes if _letters(spelling) == _letters(standard))
+    return system == "palladius" and any(
+        count >= own
+        and not palladius_syllables(spelling)
+        and not through_english(spelling, system, term.source)
+        and likeness(spelling, standard) < _MISSPELT
+        for spelling, count in term.votes
+    )
 
 
 def _fidelity(spelling: str, term: Term) -> float:
