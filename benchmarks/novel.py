@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks.scene import begun_cold, grouped, scene
 from tests.support.commands import paragraphs
 from tests.support.provider import Provider
+from waves.text.scripts import has_words
 
 
 @contextmanager
@@ -67,7 +68,7 @@ def capped(book, price, written):
 
 def failing(book, chunks):
     bad = chunks[10::50]
-    texts = [line for chunk in bad for line in chunk["text"].split("\n")]
+    texts = [line for chunk in bad for line in chunk["text"].split("\n") if has_words(line)]
     with translating(book) as (machine, provider, translate):
         provider.intercept = lambda seen: (
             any(line.partition("] ")[2] in texts for line in seen.source.split("\n"))

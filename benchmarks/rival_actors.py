@@ -12,9 +12,11 @@ from orchestrator.rehearsal import pseudo
 from orchestrator.rehearsal.answers import Answer
 
 PAIR = Pair(language("en"), language("ru"))
-_MARKUP = re.compile(r"(</?\w+>|⟦\S+?⟧|\[\^\d+\])")
-_BLOCK = re.compile(r"^\[\[\[([PVT]) ([\w.]*\d)\]\]\]\n(.+)", re.MULTILINE)
-_COMPARED = re.compile(r"^### (\w+\.[\w.]+)\n\n.+\n\n.+\n\n.+\n\n(.+)", re.MULTILINE)
+_MARKUP = re.compile(r"(</?\w+>|⟦\S+?⟧|\[\^\d+\]|\n| \| )")
+# A table is one block of several lines.
+_LINES = r".+(?:\n(?!\[\[\[).+)*"
+_BLOCK = re.compile(rf"^\[\[\[([PVT]) ([\w.]*\d)\]\]\]\n({_LINES})", re.MULTILINE)
+_COMPARED = re.compile(rf"^### (\w+\.[\w.]+)\n\n.+\n\n{_LINES}\n\n.+\n\n({_LINES})", re.MULTILINE)
 _STYLE = re.compile(r"^((\w+)\|.*?)  ×\d+", re.MULTILINE)
 _ITEM = re.compile(r"^(\d+)\. (.+)", re.MULTILINE)
 

@@ -23,7 +23,8 @@ def measure(chapters):
         (machine.folder / "serial.txt").write_text(text, encoding="utf-8")
         url = machine.rehearse(0)
         with Meter() as meter:
-            machine.whole("translate", "serial.txt", url, SLOTS, "--yes")
+            run = machine.whole("translate", "serial.txt", url, SLOTS, "--yes")["run"]
+        bank = machine.run("glossary", "list", run, "--json").json
         calls = machine.calls()
         stored = sum(path.stat().st_size for path in machine.folder.glob("home/wavebook.db*"))
 
@@ -34,7 +35,7 @@ def measure(chapters):
     for use in uses:
         each = f"{1000 * use.cpu_seconds / len(calls):.1f} ms a call"
         print(f"  {use.role}: {use.peak_megabytes:.0f} MB, {use.cpu_seconds:.1f} CPU-s, {each}")
-    print(f"  database: {stored / 2**20:.0f} MB", flush=True)
+    print(f"  database: {stored / 2**20:.0f} MB; terms in the bank: {len(bank):,}", flush=True)
     return len(calls), uses
 
 
