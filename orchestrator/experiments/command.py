@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-import yaml
 from filelock import FileLock, Timeout
 
 from config.errors import InputError
@@ -18,11 +17,13 @@ from orchestrator.experiments.freeze import Experiment, ExperimentOptions, freez
 from orchestrator.experiments.measures import MEASURES
 from orchestrator.experiments.price import quote, spending
 from orchestrator.experiments.report import Results
-from orchestrator.experiments.traps import INVERSION, NEAR, Placed, place_all, shortfall
+from orchestrator.experiments.traps import INVERSION, NEAR, Placed, dump_traps, place_all, shortfall
 from orchestrator.experiments.verdicts import LEAST_CHAPTERS
 from orchestrator.runs.consent import suggested_cap
 from orchestrator.runs.output import write_output
 from workers.store.runs import Interrupted
+
+_PLAN, _TRAPS = "plan.json", "traps.yaml"
 
 
 def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
@@ -49,18 +50,14 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
         # Two commands would each give their step all that is left of the budget.
         with FileLock(settings.home / f"{experiment.name}.lock", timeout=0):
             frozen = {"experiment": experiment.name, **experiment.record}
-            write({"plan.json": json.dumps(frozen, ensure_ascii=False, indent=2) + "\n"})
+            write({_PLAN: json.dumps(frozen, ensure_ascii=False, indent=2) + "\n"})
             proposed = conductor.mine() if experiment.traps is None else experiment.traps
-            traps, dropped = place_all(
-                proposed, experiment.design.traps, experiment.terrains[ANCHOR]
-            )
-            if experiment.design.traps:
-                if experiment.traps is None:
-                    listed = [each.trap.model_dump() for each in traps]
-                    write(
-                        {"traps.yaml": yaml.safe_dump(listed, allow_unicode=True, sort_keys=False)}
-                    )
-                _review(experiment, traps, len(dropped), options)
+            kinds = experiment.design.traps
+            traps, dropped = place_all(proposed, kinds, experiment.terrains[ANCHOR])
+            if kinds and not options.traps:
+                write({_TRAPS: dump_traps(traps)})
+            if kinds:
+                _review(experiment, traps, len(dropped), options.traps or folder / _TRAPS, options)
             outcomes = conductor.translate()
             results = Results(experiment, outcomes, conductor.judge(traps, outcomes))
             write(results.files(dropped, spent()))
@@ -101,7 +98,7 @@ def _folder(experiment: Experiment, options: ExperimentOptions) -> Path:
         raise InputError("the results would become chapters: give -o outside the book's folder")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        frozen = folder / "plan.json"
+        frozen = folder / _PLAN
         if frozen.exists() and experiment.name.encode() not in frozen.read_bytes():
             raise InputError(
                 f"{folder} holds another experiment. Any change of the plan, book, models or "
@@ -113,7 +110,11 @@ def _folder(experiment: Experiment, options: ExperimentOptions) -> Path:
 
 
 def _review(
-    experiment: Experiment, traps: list[Placed], dropped: int, options: ExperimentOptions
+    experiment: Experiment,
+    traps: list[Placed],
+    dropped: int,
+    file: Path,
+    options: ExperimentOptions,
 ) -> None:
     """The last moment at which the traps can be changed without knowing who passes them."""
     distances = [each.distance for each in traps if each.trap.kind != INVERSION]
@@ -121,10 +122,11 @@ def _review(
     reach = f" Of their clues, {near} are near and {len(distances) - near} far." * bool(distances)
     remark(f"{count(len(traps), 'trap')} will be judged, and code turned down {dropped}.{reach}")
     if short := shortfall(traps, experiment.design.traps):
-        remark(f"There are {short} for a verdict on them: choose more --chapters.")
-    begun = experiment.arms[ANCHOR].previous is not None
-    if not (begun or options.yes or experiment.recipe.rehearsal):
-        agrees("Go on to translate, with these traps?")
+        remark(f"There are {short} for a verdict on them. More --chapters would give more.")
+    if experiment.arms[ANCHOR].previous or options.yes or experiment.recipe.rehearsal:
+        return
+    if not agrees(f"They are in {file}. Go on to translate?") and short:
+        raise Interrupted(f"there are {short}; add --yes to go on all the same")
 
 
 def _tell(

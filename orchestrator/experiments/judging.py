@@ -18,13 +18,16 @@ TRAP, TRANSLATIONS = "# TRAP", "# TRANSLATIONS"
 RIGHT, WRONG, BROKEN = "right", "wrong", "broken"
 # A round is one judge's two votes, one in each order.
 ROUNDS, ROUNDS_ON_A_SPLIT = 3, 5
-_OUTPUT_LIMIT = 300
+# An answer takes a tenth of this. The rest is for a model that explains itself first.
+_OUTPUT_LIMIT = 800
 # A judge who has given this many answers, and none that counts, only costs money.
 _MOST_VOID = 24
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}]+")
 
 # Takes the request and the number of the repeat. Gives "" if there is no answer.
 Judge = Callable[[Prompt, int], str]
+# A mark and a quotation for each text, in the order shown.
+Answer = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,25 @@ def request(placed: Placed, source: str, texts: Sequence[str], recipe: Recipe) -
     return Prompt(render("judge_role", recipe), user, _OUTPUT_LIMIT)
 
 
+def poll(
+    judges: Sequence[str], turn: int, ask: Callable[[str, int, int], Answer | None]
+) -> list[Vote]:
+    """The votes on one trap. `turn` says which judge begins.
+
+    `ask` takes the judge, the number of the repeat, and the order: -1 shows the arm's text first.
+    """
+    votes: list[Vote] = []
+    for count in range(ROUNDS_ON_A_SPLIT):
+        if count == ROUNDS and _clear(votes):
+            break
+        judge, repeat = judges[(turn + count) % len(judges)], count // len(judges)
+        forth, back = ask(judge, repeat, 1), ask(judge, repeat, -1)
+        # One order alone would let a taste for the first text through.
+        if forth and back:
+            votes += (Vote(judge, *zip(*each, strict=True)) for each in (forth, back[::-1]))
+    return votes
+
+
 class Jury:
     def __init__(self, judges: Mapping[str, Judge], recipe: Recipe) -> None:
         self._judges, self._recipe = judges, recipe
@@ -85,35 +107,23 @@ class Jury:
         self._heard: set[str] = set()
 
     def hear(self, placed: Placed, source: str, texts: tuple[str, str], turn: int) -> Hearing:
-        """`texts` are the anchor's and the arm's. `turn` says which judge begins."""
-        names = list(self._judges)
-        prompts = {step: request(placed, source, texts[::step], self._recipe) for step in (1, -1)}
-        votes: list[Vote] = []
-        for count in range(ROUNDS_ON_A_SPLIT):
-            if count == ROUNDS and _clear(votes):
-                break
-            name, repeat = names[(turn + count) % len(names)], count // len(names)
-            both = [self._vote(name, prompts[step], repeat, texts, step) for step in prompts]
-            # One order alone would let a taste for the first text through.
-            if all(both):
-                votes += filter(None, both)
-        return Hearing(placed, votes)
+        """`texts` are the anchor's and the arm's."""
 
-    def _vote(
-        self, name: str, prompt: Prompt, repeat: int, texts: Sequence[str], step: int
-    ) -> Vote | None:
-        reply = self._judges[name](prompt, repeat)
-        if found := _read(reply, texts[::step]):
-            self._heard.add(name)
-            marks, quotes = zip(*found[::step], strict=True)
-            return Vote(name, marks, quotes)
-        self._void[name] += 1
-        if self._void[name] >= _MOST_VOID and name not in self._heard:
-            raise InputError(
-                f"none of the first {_MOST_VOID} answers of {name} quotes and marks both texts: "
-                "choose another --judge (the translations will not be paid for again)"
-            )
-        return None
+        def ask(judge: str, repeat: int, order: int) -> Answer | None:
+            prompt = request(placed, source, texts[::order], self._recipe)
+            answer = _read(self._judges[judge](prompt, repeat), texts[::order])
+            if answer:
+                self._heard.add(judge)
+            elif judge not in self._heard:
+                self._void[judge] += 1
+                if self._void[judge] >= _MOST_VOID:
+                    raise InputError(
+                        f"none of the first {_MOST_VOID} answers of {judge} quotes and marks both "
+                        "texts: choose another --judge, and the translations will be reused"
+                    )
+            return answer
+
+        return Hearing(placed, poll(list(self._judges), turn, ask))
 
 
 def _clear(votes: Sequence[Vote]) -> bool:
@@ -122,8 +132,8 @@ def _clear(votes: Sequence[Vote]) -> bool:
     return len(votes) == 2 * ROUNDS and all(min(each, len(votes) - each) <= 1 for each in ayes)
 
 
-def _read(reply: str, texts: Sequence[str]) -> list[tuple[str, str]] | None:
-    """A mark and a quotation for each text, unless one is missing or the words are not there."""
+def _read(reply: str, texts: Sequence[str]) -> Answer | None:
+    """None if a mark is missing, or the quoted words are not in their text."""
     lines = dict(filter(None, map(wire.read_numbered, wire.reply_lines(reply))))
     found = []
     for number, text in enumerate(texts, 1):

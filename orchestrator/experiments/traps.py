@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal
 
+import yaml
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from config.errors import InputError, first_problem
@@ -118,6 +119,11 @@ def place_all(
             else:
                 placed.setdefault((trap.chapter, trap.kind, found.offsets[0]), found)
     return list(placed.values()), dropped
+
+
+def dump_traps(traps: Iterable[Placed]) -> str:
+    values = [each.trap.model_dump() for each in traps]
+    return yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
 
 
 def parse_traps(values: Any, file_name: str) -> list[Trap]:

@@ -1,0 +1,109 @@
+import json
+import sys
+from collections import Counter
+
+import pytest
+
+from tests.support.books import chinese_book
+from tests.support.provider import PRICE
+
+JUDGES = ["--judge", "custom:one", "--judge", "custom:two"]
+
+
+@pytest.fixture
+def experiment(wavebook, book, provider, knobs, request):
+    book.write_text(chinese_book(request.node.name, paragraphs=4) + "<script>x</script>", "utf-8")
+
+    def run(plan, *more):
+        options = [*provider.options, "--config", knobs, "--json"]
+        return wavebook("experiment", plan, book, "--to", "ru", *options, *more)
+
+    return run
+
+
+def test_one_budget_holds_for_arms_and_judges_and_the_same_command_resumes(
+    experiment, provider, knobs, tmp_path
+):
+    knobs.write_text("chunker: {target_output_tokens: 100}")
+    warned = experiment("q4b", *JUDGES, "--budget", "5", "-o", "found")
+    assert (warned.status, {seen.kind for seen in provider.seen}) == (4, {"traps"})
+    assert "too few traps" in warned.json["reason"]
+
+    capped = experiment("q4b", *JUDGES, "--budget", "0.025", "-o", "found", "--yes")
+    assert (capped.status, capped.json["state"], capped.json["arms"]) == (4, "stopped", [])
+    assert capped.json["spent_usd"] == pytest.approx(provider.tally())
+    assert "draft" in {seen.kind for seen in provider.seen}
+    assert provider.tally() <= 0.025
+    assert "--budget of $0.0250" in capped.json["reason"]
+
+    provider.intercept = lambda seen: seen.kind == "judge" and (402, "no money")
+    assert experiment("q4b", *JUDGES, "--budget", "5", "-o", "found").status == 4
+    provider.intercept, before = lambda seen: None, provider.tally()
+    # Room for the worst case of about one vote, beside what the arms have spent.
+    longest = max(len(seen.body) for seen in provider.seen if seen.kind == "judge")
+    budget = before + (longest * PRICE[0] + 900 * PRICE[2]) / 10**6
+    capped = experiment("q4b", *JUDGES, "--budget", budget, "-o", "found")
+    assert (capped.status, provider.seen[-1].kind) == (4, "judge")
+    assert before < provider.tally() <= budget
+
+    done = experiment("q4b", *JUDGES, "--budget", "5", "-o", "found")
+    assert (done.status, done.json["arms"][0]["verdict"]) == (0, "too little data")
+    assert done.json["spent_usd"] == pytest.approx(provider.tally())
+    # Each draft is made for the anchor and for its twin. The arm takes the anchor's.
+    assert set(Counter(s.body for s in provider.seen if s.kind == "draft").values()) == {2}
+    votes = Counter(s.body for s in provider.seen if s.kind == "judge" and not s.refused)
+    assert max(votes.values()) == 2
+
+    calls, folder = len(provider.seen), tmp_path / "found"
+    files = {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+    assert experiment("q4b", *JUDGES, "--budget", "5", "-o", "found").json == done.json
+    assert len(provider.seen) == calls
+    assert files == {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+    assert set(json.loads(files["key.json"])["1"].values()) == {"anchor", "diffs"}
+    assert "diffs" not in files["reading.html"]
+    assert "&lt;script&gt;" in files["reading.html"]
+    assert "<script" not in files["reading.html"] + files["report.html"]
+
+    changed = experiment("q4b", *JUDGES, "--budget", "5", "-o", "found", "--chapters", "1")
+    assert changed.status == 2
+    assert "holds another experiment" in changed.err
+
+
+def test_an_arm_is_charged_for_the_calls_that_it_reused(experiment, provider, wavebook, book):
+    result = experiment("q2a", "--budget", "5").json
+    (arm,) = result["arms"]
+    # Each chapter is one chunk, so the arm has made no call of its own.
+    assert wavebook("status", f"{result['experiment']}/whole-chapter", "--json").json["calls"] == 0
+    assert arm["gain"] == pytest.approx(0)
+    assert arm["usd_per_accepted_chapter"] >= provider.tally() / 4
+    assert "names no run" in wavebook("status", book.stem).err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["q9"], "no plan is called 'q9'"),
+        (["q1"], "two judges or more"),
+        (["q4a", *JUDGES], "--rival-model"),
+        (["q1", "--judge", "custom:test", *JUDGES], "of one family"),
+        (["q1", *JUDGES], "needs --budget"),
+        (["same.yaml"], "nothing to compare"),
+        (["typo.yaml"], "the knobs of a: editing.mood: not a known name"),
+    ],
+)
+def test_nothing_is_sent_for_a_faulty_experiment(
+    experiment, provider, tmp_path, arguments, message
+):
+    plan = "question: Why?\nrule: {measure: cost, aim: better}\narms: {a: {knobs: {editing: %s}}}"
+    (tmp_path / "same.yaml").write_text(plan % "{mode: rewrite}")
+    (tmp_path / "typo.yaml").write_text(plan % "{mood: diff}")
+    result = experiment(*arguments)
+    assert (result.status, provider.seen) == (2, [])
+    assert message in result.err
+
+
+def test_the_missing_extra_is_named(offline, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    result = offline("experiment", "q0", "book.txt", "--to", "ru", "--model", "rehearsal")
+    assert result.status == 2
+    assert "wavebook[experiments]" in result.err
