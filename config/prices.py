@@ -19,7 +19,9 @@ def list_price(model: Model) -> Price | None:
     except LookupError:
         return None
     now = datetime.now(UTC)
-    hours = [info.get_prices(now + timedelta(hours=hour)) for hour in range(24)]
+    # The off-peak discount is taken from the peak's price, and a weekend has no peak.
+    days = 7 if profile.peak else 1
+    hours = [info.get_prices(now + timedelta(hours=hour)) for hour in range(24 * days)]
 
     def dearest(field: str) -> int | None:
         rates = [rate for prices in hours if (rate := getattr(prices, field, None)) is not None]
