@@ -16,8 +16,8 @@ from workers.app import WORKER_KEY, queued
 from workers.budget import TOTALS
 from workers.runtime import Runtime
 from workers.store import jobs
-from workers.store.db import now
-from workers.store.runs import served
+from workers.store.db import StoreUnavailable, now
+from workers.store.runs import served, stop_run
 from workers.store.tables import Run, RunState, Submission
 from workers.upkeep import Upkeep
 from workers.warmup import FLAGS
@@ -30,6 +30,8 @@ _LOST_SECONDS = 3.0
 _LOST_IN_A_CROWD_SECONDS = 120.0
 # Far longer than reading the largest book takes.
 _W0_SECONDS = 600
+# A step that fails so often in a row, with Redis and SQL answering in between, will not succeed.
+_CRASHES = 3
 
 
 class Reconciler:
@@ -39,6 +41,7 @@ class Reconciler:
         # A healthy run passes through a stall in a moment, so one must be seen twice running.
         self._stalls: set[tuple[str, int | None]] = set()
         self._ended: set[str] = set()
+        self._crashes: dict[str, int] = {}
 
     def reconcile(self) -> None:
         runtime = self._runtime
@@ -64,10 +67,26 @@ class Reconciler:
         for run in runs:
             publish_pending(runtime, run.id, before)
         stuck, self._stalls = stalls & self._stalls, stalls
-        for run_id in {run_id for run_id, _ in stuck}:
+        self._crashes = {run_id: self._crashes.get(run_id, 0) for run_id, _ in stuck}
+        for run_id in self._crashes:
             log.info("run %s: taking a step whose callback has not come", run_id)
-            flow.consolidate(runtime, run_id)
+            self._take_step(run_id)
         self._sweep(ended, idle=not runs and ended == known)
+
+    def _take_step(self, run_id: str) -> None:
+        try:
+            flow.consolidate(self._runtime, run_id)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            self._crashes[run_id] += 1
+            if self._crashes[run_id] < _CRASHES:
+                raise
+            log.exception("run %s: a step between waves crashed", run_id)
+            reason = f"unexpected error between waves: {error!r}"[:400]
+            with self._runtime.store.writing() as session:
+                stop_run(session, run_id, RunState.HALTED, reason)
+        self._crashes[run_id] = 0
 
     def _sweep(self, ended: set[str], idle: bool) -> None:
         """Clear Redis of the runs that have ended, a round late to let their tasks return."""

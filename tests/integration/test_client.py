@@ -74,6 +74,13 @@ def test_a_failure_after_status_200_costs_its_reservation(call, pieces, cause):
     assert cause in str(error)
 
 
+def test_a_server_that_falls_silent_is_given_up(call):
+    released = threading.Event()
+    silence = iter(lambda: released.wait(60), True)
+    assert "Timeout" in str(call(silence, deadline=0.1))
+    released.set()
+
+
 def test_keep_alives_defeat_neither_the_deadline_nor_a_cancel(call):
     assert "no complete reply" in str(call(keep_alives(), deadline=0.5))
     cancelled = threading.Event()

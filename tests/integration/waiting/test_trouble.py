@@ -1,6 +1,7 @@
 """Outages, refused keys and a database that is full or away."""
 
-import time
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import text
@@ -95,12 +96,29 @@ def test_the_run_goes_on_until_its_last_key_is_refused(bench, provider, monkeypa
     assert (bench.finish(), bench.paid_once()) == ("done", True)
 
 
-def test_a_reply_with_no_content_and_one_that_never_ends_are_asked_again(bench, provider):
-    faults = {1: lambda: "\n", 2: lambda: time.sleep(1.5)}
-    provider.rewrite = lambda *_: faults.get(len(provider.seen), lambda: None)()
-    bench.submit(calls="deadline_seconds: 1")
+def test_a_reply_with_no_content_and_one_past_its_deadline_are_asked_again(
+    bench, provider, monkeypatch
+):
+    provider.rewrite = lambda *_: len(provider.seen) == 1 and "\n"
+    # The second call takes 200 s, and the others no time.
+    clock = SimpleNamespace(monotonic=lambda: 200 * (len(provider.seen) >= 2))
+    monkeypatch.setattr("workers.llm.client.time", clock)
+    bench.submit(paragraphs=3, calls="deadline_seconds: 199")
     assert bench.finish() == "done"
     assert len(set(provider.bodies()[:3])) == 1
+
+
+def test_a_step_between_waves_that_keeps_crashing_halts_the_run(bench, provider, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr("orchestrator.runs.consolidation.take_step", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            bench.submit(paragraphs=3)
+        for _ in range(8):
+            with suppress(ZeroDivisionError):
+                bench.tick()
+    assert (bench.run.state, "ZeroDivisionError" in bench.run.reason) == ("halted", True)
+    bench.resume()
+    assert (bench.finish(), bench.paid_once()) == ("done", True)
 
 
 def test_a_full_disk_puts_jobs_off(bench, provider, monkeypatch):
