@@ -22,6 +22,7 @@ from workers.store.ledger import Entry, Totals
 from workers.store.runs import Interrupted, Postponed, Unavailable
 from workers.store.tables import CallState, RunState
 
+SENT, BATCHED = CallState.SENT, CallState.BATCHED
 # A call takes a minute or so, and an off-peak one should end before the peak too.
 PEAK_MARGIN_SECONDS = 180
 # A longer pause is not spent in a thread.
@@ -67,10 +68,10 @@ class Admission:
         if any(row.state == CallState.ANSWERED for row in twins):
             return False
         for row in twins:
-            if row.state == CallState.BATCHED:
+            if row.state == BATCHED:
                 self._await_batch(own=row.job_id == self._asker.job_id)
         self._keep_hours()
-        return all(row.state != CallState.SENT for row in twins)
+        return all(row.state != SENT for row in twins)
 
     def enter(self, endpoints: Sequence[Endpoint]) -> Ticket | None:
         """Ask Redis, and if it agrees, SQL. None means wait."""
@@ -89,7 +90,7 @@ class Admission:
             if endpoint is None and seconds > _SHORT_SECONDS:
                 reason = f"{self._body.model} is busy or down, for {seconds:.0f} s at least"
                 raise Unavailable(reason, self._moment + seconds, whole_pass=True)
-            if endpoint and not asker.stopped.wait(seconds) and (entry := self._open()):
+            if endpoint and not asker.stopped.wait(seconds) and (entry := self._open(SENT)):
                 ticket = Ticket(entry, endpoint, self._moment, self.terms.resumed_at)
             return ticket
         finally:
@@ -105,18 +106,19 @@ class Admission:
     def join_batch(self) -> None:
         """Puts the job back until its reply is in. Returns only if the call must wait its turn."""
         self._check_call_cap()
-        if self._open():
+        if self._open(BATCHED):
             self._await_batch(own=True)
 
-    def _open(self) -> Entry | None:
-        asker, batched = self._asker, self.batched
+    def _open(self, state: CallState) -> Entry | None:
+        """A resume may turn --batch on or off while a call waits, so that is checked here too."""
+        asker, batched = self._asker, state == BATCHED
         with self._runtime.store.writing() as session:
             if not self.read(session, ledger.same_calls(session, self._body)):
                 return None
             if self.terms.daily_budget is not None:
                 self._day_spent = (self._account, ledger.spent(session, self._account))
             held = ledger.held(session, asker.payer, self._account)
-            sent, parked = held[CallState.SENT], held[CallState.BATCHED]
+            sent, parked = held[SENT], held[BATCHED]
             figures = (self._amount, self.terms, self._totals())
             if not (cap := over(*figures)):
                 if over(*figures, parked):
@@ -125,12 +127,11 @@ class Admission:
                 full = not batched and sent.calls >= self.terms.concurrency
                 if full or over(*figures, parked, sent) or batched != self.batched:
                     return None
-                return self._write(session)
+                return self._write(session, state)
         return self._stop_at_cap(cap)
 
-    def _write(self, session: Session) -> Entry:
+    def _write(self, session: Session, state: CallState) -> Entry:
         asker = self._asker
-        state = CallState.BATCHED if self.batched else CallState.SENT
         entry = Entry(self.call_id, state, asker.run_id, asker.purse, self._account, self._amount)
         ledger.open_call(
             session,

@@ -6,17 +6,18 @@ one before ordering it.
 """
 
 import logging
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from sqlmodel import col, select
 
 from config.errors import InputError
 from config.models import Model
 from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
+from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.llm.reply import CallError, Trouble
 from workers.runtime import Runtime
 from workers.store import batches, ledger
-from workers.store.db import now
+from workers.store.db import Store, now
 from workers.store.runs import Interrupted, served, stop_run
 from workers.store.tables import Batch, Call, Run, RunState
 
@@ -27,6 +28,9 @@ _CLAIM_SECONDS = 2 * SILENCE_SECONDS
 _SLOWEST_POLL_SECONDS = 60
 # A batch that only another key can see is left this long for a worker that has the key.
 _FOREIGN_SECONDS = 2 * 24 * 3600
+# Nobody will resume such a run. A cancelled batch still gives the replies that it has.
+_GIVEN_UP = (RunState.CANCELLED, RunState.REPLACED)
+_TURNED_DOWN = range(400, 406)
 _NO_REPLY = CallError(Trouble.FAILED, "its batch has no reply to it", usage=None)
 _GONE = CallError(Trouble.BUSY, "the provider no longer has its batch", usage=None)
 
@@ -53,13 +57,37 @@ class Courier:
                 _Trip(self._runtime, batch, model).make()
 
 
+def call_off(store: Store, run_id: str) -> list[str]:
+    """Cancel a run's batches now, as there may be no worker to. Says why any of them goes on."""
+    with store.reading() as session:
+        out = select(Batch).where(Batch.run_id == run_id, col(Batch.due_at).is_not(None))
+        found = [(batch, batches.model_in(session, batch)) for batch in session.exec(out).all()]
+    problems = []
+    for batch, model in found:
+        try:
+            if batch.file_id and (endpoints := endpoints_of(model)):
+                with closing(Client()) as client:
+                    api = BatchApi(client, _key_of(batch, endpoints), model.profile)
+                    if batch.remote_id:
+                        api.cancel(api.get(batch.remote_id))
+                    elif remote := api.find(batch.file_id, batch.created_at):
+                        api.cancel(remote)
+        except (CallError, InputError) as error:
+            problems.append(f"A batch of {batch.size} requests may still be running: {error}")
+    return problems
+
+
+def _key_of(batch: Batch, endpoints: list[Endpoint]) -> Endpoint:
+    """The one that it went under, or else the first."""
+    return next((each for each in endpoints if each.fingerprint == batch.fingerprint), endpoints[0])
+
+
 class _Trip:
     def __init__(self, runtime: Runtime, batch: Batch, model: Model) -> None:
         self._store, self._batch, self._model = runtime.store, batch, model
-        endpoints = runtime.endpoints(model)
-        own = [each for each in endpoints if each.fingerprint == batch.fingerprint]
-        self._api = BatchApi(runtime.client, (own or endpoints)[0], model.profile)
-        self._foreign = batch.fingerprint is not None and not own
+        endpoint = _key_of(batch, runtime.endpoints(model))
+        self._api = BatchApi(runtime.client, endpoint, model.profile)
+        self._foreign = batch.fingerprint not in (None, endpoint.fingerprint)
 
     def make(self) -> None:
         self._save(_CLAIM_SECONDS)
@@ -77,17 +105,23 @@ class _Trip:
                 return remote
             if self._awaits_its_key():
                 return None
-        if batches.wanted(self._run) and (self._foreign or not batch.file_id):
+        if self._wanted and (self._foreign or not batch.file_id):
             with self._store.reading() as session:
                 bodies = batches.bodies_of(session, batch, self._model)
             file_id = self._api.upload(bodies)
             self._save(_CLAIM_SECONDS, file_id=file_id, fingerprint=self._api.endpoint.fingerprint)
         else:
             self._save(_CLAIM_SECONDS)
-        if batches.wanted(self._run) and self._batch.file_id:
+        if not (self._wanted and self._batch.file_id):
+            self._end(batches.NOT_RUN)
+            return None
+        try:
             return self._api.create(self._batch.file_id)
-        self._end(batches.NOT_RUN)
-        return None
+        except CallError as error:
+            if error.status in _TURNED_DOWN:
+                # There is no batch to look for, and the list may be as closed to this key.
+                self._save(_CLAIM_SECONDS, file_id=None)
+            raise
 
     def _look(self) -> Remote | None:
         try:
@@ -102,8 +136,8 @@ class _Trip:
     def _follow(self, remote: Remote) -> None:
         if not remote.ended:
             self._save(self._poll_seconds, remote_id=remote.id)
-            if self._run.state == RunState.CANCELLED and remote.status != "cancelling":
-                self._api.cancel(remote.id)
+            if self._run.state in _GIVEN_UP:
+                self._api.cancel(remote)
         elif "token_limit_exceeded" in remote.codes and self._batch.size > 1:
             with self._store.writing() as session:
                 batches.loosen(session, batches.move(session, self._batch, None))
@@ -141,11 +175,12 @@ class _Trip:
             if wrong_address or error.trouble in (Trouble.FATAL, Trouble.REFUSED):
                 stop_run(session, run.id, RunState.HALTED, f"{self._model}'s Batch API: {error}")
 
-    def _save(self, seconds: float, **columns: str) -> None:
+    def _save(self, seconds: float, **columns: str | None) -> None:
         with self._store.writing() as session:
             batch = batches.move(session, self._batch, seconds).sqlmodel_update(columns)
-            run, age = session.get_one(Run, batch.run_id), now(session) - batch.created_at
-        self._batch, self._run, self._age = batch, run, age
+            run, moment = session.get_one(Run, batch.run_id), now(session)
+        self._batch, self._run, self._age = batch, run, moment - batch.created_at
+        self._wanted = batches.wanted(run, moment)
 
     @property
     def _poll_seconds(self) -> float:

@@ -11,7 +11,7 @@ from waves.book import Chapter
 from waves.glossary.bank import Bank
 from workers.budget import Budget
 from workers.leases import Leases
-from workers.llm.client import Client, Endpoint
+from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.store.chapters import load_cut
 from workers.store.db import Store
 from workers.store.terms import load_terms
@@ -37,12 +37,7 @@ class Runtime:
         self.bank = lru_cache(maxsize=8)(self._load_bank)
 
     def endpoints(self, model: Model) -> list[Endpoint]:
-        """One for each key."""
-        if base_url := model.base_url or model.profile.base_url:
-            return [Endpoint(base_url, key) for key in model.api_keys()] or [
-                Endpoint(base_url, None)
-            ]
-        return [self._start_bundled(model)]
+        return endpoints_of(model) or [self._start_bundled(model)]
 
     def release(self, call_ids: Collection[str]) -> None:
         """Give back the places that calls hold in Redis."""

@@ -74,8 +74,9 @@ class BatchApi:
     def get(self, batch_id: str) -> Remote:
         return self._remote(json.loads(self._fetch("GET", f"batches/{batch_id}")))
 
-    def cancel(self, batch_id: str) -> None:
-        self._fetch("POST", f"batches/{batch_id}/cancel")
+    def cancel(self, remote: Remote) -> None:
+        if not remote.ended and remote.status != "cancelling":
+            self._fetch("POST", f"batches/{remote.id}/cancel")
 
     def outcomes(self, remote: Remote) -> dict[str, Reply | CallError]:
         """By the names of the requests. A line that cannot be read is left out."""

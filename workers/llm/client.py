@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
 from httpx_sse import EventSource
 
+from config.models import Model
 from config.money import Usage
 from config.providers import Profile
 from workers.llm.anthropic import Message
@@ -26,6 +28,8 @@ from workers.llm.stream import Completion, storable
 _CONNECT_SECONDS = 15
 # Far more than any token holds. Past this, the server has ignored the output limit.
 _MOST_CHARACTERS_A_TOKEN = 32
+# Reading the certificates is slow.
+_tls = cache(httpx.create_ssl_context)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ class Endpoint:
     def redacted(self, text: str) -> str:
         """Servers quote a key that they reject."""
         return storable(text.replace(self.key, "[key]") if self.key else text)
+
+
+def endpoints_of(model: Model) -> list[Endpoint]:
+    """One for each key. A model whose server a worker must start has none."""
+    base_url = model.base_url or model.profile.base_url
+    if not base_url:
+        return []
+    return [Endpoint(base_url, key) for key in model.api_keys()] or [Endpoint(base_url, None)]
 
 
 class _Watched(httpx.SyncByteStream):
@@ -62,7 +74,7 @@ class Client:
     """One httpx client shared by many threads drops calls, so each call borrows its own."""
 
     def __init__(self) -> None:
-        self._tls = httpx.create_ssl_context()
+        self._tls = _tls()
         self._idle: dict[bool, queue.LifoQueue[httpx.Client]] = defaultdict(queue.LifoQueue)
 
     def send(

@@ -25,8 +25,8 @@ _BATCHED = col(Call.state) == CallState.BATCHED
 LOOSE = _BATCHED & col(Call.batch_id).is_(None)
 
 
-def wanted(run: Run) -> bool:
-    return run.state == RunState.RUNNING and run.batch
+def wanted(run: Run, moment: float) -> bool:
+    return run.state == RunState.RUNNING and run.batch and moment >= (run.not_before or 0)
 
 
 def model_of(call: Call) -> Model:
@@ -50,7 +50,7 @@ def gather(session: Session, run_id: str) -> None:
     """Put the run's loose calls to one model into a batch, if it is time to."""
     run, moment = session.get_one(Run, run_id), now(session)
     loose = select(Call).where(LOOSE, Call.run_id == run_id).order_by(col(Call.started_at))
-    if not wanted(run):
+    if not wanted(run, moment):
         settle(session, run_id, session.exec(loose).all(), {}, NOT_RUN)
         return
     times = select(func.min(Call.started_at), func.max(Call.started_at))

@@ -5,8 +5,10 @@ from contextlib import suppress
 import pytest
 
 from orchestrator.runs import control
+from workers.courier import call_off
 from workers.llm.batch_api import BatchApi
 from workers.llm.reply import CallError, Trouble
+from workers.throttle import Throttle
 
 OPENAI = "openai:gpt-4o"
 
@@ -142,3 +144,64 @@ def test_a_paused_run_orders_nothing_and_a_cancelled_one_cancels_its_batch(bench
     bench.change(lambda session, run: control.cancel(run))
     bench.tick(100, times=2)
     assert (batch["status"], bench.spent) == ("cancelled", 0)
+
+
+def test_a_cancel_reaches_the_provider_with_no_worker(bench, provider, monkeypatch):
+    bench.submit(OPENAI, paragraphs=3, batch=True)
+    batch = ordered(bench)
+    provider.latency = 10**6
+    with monkeypatch.context() as elsewhere:
+        elsewhere.delenv("OPENAI_API_KEY")
+        (problem,) = call_off(bench.store, bench.run.id)
+    assert (batch["status"], "OPENAI_API_KEY" in problem) == ("in_progress", True)
+    assert (call_off(bench.store, bench.run.id), batch["status"]) == ([], "cancelled")
+
+
+def test_the_batch_of_a_replaced_run_is_cancelled(bench, provider):
+    bench.submit(OPENAI, paragraphs=3, batch=True)
+    batch = ordered(bench)
+    provider.latency = 10**6
+    bench.change(control.pause)
+    bench.submit(f"{OPENAI}-mini", paragraphs=3, batch=True, redo="changed")
+    bench.tick(100)
+    assert batch["status"] == "cancelled"
+
+
+def test_gathered_calls_wait_for_a_time_that_is_set_later(bench, provider):
+    bench.set_clock("2099-01-05T12:00Z")
+    bench.submit(OPENAI, paragraphs=3, batch=True)
+    bench.resume(at="2099-01-05T18:00Z")
+    bench.tick(100, times=2)
+    assert provider.desk.files == {}
+    bench.set_clock("2099-01-05T18:00Z")
+    assert (bench.finish(), bench.paid_once()) == ("done", True)
+
+
+def test_a_run_whose_key_may_not_use_batches_can_go_on_without(bench, provider, monkeypatch):
+    fetch = BatchApi._fetch
+
+    def files_only(api, method, path, **content):
+        if path.startswith("batches"):
+            raise CallError(Trouble.FATAL, "HTTP 403", usage=None, status=403)
+        return fetch(api, method, path, **content)
+
+    monkeypatch.setattr(BatchApi, "_fetch", files_only)
+    bench.submit(OPENAI, paragraphs=3, batch=True)
+    assert bench.finish() == "halted"
+    bench.resume(batch=False)
+    assert (bench.finish(), bench.paid_once()) == ("done", True)
+
+
+def test_a_call_that_is_waiting_when_batches_are_turned_on_joins_one(bench, provider, monkeypatch):
+    enter = Throttle.enter
+
+    def turn_batches_on(*args):
+        bench.change(lambda session, run: setattr(run, "batch", True))
+        return enter(*args)
+
+    monkeypatch.setattr(Throttle, "enter", turn_batches_on)
+    monkeypatch.setattr("workers.caller._REREAD_SECONDS", 0.5)
+    monkeypatch.setattr("workers.caller._POLL_SECONDS", 0.05)
+    bench.submit(OPENAI, paragraphs=3)
+    assert provider.seen == []
+    assert (bench.finish(), bench.spent) == ("done", pytest.approx(provider.tally()))

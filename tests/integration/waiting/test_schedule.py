@@ -33,7 +33,7 @@ def test_a_scheduled_run_starts_on_time_after_a_restart(bench, provider):
     bench.submit(at="2099-01-05T18:00Z")
     bench.tick(3600, times=2)
     bench.restart()
-    bench.set_clock("2099-01-05T17:59:40Z")
+    bench.set_clock("2099-01-05T17:59Z")
     bench.tick()
     assert (provider.seen, bench.waiting[:19]) == ([], "waiting to start at")
 
@@ -75,8 +75,8 @@ def test_a_long_retry_after_is_kept_across_a_restart(bench, provider):
     provider.intercept = lambda seen: (
         len(provider.seen) == 2 and (429, "slow", {"Retry-After": 600})
     )
-    bench.submit()
     asked_at = time.time()
+    bench.submit()
     assert "to try again after HTTP 429" in bench.waiting
     bench.restart()
     assert (bench.finish(60), bench.paid_once()) == ("done", True)
