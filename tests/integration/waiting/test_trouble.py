@@ -154,8 +154,9 @@ def test_postgresql_may_be_away_at_any_moment(bench, provider, monkeypatch):
         bench.submit("openai:gpt-4o", paragraphs=3)
         assert (bench.finish(), bench.paid_once()) == ("done", True)
         assert bench.spent == pytest.approx(provider.tally())
+        # PostgreSQL keeps its own time, so any wait would be real.
+        monkeypatch.setattr("workers.store.batches._STILL_SECONDS", 0)
         bench.submit("openai:gpt-4o-mini", paragraphs=3, book="batched", batch=True)
-        # PostgreSQL keeps its own time.
         assert until(lambda: bench.tick() or bench.run.state == "done")
         with (
             pytest.raises(Exception, match="syntax") as mistake,
