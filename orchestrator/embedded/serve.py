@@ -16,8 +16,9 @@ from filelock import FileLock, Timeout
 from config.errors import InputError
 from config.settings import Settings
 from orchestrator.embedded.children import python
-from orchestrator.embedded.stack import Stack, await_worker, configured_redis
+from orchestrator.embedded.stack import Stack, configured_redis
 from orchestrator.review.server import LOOPBACK, listen, open_page
+from workers.app import WORKER_KEY, connect
 from workers.store.db import Store
 
 FLOWER_COLUMNS = "name,state,result,runtime,received,worker"
@@ -50,8 +51,8 @@ def serve(settings: Settings, port: int, review_port: int | None, threads: int) 
         way_in = open_page(settings, listener, own_keys=settings.redis_url is None)
 
         with suppress(KeyboardInterrupt):
-            await_worker(redis_url)
-            while not _listening(port):
+            # A busy machine may take long. A child that cannot start at all ends the wait.
+            while not (_listening(port) and _has_worker(redis_url)):
                 stack.revive()
                 time.sleep(0.1)
             shown = "WAVEBOOK_FLOWER_PASSWORD" if settings.flower_password else password
@@ -72,6 +73,11 @@ def serve(settings: Settings, port: int, review_port: int | None, threads: int) 
 def _listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _has_worker(redis_url: str) -> bool:
+    with connect(redis_url) as redis:
+        return bool(redis.exists(WORKER_KEY))
 
 
 def _call_line(settings: Settings) -> str:

@@ -1,6 +1,6 @@
 """The shelf of books, a run's own page, and the buttons that steer a run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -49,7 +49,6 @@ def overview(run_id: str) -> str:
         run = subject.run
         chapters = select(func.count()).select_from(RunChapter).filter_by(run_id=run.id)
         failed = select(Job).filter_by(run_id=run.id, state=JobState.FAILED)
-        runs = select(Run).filter_by(translation_id=run.translation_id)
         return render_template(
             "run.html",
             subject=subject,
@@ -60,7 +59,7 @@ def overview(run_id: str) -> str:
             disputes=glossary.disputes(session, run),
             failures=session.exec(failed.order_by(col(Job.position)).limit(_MOST_FAILURES)).all(),
             most_failures=_MOST_FAILURES,
-            runs=session.exec(runs.order_by(col(Run.number).desc())).all(),
+            runs=_runs_of(session, run.translation_id),
             stopped=run.state in STOPPED,
             terms_changed=run.reason == glossary.TERMS_CHANGED,
             waiting=(run.not_before or 0) > now(session),
@@ -114,6 +113,15 @@ def release(run_id: str) -> Response:
 def rerun(run_id: str) -> Response:
     options = RerunOptions.parse({"run": run_id, **_given("model", "base_url", "price", *_CAPS)})
     return _restart(run_id, partial(control.rerun, options=options))
+
+
+def _runs_of(session: Session, translation_id: int) -> Sequence[tuple[Run, int, int]]:
+    """Newest first, each with the numbers of its first and its last chapter."""
+    numbers = select(RunChapter.number).where(RunChapter.run_id == Run.id).limit(1)
+    position = col(RunChapter.position)
+    first, last = (numbers.order_by(way).scalar_subquery() for way in (position, position.desc()))
+    query = select(Run, first, last).where(Run.translation_id == translation_id)
+    return session.exec(query.order_by(col(Run.number).desc())).all()
 
 
 def _given(*names: str) -> dict[str, str | None]:

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from config.settings import Settings
 from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
 from orchestrator.review.site import Site
-from tests.support.commands import SMALL_CHUNKS, paragraphs, until
+from tests.support.commands import PATIENCE, SMALL_CHUNKS, paragraphs, until
 from tests.support.page import TOKEN, Visitor
 from tests.support.postgres import postgres
 from tests.support.provider import PRICE_OPTION
@@ -82,6 +83,19 @@ def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, site, upload, pro
     assert visitor.follow("Report").status_code == 200
 
 
+def test_a_run_is_paused_resumed_and_cancelled(visitor, upload, provider):
+    held = threading.Event()
+    provider.intercept = lambda seen: not held.wait(PATIENCE)
+    upload()
+    visitor.press("Start")
+    try:
+        for button, state in ("Pause", "paused"), ("Resume", "running"), ("Cancel", "cancelled"):
+            visitor.press(button)
+            assert visitor.page.xpath("//@data-state") == [state]
+    finally:
+        held.set()
+
+
 def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, site, upload):
     assert upload(to="Klingonese", brief="На «вы».").status_code == 422
     assert "Unknown language" in visitor.text
@@ -142,6 +156,8 @@ def test_corrections_conflict_openly_and_survive_a_new_translation(
     (tmp_path / "brief.txt").write_text("Be formal.")
     assert translate("--brief", "brief.txt", "--redo", "changed").json["run"] != run
     assert "А это я." in out.read_text(encoding="utf-8")
+    visitor.open(f"/runs/{run}")
+    assert visitor.text.count("Chapters 1–2") == 2
 
 
 def test_an_edit_is_undone_and_flags_follow_the_text(visitor, translate):
