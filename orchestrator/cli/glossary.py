@@ -145,7 +145,7 @@ def _amend(
     from orchestrator.cli.printing import count, remark
     from orchestrator.runs import control, glossary, stages
     from orchestrator.runs.options import Controls
-    from orchestrator.runs.plan import last_run
+    from orchestrator.runs.stored import last_run
     from workers.store.tables import RunState
 
     driver = Driver(Settings())

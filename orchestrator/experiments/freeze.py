@@ -21,7 +21,8 @@ from orchestrator.experiments.traps import Terrain, Trap, parse_traps
 from orchestrator.runs.glossary import read_seed
 from orchestrator.runs.inputs import read_book, read_brief
 from orchestrator.runs.options import Options
-from orchestrator.runs.plan import Plan, file_digest, numbered, survey
+from orchestrator.runs.plan import Plan, numbered, survey
+from orchestrator.runs.stored import file_digest
 from prompts.render import bundled_names
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter

@@ -17,7 +17,7 @@ from orchestrator.review.search import Phrase
 from orchestrator.review.site import Subject, go, in_place, number, site, subject_of
 from orchestrator.review.spans import Excerpt, excerpts
 from orchestrator.runs import glossary
-from orchestrator.runs.plan import last_run
+from orchestrator.runs.stored import last_run
 from waves.glossary.bank import GENDERS, KINDS
 from workers.store.tables import Run, Segment, Term
 from workers.store.terms import load_terms

@@ -12,14 +12,8 @@ from orchestrator.runs import control, stages
 from orchestrator.runs.coverage import Staleness, Taken, chapter_jobs
 from orchestrator.runs.glossary import amend, store_changes
 from orchestrator.runs.options import Options
-from orchestrator.runs.plan import (
-    Plan,
-    file_digest,
-    last_run,
-    stored_edition,
-    stored_translation,
-    survey,
-)
+from orchestrator.runs.plan import Plan, survey
+from orchestrator.runs.stored import file_digest, last_run, stored_edition, stored_translation
 from waves.draft import DRAFT
 from workers.store.chapters import save_cut
 from workers.store.db import Store, now

@@ -10,8 +10,8 @@ from config.resolve import resolve_models
 from orchestrator.runs.glossary import awaiting_signoff, disputes
 from orchestrator.runs.options import Controls, RerunOptions
 from orchestrator.runs.output import check_output
-from orchestrator.runs.plan import last_run
 from orchestrator.runs.schedule import check_schedule
+from orchestrator.runs.stored import last_run
 from waves.draft import DRAFT
 from workers.store.db import now
 from workers.store.jobs import drop, let_go

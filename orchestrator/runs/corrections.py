@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, select
 from config.errors import InputError
 from orchestrator.runs import stages
 from orchestrator.runs.flags import find_flags, save_flags
-from orchestrator.runs.plan import last_run
+from orchestrator.runs.stored import last_run
 from waves.audit import GAP
 from waves.book import Chapter, digest
 from waves.draft import DRAFT

@@ -1,11 +1,10 @@
 """W0: works out what translating a file would take. It reads the store and changes nothing."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from config.errors import InputError
 from config.languages import language
@@ -18,21 +17,24 @@ from orchestrator.runs.glossary import fingerprint, read_seed, seeded
 from orchestrator.runs.inputs import BookFile, read_book, read_brief
 from orchestrator.runs.options import Options, chapter_numbers
 from orchestrator.runs.schedule import check_schedule, discounted
-from waves.book import Chapter, SourceChapter, digest
+from orchestrator.runs.stored import (
+    known_chapters,
+    last_run,
+    pinned_cut,
+    stored_edition,
+    stored_translation,
+)
+from waves.book import Chapter, SourceChapter
 from waves.chunking.identity import Identity, identify
-from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import Profile, book_profile
 from waves.draft import DRAFT
 from waves.formats.names import stem
 from waves.glossary.bank import Term
 from waves.pipeline import PASSES, differences
 from waves.text.detect import detect_language
-from workers.store import tables
-from workers.store.chapters import load_cut, run_chapters
+from workers.store.chapters import run_chapters
 from workers.store.tables import (
     Book,
-    Cut,
-    Edition,
     JobState,
     Run,
     RunState,
@@ -145,7 +147,7 @@ def survey(session: Session, options: Options) -> Plan:
     check_schedule(models[:2], options.off_peak, options.batch)
 
     book = session.exec(select(Book).where(Book.name == name)).first()
-    identities, related = identify(sources, _known_chapters(session, book) if book else [])
+    identities, related = identify(sources, known_chapters(session, book) if book else [])
     if book and not (related or options.book or stored_edition(session, book, file.data)):
         raise InputError(
             f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
@@ -177,7 +179,7 @@ def survey(session: Session, options: Options) -> Plan:
         drafts = {job.id for job in jobs if job.pass_name == DRAFT.name and job.accepted().segments}
         # Boundaries are pinned while accepted text or a stored request depends on them.
         recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
-        cut = _cut(session, translation, key, sources[index], recipe, profile, recut)
+        cut = pinned_cut(session, translation, key, sources[index], recipe, profile, recut)
         chapters.append(PlannedChapter(number, *cut, amendments.standing(cut[0], jobs)))
 
     plan = Plan(
@@ -199,29 +201,6 @@ def survey(session: Session, options: Options) -> Plan:
     return _as_resumed(plan, previous) if previous and _resumes(session, plan, previous) else plan
 
 
-def stored_edition(session: Session, book: Book, data: bytes) -> int | None:
-    query = select(Edition.id).where(
-        Edition.book_id == book.id, Edition.digest == file_digest(data)
-    )
-    return session.exec(query).first()
-
-
-def stored_translation(
-    session: Session, book: Book, target: str, rehearsal: bool
-) -> Translation | None:
-    query = select(Translation).filter_by(book_id=book.id, language=target, rehearsal=rehearsal)
-    return session.exec(query).first()
-
-
-def file_digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def last_run(session: Session, translation_id: int) -> Run | None:
-    query = select(Run).where(Run.translation_id == translation_id)
-    return session.exec(query.order_by(col(Run.number).desc()).limit(1)).first()
-
-
 def _seed(
     session: Session, translation: Translation | None, rows: Mapping[str, Term]
 ) -> list[Change]:
@@ -230,35 +209,6 @@ def _seed(
     applied = set(translation.seed)
     new = [row for mark, row in rows.items() if mark not in applied]
     return seeded(load_terms(session, translation.id), new) if new else []
-
-
-def _known_chapters(session: Session, book: Book) -> list[Identity]:
-    query = select(tables.Chapter).where(tables.Chapter.book_id == book.id)
-    rows = session.exec(query.order_by(col(tables.Chapter.key)))
-    return [Identity(row.key, row.title, tuple(row.prints)) for row in rows]
-
-
-def _cut(
-    session: Session,
-    translation: Translation | None,
-    key: str,
-    source: SourceChapter,
-    recipe: Recipe,
-    profile: Profile,
-    recut: bool,
-) -> tuple[Chapter, str, int | None]:
-    """The chapter's cut, the digest of its text, and the cut's id if it is a stored one."""
-    text_digest = digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
-    versions: Sequence[tuple[int, str]] = []
-    if translation:
-        query = select(Cut.id, Cut.digest).filter_by(translation_id=translation.id, chapter_key=key)
-        versions = session.exec(query.order_by(col(Cut.id).desc())).all()
-    same = next((cut_id for cut_id, its_digest in versions if its_digest == text_digest), None)
-    stored = load_cut(session, same or versions[0][0]) if versions else None
-    if stored and same and not recut:
-        return stored, text_digest, same
-    fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored, profile)
-    return fresh, text_digest, same if fresh == stored else None
 
 
 def _recipe(
