@@ -35,7 +35,7 @@ def translate(
     book: flags.BookName = None,
     encoding: flags.Encoding = None,
     chapter_pattern: flags.ChapterPattern = None,
-    bilingual: flags.Bilingual = False,
+    bilingual: flags.Bilingual = None,
     fallback_model: flags.FallbackModel = None,
     signoff: flags.Signoff = None,
     at: flags.At = None,

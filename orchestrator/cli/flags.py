@@ -42,7 +42,9 @@ Config = Annotated[str | None, _option("FILE", "A YAML file of pipeline knobs.")
 ChapterPattern = Annotated[
     str | None, _option("REGEX", "What a chapter's heading looks like. Default: detected.")
 ]
-Bilingual = Annotated[bool, typer.Option("--bilingual", help="Put the source beside the text.")]
+Bilingual = Annotated[
+    bool | None, typer.Option("--bilingual/--no-bilingual", help="Put the source beside the text.")
+]
 OffPeak = Annotated[
     bool | None, typer.Option("--off-peak/--no-off-peak", help="Send calls only in cheap hours.")
 ]

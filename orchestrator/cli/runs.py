@@ -104,7 +104,7 @@ def rerun(
     return driver.finish(driver.restart(run, partial(control.rerun, options=options)), json)
 
 
-def export(run: flags.Run, output: flags.Output = None) -> int:
+def export(run: flags.Run, output: flags.Output = None, bilingual: flags.Bilingual = None) -> int:
     """Write the book as it stands, with any gaps marked."""
     from pathlib import Path
 
@@ -118,6 +118,8 @@ def export(run: flags.Run, output: flags.Output = None) -> int:
     store = open_store()
     with store.reading() as session:
         found = find_run(session, run)
+    # For this file only: the row is not stored.
+    found.bilingual = found.bilingual if bilingual is None else bilingual
     path = output or found.output
     exported = write(store, found, check_output(Path(path)) if path else None)
     show.exported(exported)
