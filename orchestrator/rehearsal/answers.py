@@ -50,7 +50,7 @@ class Actor:
         sections = _sections(request)
         task = sections.get(wire.TASK, [""])[0].partition(".")[0].lower()
         kind = task if task.isalpha() else "draft"
-        if (recorded := self.recordings.get(conversation_key(messages))) is not None:
+        if self.recordings and (recorded := self.recordings.get(conversation_key(messages))):
             return Answer(recorded, kind, True, pair)
         if kind == "reflow":
             text = self._plan(request)
@@ -148,6 +148,7 @@ def _rewritten(sections: Mapping[str, list[str]], edits: Sequence[_Edit]) -> str
 def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:
     """An edit for each sentence that misspells a name."""
     edits = []
+    rivals = {rival: form for rival, form in rivals.items() if rival in text}
     for sentence in regex.findall(r"[^\s.。][^.。]*[.。]", text) if rivals else []:
         mended = regex.sub(r"\p{L}+", lambda word: rivals.get(word[0], word[0]), sentence)
         if mended != sentence and text.count(sentence) == 1:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 import threading
 import time
@@ -221,7 +222,7 @@ def _limited(answer: Answer, limit: int) -> tuple[str, int, str]:
 def _prompt_tokens(prompt: str, answer: Answer) -> int:
     """ASCII counts as English, and the rest as whichever of the two languages is not English."""
     plain = prompt.encode("ascii", "ignore").decode()
-    rest = prompt.translate(dict.fromkeys(range(128)))
+    rest = re.sub(r"[\0-\x7f]+", "", prompt)
     other = answer.pair.source if answer.pair.target.code == "en" else answer.pair.target
     return own_tokens(plain, language("en")) + own_tokens(rest, other)
 
