@@ -47,12 +47,14 @@ def pause(run: flags.Run) -> None:
 def cancel(run: flags.Run) -> None:
     """End a run, dropping the calls in flight. Accepted text is kept."""
     from orchestrator.runs import control
+    from workers.courier import call_off
     from workers.store.db import open_store
 
-    with open_store().writing() as session:
+    store = open_store()
+    with store.writing() as session:
         found = control.find_run(session, run)
         control.cancel(found)
-    print(f"Run {found.id} is cancelled.")
+    print(f"Run {found.id} is cancelled.", *call_off(store, found.id), sep="\n")
 
 
 def resume(
