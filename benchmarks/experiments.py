@@ -2,7 +2,7 @@
 
     python -m benchmarks.experiments simulate [TRIALS]
     python -m benchmarks.experiments systems wmt24_en-ru_literary.jsonl
-    python -m benchmarks.experiments plans
+    python -m benchmarks.experiments plans [PLAN]...
 
 docs/checks.md names the source of the parallel text.
 """
@@ -72,12 +72,12 @@ def systems(path):
     table(rows)
 
 
-def plans():
+def plans(*names):
     """Every ready plan on a made-up book, in one home, so that they share their anchor."""
     with tempfile.TemporaryDirectory() as folder, closing(Machine(Path(folder), 900)) as machine:
         (machine.folder / "book.txt").write_text(chinese_book("plans", 2), encoding="utf-8")
         options = ["--model", "rehearsal", "--price", "1,0.1,4", "--config", "small.yaml", "--json"]
-        for plan in ready_plans():
+        for plan in names or ready_plans():
             result = machine.run("experiment", plan, "book.txt", "--to", "ru", *options)
             assert result.status == 0, result.err
             report = result.json

@@ -146,13 +146,15 @@ def _tell(
         print_json({"experiment": experiment.name, **state, **where, "arms": arms})
     elif results:
         measure = MEASURES[experiment.design.rule.measure]
-        rows = [["Arm", f"{measure.title}: gain (95% interval)", "Decision"]]
+        rows = [["Arm", f"{measure.title}: gain (95% interval)", "A chapter (anchor)", "Decision"]]
         for arm in arms:
             figures = [arm["gain"], *arm["interval"]] if arm["interval"] else []
             shown = [f"{figure:+z{measure.form}}" for figure in figures]
             gain = "{} ({} to {})".format(*shown) if shown else "–"
             why = f" ({'; '.join(arm['reasons'])})" * bool(arm["reasons"])
-            rows.append([arm["name"], gain, arm["decision"] + why])
+            costs = (results.outcomes[name].cost_per_accepted for name in (arm["name"], ANCHOR))
+            ours, theirs = ("–" if cost is None else show(round(cost)) for cost in costs)
+            rows.append([arm["name"], gain, f"{ours} ({theirs})", arm["decision"] + why])
         table(rows)
         print(f"Spent {show(spent)}. In {folder}, read reading.html blind, and then report.html.")
     if reason:

@@ -44,13 +44,15 @@ def read_outcome(session: Session, run: Run) -> Outcome:
     recipe, outcome = Recipe.model_validate(run.recipe), Outcome()
     pair, numbers = recipe.pair, {}
     flags = Counter(session.exec(select(Flag.position, Flag.name).filter_by(run_id=run.id)))
+    # An editor who gives up costs little, and must not pass for a cheap one.
+    failed = set(session.exec(select(Job.position).filter_by(run_id=run.id, state=JobState.FAILED)))
     for entry in run_chapters(session, run):
         number = numbers[entry.position] = entry.number
         chapter = load_cut(session, entry.cut_id)
         texts = current(revisions(session, run, chapter.key))
         gaps = sum(segment.key not in texts for segment in chapter.segments)
         outcome.gaps += gaps
-        outcome.accepted += not gaps
+        outcome.accepted += not gaps and entry.position not in failed
 
         sources = paragraphs(((s, plain(s.text)) for s in chapter.segments), pair.source.space)
         pieces = ((s, plain(texts.get(s.key, ""))) for s in chapter.segments)

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from config.errors import InputError, first_problem
 from config.languages import Language
@@ -31,7 +31,7 @@ class Trap(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     chapter: int
-    kind: Kind
+    kind: Annotated[Kind, BeforeValidator(lambda kind: str(kind).strip().lower())]
     # Two quotations from the source: what may go wrong, and what settles it.
     passage: str = Field(min_length=1)
     clue: str = ""

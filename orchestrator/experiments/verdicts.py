@@ -198,7 +198,9 @@ def _unmet(
         ("mended traps", contrast.mended, rule.least_mended),
         ("compliance", contrast.compliance, rule.least_compliance),
     ]:
-        if least and share is not None and share < least:
+        if least and share is None:
+            yield f"{name}: nothing to count"
+        elif least and share is not None and share < least:
             yield f"{name}: {share:.0%}, under {least:.0%}"
     if rule.most_cost and (cost := found[arm]["cost"].paired) and cost.arm > rule.most_cost:
         yield f"cost: {cost.arm:.1f} times the anchor's, over {rule.most_cost:g}"

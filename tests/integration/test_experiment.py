@@ -79,6 +79,12 @@ def test_an_arm_is_charged_for_the_calls_that_it_reused(experiment, provider, wa
     assert "names no run" in wavebook("status", book.stem).err
 
 
+def test_an_editor_who_gives_up_is_not_a_cheap_one(experiment, provider):
+    provider.intercept = lambda seen: seen.kind == "style" and (400, "the request is too long")
+    (arm,) = experiment("q2a", "--budget", "5").json["arms"]
+    assert (arm["usd_per_accepted_chapter"], arm["gain"]) == (None, None)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -132,7 +132,9 @@ def test_a_winner_is_held_back_by_a_catastrophe_or_by_poor_compliance():
         return [hearing(placed(n % 6, "inversion"), passes, [honest] * 2) for n in range(30)]
 
     clean = {"omissions": rates(*[0] * 6)}
-    winner, twin = (Contrast(clean, clean, heard((False, ours))) for ours in (True, False))
+    winner, twin = (
+        Contrast(clean, clean, heard((False, ours)), compliance=1) for ours in (True, False)
+    )
     broken = Hearing(placed(0, "inversion"), [Vote(j, (RIGHT, BROKEN), ("", "")) for j in "01"])
     assert judged("q4b", winner, twin)[1:] == ("candidate", [])
     for spoilt, reason in [
