@@ -1,6 +1,6 @@
 """Checks that an experiment's verdicts can be trusted.
 
-    python -m benchmarks.experiments simulate [TRIALS]
+    python -m benchmarks.experiments simulate
     python -m benchmarks.experiments systems wmt24_en-ru_literary.jsonl
     python -m benchmarks.experiments plans [PLAN]...
 
@@ -26,26 +26,27 @@ from tests.support.commands import Machine
 from tests.support.trials import careful, first_picker, trials
 
 CASES = {
-    "identical arms": {},
+    "identical arms": {"count": 2000},
     "three identical arms": {"plan": "q3a"},
     "gain of 30 points": {"gain": 0.3},
     "gain of 15 points": {"gain": 0.15},
     "loss of the margin, 30 chapters": {"gain": -0.1, "chapters": 30},
     "both pick the first, gain of 30": {"gain": 0.3, "judges": (first_picker, first_picker)},
-    "one picks the first, identical": {"judges": (careful, first_picker)},
+    "one picks the first, identical": {"count": 2000, "judges": (careful, first_picker)},
 }
 
 
-def simulate(count="500"):
+def simulate():
     """The share of trials in which any arm has each result."""
     rows = [["", "p < 0.05", *Verdict, "detectable"]]
     for name, case in CASES.items():
         seen, detectable = Counter(), []
-        for arms in trials(int(count), **case):
+        case = {"count": 500} | case
+        for arms in trials(**case):
             seen.update({finding.verdict for finding, _ in arms})
             seen["p"] += any(finding.p < ALPHA for finding, _ in arms)
             detectable.append(arms[0][0].detectable)
-        shares = [f"{seen[each] / int(count):.1%}" for each in ("p", *Verdict)]
+        shares = [f"{seen[each] / case['count']:.1%}" for each in ("p", *Verdict)]
         rows.append([name, *shares, f"{fmean(detectable):.0%}"])
     table(rows)
 
