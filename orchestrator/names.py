@@ -1,16 +1,14 @@
 """Reads documents for the name grouper, and puts its pairs to a model if there is one."""
 
-import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
-import regex
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, model_validator
 
-from config.errors import InputError, WavebookError, first_problem
-from orchestrator.runs.inputs import MOST_BOOK_BYTES, read_file
+from config.errors import WavebookError
+from orchestrator.runs.json_lines import read_rows
 from prompts.prompt import Prompt
 from waves.glossary.names import confirm
 from waves.glossary.names.mentions import Document, Group
@@ -46,21 +44,7 @@ class Record(BaseModel):
 
 
 def read_documents(path: Path) -> list[Record]:
-    data = read_file(path, MOST_BOOK_BYTES)
-    try:
-        # Not the books' decoder: it normalises text, which would move the mentions.
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8, as JSON has to be") from None
-    records = []
-    for number, line in enumerate(regex.split(r"\r\n?|\n", text), 1):
-        try:
-            if line.strip():
-                records.append(Record.model_validate_json(line))
-        except ValidationError as error:
-            problem = ": ".join(filter(None, first_problem(error)))
-            raise InputError(f"{path.name} line {number}: {problem}") from None
-    return records
+    return [record for _, record in read_rows(path, Record)]
 
 
 class Referee:

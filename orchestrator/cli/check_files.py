@@ -1,14 +1,11 @@
 """The files of `check` and `lint`."""
 
-import io
-import unicodedata
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
-
-from config.errors import InputError, first_problem
+from config.errors import InputError
 from config.languages import language
 from orchestrator.runs.inputs import MOST_BOOK_BYTES, read_file
+from orchestrator.runs.json_lines import TextPair, read_rows
 from waves.formats.decode import decode
 from waves.text.scripts import count_letters, count_own
 
@@ -16,32 +13,17 @@ from waves.text.scripts import count_letters, count_own
 _MOST_PAIR_CHARACTERS = 200_000
 
 
-class _Row(BaseModel):
-    src: str
-    dst: str
-
-
 def read_pairs(path: Path) -> dict[int, tuple[str, str]]:
     """Each source and its translation, by the number of its line."""
-    text = decode(read_file(path, MOST_BOOK_BYTES), path.name)
-    return {
-        number: _pair(line, f"{path.name}, line {number}")
-        for number, line in enumerate(io.StringIO(text, newline=None), 1)
-        if line.strip()
-    }
-
-
-def _pair(line: str, place: str) -> tuple[str, str]:
-    try:
-        row = _Row.model_validate_json(line.strip())
-    except ValidationError as error:
-        problem = ": ".join(filter(None, first_problem(error))).replace("line 1 ", "")
-        raise InputError(
-            f'{place}: not a JSON object with strings "src" and "dst" ({problem})'
-        ) from None
-    if len(row.src) + len(row.dst) > _MOST_PAIR_CHARACTERS:
-        raise InputError(f"{place}: over {_MOST_PAIR_CHARACTERS:,} characters; split the pair")
-    return unicodedata.normalize("NFC", row.src), unicodedata.normalize("NFC", row.dst)
+    pairs = {}
+    for number, row in read_rows(path, TextPair):
+        if len(row.src) + len(row.dst) > _MOST_PAIR_CHARACTERS:
+            raise InputError(
+                f"{path.name}, line {number}: over {_MOST_PAIR_CHARACTERS:,} characters; "
+                "split the pair"
+            )
+        pairs[number] = row.src, row.dst
+    return pairs
 
 
 def read_russian(path: Path, encoding: str | None) -> str:

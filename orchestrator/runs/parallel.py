@@ -1,17 +1,16 @@
 """Source texts with their translations, from a file or from a run."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import ConfigDict
 from sqlmodel import Session
 
 from config.errors import InputError
 from config.languages import Pair, language
 from config.recipe import Recipe
-from orchestrator.runs.inputs import MOST_BOOK_BYTES, read_file
+from orchestrator.runs.json_lines import TextPair, read_rows
 from waves.book import SourceChapter
-from waves.formats.decode import decode
 from waves.text.detect import detect_language
 from workers.store.chapters import load_cut, revisions, run_chapters
 from workers.store.tables import Run
@@ -25,24 +24,15 @@ class Parallel:
 
 def from_file(path: Path, source: str | None, target: str | None) -> Parallel:
     """Each line has `src` and `dst`, or fields named by the two languages."""
-    texts = []
-    for number, line in enumerate(
-        decode(read_file(path, MOST_BOOK_BYTES), path.name).split("\n"), 1
-    ):
-        if not line.strip():
-            continue
-        try:
-            row = json.loads(line)
-            one, other = row.get(source, row.get("src")), row.get(target, row.get("dst"))
-        except (ValueError, AttributeError, RecursionError):
-            raise InputError(f"{path.name}: line {number} is not a JSON object") from None
-        if not (isinstance(one, str) and isinstance(other, str)):
-            raise InputError(
-                f"{path.name}: line {number} needs the texts 'src' and 'dst', or two named as "
-                "--from and --to are"
-            )
-        if one.strip() and other.strip():
-            texts.append((one, other))
+
+    class Row(TextPair):
+        model_config = ConfigDict(
+            validate_by_name=True,
+            alias_generator=lambda name: {"src": source, "dst": target}[name] or name,
+        )
+
+    rows = (row for _, row in read_rows(path, Row))
+    texts = [(row.src, row.dst) for row in rows if row.src.strip() and row.dst.strip()]
     if not texts:
         raise InputError(f"{path.name} has no pairs of texts in it")
     sides = [
