@@ -1,6 +1,7 @@
 """Finds what a reader would call the chapters, from a file's contents, headings and text."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -53,6 +54,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         | {i for i in document.files if i > last and names_paratext(_opening(passages, i))}
     )
     numbered = [start for start, title in titles.items() if names_chapter(title)]
+    story = [s for s, title in titles.items() if not (names_paratext(title) or _is_aside(title))]
     divisions: list[Division] = []
     for start, end in pairwise([*starts, len(passages)]):
         size, title = sizes[end] - sizes[start], titles.get(start, "")
@@ -63,7 +65,10 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         else:
             paratext = bool(titles) and 5 * size < sizes[-1] and (size < _PAGE or not divisions)
         paratext |= passages[start].paratext
-        paratext |= names_paratext(title or _opening(passages, start)) and 2 * size < sizes[-1]
+        # In the thick of the story, "Cover" and "Dedication" are the titles of chapters.
+        amid = size >= _PAGE and bool(story) and story[0] < start < story[-1]
+        named = names_paratext(title or _opening(passages, start)) and not amid
+        paratext |= (named or (pattern is None and _is_aside(title))) and 2 * size < sizes[-1]
         if not (paratext and divisions and divisions[-1].paratext):
             divisions.append(Division(start, title, paratext))
     if all(division.paratext for division in divisions):
@@ -91,7 +96,23 @@ def _best_outline(document: Document, sizes: Sequence[int]) -> list[Entry]:
         return [
             Entry(start, 0, "") for start, end in ends if sizes[end] - sizes[start] >= _PREAMBLE
         ]
-    return best
+    return sorted([*best, *_unlisted(best, marked, sizes)], key=lambda entry: entry.start)
+
+
+def _unlisted(listed: list[Entry], marked: list[Entry], sizes: Sequence[int]) -> Iterator[Entry]:
+    """Numbered chapters that the contents lack, as when a serial has grown since they were made."""
+    units = {heading.unit for entry in listed if (heading := read_heading(entry.title))} - {""}
+    edges = [sizes[entry.start] for entry in listed] + [sizes[-1]]
+    for entry in marked:
+        heading, offset = read_heading(entry.title), sizes[entry.start]
+        if heading and heading.unit in units and heading.rank > VOLUME and not heading.doubtful:
+            after = bisect(edges, offset)
+            if all(
+                abs(edge - offset) >= _PREAMBLE for edge in edges[max(after - 1, 0) : after + 1]
+            ):
+                above = read_heading(listed[after - 1].title) if after else None
+                if above is None or above.label != heading.label:
+                    yield entry
 
 
 def _marked_headings(passages: Sequence[Passage]) -> list[Entry]:
@@ -178,6 +199,12 @@ def names_chapter(title: str) -> bool:
 
 def names_paratext(title: str) -> bool:
     return _PARATEXT.fullmatch(title[:_OPENING]) is not None
+
+
+def _is_aside(title: str) -> bool:
+    """A preface, an afterword or an author's notice, as in plain text."""
+    heading = read_heading(title)
+    return heading is not None and heading.paratext
 
 
 def _opening(passages: Sequence[Passage], start: int) -> str:

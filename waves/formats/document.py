@@ -130,7 +130,7 @@ class Document:
     # Other text that is not on the page.
     labels: Sequence[str] = ()
     contents: Sequence[Entry] = ()
-    # The index of the first passage of each file inside it.
+    # The index of the first passage of each file inside it, or of each outermost section of an FB2.
     files: Sequence[int] = ()
     # Given when the reader has found the chapters itself.
     divisions: Sequence[Division] = ()

@@ -26,6 +26,10 @@ _ENTITY = regex.compile(r"<!ENTITY\s+(\S+)\s+(\S)")
 _AMPERSAND = regex.compile(
     r"(?s)<!\[CDATA\[(?:.*?\]\]>|.*)|&(?!#[0-9]+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;)(?P<name>\w{1,32};)?"
 )
+# Control characters that converters let through, and XML does not allow.
+_FORBIDDEN = regex.compile(
+    r"(?i)[\v\f\ufffe\uffff]|&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01])?|x0*+(?:[1-8bcef]|1[\da-f])?);"
+)
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 _SELF_CLOSED = regex.compile(rf"<(?!(?:{_VOID})\b)([\w:]++)([^<>]*+)(?<=/)>")
 
@@ -37,6 +41,7 @@ def parse(data: bytes, name: str, encoding: str | None = None, html: bool = Fals
         if f"{entity[1]};" not in html5 or entity[2] not in "\"'":
             raise InputError(f"{name} declares the XML entity {entity[1]!r}: none is expanded")
     text = _AMPERSAND.sub(_numeric, text, concurrent=False)
+    text = _FORBIDDEN.sub(" ", text)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
     try:
         try:
@@ -47,7 +52,7 @@ def parse(data: bytes, name: str, encoding: str | None = None, html: bool = Fals
             root = etree.fromstring(_mended(text), parser)
     except (etree.XMLSyntaxError, ValueError) as error:
         if "depth" not in str(error):
-            reason = str(error).splitlines()[0].removesuffix(" (<string>, line 1)")
+            reason = str(error).splitlines()[0].partition(" (<string>")[0]
             raise InputError(f"{name} is not well-formed XML: {reason}") from None
     else:
         if not _TOO_DEEP(root):

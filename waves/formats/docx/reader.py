@@ -10,7 +10,7 @@ from config.errors import InputError
 from waves.formats.archive import Archive
 from waves.formats.document import Document, Passage, Style, Translation, split_lines
 from waves.formats.docx.runs import W, adapt_language, add_text, read_paragraph, value, write_runs
-from waves.formats.xml import Element, all_text, local, serialise, set_text
+from waves.formats.xml import Element, all_text, local, remove, serialise, set_text
 
 _STYLES = {
     "title": Style.HEADING,
@@ -84,6 +84,10 @@ class _Docx:
 
     def _read(self, name: str, paratext: bool) -> None:
         relations = {each.get("Id", ""): target for each, target in self._relations(name)}
+        # Word saves each text box twice, the second time for versions before 2010.
+        for fallback in self._roots[name].findall(".//{*}Fallback"):
+            if fallback.find(f".//{W}txbxContent") is not None:
+                remove(fallback)
         stanza = object()
         for paragraph in self._roots[name].iter(f"{W}p"):
             content, look = read_paragraph(paragraph, relations)

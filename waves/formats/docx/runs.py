@@ -21,7 +21,7 @@ _UNSEEN = {"rFonts", "lang", "noProof", "kern", "spacing", "szCs", "bCs", "iCs",
 _SEE_THROUGH = {"ins", "moveTo", "smartTag", "sdt", "sdtContent", "customXml", "dir", "bdo"}
 _DROPPED = {"pPr", "proofErr", "sdtPr", "sdtEndPr", "smartTagPr", "customXmlPr"}
 _CHARACTERS = {"noBreakHyphen": "-", "softHyphen": "", "lastRenderedPageBreak": "", "rPr": ""}
-_FIELD_LINK = regex.compile(r'\s*HYPERLINK\s+(\\l\s+)?"([^"]*)"')
+_FIELD_LINK = regex.compile(r'\s*(?|HYPERLINK\s+(\\l\s+)?"([^"]*)"|(REF)\s+(\w+))')
 # The schema fixes the order of a run's properties.
 _AFTER_COLOUR = {
     "spacing",

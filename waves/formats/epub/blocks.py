@@ -37,6 +37,8 @@ _ANY_BLOCK = [f"{{*}}{name}" for name in sorted(_BLOCKS)]
 OPAQUE = {"svg", "math", "audio", "video", "object", "iframe", "script", "style", "map", "switch"}
 _VERSE = regex.compile(r"(?i)(?<![a-z])(?:poem|poetry|verse|stanza|linegroup)(?![a-z])")
 _NOTE = regex.compile(r"(?:^|[\s-])(?:foot|end|rear)note(?:-item)?(?:\s|$)")
+# Publishers file these under front and back matter.
+_STORY = regex.compile(r"(?:^|\s)(?:doc-)?(?:prologue|epilogue)(?:\s|$)")
 _PARATEXT = regex.compile(
     r"(?:^|\s)(?:doc-)?(?:(?:front|back)matter|cover|(?:half)?titlepage|toc|copyright-page|imprint|colophon"
     r"|dedication|acknowledgments|endnotes|rearnotes|index|landmarks|pg-boilerplate)(?:\s|$)"
@@ -52,6 +54,7 @@ def model_for(element: Element, outer: Passage) -> Passage:
     meaning = f"{element.get(EPUB_TYPE, '')} {element.get('role', '')}"
     classes = element.get("class", "")
     model.paratext |= bool(_PARATEXT.search(meaning)) or "pg-boilerplate" in classes
+    model.paratext &= not _STORY.search(meaning)
     if _NOTE.search(f"{meaning} {classes}") and not (outer.note and name == "p"):
         model.note = (element,)
     style = _STYLES.get(name)

@@ -34,6 +34,7 @@ ROLES = {
     "code": Role.CODE,
 }
 _PARAGRAPHS = {"p", "v", "subtitle", "text-author", "td", "th"}
+_BLOCKS = {*_PARAGRAPHS, "section", "title"}
 _NAMES = ("{*}first-name", "{*}middle-name", "{*}last-name", "{*}nickname")
 _AFTER_LANG = {"src-lang", "translator", "sequence"}
 _BODY_OPENING = {"image", "title", "epigraph"}
@@ -52,20 +53,25 @@ class _Fb2:
         self._anchors: list[str] = []
         self._passages: list[Passage] = []
         self._contents: list[Entry] = []
+        self._sections: list[int] = []
         self._binaries = {binary.get("id"): binary for binary in root.iterfind("{*}binary")}
         found = root.find("{*}description/{*}title-info")
         self._about = about = etree.Element("title-info") if found is None else found
         for annotation in about.iterfind("{*}annotation"):
             self._walk(annotation, Passage((), Style.QUOTE, paratext=True), 0)
+        noted = {_address(link)[1:] for link in root.iterfind(".//{*}a[@type='note']")}
         for index, body in enumerate(root.iterfind("{*}body")):
-            notes = index > 0 and body.get("name") in ("notes", "comments", "footnotes")
-            self._walk(body, Passage((), paratext=notes), 0)
+            notes = body.get("name") in ("notes", "comments", "footnotes") or any(
+                section.get("id") in noted for section in body.iter("{*}section")
+            )
+            self._walk(body, Passage((), paratext=index > 0 and notes), 0)
         covers = about.iterfind("{*}coverpage/{*}image")
         self.document = Document(
             self._passages,
             all_text(about.find("{*}book-title")),
             list(filter(None, map(_name, about.iterfind("{*}author")))),
             contents=self._contents,
+            files=self._sections,
             cover=next((_address(cover).lstrip("#") for cover in covers), ""),
             image=self._image,
             rewrite=self._rewrite,
@@ -83,6 +89,10 @@ class _Fb2:
             return
         model = _model(element, model, depth)
         self._anchors += [anchor] if (anchor := element.get("id")) else []
+        if name not in _PARAGRAPHS and any(local(inner) in _BLOCKS for inner in element):
+            _wrap_loose_text(element)
+        if name == "section" and not depth and not model.paratext and len(element):
+            self._sections.append(len(self._passages))
         title = element.iterfind("{*}title/{*}p") if name == "section" else ()
         if words := " ".join(filter(None, map(_title_line, title))):
             self._contents.append(Entry(len(self._passages), depth, words))
@@ -125,6 +135,17 @@ class _Fb2:
             for notice in translation.notices:
                 child(section, "p", notice)
         return serialise(self._root)
+
+
+def _wrap_loose_text(element: Element) -> None:
+    """Converters leave text between paragraphs, where the schema has no place for it."""
+    for inner in list(element):
+        if (inner.tail or "").strip():
+            text, inner.tail = inner.tail, None
+            inner.addnext(child(element, "p", text))
+    if (element.text or "").strip():
+        element.insert(0, child(element, "p", element.text))
+        element.text = None
 
 
 def name_parts(author: Element, name: str) -> list[Element]:

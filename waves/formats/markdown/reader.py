@@ -31,7 +31,10 @@ from waves.formats.markdown.syntax import in_html, paragraph
 from waves.formats.markdown.tokens import content_of
 from waves.formats.xml import DEEPEST
 
-_FACT = regex.compile(r"(?m)^(title|author|lang|language):[ \t]+([^\s\[|>{].*)$")
+_FRONT_MATTER = regex.compile(r"---+[ \t]*+\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+[\w\"' .-]++:\s")
+_FACT = regex.compile(
+    r"(?m)^(title|subtitle|description|author|lang|language):[ \t]+([^\s\[|>{].*)$"
+)
 _HTML = regex.compile(
     r"(?is)(<!--(?:.*?-->|.*)|<(?P<raw>script|style|pre|rt|rp)\b(?:.*?</(?P=raw)>|.*)|<[^<>]*+>)"
 )
@@ -64,7 +67,10 @@ class _Markdown:
         self._slugs: Counter[str] = Counter()
         self._cursor = 0
         parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 1, "store_labels": True})
-        parser.enable(["table", "strikethrough"]).use(front_matter_plugin)
+        parser.enable(["table", "strikethrough"])
+        # A story may open with a rule, and the plugin would take all up to the next for settings.
+        if _FRONT_MATTER.match(text):
+            parser.use(front_matter_plugin)
         parser.use(footnote_plugin, inline=False, move_to_end=False)
         # The parser is slow to find out that brackets never close.
         tokens = [] if (unclosed := _UNCLOSED.search(text)) else parser.parse(text)
@@ -84,6 +90,7 @@ class _Markdown:
             self._passages,
             facts.get("title", ""),
             [facts["author"]] if "author" in facts else [],
+            [facts[name] for name in ("subtitle", "description") if name in facts],
             image=_embedded,
             rewrite=self._rewrite,
         )
