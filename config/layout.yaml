@@ -3,10 +3,11 @@
 # is ignored.
 
 # Before a number, largest unit first.
-volume_words: [volume, 'vol\.?', book, part, arc, том, книга, часть, частина, teil, buch, livre,
-               tome, partie, parte, libro, quyển]
-chapter_words: [chapter, 'chap\.?', 'ch\.?', stave, глава, 'гл\.', розділ, kapitel, chapitre,
-                'cap[ií]tulo', capitolo, hoofdstuk, rozdział, kapitola, bölüm, chương, bab, บทที่]
+volume_words: [volume, 'vol\.?', book, part, arc, act, том, книга, часть, действие, акт, частина,
+               teil, buch, livre, tome, partie, parte, libro, quyển]
+chapter_words: [chapter, 'chap\.?', 'ch\.?', stave, canto, глава, 'гл\.', песнь, розділ, kapitel,
+                chapitre, 'cap[ií]tulo', capitolo, hoofdstuk, rozdział, kapitola, bölüm, chương, bab,
+                บทที่]
 episode_words: [episode, 'ep\.?', letter, эпизод, ตอนที่]
 
 # After a number, as in 第三章.
@@ -16,12 +17,18 @@ episode_units: [节, 節, 话, 話, 折, 夜, 화]
 # Words that only begin with a unit.
 not_units: [回合, '节[课车]', '節[課車]', '部[分队隊门門电電]', '集[团團]', '话[题筒]', '話[題筒]']
 
+# A title may begin so after a comma.
+title_clauses: [in which, wherein, 'в которо[йм]']
+# What sites put in front of a heading. Other words are junk only if they keep coming.
+heading_junk: ['正文卷?', 'VIP(?:章[节節]|卷)?']
+
 # Numbers in words, in order from one.
 number_words:
   - [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
   - [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth]
-  - ['перв(?:ая|ый)', 'втор(?:ая|ой)', 'трет(?:ья|ий)', 'четв[её]рт(?:ая|ый)', 'пят(?:ая|ый)',
-     'шест(?:ая|ой)', 'седьм(?:ая|ой)', 'восьм(?:ая|ой)', 'девят(?:ая|ый)', 'десят(?:ая|ый)']
+  - ['перв(?:ая|ый|ое)', 'втор(?:ая|о[йе])', 'трет(?:ь[яе]|ий)', 'четв[её]рт(?:ая|ый|ое)',
+     'пят(?:ая|ый|ое)', 'шест(?:ая|ой)', 'седьм(?:ая|ой)', 'восьм(?:ая|ой)', 'девят(?:ая|ый)',
+     'десят(?:ая|ый)']
 larger_numbers: ['(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?',
                  '(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)', 'hundred(?:th| and)?', last,
                  '\w+(?:дцат|десят)(?:ая|ый|ь)?', 'сорок(?:овая)?', 'девяност(?:о|ая)', сто, сотая,
@@ -36,8 +43,9 @@ paratext_titles: [preface, foreword, introduction, afterword, '(?:end|foot)?note
                   'acknowledge?ments', about the author, '(?:table of )?contents', предисловие,
                   послесловие, примечания, комментарии, от автора, оглавление, содержание, '[自]?序言?',
                   前言, '[后後][记記]', '(?:内容|內容|作品)?[简簡]介', '目[录錄次]', '作品相[关關]',
-                  '(?:完本|完[结結]|上架|新[书書]|卷末)感言', '[请請]假[条條]?', まえがき, あとがき,
-                  '登場人物(?:紹介)?', 작가의 말]
+                  まえがき, あとがき]
+# An author's posts among the chapters.
+notices: ['(?:完本|完[结結]|上架|新[书書]|卷末)感言', '[请請]假[条條]?', '登場人物(?:紹介)?', 작가의 말]
 # Beside a centred title, these are not it.
 bylines: ['(?:by|translated by)\s', '(?:[著作译譯]者|作)\s*[:：]', '.*\d{4}', '.*年.{1,3}月',
           '(?:the end|finis|конец|完|全[书書文]完)$']

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.books import chinese_chapter
 from tests.support.formats import PNG, body_of, epub, markup_of, unzipped
+from workers.store.db import open_store
+from workers.store.tables import Run
 
 
 def rehearse(wavebook, path, *more):
@@ -29,6 +31,18 @@ def test_an_epub_comes_back_as_one_and_is_exported_without_its_file(wavebook, bo
     path.unlink()
     assert wavebook("export", summary["run"], "-o", book.with_suffix(".docx")).status == 0
     assert "[REHEARSAL" in markup_of(book.with_suffix(".docx").read_bytes())
+
+
+def test_a_run_with_no_output_is_exported_to_the_current_folder(wavebook, book, monkeypatch):
+    summary = rehearse(wavebook, book)
+    with open_store().writing() as session:
+        # As for a book that was uploaded.
+        session.get_one(Run, summary["run"]).output = ""
+    (here := book.with_name("here")).mkdir()
+    monkeypatch.chdir(here)
+    assert wavebook("export", summary["run"]).status == 0
+    output = Path(summary["output"])
+    assert (here / output.name).read_bytes() == output.read_bytes()
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import regex
 
+from waves.formats.syosetu import is_backup, without_labels
+
 _LEGEND_TITLE = re.compile(r"[【《［]テキスト中に現れる記号について")
 _LONGEST_LEGEND = 80
 _NOTE = re.compile(r"［＃(?:[^［］]|［[^［］]{0,200}］){0,400}］")
@@ -27,6 +29,8 @@ _SITE_RUBY = regex.compile(
 def without_markup(lines: Sequence[str]) -> tuple[list[str], dict[int, int], int]:
     """The plain lines; the level of each that was marked as a heading, from 0 for the largest;
     and how many lines of title and author stood above the explanation of the markup."""
+    if is_backup(lines):
+        return *without_labels(list(map(_without_site_ruby, lines))), 0
     legend = _legend(lines)
     if not legend and not any("［＃" in line for line in lines):
         return [_without_site_ruby(line) for line in lines], {}, 0

@@ -1,7 +1,7 @@
 """Headings that no word announces: numbers alone, and titles told by their place on the page."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import regex
 
@@ -13,6 +13,7 @@ from waves.formats.heading_lines import (
     Heading,
     number_value,
     titled,
+    undecorated,
 )
 from waves.formats.page import Page, indent
 from waves.text.scripts import has_words
@@ -22,6 +23,7 @@ from waves.text.sizes import columns
 SHORTEST_CHAPTER = 200
 # A title has less to show for itself than a number, so it needs more text under it.
 _SHORTEST_STORY = 600
+_MOST_SKIPPED = 5
 # In columns.
 _LONGEST_TITLE, _CENTRED = 60, 10
 
@@ -36,8 +38,13 @@ _NUMBERED = [
         rf"(?:[其そ]の?)?(?P<number>{_HAN_NUMBER})(?:[、\s]\s*{_NAME})?",
         rf"[（(【]\s*(?P<number>{CJK_NUMBER})\s*[）)】]\s*{_NAME}?",
         r"(?P<number>\p{Lu}\p{L}{2,9})\.?",
+        # A book's own word for a chapter: "Day 3", "ADVENTURE IV. THE VALLEY".
+        rf"\p{{Lu}}\p{{L}}{{2,11}} (?P<number>{ROMAN_NUMBER}|\d{{1,4}})(?:\.|[.:]\s+{_NAME})?",
     )
 ]
+# Any title will do behind a number that is missing just there.
+_ANY_NUMBERED = regex.compile(r"(?P<number>\d{1,5})(?:[、．:：\s]|\.(?!\d))\s*(?P<name>.+)")
+_BULLETED = regex.compile(r"[☆★]、?\s*\w[^。]*")
 _TITLE = regex.compile(r"[\p{L}\p{N}《〈][^。，,;；:：“”「」\"]*(?<![.．…!?！？、—─-])")
 _BYLINE = regex.compile(one_of("bylines"))
 
@@ -61,7 +68,22 @@ def numbered_families(page: Page) -> Iterator[dict[int, Heading]]:
         found = {n: h for n, line in enumerate(page.lines) if (h := _read_number(line, style))}
         named = {index: heading for index, heading in found.items() if heading.named}
         # Among numbers with titles, those without are the parts of one story.
-        yield in_sequence(named if 2 * len(named) > len(found) else found, page)
+        counted = in_sequence(named, page) if 2 * len(named) > len(found) else {}
+        counted = counted or in_sequence(found, page)
+        yield dict(sorted([*counted.items(), *_missing(counted, page)]))
+
+
+def _missing(counted: Mapping[int, Heading], page: Page) -> Iterator[tuple[int, Heading]]:
+    """Between two numbered titles, those that read like a sentence or begin with a figure."""
+    for start, end in pairwise(counted):
+        last, following = counted[start].number or 0, counted[end].number or 0
+        for index in range(start + 1, end) if counted[start].text[0].isdigit() else ():
+            if last + 1 >= following:
+                break
+            heading = _read_number(page.lines[index], _ANY_NUMBERED)
+            if heading and heading.number == last + 1:
+                yield index, heading
+                last += 1
 
 
 def in_sequence(found: Mapping[int, Heading], page: Page) -> dict[int, Heading]:
@@ -83,6 +105,8 @@ def in_sequence(found: Mapping[int, Heading], page: Page) -> dict[int, Heading]:
             kept |= {index, ahead[steps.index(1)]}
         elif 2 in steps:
             kept |= {index, *ahead[: steps.index(2) + 1]}
+        elif index in kept and steps and 0 < steps[0] <= _MOST_SKIPPED:
+            kept.add(ahead[0])
     return {index: found[index] for index in sorted(kept)} if 2 * len(kept) > len(spaced) else {}
 
 
@@ -96,8 +120,13 @@ def is_capitals(line: str) -> bool:
     return line.isupper() and line[0].isalpha() and len(line) > 2 and line[-1] not in ",:!?"
 
 
+def _above_a_blank(page: Page, index: int) -> bool:
+    return index + 1 < len(page) and page.set_apart(index + 1)
+
+
 def titled_families(page: Page) -> Iterator[dict[int, Heading]]:
-    """The titles that are centred; in capitals; under extra blank lines; or alone not indented."""
+    """The titles that are centred; in capitals; under extra blank lines; alone not indented; above
+    an extra blank line; or behind a star."""
     titles = [
         index
         for index, line in enumerate(page.lines)
@@ -108,9 +137,14 @@ def titled_families(page: Page) -> Iterator[dict[int, Heading]]:
         lambda n: is_capitals(page.lines[n]) and page.set_apart(n),
         page.set_apart,
         lambda n: indent(page.raw[n]) == 0 < page.usual_indent,
+        lambda n: _above_a_blank(page, n) and number_value(page.lines[n]) is None,
     ]
-    for test in tests:
-        found = list(filter(test, titles))
+    starred = [
+        index
+        for index, line in enumerate(page.lines)
+        if len(line) <= _LONGEST_TITLE and _BULLETED.fullmatch(line)
+    ]
+    for found in chain((list(filter(test, titles)) for test in tests), [starred]):
         runs: list[list[int]] = []
         for index in found:
             if not runs or page.size(runs[-1][-1], index) >= _SHORTEST_STORY:
@@ -121,4 +155,4 @@ def titled_families(page: Page) -> Iterator[dict[int, Heading]]:
         # The first run begins with the book's own title, and the others may end with a subtitle.
         starts = [run[0] if position else run[-1] for position, run in enumerate(runs)]
         if len(starts) > 1 and 3 * len(starts) > len(found) - len(runs[0]):
-            yield {index: titled(page.lines[index]) for index in starts}
+            yield {index: titled(undecorated(page.lines[index])) for index in starts}

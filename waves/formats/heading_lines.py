@@ -31,6 +31,8 @@ class Heading:
     paratext: bool = False
 
 
+Headings = dict[int, Heading]
+
 _CJK_DIGITS = dict(zip("〇一二三四五六七八九", range(10), strict=True))
 _CJK_DIGITS |= dict(zip("零壹贰叁肆伍陆柒捌玖", range(10), strict=True))
 _CJK_DIGITS |= {"○": 0, "两": 2, "兩": 2, "壱": 1, "弐": 2, "参": 3}
@@ -49,8 +51,9 @@ _COUNTED = regex.compile(
     rf"""
       (?: [第제]\s*(?P<number>{CJK_NUMBER}(?:\s{CJK_NUMBER}){{0,4}})
         | ^(?P<short>(?P<number>{CJK_NUMBER})) )
-      (?P<part>\.\d)?\s*
+      (?P<part>\.\d|[-~～—、,，]{CJK_NUMBER})?\s*
       (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
+    | ^(?i:the\ )?(?P<number>{_NUMBER_WORD})\ (?P<unit>{one_of("chapter_words")})(?=[.:]|$)
     | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
     | \b(?P<unit>{one_of(*_KEYWORDS)})
       (?: \s*[\#№]?\s*(?P<number>\d{{1,6}})(?P<part>\.\d\b)?
@@ -67,11 +70,14 @@ _UNCOUNTED = regex.compile(
     rf"""
     (?:{one_of("story_titles")})(?:\s?(?:{CJK_NUMBER}|[A-Z]\b|{ROMAN_NUMBER}))?
     (?:(?<=[\p{{Han}}\p{{Katakana}}\p{{Hangul}}\d])[\s之·・（(「『][^。]*|\s*[:：—–-][^。]*|\.(?:\s.*[^.])?)?
-    | (?P<paratext>{one_of("paratext_titles")})(?:[.:：]|(?<=\p{{Han}})\s[^。，]{{1,20}})?
+    | (?P<paratext>{one_of("paratext_titles", "notices")})
+      (?:[.:：]|(?<=\p{{Han}})\s[^。，]{{1,20}})?
     """,
     regex.VERBOSE,
 )
-_TITLE_AFTER = regex.compile(r"\s*[:：.、．—–·-]|\s+[^\p{Ll}\s]|[「『（(【《]")
+_TITLE_AFTER = regex.compile(
+    rf"\s*[:：.、．—–·-]|\s+[^\p{{Ll}}\s]|[「『（(【《]|,\ {one_of('title_clauses')}\b"
+)
 _RUN_IN_TITLE = regex.compile(r"(?<=章)[^。．]*|(?<=回)[^。．，,“”「」]*(?<![！？…])")
 _ENDED = regex.compile(r"\W*(?:完|[终終]|完[结結]|了|(?i:end|ends|fin))\W*")
 
@@ -95,13 +101,15 @@ def number_value(text: str) -> int | None:
 def read_heading(line: str) -> Heading | None:
     """The line is stripped."""
     # Most lines of a Chinese or Japanese book are ruled out here, at little cost.
-    if not 0 < len(line) <= LONGEST_HEADING or (line[-1] in "。．”，" and "第" not in line):
+    if not 0 < len(line) <= LONGEST_HEADING:
         return None
-    line = _undecorated(line)
+    if line[-1] in "。．”，" and "第" not in line and not line[0].isdigit():
+        return None
+    line = undecorated(line)
     if match := _UNCOUNTED.fullmatch(line):
         paratext = bool(match["paratext"])
-        heading = titled(line, named=len(line.split()) > 1, paratext=paratext)
-        return None if line[0].islower() else heading
+        named = len(line.split()) > 1
+        return None if line[0].islower() else titled(line, named, paratext)
     first = _COUNTED.search(line)
     if first is None:
         return None
@@ -123,7 +131,7 @@ def as_heading(line: str) -> Heading:
     return replace(heading, doubtful=False) if heading and not heading.junk else titled(line)
 
 
-def _undecorated(line: str) -> str:
+def undecorated(line: str) -> str:
     lead = _ORNAMENTS.match(line)
     if not lead or not lead[0]:
         return line
@@ -139,12 +147,12 @@ def _undecorated(line: str) -> str:
 def _counted(match: regex.Match[str], start: int) -> Heading | None:
     line, unit = match.string, match["unit"]
     tail = line[match.end() :]
-    if _ENDED.fullmatch(tail):
-        return None
     rank = next(rank for rank, units in enumerate(_RANKS) if units.fullmatch(unit))
     number = number_value("".join(match["number"].split()))
     fits = not tail or _TITLE_AFTER.match(tail) or _RUN_IN_TITLE.fullmatch(line, match.end())
     doubtful = not fits or "。" in tail or unit.islower() or match["short"] is not None
+    # "Chapter 3 End" closes that chapter, unless the book has no other heading for it.
+    doubtful |= _ENDED.fullmatch(tail) is not None
     if doubtful and rank == VOLUME:
         return None
     return Heading(

@@ -1,7 +1,7 @@
 """Decides which lines of a plain-text book are its headings."""
 
 from bisect import bisect
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,20 +11,19 @@ import regex
 
 from config.errors import InputError
 from waves.formats.bare_headings import (
+    SHORTEST_CHAPTER,
     in_sequence,
     numbered_families,
     read_digits,
     titled_families,
 )
-from waves.formats.heading_lines import VOLUME, Heading, as_heading, read_heading
+from waves.formats.heading_junk import judging_junk, unnumbered_behind_junk
+from waves.formats.heading_lines import EPISODE, VOLUME, Headings, as_heading, read_heading
 from waves.formats.outline import outline, without_contents
-from waves.formats.page import Page
+from waves.formats.page import Page, indent
 
-Headings = dict[int, Heading]
-
-# Junk in front of a heading is believed when this many headings have the same.
-_JUNK_REPEATS = 3
-_LONGEST_JUNK = 40
+# A line of text that an editor wrapped is longer than this.
+_SHORTEST_WRAPPED = 40
 _LONGEST_MATCHED = 200
 _SECONDS_A_LINE = 1
 
@@ -76,28 +75,42 @@ def detected(page: Page) -> Headings:
     other style that does better."""
     read = {index: h for index, line in enumerate(page.lines) if (h := read_heading(line))}
     read |= {n: replace(h, doubtful=True) for n, h in read.items() if _in_mid_sentence(page, n)}
-    read = _doubting_rare_units(_judging_junk(read))
+    read = judging_junk(read)
+    read = dict(sorted((unnumbered_behind_junk(read, page) | read).items()))
+    read = _without_strays(_doubting_rare_units(_trusting_sequences(read, page)), page)
     sure = without_contents({n: h for n, h in read.items() if not h.doubtful}, page)
     sure = dict(sorted((sure | _filling_gaps(sure, read, page)).items()))
     counted = {index: h for index, h in sure.items() if h.unit and h.rank > VOLUME}
-    if _divides(counted, page) and _is_even(counted, page):
+    story = {index: heading for index, heading in sure.items() if not heading.paratext}
+    if counted and _divides(story, page) and _is_even(counted, page):
         return sure
     frame = {index: heading for index, heading in sure.items() if index not in counted}
     uneven = None
     for family in _families(page, read, counted):
         if _divides(family, page):
-            headings = dict(sorted((family | frame).items()))
-            if _is_even(headings, page):
+            headings = dict(sorted((family | _without_listed_volumes(frame, min(family))).items()))
+            if _is_even(headings, page) and not _stops_early(headings, page):
                 return headings
             uneven = uneven or headings
     return sure if counted else uneven or sure
 
 
 def _in_mid_sentence(page: Page, index: int) -> bool:
-    """Wrapping can bring the words "Chapter 7." to the start of a line."""
+    """Wrapping can bring the words "Chapter 7." to the start of a line, and a paragraph that opens
+    with them runs on for longer than a title would."""
+    if all(page.runs_on(index + below) for below in range(3)):
+        return True
     above = page.lines[index - 1] if index else ""
-    runs_on = len(above) > _LONGEST_JUNK and (above[-1].islower() or above[-1] == ",")
+    runs_on = len(above) > _SHORTEST_WRAPPED and (above[-1].islower() or above[-1] == ",")
     return runs_on and page.blanks[index] < max(page.usual_blanks, 1) and not read_heading(above)
+
+
+def _without_listed_volumes(frame: Headings, first_chapter: int) -> Headings:
+    """Contents whose chapters have only numbers leave their volumes standing."""
+    last = {(heading.unit, heading.label): index for index, heading in frame.items()}
+    above = [n for n, heading in frame.items() if n < first_chapter and heading.rank == VOLUME]
+    listed = {n for n in above[:-1] if last[frame[n].unit, frame[n].label] > n}
+    return {index: heading for index, heading in frame.items() if index not in listed}
 
 
 def _families(page: Page, read: Headings, counted: Headings) -> Iterator[Headings]:
@@ -110,28 +123,43 @@ def _families(page: Page, read: Headings, counted: Headings) -> Iterator[Heading
     yield from titled_families(page)
 
 
-def _judging_junk(read: Headings) -> Headings:
-    """Words in front of a heading may be the story's, so they stay unless they keep coming."""
+def _trusting_sequences(read: Headings, page: Page) -> Headings:
+    """Under a few 第…章, many lines such as "3話 再会" that count upwards are the episodes."""
+    sure = Counter(h.unit for h in read.values() if h.unit and h.rank > VOLUME and not h.doubtful)
+    episodes = {
+        index: replace(heading, doubtful=False)
+        for index, heading in read.items()
+        if heading.doubtful and heading.rank == EPISODE and heading.unit not in sure
+        if heading.text[0].isdigit() and not heading.junk
+    }
+    episodes = in_sequence(episodes, page)
+    return read | episodes if len(episodes) > sure.total() else read
+
+
+def _without_strays(read: Headings, page: Page) -> Headings:
+    """The story has its own "简介：" and "Book 1: Fire", on an item's panel or a list of spells."""
+    counted = [n for n, h in read.items() if h.unit and h.rank > VOLUME and not h.doubtful]
+    if not counted:
+        return read
+    flush = not any(indent(page.raw[index]) for index in counted)
     kept: Headings = {}
-    last = None
+    volume = 1
     for index, heading in read.items():
-        # "End of Chapter 3" repeats too, but only ever names the chapter that it is in.
-        echo = last is not None and last.label == heading.label and last.junk != heading.junk
-        if not heading.junk or not (echo or len(heading.junk) > _LONGEST_JUNK):
-            kept[index] = last = heading
-    labels = defaultdict(set)
-    for heading in kept.values():
-        if not heading.doubtful:
-            labels[_form(heading.junk)].add(heading.label)
-    enough = max(min(_JUNK_REPEATS, len(kept)), 2)
-    for index, heading in kept.items():
-        if heading.junk and len(labels[_form(heading.junk)]) < enough:
-            kept[index] = replace(heading, text=heading.junk + heading.text, doubtful=True)
+        position = bisect(counted, index)
+        following = counted[position] if position < len(counted) else len(page)
+        # Story stands between it and the chapters on both sides.
+        inside = position and page.size(index + 1, following) >= SHORTEST_CHAPTER
+        as_text = position and flush and 0 < indent(page.raw[index]) == page.usual_indent
+        if heading.rank == VOLUME:
+            restarts = following in read and read[following].number == 1
+            if inside and not restarts and (as_text or heading.number not in (None, volume + 1)):
+                continue
+            volume = heading.number or volume + 1
+        label = inside and following in read and heading.text[-1] in ":："
+        if heading.paratext and (as_text or label):
+            continue
+        kept[index] = heading
     return kept
-
-
-def _form(junk: str) -> str:
-    return regex.sub(r"\d+", "0", junk).strip()
 
 
 def _doubting_rare_units(read: Headings) -> Headings:
@@ -152,9 +180,9 @@ def _doubting_rare_units(read: Headings) -> Headings:
 
 
 def _filling_gaps(sure: Headings, read: Headings, page: Page) -> Headings:
-    """The doubtful lines that have just the number that is missing where they stand."""
+    """The doubtful lines that have a number that is missing where they stand."""
     numbers = {n: h.number for n, h in sure.items() if h.number is not None and h.rank > VOLUME}
-    places = list(numbers)
+    places, units = list(numbers), {sure[index].unit for index in numbers} - {""}
     filled: Headings = {}
     last = 0
     for index, line in enumerate(page.lines if numbers else ()):
@@ -164,17 +192,29 @@ def _filling_gaps(sure: Headings, read: Headings, page: Page) -> Headings:
             last = numbers[index]
         elif following is None or following > last + 1:
             heading = read.get(index) or (read_digits(line) if following and last else None)
-            fits = heading and heading.number == last + 1 and heading.rank > VOLUME
+            if heading is None or heading.number is None or heading.rank == VOLUME:
+                continue
+            # A chapter may be lost altogether, so a line in the usual style may skip some.
+            further = heading.unit in units and not heading.junk and last > 0
+            fits = heading.number == last + 1 or (
+                further and last < heading.number < (following or 0)
+            )
             # Past the last sure heading, nothing confirms a line that only mentions a chapter.
-            if heading and fits and (following or not heading.junk):
+            if fits and (following or not heading.junk):
                 filled[index] = replace(heading, junk="") if heading.doubtful else heading
-                last += 1
+                last = heading.number
     return {n: h for n, h in filled.items() if n not in read or read[n].doubtful}
 
 
 def _divides(headings: Headings, page: Page) -> bool:
     """Headings that begin far into a book divide only one of its stories."""
     return bool(headings) and 4 * page.size(0, min(headings)) <= page.size(0, len(page))
+
+
+def _stops_early(headings: Headings, page: Page) -> bool:
+    """So do the numbered parts of the first story in a collection."""
+    *sizes, last = (page.size(start, end) for start, end in pairwise([*headings, len(page)]))
+    return last > max(sum(sizes), 3 * max(sizes, default=0))
 
 
 def _is_even(headings: Headings, page: Page) -> bool:

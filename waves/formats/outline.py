@@ -10,12 +10,14 @@ import regex
 
 from config.layout import one_of
 from waves.formats.bare_headings import SHORTEST_CHAPTER, is_capitals, looks_like_title
-from waves.formats.heading_lines import VOLUME, Heading
+from waves.formats.heading_lines import BARE, LONGEST_HEADING, VOLUME, Heading
 from waves.formats.page import Page
+from waves.text.sentences import ends_with_stop
 
 _SHORTEST_CONTENTS = 2
 # The characters of epigraph or summary that a volume's own page can have.
 _LONGEST_TITLE_PAGE = 1000
+_NOTICE = regex.compile(one_of("notices"))
 _NEXT_PAGE = regex.compile(one_of("page_marks"))
 
 
@@ -90,11 +92,8 @@ def outline(page: Page, headings: Mapping[int, Heading]) -> list[Head]:
         if above and _repeats(heading, above.heading, between):
             above.repeats.append(index)
             continue
-        if heading.paratext:
-            inner = following in headings
-            # Front matter stays in one piece, and "Notes" above most of a chapter is part of it.
-            if (inner and 0 < between < under) if above else (inner or page.size(0, index) < under):
-                continue
+        if heading.paratext and _is_part_of_text(page, index, following, heading, above):
+            continue
         if above and above.end == index and _belongs_under(heading, above.heading):
             head = above
             head.end, head.heading, head.title = index + 1, heading, heading.title
@@ -111,7 +110,31 @@ def outline(page: Page, headings: Mapping[int, Heading]) -> list[Head]:
             head.end += 1
             head.parts.append(page.lines[index + 1])
             head.title += f" {page.lines[index + 1]}"
+        if head.end < following and _title_goes_on(page, head.end - 1):
+            head.parts.append(page.lines[head.end])
+            head.title += f" {page.lines[head.end]}"
+            head.end += 1
     return heads
+
+
+def _is_part_of_text(
+    page: Page, index: int, following: int, heading: Heading, above: Head | None
+) -> bool:
+    """Front matter stays in one piece, and "Notes" above most of a chapter is part of it."""
+    under, inner = page.size(index + 1, following), following < len(page)
+    if above is None:
+        return inner or page.size(0, index) < under
+    if between := page.size(above.end, index):
+        return inner and between < under and not _NOTICE.match(heading.title)
+    return above.heading.rank > VOLUME and not above.paratext and under >= SHORTEST_CHAPTER
+
+
+def _title_goes_on(page: Page, index: int) -> bool:
+    """It was wrapped, or is "ГЛАВА ПЕРВАЯ," above "в которой…"."""
+    line, below = page.lines[index : index + 2]
+    if line[-1] == "," and below[0].islower() and len(below) <= LONGEST_HEADING:
+        return not page.runs_on(index + 1)
+    return page.runs_on(index) and not page.runs_on(index + 1) and not ends_with_stop(line)
 
 
 def _repeats(heading: Heading, above: Heading, between: int) -> bool:
@@ -124,7 +147,13 @@ def _repeats(heading: Heading, above: Heading, between: int) -> bool:
 
 
 def _belongs_under(heading: Heading, above: Heading) -> bool:
-    return above.rank < heading.rank and (above.number is not None or above.rank == VOLUME)
+    if above.rank == heading.rank:
+        # "Chapter 1", and then "Prologue".
+        return bool(above.unit) and not heading.unit and not heading.paratext
+    if above.number is None and above.rank > VOLUME:
+        # "Epilogue", and then "I".
+        return heading.rank == BARE and heading.number == 1 and not above.paratext
+    return above.rank < heading.rank
 
 
 def _has_subtitle(page: Page, index: int, following: int) -> bool:

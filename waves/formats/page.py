@@ -7,6 +7,9 @@ from itertools import accumulate, pairwise
 
 from waves.text.sentences import ends_with_stop
 
+# In characters, for a line that reaches the margin.
+_SHORTEST_FULL = 55
+
 
 def indent(line: str) -> int:
     lead = line[: len(line) - len(line.lstrip())]
@@ -52,6 +55,13 @@ class Page:
     @cached_property
     def usual_indent(self) -> int:
         return usual(indent(self.raw[index]) for index in self._after_stops)
+
+    def runs_on(self, index: int) -> bool:
+        """Whether a line is wrapped, in a text that has blank lines between its paragraphs."""
+        if index + 1 >= len(self) or self.blanks[index + 1] >= self.usual_blanks:
+            return False
+        line, below = self.lines[index : index + 2]
+        return len(line) >= _SHORTEST_FULL and len(below) < 1.3 * len(line)
 
     def set_apart(self, index: int) -> bool:
         return index == 0 or self.blanks[index] > self.usual_blanks

@@ -1,5 +1,6 @@
 """Reads a plain-text book."""
 
+import html
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -11,8 +12,10 @@ from config.errors import InputError
 from waves.book import Kind, SourceChapter
 from waves.formats import headings
 from waves.formats.aozora import without_markup
+from waves.formats.bare_headings import looks_like_title
 from waves.formats.boilerplate import body_of, site_lines
 from waves.formats.decode import decode
+from waves.formats.heading_junk import junk_prefixes
 from waves.formats.outline import Head, outline
 from waves.formats.page import Page
 from waves.formats.wrapping import Wrapping, unwrap, wrapping_of
@@ -20,6 +23,7 @@ from waves.text.scripts import has_words
 
 # What scrapers leave of a page's HTML.
 _LINE_TAG = re.compile(r"(?:<br ?/?>|</?p>)+\r?\n?", re.IGNORECASE)
+_TYPOGRAPHIC_ENTITY = re.compile(r"&(?:nbsp|emsp|[lr][ds]quo|hellip|[mn]dash|middot);")
 # In characters, for one that is longer than the rest of its book.
 _LONGEST_PREFACE = 20_000
 
@@ -28,8 +32,9 @@ def read_txt(
     data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
 ) -> list[SourceChapter]:
     """But for markup, every line ends up in exactly one chapter, if only among its `removed`."""
-    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding)).replace("&nbsp;", " ")
-    lines, levels, title_lines = without_markup(text.splitlines())
+    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding))
+    text = _TYPOGRAPHIC_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    lines, levels, title_lines = without_markup(text.replace("\xa0", " ").splitlines())
     start, end = body_of(lines)
     start = max(start, title_lines)
     levels = {index - start: level for index, level in levels.items()}
@@ -59,6 +64,7 @@ def _body(lines: Sequence[str], levels: dict[int, int], pattern: str | None) -> 
         found = headings.marked(page, marks) if len(marks) > 1 else headings.detected(page)
     heads = outline(page, found)
     wrapping = wrapping_of(page, 0, len(page))
+    prefixes = junk_prefixes(found.values())
 
     sections: list[Head | None] = [None] if page and (not heads or heads[0].start) else []
     sections += heads
@@ -68,10 +74,22 @@ def _body(lines: Sequence[str], levels: dict[int, int], pattern: str | None) -> 
     chapters = []
     for position, (start, end) in enumerate(pairwise(edges)):
         removed = [lines[index].strip() for index in unwanted[cuts[position] : cuts[position + 1]]]
-        chapters.append(_chapter(page, sections[position], start, end, wrapping, removed))
+        chapter = _chapter(page, sections[position], start, end, wrapping, removed)
+        chapters.append(_with_inner_headings(chapter, prefixes))
     if sections and sections[0] is None and _is_front_matter(page, heads):
         chapters[0] = replace(chapters[0], paratext=True)
     return chapters
+
+
+def _with_inner_headings(chapter: SourceChapter, prefixes: Sequence[str]) -> SourceChapter:
+    """A title behind the headings' junk is a heading too, though it takes no chapter number."""
+    paragraphs, kinds, removed = list(chapter.paragraphs), dict(chapter.kinds), chapter.removed
+    for junk in prefixes if chapter.heading else ():
+        for index, text in enumerate(paragraphs):
+            if text.startswith(junk) and looks_like_title(title := text[len(junk) :].lstrip()):
+                paragraphs[index], kinds[index] = title, Kind.HEADING
+                removed += (junk.strip(),)
+    return replace(chapter, paragraphs=tuple(paragraphs), kinds=kinds, removed=removed)
 
 
 def _is_front_matter(page: Page, heads: Sequence[Head]) -> bool:
