@@ -8,7 +8,7 @@ import pytest
 from docx.oxml import parse_xml
 
 from tests.support.books import chinese_chapter
-from tests.support.formats import FILLER, epub, fb2, markup_of, story, texts, translated
+from tests.support.formats import FILLER, epub, fb2, markup_of, story, texts, translated, zipped
 from waves.book import Kind
 from waves.formats.books import Source, read_chapters
 from waves.formats.docx.runs import WORD
@@ -152,6 +152,17 @@ def test_an_epilogue_filed_under_back_matter_is_story():
     assert titles(epub(f"<h1>第一章</h1>{FILLER}", epilogue)) == ["第一章", "尾声"]
 
 
+def test_a_folder_s_short_files_are_read_like_the_rest():
+    files = {
+        "1.txt": under("第1章 雨"),
+        "2.txt": "请假条\n今天请假。",
+        "3.txt": "第2章 风\n他走了。",
+        "第3章 雷.txt": "“谁”\n他问。",
+    }
+    source = Source("book.zip", zipped({name: text.encode("gbk") for name, text in files.items()}))
+    assert titles(source) == ["第1章 雨", "第2章 风", "第3章 雷"]
+
+
 def test_untitled_sections_of_an_fb2_are_chapters_and_its_notes_are_not():
     body = f'<section>{FILLER}</section><section>{FILLER}<p><a type="note" l:href="#n">1</a></p>'
     notes = '<body name="Сноски"><section id="n"><title><p>1</p></title><p>注</p></section></body>'
@@ -174,6 +185,11 @@ def test_a_description_in_front_matter_is_translated():
     assert translated(source, translate=lambda _: "да").decode() == (
         '---\ndescription: "да"\ntags: [雨]\n---\nда\n'
     )
+
+
+def test_task_boxes_and_alerts_stay_markup():
+    source = Source("book.md", "- [x] 买剑\n\n> [!NOTE]\n> 小心。\n".encode())
+    assert translated(source, translate=lambda _: "да").decode() == "- [x] да\n\n> [!NOTE]\n> да\n"
 
 
 def word(runs):

@@ -1,6 +1,6 @@
 """Reads a book in any format, and writes its translation in any."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from config.errors import InputError
@@ -9,7 +9,7 @@ from waves.book import SourceChapter
 from waves.formats.archive import MOST_TAGS, Archive, pack
 from waves.formats.chapters import divide
 from waves.formats.conversion import Book, convert
-from waves.formats.decode import decode
+from waves.formats.decode import decode, likeliest_encoding
 from waves.formats.divisions import find_divisions
 from waves.formats.document import Document, Translation
 from waves.formats.docx.reader import read_docx
@@ -40,6 +40,7 @@ _WRITERS: dict[Format, Callable[[Book], bytes]] = {
 }
 # How Word's older files begin, and its newer ones once they have a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_SHORT_FILE_BYTES = 300
 
 
 @dataclass(frozen=True)
@@ -122,11 +123,13 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     books = [name for name in names if format_of(name) is Format.FB2]
     if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
         return _read(Source(books[0], archive.text(books[0]), source.encoding), archive)
+    contents = {name: archive.text(name) for name in names}
+    encodings = {} if source.encoding else _borrowed_encodings(contents)
     files = []
-    for name in names:
-        if not (data := archive.text(name)).strip(b" \t\r\n\xef\xbb\xbf"):
+    for name, data in contents.items():
+        if not data.strip(b" \t\r\n\xef\xbb\xbf"):
             continue
-        _, document = _read(Source(name, data, source.encoding), archive)
+        _, document = _read(Source(name, data, encodings.get(name, source.encoding)), archive)
         if any(passage.words for passage in document.passages):
             document.divisions = document.divisions or find_divisions(document, None)
             files.append((name, document))
@@ -134,3 +137,17 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
         raise InputError(f"{source.name} has no chapters in it, which are {CHAPTER_FILES}")
     archive.verify()
     return Format.ZIP, combine(files, lambda name, file: archive.get(archive.find(name, file)))
+
+
+def _borrowed_encodings(contents: Mapping[str, bytes]) -> dict[str, str]:
+    """A line or two of GBK reads as well as Korean, so such a file goes by the longest one."""
+    legacy = {
+        name: data
+        for name, data in contents.items()
+        if format_of(name) in (Format.TXT, Format.MARKDOWN)
+        and data.decode(errors="ignore").encode() != data
+    }
+    longest = max(legacy.values(), key=len, default=b"")
+    short = [name for name, data in legacy.items() if len(data) < _SHORT_FILE_BYTES]
+    borrows = short and len(longest) >= _SHORT_FILE_BYTES
+    return dict.fromkeys(short, likeliest_encoding(longest)) if borrows else {}

@@ -13,6 +13,11 @@ _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _MOST_CONTROL = 0.02
 
 
+def likeliest_encoding(data: bytes) -> str:
+    best = charset_normalizer.from_bytes(data).best()
+    return best.encoding if best else "utf_8"
+
+
 def decode(
     data: bytes, file_name: str, encoding: str | None = None, among: Sequence[str] = ()
 ) -> str:

@@ -54,7 +54,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         | {i for i in document.files if i > last and names_paratext(_opening(passages, i))}
     )
     numbered = [start for start, title in titles.items() if names_chapter(title)]
-    story = [s for s, title in titles.items() if not (names_paratext(title) or _is_aside(title))]
+    story = [s for s, title in titles.items() if not (names_paratext(title) or names_aside(title))]
     divisions: list[Division] = []
     for start, end in pairwise([*starts, len(passages)]):
         size, title = sizes[end] - sizes[start], titles.get(start, "")
@@ -68,7 +68,7 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
         # In the thick of the story, "Cover" and "Dedication" are the titles of chapters.
         amid = size >= _PAGE and bool(story) and story[0] < start < story[-1]
         named = names_paratext(title or _opening(passages, start)) and not amid
-        paratext |= (named or (pattern is None and _is_aside(title))) and 2 * size < sizes[-1]
+        paratext |= (named or (pattern is None and names_aside(title))) and 2 * size < sizes[-1]
         if not (paratext and divisions and divisions[-1].paratext):
             divisions.append(Division(start, title, paratext))
     if all(division.paratext for division in divisions):
@@ -201,7 +201,7 @@ def names_paratext(title: str) -> bool:
     return _PARATEXT.fullmatch(title[:_OPENING]) is not None
 
 
-def _is_aside(title: str) -> bool:
+def names_aside(title: str) -> bool:
     """A preface, an afterword or an author's notice, as in plain text."""
     heading = read_heading(title)
     return heading is not None and heading.paratext

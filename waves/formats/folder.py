@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import regex
 
-from waves.formats.divisions import names_chapter, names_paratext
+from waves.formats.divisions import names_aside, names_chapter, names_paratext
 from waves.formats.document import Division, Document, Passage, Style
 from waves.formats.inline import Content, Role, tidy
 from waves.text.scripts import count_letters
@@ -17,7 +17,9 @@ _DIGITS = {**{c: n for n, c in enumerate("零一二三四五六七八九")}, "�
 _UNITS = {"十": 10, "百": 100, "千": 1000}
 _NUMERAL = f"[{''.join(_DIGITS | _UNITS)}]+"
 _NUMBER = regex.compile(rf"([0-9]+|(?<=[第卷]){_NUMERAL}|^{_NUMERAL}(?![\p{{L}}]))")
-_OPENS = regex.compile(r"序|楔子|引子|前言|prologue|preface|пролог|предисловие|プロローグ")
+_OPENS = regex.compile(
+    r"序|楔子|引子|前言|(?:内容|內容)?[简簡]介|prologue|preface|пролог|предисловие|プロローグ"
+)
 _CLOSES = regex.compile(
     r"尾[声聲]|[终終]章|[后後][记記]|番外|epilogue|afterword|эпилог|послесловие|エピローグ"
 )
@@ -62,7 +64,8 @@ def combine(
         if len(named) < 2:
             removed = tuple(line for division in found for line in division.removed)
             title = named[0] if named else _title(name, own)
-            found = [Division(0, title, len(files) > 1 and names_paratext(title), removed)]
+            paratext = len(files) > 1 and (names_paratext(title) or names_aside(title))
+            found = [Division(0, title, paratext, removed)]
         divisions += [replace(each, start=each.start + len(passages)) for each in found]
         passages += own
     documents = dict(files)
@@ -79,6 +82,8 @@ def _title(name: str, passages: list[Passage]) -> str:
     stem = posixpath.splitext(posixpath.basename(name))[0]
     first = next(passage for passage in passages if passage.words)
     short = len(first.words) <= _LONGEST_TITLE and not ends_with_stop(first.words)
+    # A line of speech may have no stop either.
+    short &= first.words[0] not in '“「"—' or first.words in stem
     if first.style is Style.HEADING or names_chapter(first.words) or short:
         first.style = Style.HEADING
         return first.words

@@ -38,6 +38,7 @@ _FACT = regex.compile(
 _HTML = regex.compile(
     r"(?is)(<!--(?:.*?-->|.*)|<(?P<raw>script|style|pre|rt|rp)\b(?:.*?</(?P=raw)>|.*)|<[^<>]*+>)"
 )
+_MARKER = regex.compile(r"(?|(\[[ xX]\]) +|(\[![A-Z]+\])\n[> ]*)")
 _UNCLOSED = regex.compile(rf"(?:\[[^\[\]\n]*+){{{DEEPEST}}}")
 _RUBY = regex.compile(r"(?i)</?(?:ruby|rb)>|<(r[tp])>[^<]*+</\1>")
 _BLOCK_TAG = regex.compile(r"(?i)</?(?:p|div|h\d|li|t[dhr]|br|summary|figcaption|center|d[dt])\b")
@@ -100,6 +101,7 @@ class _Markdown:
         if token.type == "inline":
             passage = replace(model, content=tidy(content_of(token.children or [])))
             passage.place = self._locate(token, model)
+            self._skip_marker(passage)
             if model.style is Style.HEADING:
                 passage.anchors = (self._slug(passage.words),)
             self._passages += split_lines(passage)
@@ -119,6 +121,14 @@ class _Markdown:
             for line in token.content.removesuffix("\n").split("\n"):
                 listing = (Span(Role.CODE, (line,), opaque=True),)
                 self._passages.append(Passage(listing, Style.CODE, group=(first,)))
+
+    def _skip_marker(self, passage: Passage) -> None:
+        """Sent as text, a task's box or an alert's `[!NOTE]` would come back escaped."""
+        place, first = passage.place, next(iter(passage.content), None)
+        marker = _MARKER.match(self._text, place.start, place.end)
+        if marker and passage.style in (Style.ITEM, Style.QUOTE) and isinstance(first, str):
+            passage.content = tidy((first.removeprefix(marker[1]).lstrip(), *passage.content[1:]))
+            passage.place = replace(place, start=marker.end())
 
     def _locate(self, token: Token, model: Passage) -> _Place:
         first, _ = token.map or (0, 0)
