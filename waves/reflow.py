@@ -26,7 +26,7 @@ _WORTH_SPLITTING = 400
 _DASH = ("—", "–", "-", "―")
 # Such as the messages of a game's system.
 _PANEL = ("[", "【")
-_QUOTES = ("«»", "“”", "「」", "()")
+_QUOTES = {"«": "»", "“": "”", "「": "」", "(": ")"}
 _RANGE = r"\[?(\d{1,6})\]?(?: ?[-–—] ?\[?(\d{1,6})\]?)?"
 _PLAN_LINE = regex.compile(rf"(?:{_RANGE}[,;.]? *)++")
 
@@ -147,7 +147,9 @@ def _is_plain(segment: Segment, text: str) -> bool:
 
 
 def _in_quotes(text: str) -> bool:
-    return text.count('"') % 2 == 1 or any(text.count(a) > text.count(b) for a, b in _QUOTES)
+    return text.count('"') % 2 == 1 or any(
+        text.count(a) > text.count(b) for a, b in _QUOTES.items()
+    )
 
 
 REFLOW = Pass("reflow", "W3", "editor", scenes, request, judge)

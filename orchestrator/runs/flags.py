@@ -5,11 +5,11 @@ from difflib import get_close_matches
 
 from sqlalchemy import insert
 from sqlmodel import Session, col, delete, exists, select
-from waves.checks.flags import Flag as Found
 
 from config.recipe import Recipe
 from waves.audit import audit
 from waves.book import Chapter
+from waves.checks.flags import Flag as Found
 from waves.glossary.bank import Bank
 from workers.store.chapters import current, revisions
 from workers.store.tables import PERSON, Flag, Job, Run, RunChapter, Segment, Translation

@@ -23,7 +23,7 @@ from config.errors import InputError, WavebookError
 from config.settings import Settings
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0003"
+HEAD = "0001"
 _BUSY_SECONDS = 30
 _WRITE_LOCK = int.from_bytes(b"wavebook")
 _POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"

@@ -31,7 +31,8 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
     for flag in session.exec(query):
         stored[flag.position].append(flag)
 
-    chapters, flags, sizes = [], [], []
+    chapters, sizes = [], []
+    flags: list[dict[str, object]] = []
     cuts: Counter[str] = Counter()
     cut_flags: Counter[str] = Counter()
     authors: Counter[str] = Counter()
@@ -64,7 +65,7 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
             mentions += sum(len(bank.found_in(s.text)) for s in chapter.segments if s.key in texts)
         for flag in stored[entry.position] if entry.done else ():
             segment = chapter.segments[flag.index]
-            where: dict[str, object] = {"chapter": entry.number, "segment": flag.index + 1}
+            where = {"chapter": entry.number, "segment": flag.index + 1}
             sides = {
                 "source": plain(segment.text),
                 "translation": plain(texts.get(segment.key, "")),

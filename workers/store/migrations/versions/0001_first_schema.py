@@ -72,8 +72,8 @@ def upgrade() -> None:
         sa.Column("language", sa.String(), nullable=False),
         sa.Column("rehearsal", sa.Boolean(), nullable=False),
         sa.Column("brief", sa.String(), nullable=False),
-        sa.Column("seed", sa.JSON(), nullable=False),
         sa.Column("profile", sa.JSON(), nullable=True),
+        sa.Column("seed", sa.JSON(), nullable=False),
         sa.Column("bank_version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["book_id"], ["book.id"], name=op.f("fk_translation_book_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_translation")),
@@ -182,6 +182,22 @@ def upgrade() -> None:
         op.f("ix_term_translation_id_status"), "term", ["translation_id", "status"], unique=False
     )
     op.create_table(
+        "batch",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=True),
+        sa.Column("file_id", sa.String(), nullable=True),
+        sa.Column("remote_id", sa.String(), nullable=True),
+        sa.Column("too_large", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("due_at", sa.Double(), nullable=True),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_batch_run_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_batch")),
+    )
+    op.create_index(op.f("ix_batch_due_at"), "batch", ["due_at"], unique=False)
+    op.create_index(op.f("ix_batch_run_id"), "batch", ["run_id"], unique=False)
+    op.create_table(
         "flag",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("run_id", sa.String(), nullable=False),
@@ -278,6 +294,8 @@ def upgrade() -> None:
         sa.Column("sample", sa.Integer(), nullable=False),
         sa.Column("run_id", sa.String(), nullable=True),
         sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("purse", sa.String(), nullable=True),
+        sa.Column("batch_id", sa.Integer(), nullable=True),
         sa.Column("step", sa.String(), nullable=True),
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("account", sa.String(), nullable=False),
@@ -288,9 +306,11 @@ def upgrade() -> None:
         sa.Column("reply", sa.String(), nullable=True),
         sa.Column("finish", sa.String(), nullable=True),
         sa.Column("error", sa.String(), nullable=True),
+        sa.Column("trouble", sa.String(), nullable=True),
         sa.Column("started_at", sa.Double(), nullable=False),
         sa.Column("ended_at", sa.Double(), nullable=True),
         sa.Column("lease_until", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["batch_id"], ["batch.id"], name=op.f("fk_call_batch_id")),
         sa.ForeignKeyConstraint(["job_id"], ["job.id"], name=op.f("fk_call_job_id")),
         sa.ForeignKeyConstraint(
             ["request_digest"], ["request.digest"], name=op.f("fk_call_request_digest")
@@ -298,6 +318,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_call_run_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_call")),
     )
+    op.create_index(op.f("ix_call_batch_id"), "call", ["batch_id"], unique=False)
     op.create_index(op.f("ix_call_job_id"), "call", ["job_id"], unique=False)
     op.create_index(op.f("ix_call_request_digest"), "call", ["request_digest"], unique=False)
     op.create_index(op.f("ix_call_run_id"), "call", ["run_id"], unique=False)
@@ -342,4 +363,12 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_sighting_translation_id"), "sighting", ["translation_id"], unique=False
+    )
+    op.create_table(
+        "reuse",
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("call_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["call_id"], ["call.id"], name=op.f("fk_reuse_call_id")),
+        sa.ForeignKeyConstraint(["job_id"], ["job.id"], name=op.f("fk_reuse_job_id")),
+        sa.PrimaryKeyConstraint("job_id", "call_id", name=op.f("pk_reuse")),
     )
