@@ -19,8 +19,6 @@ from waves.checks.flags import check_chunk, check_pair
 from waves.checks.guard import harm
 from waves.checks.lints import DEFAULT, OPTIONAL, lint
 from waves.checks.manuscript import Manuscript
-from waves.checks.numbers import numbers
-from waves.checks.pieces import pieces
 from waves.checks.typography import fix
 from waves.checks.verbs import clauses, genders_in
 from waves.text.sentences import sentences
@@ -164,24 +162,27 @@ def planted_genders(texts):
 def speed(data):
     """CPU-seconds for a million characters of Russian, with the word caches warm."""
     rows, pair = paragraphs(data), PAIRS["zh"]
-    sources, texts = [row["zh"] for row in rows], [row[MODELS[1]] for row in rows]
-    groups = [(sources[at : at + 12], texts[at : at + 12]) for at in range(0, len(rows), 12)]
-    jobs = {
-        "check_chunk": lambda: [check_chunk(*chunk, pair) for chunk in groups],
-        "harm": lambda: [harm(r["zh"], r[MODELS[1]], r[MODELS[0]], (), pair) for r in rows],
-        "doubled": lambda: [doubled(*left, *right, pair) for left, right in pairwise(groups)],
-        "fix": lambda: [fix(text) for text in texts],
-        "lint": lambda: lint(texts),
-    }
-    for name, job in jobs.items():
-        job()
-        start = time.process_time()
-        for _ in range(5):
-            # A run does not meet the same text twice.
-            pieces.cache_clear()
-            numbers.cache_clear()
-            job()
-        print(f"{name}: {(time.process_time() - start) / 5 / sum(map(len, texts)) * 1e6:.1f}")
+    times, rounds = Counter(), 5
+    for spaces in range(rounds + 1):
+        # A run does not meet the same text twice, so no result may come from a cache.
+        sources, texts, others = (
+            [row[key] + " " * spaces for row in rows] for key in ("zh", *MODELS)
+        )
+        groups = [(sources[at : at + 12], texts[at : at + 12]) for at in range(0, len(rows), 12)]
+        jobs = {
+            check_chunk: [(*chunk, pair) for chunk in groups],
+            harm: [(*each, (), pair) for each in zip(sources, texts, others, strict=True)],
+            doubled: [(*left, *right, pair) for left, right in pairwise(groups)],
+            fix: [(text,) for text in texts],
+            lint: [(texts,)],
+        }
+        for job, calls in jobs.items():
+            start = time.process_time()
+            for arguments in calls:
+                job(*arguments)
+            times[job.__name__] += (time.process_time() - start) * bool(spaces)
+    for name, seconds in times.items():
+        print(f"{name}: {seconds / rounds / sum(map(len, texts)) * 1e6:.1f}")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ _HAN_PAIR = regex.compile(r"\p{Han}{2}")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{3,}\b")
 _DIGITS = regex.compile(r"[0-9]+")
 _PAIR_PERCENT, _WORD_PERCENT = 5, 40
-_VOCABULARY = 4000
+# The vocabulary has two to this power words.
+_BITS = 12
 
 
 def chance(*parts: str) -> int:
@@ -44,7 +45,7 @@ def word(seed: str, language: Language, syllables: int) -> str:
 @cache
 def _vocabulary(language: Language) -> list[str]:
     chooser, syllables = Random(0), _syllables(language.scripts[0])
-    return ["".join(chooser.choices(syllables, k=1 + n % 4)) for n in range(_VOCABULARY)]
+    return ["".join(chooser.choices(syllables, k=1 + n % 4)) for n in range(2**_BITS)]
 
 
 @lru_cache(maxsize=2**16)
@@ -56,11 +57,15 @@ def spellings(name: str, language: Language) -> tuple[str, str]:
 
 def names_in(text: str) -> Counter[str]:
     """The words that pass for names. The same ones do in every passage."""
-    pairs = _HAN_PAIR.findall(text, overlapped=True, concurrent=False)
-    words = _CAPITALISED.findall(text, concurrent=False)
+    pairs = Counter(_HAN_PAIR.findall(text, overlapped=True, concurrent=False))
+    words = Counter(_CAPITALISED.findall(text, concurrent=False))
     return Counter(
-        [pair for pair in pairs if chance(pair) < _PAIR_PERCENT]
-        + [word for word in words if chance(word) < _WORD_PERCENT]
+        {
+            name: count
+            for found, percent in ((pairs, _PAIR_PERCENT), (words, _WORD_PERCENT))
+            for name, count in found.items()
+            if zlib.crc32(name.encode()) % 100 < percent
+        }
     )
 
 
@@ -71,9 +76,9 @@ def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
         parts = [translate(part, pair, names) for part in MARK.split(text)]
         mixed = [each for both in zip(parts, [*tags, ""], strict=True) for each in both]
         return pair.target.space.join(filter(None, map(str.strip, mixed)))
-    target = pair.target
+    target, space = pair.target, len(pair.target.space)
     present = [name for name in names if name in text]
-    result, chooser, vocabulary = [], Random(text), _vocabulary(target)
+    result, draw, vocabulary = [], Random(text).getrandbits, _vocabulary(target)
     # Speech and its attribution are a sentence each, or the checks would take them to be lost.
     for sentence in pieces(text):
         wanted = expected_length(sentence, pair) - 2
@@ -84,8 +89,8 @@ def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
         mentioned += _DIGITS.findall(sentence, concurrent=False)
         length = 0
         while length < wanted or mentioned or not words:
-            words.append(mentioned.pop() if mentioned else chooser.choice(vocabulary))
-            length += len(words[-1]) + len(target.space)
+            words.append(mentioned.pop() if mentioned else vocabulary[draw(_BITS)])
+            length += len(words[-1]) + space
         line = target.space.join(words)
         result.append(line[0].upper() + line[1:] + ("." if target.space else "。"))
     return target.space.join(result)

@@ -33,7 +33,7 @@ _MOST_CLAUSES, _MOST_PIECES = 6, 4
 # How far an alignment may fall behind the best before it is given up, and how many are kept.
 # The narrow search is for one paragraph. In a long one it can lose its way, so the wide one
 # checks what it finds there.
-_NARROW, _WIDE = (7.0, 4), (12.0, 12)
+_NARROW, _WIDE = (7.0, 4), (12.0, 24)
 _MANY_CLAUSES, _MOST_GAPS = 16, 20
 # Lengths are in characters of Russian.
 _SHORTEST_CLAUSE, _SLIGHT_LENGTH, _SLIGHT_SHARE = 30, 40, 0.13

@@ -158,8 +158,7 @@ class _Chunk:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
         lost, added, denied = _atoms(source, text, pair)
-        for other in self.translations:
-            lost = missing(lost, other, pair.target)
+        lost = missing(lost, self._text, pair.target)
         if not self.in_step:
             added = None if index else invented(self._source, self._text, pair)
         if lost:
@@ -167,7 +166,7 @@ class _Chunk:
         elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
         for term in terms_in(source, terms):
-            if not any(runs(term, each, pair.target) for each in (text, *self.translations)):
+            if not any(runs(term, each, pair.target) for each in (text, self._text)):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
         if not terms and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):

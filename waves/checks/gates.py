@@ -14,8 +14,8 @@ from waves.text.scripts import (
     SPACED_LETTER,
     count_letters,
     count_own,
+    count_strange,
     has_words,
-    is_all_own,
     script_run,
     without_markdown,
 )
@@ -132,11 +132,11 @@ def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
 
 def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     foreign = tuple(script for script in pair.source.scripts if script not in pair.target.scripts)
-    if foreign == pair.source.scripts and is_all_own(translation, pair.target):
+    if foreign == pair.source.scripts and not count_strange(translation, pair.target):
         return None
     source, translation = (_ADDRESS.sub("", t, concurrent=False) for t in (source, translation))
     left = Fault(f"is left in {pair.source.name}", name="script")
-    if 2 * count_own(source, pair.source) <= count_letters(source):
+    if count_own(source, pair.source) <= count_strange(source, pair.source):
         # A quotation in a third language may well stay as it is.
         return None
     enough = expected_length(source, pair) / pair.target.length >= _ENOUGH_TO_TELL
@@ -154,7 +154,7 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
             return Fault(f"still has {pair.source.name} in it: {leaked[0][:20]}", True, "script")
     if enough and foreign != pair.source.scripts and _mostly_copied(source, translation):
         return replace(left, mild=len(source) < 80 and bool(pair.source.space))
-    if enough and 4 * own < count_letters(translation):
+    if enough and 3 * own < count_strange(translation, pair.target):
         return Fault(f"is not in {pair.target.name}", not pair.target.measured, "script")
     return None
 

@@ -41,20 +41,24 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
     if not has_lexicon(language.code):
         # Its number words cannot be read, so only what nobody spells out can be looked for.
         wanted = [each for each in wanted if each.value > 100 and each.value % 100]
-    if not wanted:
-        return []
-    held = {value for number in numbers(text, language) for value in number.readings}
-    wanted = [each for each in wanted if held.isdisjoint(each.readings)]
+    wanted = [each for each in wanted if _held(text, language).isdisjoint(each.readings)]
     return [n for n in wanted if not any(_implies(text, value, language) for value in n.readings)]
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1024)
+def _held(text: str, language: Language) -> set[float]:
+    """The values of its numbers, and of those that begin longer words."""
+    values = {value for number in numbers(text, language) for value in number.readings}
+    return values | compounds(folded(text), language)
+
+
+@lru_cache(maxsize=1024)
 def _implies(text: str, value: float, language: Language) -> bool:
-    """Whether a word of the text can stand for the number, or begins with it."""
+    """Whether a word of the text can stand for the number."""
     loose: Mapping[Any, str] = lexicon(language.code).loose
-    words, text = loose.get(value), folded(text)
-    found = words and finder(words, language).search(text, concurrent=False)
-    return bool(found) or value in compounds(text, language)
+    if value not in loose:
+        return False
+    return finder(loose[value], language).search(folded(text), concurrent=False) is not None
 
 
 def invented(source: str, translation: str, pair: Pair) -> Number | None:

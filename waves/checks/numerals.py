@@ -40,7 +40,7 @@ class Run:
 
 def runs(text: str, language: Language) -> list[Run]:
     found: list[Run] = []
-    for match in _tokens(language).finditer(text):
+    for match in _candidates(text, language):
         numeral = _numeral(match[0], language.code)
         if numeral is None:
             continue
@@ -71,10 +71,9 @@ def value_of(numerals: Sequence[Numeral]) -> float:
     return sum(terms)
 
 
-@lru_cache(maxsize=1024)
 def compounds(text: str, language: Language) -> set[float]:
     """The numbers that begin longer words, as 25 does «двадцатипятилетний»."""
-    words = [match[0] for match in _tokens(language).finditer(text)] if language.space else []
+    words = [match[0] for match in _candidates(text, language)] if language.space else []
     return {
         value_of(numerals)
         for word in words
@@ -107,6 +106,11 @@ def _continues(before: Sequence[Numeral], numeral: Numeral, language: Language) 
         return True
     # Twenty has room for five, and two hundred for fifteen.
     return last.value >= 20 and numeral.value < 10 ** (len(str(int(last.value))) - 1)
+
+
+@lru_cache(maxsize=64)
+def _candidates(text: str, language: Language) -> list[re.Match[str]]:
+    return list(_tokens(language).finditer(text))
 
 
 @cache

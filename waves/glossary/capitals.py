@@ -20,6 +20,9 @@ _BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
 _ENDING = regex.compile(
     r"(?<=..)(?:[ое]го|[ое]му|[аяыи]м[и]?|[ое][мв]|[аяыи]х|[аеёиоуыэюяйь]{1,2})$"
 )
+_ADJECTIVAL = regex.compile(
+    r"(?r)(?:[еиоы][ейимх]|[аьяуюое][юя]|[ое](?:го|му)|[иы]ми|ь[еи]|(?:[ое]в|ин)[аоуы]?)$"
+)
 _LOWER = regex.compile(r"\p{Ll}{3,}")
 # Any word may open a sentence. A name has its capital inside one at least this often.
 _INSIDE = 0.15
@@ -78,7 +81,8 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
 
 @lru_cache(maxsize=16384)
 def _is_adjective(word: str) -> bool:
-    known = readings(word.lower())
+    # The ending spares most words the dictionary, which is slow.
+    known = readings(word.lower()) if _ADJECTIVAL.search(word, concurrent=False) else ()
     return bool(known) and all(each.tag.POS == "ADJF" and "Apro" not in each.tag for each in known)
 
 

@@ -82,6 +82,10 @@ class Text:
     def run(self, start: int, size: int) -> tuple[Token, ...]:
         return tuple(map(self.token, range(max(start, 0), min(start + size, len(self.folded)))))
 
+    @cached_property
+    def capitalised(self) -> list[int]:
+        return [at for at, word in enumerate(self._parts[1::2]) if word[0].isupper()]
+
     def place(self, token: Token) -> int:
         return bisect_left(self._ends, token.end) // 2
 

@@ -64,6 +64,8 @@ def _is_marked(term: Term, rival: Term, run: Run, tally: Tally) -> bool:
 def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
     """Whether the source has a name of its own that the spelling is closer to: Karin, by Kari."""
     if tally.pair.source.code == "zh":
+        if not characters_of(rival.target, tally.source):
+            return False
         rest = tally.source.replace(term.source, " ")
         return len(characters_of(rival.target, rest) or "") > 1
     own = [token.text for token in tokens(term.source)]
@@ -84,11 +86,9 @@ def _near(term: Term, tally: Tally) -> Iterator[tuple[Term, Term, Run]]:
         size = len(tokens(name.target))
         sizes = [size] if tally.pair.source.space else range(size + 1, 0, -1)
         initial = sound(name.target, code)[:1]
-        for start, word in enumerate(text.folded):
+        for start in text.capitalised if name.target[0].isupper() else range(len(text.folded)):
             # Where likeness does not count, the first sound rules out most words.
-            if not tally.pair.source.space and sound(word[:3], code)[:1] != initial:
-                continue
-            if name.target[0].isupper() and not text.token(start).text[0].isupper():
+            if not tally.pair.source.space and sound(text.folded[start][:3], code)[:1] != initial:
                 continue
             for run in (text.run(start, each) for each in sizes):
                 lead = _lead(run)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from operator import add
 
 import regex
@@ -104,6 +104,8 @@ def by_company(
     A script without capitals has no `source_names`, and any few characters may be one.
     """
     wanted = {}
+    # Names that keep each other company have the same sample.
+    shared_pieces = lru_cache(maxsize=16)(_shared_pieces)
     for name, segments in places.items():
         if len(segments) >= _FEWEST_SHARED + (source_names is None):
             sample = segments[:: -(-len(segments) // _SAMPLE)]
@@ -111,7 +113,7 @@ def by_company(
             if source_names:
                 counts = Counter(piece for n in sample for piece in source_names[n])
             else:
-                counts = _shared_pieces([sources[n] for n in sample], least)
+                counts = shared_pieces(tuple(sources[n] for n in sample), least)
             often = [piece for piece, count in counts.items() if count >= least]
             often.sort(key=lambda piece: (-counts[piece], -len(piece), piece))
             wanted[name] = often[:_MOST_CANDIDATES]
@@ -141,15 +143,16 @@ def _clear_winner(scores: Sequence[tuple[float, int, str]]) -> tuple[float, int,
 
 
 def _shared_pieces(texts: Sequence[str], least: float) -> Counter[str]:
-    """What could be a name in that many of the texts. It is grown from the pairs that are."""
-    pairs = Counter(chain.from_iterable(set(map(add, text, text[1:])) for text in texts))
-    level = {pair: n for pair, n in pairs.items() if n >= least and _IDEOGRAPHS.fullmatch(pair)}
-    following = defaultdict(list)
-    for pair in level:
-        following[pair[0]].append(pair[1])
-    found = dict(level)
-    for _ in range(_LONGEST - 2):
-        longer = (piece + last for piece in level for last in following[piece[-1]])
-        level = {piece: n for piece in longer if (n := sum(piece in t for t in texts)) >= least}
-        found |= level
-    return Counter({p: n for p, n in found.items() if _STICKY.isdisjoint((p[0], p[-1]))})
+    """What could be a name in that many of the texts. Only a shared piece is made longer."""
+    found: Counter[str] = Counter()
+    starts: list[Sequence[int]] = [range(len(text)) for text in texts]
+    rows = [list(map(add, text, text[1:])) for text in texts]
+    for size in range(2, _LONGEST + 1):
+        counts = Counter(chain.from_iterable(map(set, rows)))
+        often = {piece: n for piece, n in counts.items() if n >= least and len(piece) == size}
+        kept = {piece: n for piece, n in often.items() if _IDEOGRAPHS.fullmatch(piece)}
+        found.update({p: n for p, n in kept.items() if _STICKY.isdisjoint((p[0], p[-1]))})
+        for index, text in enumerate(texts):
+            starts[index] = list(compress(starts[index], map(kept.__contains__, rows[index])))
+            rows[index] = [text[start : start + size + 1] for start in starts[index]]
+    return found

@@ -10,7 +10,7 @@ import regex
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
 from waves.glossary.declension import fold, is_ordinary, nominatives
-from waves.glossary.forms import Token, runs, tokens, worded, words
+from waves.glossary.forms import Token, runs, worded, words
 
 Run = Sequence[Token]
 
@@ -143,11 +143,9 @@ class Tally:
     @cached_property
     def strangers(self) -> list[Token]:
         """Words that look like names, and that no term of the source accounts for."""
+        text = worded(self.translation)
         return [
             token
-            for token in tokens(self.translation)
-            if token.text[0].isupper()
-            and len(token.text) > 1
-            and token not in self.owners
-            and not self.is_ordinary(token)
+            for token in map(text.token, text.capitalised)
+            if len(token.text) > 1 and token not in self.owners and not self.is_ordinary(token)
         ]

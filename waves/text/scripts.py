@@ -56,15 +56,16 @@ def script_run(scripts: tuple[str, ...]) -> regex.Pattern[str]:
         return _LETTER_RUN
 
 
-@cache
-def _strange_letter(scripts: tuple[str, ...]) -> regex.Pattern[str]:
-    own = script_run(scripts).pattern.removeprefix("(?V1)").removesuffix("+")
-    return regex.compile(rf"(?V1)[\p{{L}}--{own}]")
-
-
-def is_all_own(text: str, language: Language) -> bool:
-    return not _strange_letter(language.scripts).search(text, concurrent=False)
-
-
 def count_own(text: str, language: Language) -> int:
     return _count(script_run(language.scripts), text)
+
+
+def count_strange(text: str, language: Language) -> int:
+    """The letters of other scripts. Having few to count, it is much the quicker."""
+    return _count(_strange_run(language.scripts), text)
+
+
+@cache
+def _strange_run(scripts: tuple[str, ...]) -> regex.Pattern[str]:
+    own = script_run(scripts).pattern.removeprefix("(?V1)").removesuffix("+")
+    return regex.compile(rf"(?V1)[\p{{L}}--{own}]+")
