@@ -27,7 +27,8 @@ zh:
   numerals: &han
     0: '[零〇]'
     1: 一
-    2: '[二两兩]'
+    # After a numeral, 两 is the liang of silver, unless it begins the next place: 一千两百.
+    2: '二|(?<![一二两兩三四五六七八九十百千万萬])[两兩]|[两兩](?=[百千万萬])'
     3: 三
     4: 四
     5: 五

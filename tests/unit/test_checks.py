@@ -123,6 +123,12 @@ def test_a_pair_is_flagged_for_what_is_wrong_with_it(codes, source, text, flag):
     assert names(check_pair(source, text, pair(codes))) == ([flag] if flag else [])
 
 
+def test_a_liang_of_silver_is_no_two():
+    found = numbers("三十两，三百两，五两银子，两百人，一千两百两，两个", language("zh"))
+    assert [each.value for each in found] == [30, 300, 5, 200, 1200, 2]
+    assert check_pair("他给了三十两银子。", "Он дал тридцать лянов серебра.", ZH) == []
+
+
 def test_an_omission_quotes_the_sentence_and_names_its_segment():
     flags = check_chunk(["他走了。", "".join(SOURCE)], ["Он ушёл.", " ".join(TEXT[:2])], ZH)
     assert [(f.index, SOURCE[2] in f.detail) for f in flags if f.name == "omission"] == [(1, True)]
