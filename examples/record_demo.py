@@ -37,7 +37,7 @@ def main(folder):
 
     with (
         tempfile.TemporaryDirectory() as home,
-        RehearsalServer(0, Listener(recordings=replies)) as server,
+        RehearsalServer(0, Listener(recordings=script.planted(replies))) as server,
     ):
         driver = Driver(Settings(home=Path(home), redis_url=None, database_url=None))
         driver.follow(driver.start(script.options(server.url, Path(home) / "story.txt")))

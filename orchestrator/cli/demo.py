@@ -18,10 +18,17 @@ from workers.store.tables import FINISHED
 
 def run_demo(output: Path) -> int:
     print("A model wrote this story, and a model wrote each reply that is now played back.")
+    print(
+        "One fault is planted in a draft, for the seam pass: “{}” became “{}”".format(
+            *script.PLANTED
+        )
+    )
     calls: list[dict[str, Any]] = []
     with (
         tempfile.TemporaryDirectory(prefix="wavebook-demo-") as home,
-        RehearsalServer(0, Actor(recordings=script.recordings()), 0.2, calls.append) as server,
+        RehearsalServer(
+            0, Actor(recordings=script.planted(script.recordings())), 0.2, calls.append
+        ) as server,
     ):
         driver = Driver(Settings(home=Path(home), redis_url=None, database_url=None))
         run = driver.follow(driver.start(script.options(server.url, output)))

@@ -17,7 +17,7 @@ def test_a_real_model_behind_llama_cpp(machine):
     (machine.folder / "story.txt").write_text("\n".join(LINES), encoding="utf-8")
     options = ["--from", "zh", "--to", "ru", "--model", f"local:{tiny_gguf()}", "--json"]
     result = machine.run("translate", "story.txt", *options)
-    assert "W2 and W2.5 are skipped" in result.err
+    assert "the editing passes are skipped" in result.err
 
     with Store(f"sqlite:///{machine.folder}/home/wavebook.db").reading() as session:
         calls = session.exec(select(Call, Request.body).join(Request)).all()

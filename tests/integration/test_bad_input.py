@@ -27,7 +27,7 @@ FILES = {
     ("command", "cause"),
     [
         ("missing.txt", "No such file"),
-        (".", "has no chapters"),
+        (".", "cannot be a chapter"),
         ("empty.txt", "no text"),
         ("blank.txt", "no text"),
         ("noise.txt", "binary"),

@@ -25,7 +25,7 @@ def test_sign_off_holds_the_edits_until_the_disputes_are_settled(
     stopped = translate("--signoff")
     run = stopped.json["run"]
     assert (stopped.status, stopped.json["state"]) == (4, "signoff")
-    assert listed(wavebook, run, "--disputed")["白鹤楼"]["votes"] == {"Журавль": 1, "Аист": 1}
+    assert listed(wavebook, run, "--disputed")["白鹤楼"]["votes"] == {"Сокол": 1, "Аист": 1}
     assert (wavebook("resume", run).status, translate().status) == (4, 4)
     assert {seen.kind for seen in provider.seen} == {"draft", "names"}
 
@@ -33,7 +33,7 @@ def test_sign_off_holds_the_edits_until_the_disputes_are_settled(
     assert wavebook("glossary", "approve", run, "--all").status == 0
     assert wavebook("resume", run).status == 0
     text = out.read_text(encoding="utf-8")
-    assert (text.count("Лебедя"), "Журавл" in text, "Аист" in text) == (2, False, False)
+    assert (text.count("Лебедя"), "Сокол" in text, "Аист" in text) == (2, False, False)
 
 
 def test_without_sign_off_the_vote_stands_and_the_report_lists_the_dispute(

@@ -14,7 +14,10 @@ def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis
         session.flush()
         key = {"provider": "p", "model": "m", "request_digest": "d", "sample": 0, "price": {}}
         state = {"state": CallState.SENT, "account": "today", "started_at": 0, "lease_until": 1}
-        session.add_all(Call(id=name, reserved=70, **key, **state) for name in ("alive", "dead"))
+        session.add_all(
+            Call(id=name, purse="a purse", reserved=70, **key, **state)
+            for name in ("alive", "dead")
+        )
     redis.hset("wavebook:holds", mapping={"alive": "|today|70", "dead": "|today|70"})
     runtime = Runtime(store, redis, start_bundled=None)
     reconciler = Reconciler(runtime, only_run=None)

@@ -49,7 +49,7 @@ def test_drafts_go_to_the_fallback_while_the_breaker_is_open_and_edits_wait(benc
 
 def test_a_quota_that_ends_at_request_5_stops_the_run_and_changes_no_byte(bench, provider):
     provider.intercept = lambda seen: len(provider.seen) > 4 and (429, "insufficient_quota")
-    bench.submit(output=bench.folder / "broken.txt")
+    bench.submit(paragraphs=24, output=bench.folder / "broken.txt")
     assert (bench.finish(), len(provider.seen)) == ("halted", 5)
     assert "the balance is empty" in bench.run.reason
     provider.intercept = lambda seen: None
@@ -57,7 +57,7 @@ def test_a_quota_that_ends_at_request_5_stops_the_run_and_changes_no_byte(bench,
     bench.resume()
     assert (bench.finish(), bench.paid_once()) == ("done", True)
 
-    bench.submit("custom:another", book="clean", output=bench.folder / "clean.txt")
+    bench.submit("custom:another", 24, book="clean", output=bench.folder / "clean.txt")
     assert bench.finish() == "done"
     assert (bench.folder / "broken.txt").read_bytes() == (bench.folder / "clean.txt").read_bytes()
 
