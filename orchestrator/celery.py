@@ -1,5 +1,6 @@
 """The app with every task registered, and a worker's life: `celery -A orchestrator`."""
 
+import gc
 import os
 import threading
 from typing import Any
@@ -20,6 +21,8 @@ from workers.upkeep import every_second
 
 __all__ = ["app"]
 
+_YOUNG_OBJECTS = 50_000
+
 
 @signals.worker_init.connect
 def _prepare(**_: Any) -> None:
@@ -30,6 +33,9 @@ def _prepare(**_: Any) -> None:
 
 @signals.worker_ready.connect
 def _keep_house(**_: Any) -> None:
+    # Full collections would walk every module and dictionary, while all threads wait.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
     reconciler = Reconciler(*own)
     # A thread each, so that a long repair cannot let a lease run out.

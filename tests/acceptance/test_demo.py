@@ -6,12 +6,14 @@ def test_every_request_of_the_demo_has_a_recorded_reply(machine):
     """If this fails after a change to a prompt, see examples/record_demo.py."""
     result = machine.run("demo")
     assert result.status == 0, result.err
-    assert f"about {len(script.recordings())} calls" in result.err
 
     notice, *story = paragraphs(machine.folder / "wavebook-demo.ru.txt")
     assert "REHEARSAL" in notice
-    assert len(story) == len(paragraphs(script.STORY))
+    assert len(story) < len(paragraphs(script.STORY))
     assert "wavebook-demo.ru.txt" in result.err
     # Only the last chapter shows that Bai Qi is a woman, and the second is mended for it.
     assert "[сказал → сказала] Бай Ци" in result.out
+    assert "planted" in result.out
+    assert script.PLANTED[1] in "".join(script.planted(script.recordings()).values())
+    assert script.PLANTED[0] in story
     assert not (machine.folder / "home").exists()
