@@ -60,8 +60,10 @@ def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
             gender=given.gender or old.gender,
             note=given.note or old.note,
             entity=given.entity or old.entity,
-            status=APPROVED,
         )
+        # An export says how each term stood. A row that comes back untouched approves nothing.
+        if given.status == APPROVED or given.source not in known or wanted[given.source] != old:
+            wanted[given.source] = replace(wanted[given.source], status=APPROVED)
     # An entity has one gender, so its other aliases follow.
     genders = {term.entity: term.gender for term in wanted.values() if term.entity and term.gender}
     for term in known.values():

@@ -123,7 +123,8 @@ def test_an_exported_glossary_can_be_edited_and_imported(wavebook, translate, bo
     sheet.write_text(sheet.read_text("utf-8").replace("Ли Фань", "Ли Мань"), "utf-8")
     assert wavebook("glossary", "import", book.stem, "terms.csv", "--yes").status == 0
     assert "у Ли Маня" in out.read_text(encoding="utf-8")
-    assert not listed(wavebook, book.stem, "--disputed")
+    terms = listed(wavebook, book.stem)
+    assert (terms["李凡"]["status"], terms["白鹤楼"]["status"]) == ("approved", "disputed")
 
 
 def test_later_drafts_bring_back_no_removed_term_and_no_withheld_gender(wavebook, translate):

@@ -22,6 +22,18 @@ def test_inserting_and_renaming_chapters_bills_no_other_text(translate, provider
     assert (after[:13], after[19:]) == (before[:13], before[14:])
 
 
+def test_twelve_chapters_after_ten_pay_for_two_and_change_no_other(translate, provider, book, out):
+    text = chinese_book("serial", chapters=12, paragraphs=3)
+    first_ten = text.partition("第11章")[0]
+    book.write_text(first_ten, encoding="utf-8")
+    translate()
+    before, calls = out.read_text(encoding="utf-8"), len(provider.seen)
+    book.write_text(text, encoding="utf-8")
+    assert translate().status == 0
+    assert out.read_text(encoding="utf-8").startswith(before)
+    assert asked(provider, calls) - {""} == set(text.removeprefix(first_ten).splitlines())
+
+
 def test_a_corrected_paragraph_is_the_only_one_drafted_again(translate, provider, book):
     translate()
     lines, calls = paragraphs(book), len(provider.seen)
