@@ -14,10 +14,17 @@ _ORDINALS = (
     *("седьмого", "восьмого", "девятого", "десятого", "одиннадцатого", "двенадцатого"),
 )
 _PARTS_OF_DAY = {
-    "am": r"a\.? ?m\b\.?|утра|утром|morning",
-    "pm": r"p\.? ?m\b\.?|(?<! )p|дня|днем|вечера|вечером|afternoon|evening",
-    "night": r"ночи|ночью|night|tonight",
+    "am": r"a\.? ?m\b\.?",
+    "pm": r"p\.? ?m\b\.?|(?<! )p",
+    "morning": r"утра|утром|morning",
+    "day": r"дня|днем|afternoon",
+    "evening": r"вечера|вечером|evening",
+    "night": r"ночи|ночью",
+    # It begins sooner: "6 at night" is 18:00, and «6 ночи» 06:00.
+    "tonight": r"night|tonight",
 }
+# Each part of the day is the twelve hours from this one: «11 дня» is 11:00, and «12 вечера» 24:00.
+_FIRST_HOURS = {"am": 0, "pm": 12, "morning": 1, "day": 10, "evening": 13}
 _PART = rf"(?: ?(?:in the |at )?(?P<part>{'|'.join(_PARTS_OF_DAY.values())})(?![^\W\d]))?"
 _LOOSE_PART = re.compile(
     r"\b(?:утром|днем|вечером|ночью|tonight|(?<!good )(?:morning|afternoon|evening|night))\b"
@@ -76,26 +83,36 @@ class Clock(Span):
     sure: bool = True
     ends_range: bool = False
 
+    @property
+    def at_night(self) -> bool:
+        return self.part in ("night", "tonight")
+
     def readings(self) -> tuple[timedelta, ...]:
         """Times since midnight, the likeliest first."""
         hour = self.hour
-        if 12 < hour < 24 and self.part == "am":
+        if 12 < hour < 24 and self.part in ("am", "morning"):
             hours = [hour, hour - 12]
         elif hour > 12 or not (self.part or self.on_dial):
             hours = [hour]
         elif self.part is None:
             # People rarely meet before eight in the morning.
             hours = [12] if hour == 12 else [hour + 12, hour] if hour < 8 else [hour, hour + 12]
-        elif self.part == "night":
-            hours = [hour % 12 + 12 * (6 < hour < 12)]
+        elif self.at_night:
+            dawn = 7 if self.part == "night" else 5
+            hours = [hour % 12 + 12 * (dawn <= hour < 12)]
+        elif hour == 0 and self.part != "pm":
+            hours = [0]
+        elif (hour, self.part) == (12, "morning"):
+            hours = [12, 0]
         else:
-            hours = [hour % 12 + 12 * (self.part == "pm")]
+            first = _FIRST_HOURS[self.part]
+            hours = [first + (hour - first) % 12]
         return tuple(timedelta(hours=h, minutes=self.minute, seconds=self.second) for h in hours)
 
 
-def find_clocks(text: str, zone_starts: Collection[int]) -> list[Clock]:
+def find_clocks(text: str, zone_starts: Collection[int], english: bool) -> list[Clock]:
     """`text` has its dates and offsets blanked. A number before a zone's name is a time."""
-    found = sorted(_candidates(text, zone_starts), key=lambda clock: clock.start)
+    found = sorted(_candidates(text, zone_starts, english), key=lambda clock: clock.start)
     for index, (first, second) in enumerate(pairwise(found)):
         first, join = found[index], _JOIN.fullmatch(text, first.end, second.start)
         opened = _NEAR.search(text[: first.start][-9:])
@@ -108,7 +125,7 @@ def find_clocks(text: str, zone_starts: Collection[int]) -> list[Clock]:
     loose = {_part(word) for word in _LOOSE_PART.findall(text)}
     if len(loose) == 1:
         part = loose.pop()
-        return [replace(c, part=c.part or part) if c.hour else c for c in clocks]
+        return [replace(clock, part=clock.part or part) for clock in clocks]
     return clocks
 
 
@@ -121,12 +138,12 @@ def _part(word: str) -> str:
     return next(part for part, pattern in _PARTS_OF_DAY.items() if re.fullmatch(pattern, word))
 
 
-def _candidates(text: str, zone_starts: Collection[int]) -> Iterator[Clock]:
+def _candidates(text: str, zone_starts: Collection[int], english: bool) -> Iterator[Clock]:
     rest = text
     for form, sure in _FORMS:
         for match in form.finditer(rest):
             rest = blank(rest, [Span(*match.span())])
-            clock = _read(match)
+            clock = _read(match, english)
             valid = clock.hour < 24 or (clock.hour, clock.minute) == (24, 0)
             if valid and clock.minute < 60 and clock.second < 60:
                 zoned = not {match.end(), match.end() + 1}.isdisjoint(zone_starts)
@@ -154,7 +171,7 @@ def _is_time(match: re.Match[str], text: str, zoned: bool) -> bool:
     return bool(_NEAR.search(before) and _CLOSES.match(text, match.end()) and not lasting)
 
 
-def _read(match: re.Match[str]) -> Clock:
+def _read(match: re.Match[str], english: bool) -> Clock:
     groups = match.groupdict()
     part = _part(groups["part"]) if groups["part"] else None
     if groups.get("noon"):
@@ -171,10 +188,13 @@ def _read(match: re.Match[str]) -> Clock:
         return Clock(*match.span(), hour, minute, part=part, on_dial=True)
     hour = 1 if groups["hour"].startswith("час") else number(groups["hour"])
     if groups.get("to"):
+        if hour == 12 and part in ("am", "pm"):
+            # "A quarter to 12 pm" is still in the morning.
+            part = "am" if part == "pm" else "pm"
         hour, minute = hour - 1 or 12, 60 - minute
     if minutes.isdecimal() and groups.get("minute") and not groups.get("to"):
-        # «в 3:30» is at night, but "at 3:30" seldom is.
-        on_dial = hour < 7 and match.string.endswith("at ", 0, match.start())
+        # «в 3:30» is at night, but "tomorrow 3:30" seldom is.
+        on_dial = 0 < hour < 7 and english
     else:
         on_dial = True
     on_dial &= not groups["hour"].startswith("0")

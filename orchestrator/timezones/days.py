@@ -78,8 +78,10 @@ _UNITS = {
 }
 _AMOUNTS = {"пол": 0.5, "half an": 0.5, "half a": 0.5, "полтора": 1.5, "пару": 2, "a couple of": 2}
 _AMOUNT = rf"\d{{1,4}}(?:[.,]\d\d?)?|{SPELLED}|{'|'.join(_AMOUNTS)}|an?(?= )"
+# «Через час» needs no amount, but «через минут 10» is not one minute.
+_ONE = r"(?<!\w)(?=(?:неделю|день|сутки|час|часик|минуту|секунду)\b)"
 _PART = re.compile(
-    rf"(?:(?P<amount>{_AMOUNT})(?P<half> с половиной| and a half)? ?|(?<!\w)(?=[а-я]{{3}}))"
+    rf"(?:(?P<amount>{_AMOUNT})(?P<half> с половиной| and a half)? ?|{_ONE})"
     rf"(?P<unit>{'|'.join(_UNITS)})(?![^\W\d])(?P<more> and a half)?"
 )
 _ANY_PART = re.sub(r"\?P<\w+>", "?:", _PART.pattern)

@@ -14,7 +14,9 @@ from orchestrator.timezones.zones import by_name, distinct
 
 _SHIFT = (
     r"(?P<sign>[+-]|плюс|минус|plus|minus) ?(?P<hours>\d\d?)"
-    r"(?::?(?P<minutes>\d\d)|[.,](?P<fraction>5|75))?(?!:?\d)"
+    r"(?:(?::|\.(?=30|45))?(?P<minutes>\d\d)|[.,](?P<fraction>5|75))?(?!:?\d)"
+    # «В 15:00 +2 главы» counts something else.
+    r"(?! (?:глав|человек|chapter|people))"
 )
 _OFFSET = re.compile(
     # In "10:00 UTC - 12:00 UTC" the dash makes a range.
@@ -83,6 +85,9 @@ def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
     for index, (first, second) in enumerate(pairwise(mentions)):
         if second.start - first.end < 3 and set() < set(second.zones) < set(first.zones):
             mentions[index] = replace(first, zones=second.zones)
+        elif second.start == first.end + 1 and second.said.lower().endswith(" time"):
+            # "Eastern Australia time" is not Eastern time.
+            mentions[index] = replace(first, zones=distinct((*first.zones, *second.zones), now))
     return mentions
 
 

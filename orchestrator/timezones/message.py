@@ -74,7 +74,7 @@ def read(text: str, now: datetime) -> Message:
     rest = blank(rest, [*days, *delays])
     starts = {m.start for m in mentions if m.kind != "place" or folded.startswith("по ", m.start)}
     # "Tonight" is a day, and so was blanked, but it also tells the part of the day.
-    clocks = find_clocks(rest + "\ntonight" * ("tonight" in folded), starts)
+    clocks = find_clocks(rest + "\ntonight" * ("tonight" in folded), starts, _is_english(folded))
     if clocks:
         # «Через два дня в 15:00» names a day.
         whole = [delay for delay in delays if not delay.length % timedelta(days=1)]
@@ -98,6 +98,11 @@ def named_zone(name: str) -> tzinfo:
         choices = " or ".join(map(str, zones)) or "a name such as Asia/Tbilisi or UTC+4"
         raise InputError(f"«{name}» does not name one time zone: give {choices}")
     return zones[0]
+
+
+def _is_english(folded: str) -> bool:
+    """An ISO date is written by those who count 24 hours, in any language."""
+    return bool(re.search("[a-z]", folded)) and not re.search(r"[а-я]|\d{4}-\d\d-", folded)
 
 
 def _unlisted(text: str, clocks: list[Clock], known: list[Span]) -> Iterator[Mention]:

@@ -1,5 +1,6 @@
 """Turns a time, a day and a zone into an instant, or into the choices where it is not one."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
@@ -9,6 +10,8 @@ from orchestrator.timezones.message import Message
 from orchestrator.timezones.zones import offset, year_of_offsets
 
 _DAY = timedelta(days=1)
+_DAWN = timedelta(hours=6)
+_NIGHT = re.compile(r"tonight|(?:\w+ ){1,2}(?:night|ночью)\b")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ def moment_of(
     if day and not day.dates:
         return Moment((), f"«{message.quote(day)}» is not a date", usable=False)
     readings = clock.readings()
+    # The night of a day runs on into the next.
+    at_night = clock.at_night or bool(day and _NIGHT.match(message.folded, day.start))
 
     def wall(reading: timedelta, zone: tzinfo, on: date | None = None) -> datetime:
         earliest = (after or now).astimezone(zone).replace(second=0, microsecond=0)
@@ -50,7 +55,7 @@ def moment_of(
         if found >= earliest:
             return found
         # «Сегодня в два ночи» is after midnight.
-        tonight = clock.part == "night" and first == now.date() and reading < _DAY / 2
+        tonight = at_night and first == now.date() and reading < _DAY / 2
         if after or not day or tonight:
             return found + _DAY
         return found + 7 * _DAY if day.weekly else found
@@ -79,6 +84,11 @@ def moment_of(
             return Moment(choices, f"«{message.quote(day)}» can mean two days")
         if clock.hour == 24 and day.dates[0] > now.date():
             return Moment((best, best - _DAY), f"{said} can end that day or begin it")
+        if at_night and readings[0] < _DAWN and day.dates[0] > now.date():
+            # "Friday night at 1" is likelier on Saturday, and «в пятницу в час ночи» on Friday.
+            later = bool(_NIGHT.match(message.folded, day.start))
+            choices = (best + _DAY, best) if later else (best, best + _DAY)
+            return Moment(choices, f"{said} can be in the night before that day or after it")
     return Moment((best,))
 
 
