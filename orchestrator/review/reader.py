@@ -22,6 +22,7 @@ from orchestrator.review.site import (
     subject_of,
 )
 from orchestrator.runs import corrections
+from orchestrator.runs.stored import last_run
 from waves.book import Chapter, Segment
 from workers.store.chapters import layout, load_cut, revisions
 from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter
@@ -126,6 +127,7 @@ def _show(
         entry, found = _find(session, run_id, position, index)
         rows = _rows(session, subject, entry, found)
         last = session.get(RunChapter, (run_id, position + 1)) is None
+        newest = last_run(session, subject.translation.id) or subject.run
         notes = _notes(session, subject, found) if changes else []
     opened = rows[index] if editing and index >= 0 else None
     return render_template(
@@ -134,6 +136,7 @@ def _show(
         entry=entry,
         chapter=found,
         last=last,
+        later=newest if newest.id != run_id else None,
         rows=rows[index : index + 1] if in_place() else rows,
         changes=changes,
         notes=notes,

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, select
 from werkzeug import Response
 
 from orchestrator.review.downloads import BOOK_FORMATS
-from orchestrator.review.site import go, site, subject_of
+from orchestrator.review.site import dollars, go, site, subject_of
 from orchestrator.runs import control, glossary
 from orchestrator.runs.options import Controls, RerunOptions
 from orchestrator.runs.status import progress
@@ -31,6 +31,7 @@ pages = Blueprint("runs", __name__)
 
 _MOST_FAILURES = 10
 _CAPS = ("budget", "daily_budget", "call_budget")
+_MODEL = ("model", "base_url", "price")
 
 
 @pages.get("/")
@@ -93,7 +94,7 @@ def cancel(run_id: str) -> Response:
 
 @pages.post("/runs/<run_id>/resume")
 def resume(run_id: str) -> Response:
-    return _restart(run_id, partial(control.resume, controls=Controls.parse(_given(*_CAPS))))
+    return _restart(run_id, partial(control.resume, controls=Controls.parse(_caps())))
 
 
 @pages.post("/runs/<run_id>/release")
@@ -111,7 +112,8 @@ def release(run_id: str) -> Response:
 
 @pages.post("/runs/<run_id>/rerun")
 def rerun(run_id: str) -> Response:
-    options = RerunOptions.parse({"run": run_id, **_given("model", "base_url", "price", *_CAPS)})
+    given = {name: request.form.get(name, "").strip() or None for name in _MODEL}
+    options = RerunOptions.parse({"run": run_id, **given, **_caps()})
     return _restart(run_id, partial(control.rerun, options=options))
 
 
@@ -124,8 +126,8 @@ def _runs_of(session: Session, translation_id: int) -> Sequence[tuple[Run, int, 
     return session.exec(query.order_by(col(Run.number).desc())).all()
 
 
-def _given(*names: str) -> dict[str, str | None]:
-    return {name: request.form.get(name, "").strip() or None for name in names}
+def _caps() -> dict[str, str | None]:
+    return {name: dollars(name) or None for name in _CAPS}
 
 
 def _restart(run_id: str, change: Callable[[Session, Run], None]) -> Response:

@@ -1,5 +1,6 @@
 """What every view of the page works with."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -112,6 +113,11 @@ def _bank(store: Store, translation_id: int, version: int) -> Bank:
 def number(name: str, default: int = 0) -> int:
     """From the address's query."""
     return max(-LARGEST_NUMBER, min(request.args.get(name, default, int), LARGEST_NUMBER))
+
+
+def dollars(name: str) -> str:
+    """From the form. A Russian phone's keypad has only a comma, but 1,000 could be a thousand."""
+    return re.sub(r",(?=\d\d?$)|(?<=^0),", ".", request.form.get(name, "").strip())
 
 
 def in_place() -> bool:

@@ -20,9 +20,10 @@ from config.errors import InputError
 from config.models import CUSTOM, REHEARSAL
 from config.money import usd
 from config.recipe import Recipe
-from orchestrator.review.site import NO_WORKER, go, site, subject_of
+from orchestrator.review.site import NO_WORKER, dollars, go, number, site, subject_of
 from orchestrator.runs import commit, control
 from orchestrator.runs.consent import advice, settle_terms, suggested_cap
+from orchestrator.runs.inputs import Reading
 from orchestrator.runs.options import Options
 from orchestrator.runs.plan import Plan, survey
 from waves.formats.decode import decode
@@ -53,7 +54,12 @@ def new() -> str:
         values = _values_of(Recipe.model_validate(run.recipe))
     if like:
         values |= {"book": like.book, "brief": like.translation.brief}
-    return render_template("new.html", values=values, upload=None, files={}, error=None)
+        # Read in another way, the same chapters would be new ones, and paid for again.
+        reading = Reading(**like.run.reading)
+        values |= {"encoding": reading.encoding or "", "chapter_pattern": reading.pattern or ""}
+    own_knobs = like and (like.run.recipe["chosen"] or like.run.recipe["templates"])
+    form: dict[str, object] = {"values": values, "upload": None, "files": {}, "error": None}
+    return render_template("new.html", own_knobs=own_knobs, **form)
 
 
 @pages.post("/new")
@@ -99,6 +105,7 @@ def estimate(upload: str) -> ResponseReturnValue:
         remarks=remarks,
         dearest=dearest,
         cap=spent + suggested_cap(dearest.cost) if budget is None else budget,
+        signoff=number("signoff", not plan.resumed or plan.resumed.signoff),
         no_worker=None if site().has_worker() else NO_WORKER,
         **form,
     )
@@ -109,14 +116,19 @@ def start(upload: str) -> ResponseReturnValue:
     """The options are in the address, so what starts is what was estimated."""
     site().require_worker()
     form = request.form
-    budget = form["budget"]
+    budget = dollars("budget") or abort(400, "Give a budget.")
     options = _options(upload, budget=budget, redo=form.get("redo"), signoff="signoff" in form)
 
     def approve(plan: Plan) -> Plan:
         warned = _options(upload).budget == options.budget
         if plan.estimate.cost > (options.budget or 0) and not warned:
             # Back to the estimate, once, which then says how many chapters would fit.
-            query = urlencode({**request.args, "budget": budget})
+            chosen = {
+                "budget": budget,
+                "signoff": int("signoff" in form),
+                "redo": options.redo or "",
+            }
+            query = urlencode({**request.args, **chosen})
             abort(go(f"{url_for('.estimate', upload=upload)}?{query}"))
         # The estimate has shown the price and the hours, and the budget is always given.
         plan = settle_terms(plan, agrees=lambda question: True, check_models=False)
@@ -141,9 +153,13 @@ def _values_of(recipe: Recipe) -> dict[str, str]:
         values["editor_model"] = str(recipe.editor)
     if recipe.fallback:
         values["fallback_model"] = str(recipe.fallback)
-    if recipe.draft.provider == CUSTOM:
-        price = recipe.draft.price
-        values["base_url"] = recipe.draft.base_url or ""
+    models = filter(None, (recipe.draft, recipe.editor, recipe.fallback))
+    served = next((model for model in models if model.provider == CUSTOM), recipe.draft)
+    # The next model after a rehearsal is likely a real one, which must not get its address.
+    if served.base_url and served.provider != REHEARSAL:
+        values["base_url"] = served.base_url
+    if served.provider == CUSTOM:
+        price = served.price
         values["price"] = ",".join(str(usd(n)) for n in (price.input, price.cached, price.output))
     return values
 

@@ -16,6 +16,7 @@ from tests.support.postgres import postgres
 from tests.support.provider import PRICE_OPTION
 from tests.support.stored_book import pages, store_book
 from workers.store.db import Store
+from workers.store.tables import Run
 
 MINE = "Это я перевёл сам."
 
@@ -81,6 +82,38 @@ def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, site, upload, pro
     assert "UNFINISHED" not in visitor.press("TXT").text
     assert visitor.press("EPUB").data.startswith(b"PK")
     assert visitor.follow("Report").status_code == 200
+
+
+def test_the_warning_about_a_budget_keeps_what_was_chosen(visitor, upload):
+    upload()
+    visitor.press("Start", budget="1,000")
+    assert "not an amount" in visitor.text
+    visitor.page.xpath("//input[@name='signoff']")[0].checked = False
+    visitor.press("Start", budget="0,0001")
+    assert "over the budget" in visitor.text
+    assert visitor.page.xpath("//input[@name='budget']/@value") == ["0.0001"]
+    assert not visitor.page.xpath("//input[@name='signoff']/@checked")
+
+
+def test_more_chapters_are_read_as_the_first_were(visitor, translate, provider):
+    run = translate("--chapter-pattern", "^第2章", "--encoding", "utf-8").json["run"]
+    visitor.open(f"/runs/{run}")
+    visitor.follow("Add chapters")
+    fields = visitor.page.forms[0].fields
+    assert (fields["chapter_pattern"], fields["encoding"]) == ("^第2章", "utf-8")
+    assert "its own knobs" in visitor.text
+    assert visitor.page.xpath("//details[@open]//input[@name='base_url']/@value") == [provider.url]
+
+
+def test_a_scheduled_run_says_so_while_it_is_paused(visitor, site, upload):
+    upload()
+    visitor.press("Start", budget="0.0001")
+    visitor.press("Start anyway")
+    wait_for(visitor, "A cap is reached")
+    with site.store.writing() as session:
+        session.get_one(Run, visitor.address.rpartition("/")[2]).not_before = 4102444800
+    visitor.open(visitor.address)
+    assert "waits until 2100-01-01 00:00 UTC" in visitor.text
 
 
 def test_a_run_is_paused_resumed_and_cancelled(visitor, upload, provider):
@@ -158,6 +191,8 @@ def test_corrections_conflict_openly_and_survive_a_new_translation(
     assert "А это я." in out.read_text(encoding="utf-8")
     visitor.open(f"/runs/{run}")
     assert visitor.text.count("Chapters 1–2") == 2
+    visitor.open(f"/runs/{run}/chapters/0")
+    assert "as an earlier run left it" in visitor.text
 
 
 def test_an_edit_is_undone_and_flags_follow_the_text(visitor, translate):
@@ -194,6 +229,7 @@ def test_filling_the_last_gap_by_hand_finishes_the_run(
     correct(visitor, run, 2, MINE)
     assert wavebook("status", run, "--json").json["state"] == "gaps"
     visitor.open(f"/runs/{run}")
+    assert "marked as untranslated" in visitor.text
     visitor.follow("W1 draft")
     assert "No translation" in shown(visitor, 9)
     correct(visitor, run, 9, MINE)
