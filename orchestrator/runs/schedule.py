@@ -11,7 +11,7 @@ from config.recipe import Recipe
 from workers.admission import PEAK_MARGIN_SECONDS
 from workers.store import jobs, ledger
 from workers.store.db import now
-from workers.store.tables import Call, CallState, Job, JobState, Run, RunState
+from workers.store.tables import STOPPED, Call, CallState, Job, JobState, Run, RunState
 
 
 def check_schedule(models: Sequence[Model], off_peak: bool | None, batch: bool | None) -> None:
@@ -33,12 +33,16 @@ def discounted(model: Model, off_peak: bool | None, batch: bool | None) -> Model
 
 
 def waiting_for(session: Session, run: Run) -> str | None:
-    """What keeps a running run from doing anything just now."""
+    """What keeps a run from doing anything just now, or will once it is resumed."""
+    if (
+        run.not_before
+        and run.state in (RunState.RUNNING, *STOPPED)
+        and now(session) < run.not_before
+    ):
+        return f"waiting to start at {_local(run.not_before)}"
     if run.state != RunState.RUNNING or jobs.has_work(session, run.id):
         return None
     moment = now(session)
-    if run.not_before and moment < run.not_before:
-        return f"waiting to start at {_local(run.not_before)}"
     if calls := ledger.count_calls(session, run.id, CallState.BATCHED):
         count = f"{calls} request{'s' * (calls != 1)}"
         return f"waiting for {count} in the provider's batch queue, which can take a day"

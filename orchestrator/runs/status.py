@@ -117,7 +117,7 @@ def status(session: Session, run: Run) -> Status:
     ).all()
     return Status(
         run=run,
-        reason=run.reason or waiting_for(session, run),
+        reason="; ".join(filter(None, (run.reason, waiting_for(session, run)))) or None,
         book=session.exec(book).one(),
         recipe=Recipe.model_validate(run.recipe),
         calls=ledger.count_calls(session, run.id),
