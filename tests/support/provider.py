@@ -1,13 +1,16 @@
 """The rehearsal server, with faults to order and a tally of its own."""
 
 import json
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 
 from orchestrator.rehearsal.answers import Actor
 from orchestrator.rehearsal.server import Handler, RehearsalServer
 
 PRICE = (1.0, 0.1, 4.0)
 PRICE_OPTION = ",".join(map(str, PRICE))
+# From `intercept`: the reply begins, and is billed, but the connection closes half-way.
+BREAK_OFF = object()
 
 
 @dataclass
@@ -15,6 +18,7 @@ class Seen:
     body: bytes
     key: str | None
     refused: bool = False
+    at: float = field(default_factory=time.time)
 
     @property
     def messages(self):
@@ -36,11 +40,21 @@ class Seen:
 
 class _FaultyHandler(Handler):
     def complete(self, body):
-        seen = Seen(body, self.headers.get("Authorization"))
-        if error := self.server.notice(seen):
+        self.seen = seen = Seen(body, self.headers.get("Authorization"))
+        error, self.events = self.server.notice(seen), 0
+        if error and error is not BREAK_OFF:
             self.extra_headers = dict(*error[2:])
             return self.refuse(*error[:2])
-        return super().complete(body)
+        super().complete(body)
+        return self.server.witness(seen, "answered")
+
+    def _event(self, *event):
+        self.events += 1
+        if self.events == 3:
+            self.server.witness(self.seen, "streaming")
+            if self.seen.refused:
+                raise ConnectionAbortedError
+        super()._event(*event)
 
     def end_headers(self):
         for header in vars(self).pop("extra_headers", {}).items():
@@ -62,6 +76,8 @@ class Provider(RehearsalServer):
         self.entries, self.seen = [], []
         self.intercept = lambda seen: None
         self.rewrite = lambda answer, messages: None
+        # Called half-way through a streamed reply, and after it.
+        self.witness = lambda seen, moment: None
         super().__init__(0, Rewriting(), latency, self.entries.append)
         self.RequestHandlerClass = _FaultyHandler
 
