@@ -4,6 +4,7 @@ Writers take turns, on PostgreSQL as on SQLite, so whatever a write transaction 
 true until it commits. None may stay open across a model call.
 """
 
+import logging
 import struct
 import threading
 import time
@@ -172,6 +173,8 @@ def _sqlite(url: URL, begin: str, connections: int) -> Engine:
 
 
 def _postgres(url: URL, isolation: str, connections: int) -> Engine:
+    # After a restart of the server, the pool would print a traceback for each dead connection.
+    logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
     return create_engine(
         url,
         pool_size=connections,
