@@ -64,7 +64,7 @@ def experiment(
     from config.errors import InputError
 
     if not find_spec("scipy"):
-        raise InputError("experiments need SciPy: install Wavebook as 'wavebook[experiments]'")
+        raise InputError("experiments need SciPy: in Wavebook's folder, install '.[experiments]'")
 
     from orchestrator.experiments.command import run_experiment
     from orchestrator.experiments.freeze import ExperimentOptions

@@ -1,7 +1,9 @@
 import json
+import os
 import re
 import zlib
 
+import pytest
 from sqlmodel import select
 
 from tests.support.commands import paragraphs
@@ -12,6 +14,19 @@ from workers.store.tables import Call, Request, Revision
 LINES = ["下雨了。", "他回家了，没有说话。", "天黑了。"]
 
 
+@pytest.fixture
+def _one_core():
+    """llama.cpp's threads spin while they wait for each other, so a busy core stalls them all."""
+    if not hasattr(os, "sched_getaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+@pytest.mark.usefixtures("_one_core")
 def test_a_real_model_behind_llama_cpp(machine):
     """The model cannot translate, so this checks the protocol and that nothing is lost."""
     (machine.folder / "story.txt").write_text("\n".join(LINES), encoding="utf-8")

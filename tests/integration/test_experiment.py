@@ -112,4 +112,4 @@ def test_the_missing_extra_is_named(offline, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
     result = offline("experiment", "q0", "book.txt", "--to", "ru", "--model", "rehearsal")
     assert result.status == 2
-    assert "wavebook[experiments]" in result.err
+    assert ".[experiments]" in result.err
