@@ -9,7 +9,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -25,7 +25,7 @@ from tests.support.commands import PATIENCE, Machine
 from tests.support.faults import OUTAGES, PASSES
 from tests.support.postgres import Postgres
 from tests.support.provider import BREAK_OFF, Provider
-from workers.store.db import Store, StoreUnavailable
+from workers.store.db import Store
 from workers.store.tables import FINISHED, Call, CallState, Run
 
 CONCURRENCY = 3
@@ -37,6 +37,7 @@ passes: {reflow: true}
 calls: {retry_seconds: 0, attempts: 10}
 """
 _FAILURES = ((500, "internal error"), (429, "slow down"), BREAK_OFF, BREAK_OFF)
+_FOLLOWS = {"vote": "draft", "export": "reflow"}
 _BOOK = """第一章 渡口
 林远舟天没亮就到了渡口。
 河上的雾还没有散。
@@ -208,12 +209,14 @@ class _Ordeal:
 
     def _strike_between_calls(self):
         """These steps are short, so a strike lands in one or just after it."""
-        for strike in [each for each in self._waiting if each.point not in PASSES]:
-            with suppress(StoreUnavailable), self._store.reading() as session:
-                run = session.exec(select(Run)).first()
-                voting = run and (run.voted or stages.bank_due(session, run))
-            if voting and (strike.point == "vote" or run.state in FINISHED):
+        asked = {seen.kind for seen in self._provider.seen}
+        for strike in [each for each in self._waiting if _FOLLOWS.get(each.point) in asked]:
+            with self._store.reading() as session:
+                run = session.exec(select(Run)).one()
+                voting = run.voted or stages.bank_due(session, run)
+            if voting if strike.point == "vote" else run.state in FINISHED:
                 self._strike(strike)
+                return
 
     def _strike(self, strike):
         self._waiting.remove(strike)
@@ -259,7 +262,7 @@ class _Ordeal:
         kills = sum(outcome.harm[fault] for fault in ("worker", "command", "all"))
         # A command that an outage ends takes its worker with it.
         kills += len(self._machine.started) > 1 and any(map(self._plan.has, OUTAGES))
-        clean = self._clean or outcome
+        clean, repeats = self._clean or outcome, whole.total() - len(whole)
         checks = {
             "the book differs": outcome.book != clean.book,
             "the requests differ": outcome.requests != clean.requests,
@@ -267,11 +270,11 @@ class _Ordeal:
             "a recorded answer was requested again": any(
                 each.at > recorded.get(_digest(each), 0) for each in seen
             ),
-            "more was lost than the calls in flight": whole.total() - len(whole)
-            > kills * CONCURRENCY,
+            "more was lost than the calls in flight": repeats > kills * CONCURRENCY,
             "files were left beside the book": len(list(self._disk.iterdir())) > 2,
             "a pass had no work": set(PASSES) - set(outcome.requests.values()),
             "a strike never came": self._waiting,
+            "no message was doubled": self._echo and not self._echo.copied,
         }
         outcome.problems += [problem for problem, found in checks.items() if found]
         if outcome.problems:
