@@ -11,6 +11,7 @@ from workers.runtime import Runtime
 from workers.store import ledger
 from workers.store.db import now
 from workers.store.tables import Call, CallState
+from workers.warmup import hand_over
 
 log = logging.getLogger(__name__)
 
@@ -60,5 +61,7 @@ class Upkeep:
             orphans = holds - set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
         # Only a round that was written counts: on a full disk, one can begin but not end.
         self._rounds.append(moment)
-        runtime.release(orphans & self._orphans)
+        if dead := orphans & self._orphans:
+            hand_over(runtime.redis, dead)
+            runtime.release(dead)
         self._orphans = orphans

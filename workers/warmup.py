@@ -1,5 +1,6 @@
 """Warm-then-fan: requests that share a prefix wait until the server has cached it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from redis import Redis, RedisError
@@ -25,6 +26,13 @@ if ARGV[1] == '1' then
 end
 if redis.call('GET', KEYS[2]) == ARGV[2] then redis.call('DEL', KEYS[2]) end
 """
+
+
+def hand_over(redis: Redis, call_ids: Collection[str]) -> None:
+    """Let others warm in place of these calls, whose process has died."""
+    for lock in redis.scan_iter(f"{FLAGS}*:warmer", count=1000):
+        for call_id in call_ids:
+            redis.register_script(_LEAVE)([lock.removesuffix(":warmer"), lock], ["0", call_id])
 
 
 class Warmup:

@@ -1,5 +1,5 @@
 from tests.support.commands import until
-from workers.warmup import Warmup
+from workers.warmup import Warmup, hand_over
 
 
 def test_two_warmers_go_in_a_row_and_then_everyone(redis):
@@ -23,3 +23,10 @@ def test_a_warmer_that_hangs_hands_over(redis, monkeypatch):
     monkeypatch.setattr("workers.warmup.HANDOVER_SECONDS", 0.05)
     assert Warmup(redis, "prefix", 1, "a").may_go()
     assert until(Warmup(redis, "prefix", 1, "b").may_go)
+
+
+def test_a_warmer_that_has_died_hands_over_and_a_live_one_does_not(redis):
+    assert Warmup(redis, "one", 1, "dead").may_go()
+    assert Warmup(redis, "two", 1, "alive").may_go()
+    hand_over(redis, {"dead"})
+    assert [Warmup(redis, prefix, 1, "next").may_go() for prefix in ("one", "two")] == [True, False]

@@ -69,7 +69,9 @@ class Store:
             with FileLock(f"{path}.lock") if url.drivername == "sqlite" else nullcontext():
                 self._migrate()
         except ModuleNotFoundError:
-            raise InputError("PostgreSQL needs the extra: install wavebook[postgres]") from None
+            raise InputError(
+                "PostgreSQL needs its driver: in Wavebook's folder, install '.[postgres]'"
+            ) from None
         except (DBAPIError, OSError) as error:
             cause = " ".join(str(getattr(error, "orig", error)).split())
             where = url.database if url.drivername == "sqlite" else url.render_as_string()
