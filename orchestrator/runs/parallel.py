@@ -12,7 +12,7 @@ from config.recipe import Recipe
 from orchestrator.runs.json_lines import TextPair, read_rows
 from waves.book import SourceChapter
 from waves.text.detect import detect_language
-from workers.store.chapters import load_cut, revisions, run_chapters
+from workers.store.chapters import current, load_cut, revisions, run_chapters
 from workers.store.tables import Run
 
 
@@ -49,7 +49,7 @@ def from_run(session: Session, run: Run) -> Parallel:
     texts = []
     for entry in run_chapters(session, run):
         chapter = load_cut(session, entry.cut_id)
-        newest = {key: text for key, _, text in revisions(session, run, chapter.key)}
+        newest = current(revisions(session, run, chapter.key))
         texts += [
             (each.text, newest[each.key]) for each in chapter.segments if newest.get(each.key)
         ]
