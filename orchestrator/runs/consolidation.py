@@ -132,6 +132,7 @@ def _open_links(terms: Sequence[Term], recipe: Recipe) -> list[confirm.Link[str]
 
 def _ask(session: Session, run: Run, questions: Sequence[confirm.Question]) -> None:
     size = confirm.QUESTIONS_PER_REQUEST
+    first_sample = Recipe.model_validate(run.recipe).first_sample
     for number, start in enumerate(range(0, len(questions), size)):
         session.add(
             Job(
@@ -146,7 +147,7 @@ def _ask(session: Session, run: Run, questions: Sequence[confirm.Question]) -> N
                 missing=[],
                 bank_version=0,
                 label=f"W1.5 names · part {number + 1}",
-                sample=Recipe.model_validate(run.recipe).first_sample,
+                sample=first_sample,
                 published_at=UNPUBLISHED,
             )
         )

@@ -35,16 +35,18 @@ def advance(
     """The jobs of an idle chapter's next pass, if it needs one."""
     recipe = Recipe.model_validate(run.recipe)
     taken = amendments.standing(chapter, chapter_jobs(session, run.translation_id, chapter.key))
-    left = [
+    left = (
         (each, scopes)
         for each in passes(recipe)[1:]
         if each.name in run.planned and (scopes := each.scopes(chapter, covered(taken, each.name)))
-    ]
-    edits = [(each, scopes[:1]) for each, scopes in left if each.name in CHUNK_EDITS]
-    if edits and recipe.knobs.context.carryover == "final":
+    )
+    if (first := next(left, None)) is None:
+        return []
+    if first[0].name in CHUNK_EDITS and recipe.knobs.context.carryover == "final":
         # A chunk goes through both passes before the next one reads it.
-        left = [min(edits, key=lambda edit: edit[1][0].start)]
-    return _add_jobs(session, run, entry, chapter, *left[0]) if left else []
+        edits = [(each, scopes[:1]) for each, scopes in (first, *left) if each.name in CHUNK_EDITS]
+        first = min(edits, key=lambda edit: edit[1][0].start)
+    return _add_jobs(session, run, entry, chapter, *first)
 
 
 def waiting(session: Session, run: Run, entry: RunChapter) -> bool:

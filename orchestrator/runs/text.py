@@ -2,7 +2,7 @@
 
 from sqlmodel import Session
 
-from config.languages import Pair, language
+from config.recipe import Recipe
 from waves.book import Chapter
 from waves.layout import Block, blocks
 from workers.store.chapters import current, layout, revisions
@@ -11,5 +11,5 @@ from workers.store.tables import Run
 
 def chapter_blocks(session: Session, run: Run, chapter: Chapter) -> list[Block]:
     texts = current(revisions(session, run, chapter.key))
-    pair = Pair(language(run.recipe["source"]), language(run.recipe["target"]))
+    pair = Recipe.model_validate(run.recipe).pair
     return blocks(chapter, texts, pair, layout(session, run, chapter.key))
