@@ -36,13 +36,16 @@ def test_one_budget_holds_for_arms_and_judges_and_the_same_command_resumes(
     assert provider.tally() <= 0.025
     assert "--budget of $0.0250" in capped.json["reason"]
 
+    # One call at a time, so that the vote that was turned away is the next to be asked.
+    in_turn = ["q4b", *JUDGES, "-o", "found", "--concurrency", "1"]
     provider.intercept = lambda seen: seen.kind == "judge" and (402, "no money")
-    assert experiment("q4b", *JUDGES, "--budget", "5", "-o", "found").status == 4
+    assert experiment(*in_turn, "--budget", "5").status == 4
     provider.intercept, before = lambda seen: None, provider.tally()
-    # Room for the worst case of about one vote, beside what the arms have spent.
-    longest = max(len(seen.body) for seen in provider.seen if seen.kind == "judge")
-    budget = before + (longest * PRICE[0] + 900 * PRICE[2]) / 10**6
-    capped = experiment("q4b", *JUDGES, "--budget", budget, "-o", "found")
+    # Room for the worst case of that vote, beside what the arms have spent.
+    vote = next(seen.body for seen in provider.seen if seen.kind == "judge")
+    worst = len(vote) * PRICE[0] + json.loads(vote)["max_tokens"] * PRICE[2]
+    budget = round(before + 1.1 * worst / 10**6, 6)
+    capped = experiment(*in_turn, "--budget", budget)
     assert (capped.status, provider.seen[-1].kind) == (4, "judge")
     assert before < provider.tally() <= budget
 
