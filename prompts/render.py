@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, DictLoader, PackageLoader, StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from config.errors import InputError
+from config.languages import Pair
 from config.recipe import Recipe
 
 _BUNDLED = PackageLoader("prompts")
+
+
+class _Book(NamedTuple):
+    pair: Pair
+    brief: str
+    transcription: str | None
+    overrides: tuple[tuple[str, str], ...]
 
 
 def bundled_names() -> list[str]:
@@ -29,11 +38,24 @@ def _environment(overrides: tuple[tuple[str, str], ...]) -> SandboxedEnvironment
 
 
 def render(template: str, recipe: Recipe, **values: object) -> str:
-    pair = recipe.pair
-    book = {"source": pair.source, "target": pair.target, "brief": recipe.brief}
+    book = _Book(recipe.pair, recipe.brief, recipe.transcription, tuple(recipe.templates.items()))
+    return _for_book(template, book, **values) if values else _constant(template, book)
+
+
+def _for_book(template: str, book: _Book, **values: object) -> str:
     return render_alone(
-        template, recipe.templates, **book, transcription=recipe.transcription, **values
+        template,
+        dict(book.overrides),
+        source=book.pair.source,
+        target=book.pair.target,
+        brief=book.brief,
+        transcription=book.transcription,
+        **values,
     )
+
+
+# A role is the same in every call about a book.
+_constant = lru_cache(maxsize=64)(_for_book)
 
 
 def render_alone(template: str, overrides: Mapping[str, str], **values: object) -> str:

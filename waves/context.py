@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from config.languages import Language
 from config.recipe import Recipe
@@ -125,13 +126,15 @@ class Work:
         if self.window != "neighbours":
             return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.carryover_sentences
-        return language.space.join(_sentences(texts, language)[-count:])[-_LONGEST_NEIGHBOUR:]
+        backwards = (each for text in texts[::-1] for each in _sentences(text, language)[::-1])
+        return language.space.join([*islice(backwards, count)][::-1])[-_LONGEST_NEIGHBOUR:]
 
     def _lookahead(self, texts: Sequence[str], language: Language) -> str:
         if self.window != "neighbours":
             return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.lookahead_sentences
-        return language.space.join(_sentences(texts, language)[:count])[:_LONGEST_NEIGHBOUR]
+        forwards = (each for text in texts for each in _sentences(text, language))
+        return language.space.join(islice(forwards, count))[:_LONGEST_NEIGHBOUR]
 
     def _people_before(self) -> list[Term]:
         texts: list[str] = []
@@ -159,5 +162,7 @@ class Work:
         return lines
 
 
-def _sentences(texts: Sequence[str], language: Language) -> list[str]:
-    return [sentence.strip() for text in texts for sentence in sentences(plain(text), language)]
+@lru_cache(maxsize=1024)
+def _sentences(text: str, language: Language) -> Sequence[str]:
+    """Every pass over a chunk shows the same neighbours."""
+    return [sentence.strip() for sentence in sentences(plain(text), language)]

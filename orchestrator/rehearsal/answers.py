@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 import regex
@@ -20,6 +22,8 @@ Message = tuple[str, str]
 TAG = "(rehearsal)"
 _LANGUAGE_TAG = regex.compile(r"\b(from|into) [^\n]*?\(([a-z]{2,3}(?:-\w+)*)\)")
 _GLOSSARY_LINE = regex.compile(r"- (.+?) = (.+?) \((?:person|place|group|object|term)\b.*\)")
+_SENTENCE = re.compile(r"[^\s.。][^.。]*[.。]")
+_WORD = regex.compile(r"(\p{L}+)")
 _MOST_REPORTED = 8
 _DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
 
@@ -149,8 +153,12 @@ def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:
     """An edit for each sentence that misspells a name."""
     edits = []
     rivals = {rival: form for rival, form in rivals.items() if rival in text}
-    for sentence in regex.findall(r"[^\s.。][^.。]*[.。]", text) if rivals else []:
-        mended = regex.sub(r"\p{L}+", lambda word: rivals.get(word[0], word[0]), sentence)
+    for sentence in _SENTENCE.findall(text) if rivals else []:
+        if not any(map(sentence.__contains__, rivals)):
+            continue
+        # Gaps and words in turn.
+        parts = _WORD.split(sentence, concurrent=False)
+        mended = "".join(map(rivals.get, parts, parts))
         if mended != sentence and text.count(sentence) == 1:
             edits.append((sentence, mended))
     return edits
@@ -158,12 +166,17 @@ def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:
 
 def _pair(instructions: str, request: str) -> Pair:
     """The languages that the prompt names, else a guess at the source and Russian."""
-    named = dict(reversed(_LANGUAGE_TAG.findall(instructions)))
+    named = _languages(instructions)
     guess = "zh" if regex.search(r"\p{Han}", request) else "en"
     try:
         return Pair(language(named.get("from", guess)), language(named.get("into", "ru")))
     except InputError:
         return Pair(language(guess), language("ru"))
+
+
+@lru_cache(maxsize=64)
+def _languages(instructions: str) -> dict[str, str]:
+    return dict(reversed(_LANGUAGE_TAG.findall(instructions)))
 
 
 def _sections(request: str) -> dict[str, list[str]]:

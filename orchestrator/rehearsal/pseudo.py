@@ -1,9 +1,11 @@
 """Deterministic nonsense in the target's script, at a realistic length, with recurring names."""
 
+import re
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from operator import add
 from random import Random
 
 import regex
@@ -15,9 +17,9 @@ from waves.text.scripts import has_words, script_run
 from waves.text.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
-_HAN_PAIR = regex.compile(r"\p{Han}{2}")
+_HAN, _HAN_PAIR = regex.compile(r"\p{Han}"), regex.compile(r"\p{Han}{2}")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{3,}\b")
-_DIGITS = regex.compile(r"[0-9]+")
+_DIGITS = re.compile(r"[0-9]+")
 _PAIR_PERCENT, _WORD_PERCENT = 5, 40
 # The vocabulary has two to this power words.
 _BITS = 12
@@ -25,7 +27,11 @@ _BITS = 12
 
 def chance(*parts: str) -> int:
     """A number from 0 to 99 that depends only on the arguments."""
-    return zlib.crc32("\0".join(parts).encode()) % 100
+    return zlib.crc32(b"\0".join(map(_encoded, parts))) % 100
+
+
+# One passage is asked about with each of its names.
+_encoded = lru_cache(maxsize=8)(str.encode)
 
 
 @cache
@@ -57,16 +63,14 @@ def spellings(name: str, language: Language) -> tuple[str, str]:
 
 def names_in(text: str) -> Counter[str]:
     """The words that pass for names. The same ones do in every passage."""
-    pairs = Counter(_HAN_PAIR.findall(text, overlapped=True, concurrent=False))
-    words = Counter(_CAPITALISED.findall(text, concurrent=False))
-    return Counter(
-        {
-            name: count
-            for found, percent in ((pairs, _PAIR_PERCENT), (words, _WORD_PERCENT))
-            for name, count in found.items()
-            if zlib.crc32(name.encode()) % 100 < percent
-        }
-    )
+    pairs = _chosen(list(map(add, text, text[1:])) if _HAN.search(text) else [], _PAIR_PERCENT)
+    words = _chosen(_CAPITALISED.findall(text, concurrent=False), _WORD_PERCENT)
+    return Counter([*filter(_HAN_PAIR.fullmatch, pairs), *words])
+
+
+def _chosen(words: Sequence[str], percent: int) -> list[str]:
+    sums = map(zlib.crc32, map(str.encode, words))
+    return [word for word, checksum in zip(words, sums, strict=True) if checksum % 100 < percent]
 
 
 def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
@@ -83,14 +87,14 @@ def translate(text: str, pair: Pair, names: Mapping[str, str]) -> str:
     for sentence in pieces(text):
         wanted = expected_length(sentence, pair) - 2
         words: list[str] = []
-        mentioned = [
-            names[name] for name in present if name in sentence for _ in range(sentence.count(name))
-        ]
-        mentioned += _DIGITS.findall(sentence, concurrent=False)
-        length = 0
-        while length < wanted or mentioned or not words:
-            words.append(mentioned.pop() if mentioned else vocabulary[draw(_BITS)])
-            length += len(words[-1]) + space
+        for name in filter(sentence.__contains__, present):
+            words += [names[name]] * sentence.count(name)
+        words += _DIGITS.findall(sentence)
+        words.reverse()
+        length = sum(map(len, words)) + space * len(words)
+        while length < wanted or not words:
+            words.append(drawn := vocabulary[draw(_BITS)])
+            length += len(drawn) + space
         line = target.space.join(words)
         result.append(line[0].upper() + line[1:] + ("." if target.space else "。"))
     return target.space.join(result)

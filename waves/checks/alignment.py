@@ -21,6 +21,8 @@ _OMISSION = 2.5
 _PARTIAL_OMISSION, _SLIGHT_OMISSION = 1.0, 4.0
 _ADDITION = 5.0
 _SHARED_CUE, _LONE_CUE = -0.9, 0.35
+# Each side has been charged for the cue as a lone one.
+_PAIRED_CUE = _SHARED_CUE - 2 * _LONE_CUE
 # The variance of the logarithm of a length ratio: a constant, and a part that falls with length.
 _VARIANCE, _VARIANCE_TIMES_LENGTH = 0.015, 1.2
 # Chinese and Japanese predict length less well, and are recast more freely: they multiply the
@@ -71,16 +73,17 @@ def gaps(
 def _gaps(
     sources: tuple[str, ...], translations: tuple[str, ...], pair: Pair, usual: float
 ) -> Sequence[Gap]:
-    ours = [clause for index, text in enumerate(sources) for clause in _cut(index, text, pair)]
     theirs = [piece for text in translations for piece in pieces(text)]
-    if len(ours) < 2 or not theirs:
+    due = [_length(piece, pair) for text in sources for piece in pieces(text)]
+    if not due or not theirs:
         return []
     actual = [len(piece) / pair.target.length for piece in theirs]
-    scale = sum(actual) / sum(clause.length for clause in ours)
-    if pair.target.measured:
-        scale = max(scale, usual * (1 if pair.source.measured else _LEAST_UNMEASURED))
-    if _in_step(ours, actual, scale):
+    if _in_step(due, actual, _scale(due, actual, pair, usual)):
         return []
+    ours = [clause for index, text in enumerate(sources) for clause in _cut(index, text, pair)]
+    if len(ours) < 2:
+        return []
+    scale = _scale([clause.length for clause in ours], actual, pair, usual)
     our_cues, their_cues = cues([clause.text for clause in ours], theirs, pair)
     expected = [clause.length * scale for clause in ours]
     rows = _spans(expected, our_cues, [clause.ends_piece for clause in ours], _MOST_CLAUSES)
@@ -95,12 +98,20 @@ def _gaps(
     ]
 
 
+def _length(source: str, pair: Pair) -> float:
+    return expected_length(source, pair) / pair.target.length
+
+
+def _scale(due: Sequence[float], actual: Sequence[float], pair: Pair, usual: float) -> float:
+    least = usual * (1 if pair.source.measured else _LEAST_UNMEASURED)
+    return max(sum(actual) / sum(due), least if pair.target.measured else 0)
+
+
 def _cut(index: int, text: str, pair: Pair) -> Iterator[_Clause]:
     """One sentence of Chinese often becomes several, so long ones are cut at their commas."""
-    whole = expected_length(text, pair) / pair.target.length
-    slight = min(_SLIGHT_LENGTH, whole * _SLIGHT_SHARE)
+    slight = min(_SLIGHT_LENGTH, _length(text, pair) * _SLIGHT_SHARE)
     for piece in pieces(text):
-        length = expected_length(piece, pair) / pair.target.length
+        length = _length(piece, pair)
         parts = clauses(piece, math.ceil(_SHORTEST_CLAUSE * len(piece) / length))
         for number, part in enumerate(parts, 1):
             yield _Clause(
@@ -108,15 +119,10 @@ def _cut(index: int, text: str, pair: Pair) -> Iterator[_Clause]:
             )
 
 
-def _in_step(ours: Sequence[_Clause], actual: Sequence[float], scale: float) -> bool:
+def _in_step(due: Sequence[float], actual: Sequence[float], scale: float) -> bool:
     """Whether each sentence has one of about its length, as most have. It saves the search."""
-    expected = [0.0]
-    for clause in ours:
-        expected[-1] += clause.length * scale
-        if clause.ends_piece:
-            expected.append(0.0)
-    return len(expected) - 1 == len(actual) and all(
-        got + 10 > 0.8 * due for due, got in zip(expected, actual, strict=False)
+    return len(due) == len(actual) and all(
+        got + 10 > 0.8 * (length * scale) for length, got in zip(due, actual, strict=True)
     )
 
 
@@ -148,7 +154,7 @@ def _left_out(
     most: int,
 ) -> Sequence[tuple[int, int]]:
     """The runs of source clauses that the cheapest alignment omits."""
-    looseness, doubt = (1.0, 0.0) if spaced else (_UNSPACED_VARIANCE, _UNSPACED_OMISSION)
+    loose, doubt = (1.0, 0.0) if spaced else (_UNSPACED_VARIANCE, _UNSPACED_OMISSION)
     # For each position in the source, the ways that get there, and the cost of the cheapest.
     ways: list[list[_Way]] = [[(0.0, 0, ())], *([] for _ in ours)]
     least = [0.0, *(math.inf for _ in ours)]
@@ -157,22 +163,23 @@ def _left_out(
         live = _promising(ways[row], columns, hopeless, most)
         ways[row].clear()
         for end, length, bits, taking in spans if live else ():
-            there, best = ways[end], least[end]
+            there, best, longest = ways[end], least[end], 2 * length + 30
+            limit = best + beam
             for cost, column, omitted in live:
+                taken = cost + taking
                 for used, other, other_bits, other_taking in columns[column]:
-                    if other > 2 * length + 30:
+                    if other > longest:
                         break
-                    if length < 2.5 * other + 30:
-                        shared = (bits & other_bits).bit_count() * (_SHARED_CUE - 2 * _LONE_CUE)
-                        total = cost + taking + other_taking + shared
-                        if total < best + beam:
-                            total += _misfit(length, other, looseness)
-                        if total < best + beam:
-                            there.append((total, used, omitted))
-                            best = total if total < best else best
+                    if length >= 2.5 * other + 30:
+                        continue
+                    total = taken + other_taking + (bits & other_bits).bit_count() * _PAIRED_CUE
+                    if total < limit and (total := total + _misfit(length, other, loose)) < limit:
+                        there.append((total, used, omitted))
+                        if total < best:
+                            best, limit = total, total + beam
             extra = doubt + _omission(ours, row, end, length)
             for cost, column, omitted in live:
-                if cost + extra < best + beam:
+                if cost + extra < limit:
                     there.append((cost + extra, column, (*omitted, (row, end))[:_MOST_GAPS]))
             least[end] = min(best, live[0][0] + extra)
     # What is left of the translation has been added.

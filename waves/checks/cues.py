@@ -3,11 +3,12 @@ names, figures and question marks. A sentence's cues are the bits of one integer
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from config.languages import Language, Pair
 from config.lexicon import vocabulary
@@ -47,7 +48,8 @@ def cues(sources: Sequence[str], targets: Sequence[str], pair: Pair) -> tuple[li
 
 def unrelated(source: str, translation: str, pair: Pair) -> bool:
     """Whether both texts have many everyday meanings, and hardly any in common."""
-    ours, theirs = meanings(source, pair.source), meanings(translation, pair.target)
+    theirs = meanings(translation, pair.target)
+    ours = meanings(source, pair.source) if theirs.bit_count() >= _ENOUGH_MEANINGS else 0
     fewer = min(ours.bit_count(), theirs.bit_count())
     least = _LEAST_SHARED if pair.source.space and pair.target.space else _LEAST_SHARED_UNSPACED
     return fewer >= _ENOUGH_MEANINGS and (ours & theirs).bit_count() < fewer * least
@@ -72,10 +74,7 @@ def _word_reader(language: Language) -> Callable[[str], int]:
 
 def _matched(text: str, language: Language) -> int:
     matcher, bits = _matcher(language)
-    found = 0
-    for index, _, _ in matcher.find_matches_as_indexes(text, overlapping=True):
-        found |= bits[index]
-    return found
+    return reduce(or_, map(bits.__getitem__, set(matcher.find_matches_as_strings(text, True))), 0)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -101,10 +100,9 @@ def _token(word: str) -> str | None:
 
 
 @cache
-def _matcher(language: Language) -> tuple[AhoCorasick, list[int]]:
-    entries = [
-        (" " + entry.replace(".", " ") if language.space else entry, 1 << index)
-        for index, row in enumerate(vocabulary(language.code))
-        for entry in row
-    ]
-    return AhoCorasick([entry for entry, _ in entries]), [bit for _, bit in entries]
+def _matcher(language: Language) -> tuple[AhoCorasick, dict[str, int]]:
+    bits: dict[str, int] = defaultdict(int)
+    for index, row in enumerate(vocabulary(language.code)):
+        for entry in row:
+            bits[" " + entry.replace(".", " ") if language.space else entry] |= 1 << index
+    return AhoCorasick(list(bits), store_patterns=True, implementation=Implementation.DFA), bits

@@ -5,7 +5,10 @@ end of the left text says what the start of the right one does, in another model
 """
 
 from collections.abc import Sequence
-from itertools import product
+from functools import cache, reduce
+from itertools import islice, product
+from operator import or_
+from typing import NamedTuple
 
 from config.languages import Language, Pair
 from waves.checks.cues import meanings
@@ -53,13 +56,19 @@ def _overlap(
     left: Sequence[str], right: Sequence[str], language: Language, fewest: int
 ) -> tuple[float, str, str]:
     """The end of the left and the start of the right that are most alike, and how alike."""
-    tail = [piece for text in left[-_MOST_PIECES:] for piece in pieces(plain(text))]
-    head = [piece for text in right[:_MOST_PIECES] for piece in pieces(plain(text))]
-    ends = [tail[-count:] for count in range(1, min(len(tail), _MOST_PIECES) + 1)]
-    starts = [head[:count] for count in range(1, min(len(head), _MOST_PIECES) + 1)]
-    ours, theirs = (
-        [_Words(language.space.join(each), language) for each in side] for side in (ends, starts)
-    )
+    backwards = (piece for text in left[::-1][:_MOST_PIECES] for piece in pieces(plain(text))[::-1])
+    forwards = (piece for text in right[:_MOST_PIECES] for piece in pieces(plain(text)))
+    tail, head = [*islice(backwards, _MOST_PIECES)][::-1], [*islice(forwards, _MOST_PIECES)]
+    read = cache(lambda text: _read(text, language))
+
+    def together(run: Sequence[str]) -> _Words:
+        # Without spaces, a word may run on from one piece into the next.
+        parts = [*map(read, run if language.space else ["".join(run)])]
+        texts, stem_sets, bits = zip(*parts, strict=True)
+        return _Words(" ".join(texts), set().union(*stem_sets), reduce(or_, bits))
+
+    ours = [together(tail[start:]) for start in range(len(tail))]
+    theirs = [together(head[: end + 1]) for end in range(len(head))]
     return max(
         (
             (end.likeness(start), end.text, start.text)
@@ -70,16 +79,20 @@ def _overlap(
     )
 
 
-class _Words:
-    def __init__(self, text: str, language: Language) -> None:
-        self.text = text
-        self.stems = {stem for stem in stems(text, language) if len(stem) > 2 or not language.space}
-        self._meanings = meanings(text, language)
+class _Words(NamedTuple):
+    text: str
+    stems: set[str]
+    meanings: int
 
     def likeness(self, other: "_Words") -> float:
         """Dice's coefficient. Meanings are counted beside stems, so that synonyms match."""
-        shared = len(self.stems & other.stems) + (self._meanings & other._meanings).bit_count() / 2
+        shared = len(self.stems & other.stems) + (self.meanings & other.meanings).bit_count() / 2
         return 2 * shared / (self._size() + other._size())
 
     def _size(self) -> float:
-        return len(self.stems) + self._meanings.bit_count() / 2
+        return len(self.stems) + self.meanings.bit_count() / 2
+
+
+def _read(text: str, language: Language) -> _Words:
+    found = {stem for stem in stems(text, language) if len(stem) > 2 or not language.space}
+    return _Words(text, found, meanings(text, language))

@@ -165,8 +165,9 @@ class _Chunk:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
         elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
+        places = [text, *self.translations] if self.in_step else [text]
         for term in terms_in(source, terms):
-            if not any(runs(term, each, pair.target) for each in (text, self._text)):
+            if not any(runs(term, each, pair.target) for each in places):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
         if not terms and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):

@@ -134,7 +134,7 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     foreign = tuple(script for script in pair.source.scripts if script not in pair.target.scripts)
     if foreign == pair.source.scripts and not count_strange(translation, pair.target):
         return None
-    source, translation = (_ADDRESS.sub("", t, concurrent=False) for t in (source, translation))
+    source, translation = _without_addresses(source), _without_addresses(translation)
     left = Fault(f"is left in {pair.source.name}", name="script")
     if count_own(source, pair.source) <= count_strange(source, pair.source):
         # A quotation in a third language may well stay as it is.
@@ -157,6 +157,11 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     if enough and 3 * own < count_strange(translation, pair.target):
         return Fault(f"is not in {pair.target.name}", not pair.target.measured, "script")
     return None
+
+
+def _without_addresses(text: str) -> str:
+    may_have = "://" in text or "www." in text or "@" in text
+    return _ADDRESS.sub("", text, concurrent=False) if may_have else text
 
 
 def _stray_fault(source: str, translation: str, pair: Pair) -> Fault | None:

@@ -69,7 +69,7 @@ def _lost_term(
 ) -> str | None:
     """A repeated name may become a pronoun, so long as one mention stays."""
     for term in terms_in(source, terms):
-        if runs(term, before, pair.target) and not runs(term, after, pair.target):
+        if not runs(term, after, pair.target) and runs(term, before, pair.target):
             return f"drops the term “{term.target}”"
     return None
 

@@ -8,7 +8,7 @@ from config.languages import Pair
 from config.lexicon import lexicon
 from waves.checks.cues import meanings, sound
 from waves.checks.words import folded, pattern
-from waves.glossary.bank import Bank, Term
+from waves.glossary.bank import Term, found_among
 
 # One capitalised word in the middle of a sentence. Several in a row, or one behind an article, are
 # mostly a title, which is translated.
@@ -25,7 +25,7 @@ def terms_in(source: str, terms: Sequence[Term]) -> Sequence[Term]:
 
 @lru_cache(maxsize=1 << 13)
 def _whole_words(source: str, terms: tuple[Term, ...]) -> Sequence[Term]:
-    return Bank(terms).found_in(source) if terms else ()
+    return found_among(terms, source)
 
 
 def lost_names(source: str, translation: str, pair: Pair) -> list[str]:

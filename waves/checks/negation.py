@@ -1,5 +1,6 @@
 """Counts the negations of a text, so that one which a translation lacks can be noticed."""
 
+from functools import cache
 from typing import NamedTuple
 
 import regex
@@ -56,6 +57,7 @@ def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
     return None
 
 
+@cache
 def _negative(language: Language) -> regex.Pattern[str]:
     words = lexicon(language.code)
     return finder(f"{words.negation}|{words.implied}", language)

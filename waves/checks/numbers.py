@@ -1,22 +1,22 @@
 """Which numbers a text states, and whether another text holds them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
+
+import regex
 
 from config.languages import Language, Pair
 from config.lexicon import has_lexicon, lexicon
-from waves.checks.numerals import Run, compounds, digit_by_digit, runs, value_of
+from waves.checks.numerals import Numeral, Run, compounds, digit_by_digit, runs, value_of
 from waves.checks.words import finder, folded, pattern
 
 _DIGIT = pattern(r"\d")
 _CLOCK = pattern(r"\d[:：]\d")
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     text: str
     value: float
     # With the other ways to read it: 两千五 is also 2500, and 17:00 is five o'clock.
@@ -33,11 +33,13 @@ class Number:
 @lru_cache(maxsize=1024)
 def numbers(text: str, language: Language) -> Sequence[Number]:
     text = folded(text)
-    return [_number(run, text, language) for run in runs(text, language)]
+    return [_number(run, text, language.code) for run in runs(text, language)]
 
 
 def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Number]:
     """Those of the numbers that the text cannot be taken to hold."""
+    if not wanted:
+        return []
     if not has_lexicon(language.code):
         # Its number words cannot be read, so only what nobody spells out can be looked for.
         wanted = [each for each in wanted if each.value > 100 and each.value % 100]
@@ -77,37 +79,52 @@ def invented(source: str, translation: str, pair: Pair) -> Number | None:
     return next(iter(missing(found, source, pair.source)), None)
 
 
-def _number(run: Run, text: str, language: Language) -> Number:
-    words, value = lexicon(language.code), value_of(run.numerals)
-    before, after = text[run.start - 1 : run.start], text[run.end : run.end + 2]
-    in_digits = run.numerals[0].in_digits
+@cache
+def _surroundings(code: str) -> list[regex.Pattern[str]]:
+    """What follows a count, what precedes a time of day, and what follows a measure."""
+    words = lexicon(code)
+    return [pattern(each) for each in (words.counted, f"(?<={words.clock})", words.converted)]
+
+
+def _number(run: Run, text: str, code: str) -> Number:
+    start, end, numerals = run.start, run.end, tuple(run.numerals)
+    counted, clock, converted = _surroundings(code)
+    in_digits, after = numerals[0].in_digits, text[end : end + 1]
+    is_time = clock.match(text, start, concurrent=False) or (
+        in_digits and _CLOCK.search(text, max(start - 2, 0), end + 2, concurrent=False)
+    )
+    return _read(
+        text[start:end],
+        numerals,
+        text[start - 1 : start] == "第" or bool(counted.match(text, end, concurrent=False)),
+        bool(is_time),
+        bool(is_time or converted.match(text, end, concurrent=False)),
+        after.isalpha() or after == "-",
+    )
+
+
+@lru_cache(maxsize=4096)
+def _read(
+    text: str,
+    numerals: tuple[Numeral, ...],
+    counted: bool,
+    clock: bool,
+    convertible: bool,
+    suffixed: bool,
+) -> Number:
+    value, in_digits = value_of(numerals), numerals[0].in_digits
     # 七八个 is "seven or eight", and a bare "thousand" is mostly a way to say "many".
-    rough = not digit_by_digit(run.numerals) and any(
-        0 < left.value < 10 and right.value < 10 for left, right in pairwise(run.numerals)
+    rough = not digit_by_digit(numerals) and any(
+        0 < left.value < 10 and right.value < 10 for left, right in pairwise(numerals)
     )
-    bare = all(each.multiplies and each.value > 10 for each in run.numerals)
-    counted = (
-        before == "第"
-        or len(run.numerals) > 2
-        or pattern(words.counted).match(text, run.end, concurrent=False)
-    )
-    counts = in_digits or bool(counted and not rough and not bare)
-    clock = (
-        in_digits
-        and _CLOCK.search(text, max(run.start - 2, 0), run.end + 2, concurrent=False) is not None
-    )
-    clock = (
-        clock or pattern(f"(?<={words.clock})").match(text, run.start, concurrent=False) is not None
-    )
-    convertible = (
-        clock or pattern(words.converted).match(text, run.end, concurrent=False) is not None
-    )
+    bare = all(each.multiplies and each.value > 10 for each in numerals)
+    counts = in_digits or ((counted or len(numerals) > 2) and not rough and not bare)
     # "One" and "two" serve as articles and pronouns too, and so does the 2 of 2人 or "2nd".
-    figure = in_digits and value != 1 and not (after[:1].isalpha() or after[:1] == "-")
+    figure = in_digits and value != 1 and not suffixed
     return Number(
-        text=text[run.start : run.end],
+        text=text,
         value=value,
-        readings=frozenset(_readings(run, value, rough, clock)),
+        readings=frozenset(_readings(text, numerals, rough, clock)),
         in_digits=in_digits,
         counts=counts,
         convertible=convertible,
@@ -115,20 +132,21 @@ def _number(run: Run, text: str, language: Language) -> Number:
     )
 
 
-def _readings(run: Run, value: float, rough: bool, clock: bool) -> set[float]:
+def _readings(text: str, numerals: tuple[Numeral, ...], rough: bool, clock: bool) -> set[float]:
+    value = value_of(numerals)
     readings = {value}
-    *head, last = run.numerals
+    *head, last = numerals
     if rough:
-        for index, numeral in enumerate(run.numerals):
+        for index, numeral in enumerate(numerals):
             if numeral.value < 10:
-                readings.add(value_of(run.numerals[:index] + run.numerals[index + 1 :]))
+                readings.add(value_of(numerals[:index] + numerals[index + 1 :]))
     if head and head[-1].value >= 100 and last.value < 10:
         readings.add(value - last.value + last.value * head[-1].value / 10)
     if clock:
         readings.add(value % 12)
     if value % 1:
         readings.add(value // 1)
-    if not head and last.in_digits and run.end - run.start == 4 and value < 2400:
+    if not head and last.in_digits and len(text) == 4 and value < 2400:
         # A year may be said in halves, and 0500 is five o'clock.
         readings |= {value // 100, value // 100 % 12, value % 100} - {0}
     return readings

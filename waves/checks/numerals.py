@@ -1,9 +1,10 @@
 """Reads digits and number words into values, in the order in which a text has them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import regex
 
@@ -22,8 +23,7 @@ _JOINTS = {"", " ", "\u00a0", "-", " and "}
 _LONGEST_WORD = 30
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(NamedTuple):
     value: float
     multiplies: bool = False
     in_digits: bool = False
@@ -40,17 +40,17 @@ class Run:
 
 def runs(text: str, language: Language) -> list[Run]:
     found: list[Run] = []
-    for match in _candidates(text, language):
-        numeral = _numeral(match[0], language.code)
+    for start, end, token in _candidates(text, language):
+        numeral = _numeral(token, language.code)
         if numeral is None:
             continue
         last = found[-1] if found else None
-        joined = last and text[last.end : match.start()] in _JOINTS
+        joined = last and text[last.end : start] in _JOINTS
         if last and joined and _continues(last.numerals, numeral, language):
             last.numerals.append(numeral)
-            last.end = match.end()
+            last.end = end
         else:
-            found.append(Run(*match.span(), [numeral]))
+            found.append(Run(start, end, [numeral]))
     return found
 
 
@@ -73,7 +73,7 @@ def value_of(numerals: Sequence[Numeral]) -> float:
 
 def compounds(text: str, language: Language) -> set[float]:
     """The numbers that begin longer words, as 25 does «двадцатипятилетний»."""
-    words = [match[0] for match in _candidates(text, language)] if language.space else []
+    words = {token for _, _, token in _candidates(text, language)} if language.space else ()
     return {
         value_of(numerals)
         for word in words
@@ -108,9 +108,18 @@ def _continues(before: Sequence[Numeral], numeral: Numeral, language: Language) 
     return last.value >= 20 and numeral.value < 10 ** (len(str(int(last.value))) - 1)
 
 
-@lru_cache(maxsize=64)
-def _candidates(text: str, language: Language) -> list[re.Match[str]]:
-    return list(_tokens(language).finditer(text))
+def _candidates(text: str, language: Language) -> Iterator[tuple[int, int, str]]:
+    """A line at a time, since a chunk is read after its paragraphs."""
+    offset = 0
+    for line in text.split("\n"):
+        for match in _in_line(line, language):
+            yield offset + match.start(), offset + match.end(), match[0]
+        offset += len(line) + 1
+
+
+@lru_cache(maxsize=1024)
+def _in_line(line: str, language: Language) -> list[re.Match[str]]:
+    return list(_tokens(language).finditer(line))
 
 
 @cache
@@ -119,8 +128,12 @@ def _tokens(language: Language) -> re.Pattern[str]:
     words = lexicon(language.code)
     spellings = "|".join([*words.numerals.values(), *words.multipliers.values()]) or "(?!)"
     tokens = rf"\b(?={spellings})\p{{L}}+" if language.space else spellings
-    # Each number is looked for at every letter, which `re` does faster.
-    return re.compile(rf"(?=\d)(?:{_DIGITS})|{tokens}".replace(r"\p{L}", r"[^\W\d_]"))
+    numeral = _spellings(language.code)[0]
+    letters = sorted(set(filter(str.isalpha, spellings)))
+    initials = "".join(letter for letter in letters if numeral.match(letter, partial=True))
+    # A number is looked for at every letter, which `re` does faster. Most letters begin none.
+    pattern = rf"(?=[\d{initials}])(?:{tokens}|(?=\d)(?:{_DIGITS}))"
+    return re.compile(pattern.replace(r"\p{L}", r"[^\W\d_]"))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -33,7 +33,8 @@ def pieces(text: str) -> Sequence[str]:
     start = last = 0
     for match in _END.finditer(text):
         end = match.end()
-        if has_words(text[last:end]) and not _ABBREVIATION.search(text, max(end - 8, 0), end):
+        shortened = "." in match[0] and _ABBREVIATION.search(text, max(end - 8, 0), end)
+        if not shortened and has_words(text[last:end]):
             found.append(text[start:end])
             start = end
         last = end

@@ -34,9 +34,13 @@ _MOST_ROUNDS = 8
 class _Rule:
     name: str
     detail: str
-    pattern: re.Pattern[str]
-    # None when only a person can tell what is right.
-    replacement: str | None
+    # A paragraph that has none of these cannot break the rule, and is spared its patterns.
+    signs: list[str]
+    # Each with its replacement, which is None when only a person can tell what is right.
+    patterns: list[tuple[re.Pattern[str], str | None]]
+
+    def patterns_for(self, paragraph: str) -> list[tuple[re.Pattern[str], str | None]]:
+        return self.patterns if any(map(paragraph.__contains__, self.signs)) else []
 
 
 @dataclass(frozen=True)
@@ -47,14 +51,16 @@ class Slip:
     fixable: bool
 
 
-def _rule(name: str, detail: str, *fixes: tuple[str, str | None]) -> list[_Rule]:
-    return [_Rule(name, detail, re.compile(wrong), right) for wrong, right in fixes]
+def _rule(name: str, detail: str, signs: str, *fixes: tuple[str, str | None]) -> _Rule:
+    patterns = [(re.compile(wrong), right) for wrong, right in fixes]
+    return _Rule(name, detail, signs.split("|"), patterns)
 
 
 _RULES = [
-    *_rule(
+    _rule(
         "wide_punctuation",
         "a Chinese or Japanese mark",
+        "|".join([*_NARROW, "……", "——"]),
         *(
             (rf"{wide}(?!{_IN_A_NUMBER})(?=[\w«])", f"{narrow} ")
             for wide, narrow in _NARROW.items()
@@ -66,16 +72,18 @@ _RULES = [
         (rf"——(?<=\S——)(?<!———)(?={_LETTER})", " — "),
         ("——(?<!———)(?!—)", "—"),
     ),
-    *_rule(
+    _rule(
         "dialogue_dash",
         "speech opens with a dash and a space",
+        "-|−|‒|―|—|–",
         (rf"\A(\s*{_MARKS})(?:--?|[−‒―]){_GAP}*{_WORDS}", r"\1— "),
         (rf"\A(\s*{_MARKS})(?:--?|[−‒―])(?={_GAP}+\d)", r"\1—"),
         (rf"\A(\s*{_MARKS}[—–]){_WORDS}", r"\1 "),
     ),
-    *_rule(
+    _rule(
         "dash",
         "a hyphen stands for a dash",
+        "-",
         (
             # In «Здоровье: - 50» it is a minus.
             r"-(?<=\s-)(?<![\d-]\s-)(?<!\bиз\s-)(?!(?<=:\s-)\s\d)-?"
@@ -86,28 +94,33 @@ _RULES = [
         (rf"-(?<=[,!?…»]-)(?={_SAID})", " — "),
         (rf"-(?<=[,!?…»]\s-)(?={_SAID})", "— "),
     ),
-    *_rule("en_dash", "an en dash stands for an em dash", (r"–(?<!\S–)(?<!\d\s–)(?!\S)", "—")),
-    *_rule(
+    _rule("en_dash", "an en dash stands for an em dash", "–", (r"–(?<!\S–)(?<!\d\s–)(?!\S)", "—")),
+    _rule(
         "spacing",
         "a space is missing or astray beside a mark",
+        ",|;|—|–|\u00a0| .| !| ?| :",
         (rf"{_GAP}(?<=[А-Яа-яЁё»]{_GAP}){_GAP}*(?=[,;]\s|[.!?:](?:\s(?!\.)|\Z))", ""),
         (rf",(?<={_LETTER},)(?={_LETTER})", ", "),
         # Some printers set a comma and a dash close.
         (r"([—–])(?<=[!?…»][—–])(?=\s)", r" \1"),
         (rf"([—–])(?<=[,.!?…»]\s[—–])(?={_LETTER})", r"\1 "),
     ),
-    *_rule("mark_order", "the question mark comes first: ?!", (r"!(?<![!?]!)\?(?![!?])", "?!")),
-    *_rule(
+    _rule(
+        "mark_order", "the question mark comes first: ?!", "!?", (r"!(?<![!?]!)\?(?![!?])", "?!")
+    ),
+    _rule(
         "ellipsis",
         "an ellipsis joins a mark as ?.. or !.., and swallows a comma",
+        "…|..",
         (r"\?!(?:\.{2,}|…)(?![.…])", "?!."),
         (r"([?!])(?<![?!][?!])(?:\.{3,}|…)(?![.…\w])", r"\1.."),
         (r"(?:…|\.\.\.)(?<![?!.…]\.\.\.)(?<![?!.…]…)([?!])(?![?!.…])", r"\1.."),
         (r",(?=…|\.\.\.)|,(?:(?<=[а-яё]…,)|(?<=[а-яё]\.\.\.,))(?=\s)", ""),
     ),
-    *_rule(
+    _rule(
         "attribution",
         "speech meets the author's words with a comma, ?, ! or …, a dash and a small letter",
+        "—|–|-",
         (rf"\.(?<=[а-яё]{{2}}\.)(»?)(?={_DASH}(?:{_SAID}))", r"\1,"),
         (rf"\.(?<=[а-яё]{{4}}\.)(»?)(?={_DASH}[а-яё]+л(?:[аи]|ся|[аи]сь)?\b)", r"\1,"),
         (rf",»(?={_DASH})", "»,"),
@@ -117,9 +130,10 @@ _RULES = [
         (rf"\A\s*[—–-][^—–]{{1,200}}?[,?!]\s(?:{_SAID})\s{_SPEAKER}[^—–,]{{0,40}}\Z", None),
         (rf"[—–]\s(?:{_SAID})\s[^.,—–]{{1,40}}[а-яё]\.{_DASH}[а-яё]", None),
     ),
-    *_rule(
+    _rule(
         "quotes",
         "a full stop goes after the closing quote",
+        ".»",
         (r"\.(?<=[А-Яа-яё][а-яё]{2}\.)(?<!руб\.|коп\.|тыс\.|стр\.)»(?=\s+[А-ЯЁ]|\s*\Z)", "»."),
     ),
 ]
@@ -135,8 +149,9 @@ def fix(paragraph: str, rules: Collection[str] = RULES) -> str:
         if "quotes" in rules:
             paragraph = requoted(paragraph)
         for rule in _RULES:
-            if rule.replacement is not None and rule.name in rules:
-                paragraph = rule.pattern.sub(rule.replacement, paragraph)
+            for pattern, replacement in rule.patterns_for(paragraph):
+                if replacement is not None and rule.name in rules:
+                    paragraph = pattern.sub(replacement, paragraph)
         if paragraph == before:
             break
     return paragraph
@@ -152,5 +167,7 @@ def slips(paragraph: str) -> Iterator[Slip]:
     opening = len(paragraph) - len(paragraph.lstrip())
     for rule in _RULES:
         # The hyphen that opens an indented paragraph is the dialogue dash's to report.
-        for match in rule.pattern.finditer(paragraph, opening + 1 if rule.name == "dash" else 0):
-            yield Slip(rule.name, rule.detail, match.start(), rule.replacement is not None)
+        start = opening + 1 if rule.name == "dash" else 0
+        for pattern, replacement in rule.patterns_for(paragraph):
+            for match in pattern.finditer(paragraph, start):
+                yield Slip(rule.name, rule.detail, match.start(), replacement is not None)

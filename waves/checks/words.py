@@ -1,7 +1,7 @@
 """Finds a lexicon's words in a text."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -14,11 +14,13 @@ _WORD = re.compile(r"[^\W_]+")
 _STEM = 5
 
 
+@lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """The text as the lexicons spell it."""
     return text.lower().replace("ё", "е")
 
 
+@cache
 def finder(words: str, language: Language) -> regex.Pattern[str]:
     return pattern(rf"\m(?:{words})\M" if language.space else words)
 
@@ -27,7 +29,9 @@ def stems(text: str, language: Language) -> list[str]:
     """Words without their likely endings, or pairs of characters where there are no spaces."""
     words = _WORD.findall(folded(text))
     if language.space:
-        return [word[: min(_STEM, max(len(word) - 1, 3))] for word in words]
+        return [
+            word[:_STEM] if len(word) > _STEM else word[: max(len(word) - 1, 3)] for word in words
+        ]
     return [word[at : at + 2] for word in words for at in range(max(len(word) - 1, 1))]
 
 

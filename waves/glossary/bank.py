@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -57,29 +58,23 @@ class Mention(NamedTuple):
 class Bank:
     def __init__(self, terms: Iterable[Term] = ()) -> None:
         self._terms = sorted(terms, key=lambda term: term.source)
-        variants = {variant: term for term in self._terms for variant in _variants(term)}
-        patterns = variants | {term.source: term for term in self._terms}
+        patterns = _patterns(self._terms)
         self._matcher = AhoCorasick(list(patterns))
         self._matched = list(patterns.values())
-        # Every pass asks about the same sources.
+        self._spans_lines = any("\n" in pattern for pattern in patterns)
+        # Every pass asks about the same paragraphs, alone and joined with others.
         self.mentions = lru_cache(maxsize=1 << 13)(self._mentions)
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""
-        found = {term.source: term for term, _, _ in self.mentions(text)}
-        return [found[source] for source in sorted(found)]
+        lines = [text] if self._spans_lines else text.split("\n")
+        return _distinct(chain.from_iterable(map(self.mentions, lines)))
 
     def _mentions(self, text: str) -> Sequence[Mention]:
         """Where terms stand as whole words and not only inside a longer term, in `plain(text)`."""
         text = plain(text)
         matches = self._matcher.find_matches_as_indexes(text, overlapping=True)
-        found = []
-        reach = 0
-        for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
-            if end > reach and not _inside_word(text, start) and not _inside_word(text, end):
-                found.append(Mention(self._matched[index], start, end))
-                reach = end
-        return found
+        return _standing([(self._matched[at], start, end) for at, start, end in matches], text)
 
     def aliases(self, term: Term) -> list[Term]:
         """The other names of its entity."""
@@ -104,6 +99,36 @@ class Bank:
             for word in _LETTERS.findall(fold(term.target), concurrent=False):
                 spellings[word].append(term)
         return spellings
+
+
+def found_among(terms: Sequence[Term], text: str) -> list[Term]:
+    """What a bank of a few terms would find, without the cost of making one."""
+    text, matches = plain(text), []
+    for pattern, term in _patterns(sorted(terms, key=lambda term: term.source)).items():
+        start = -1
+        while (start := text.find(pattern, start + 1)) >= 0:
+            matches.append((term, start, start + len(pattern)))
+    return _distinct(_standing(matches, text))
+
+
+def _standing(matches: Iterable[tuple[Term, int, int]], text: str) -> list[Mention]:
+    found = []
+    reach = 0
+    for term, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
+        if end > reach and not _inside_word(text, start) and not _inside_word(text, end):
+            found.append(Mention(term, start, end))
+            reach = end
+    return found
+
+
+def _distinct(mentions: Iterable[Mention]) -> list[Term]:
+    found = {term.source: term for term, _, _ in mentions}
+    return [found[source] for source in sorted(found)]
+
+
+def _patterns(terms: Sequence[Term]) -> dict[str, Term]:
+    variants = {variant: term for term in terms for variant in _variants(term)}
+    return variants | {term.source: term for term in terms}
 
 
 def _variants(term: Term) -> list[str]:

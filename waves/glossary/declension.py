@@ -80,10 +80,10 @@ def by_rule(word: str, female: bool = False) -> Table:
 
 def _declined(word: str, female: bool) -> tuple[str, Table]:
     """Its stem, and the endings of each slot."""
-    tail = word[-_LONGEST_END:]
-    for end, cut, endings in _RULES[female] if len(word) > 1 else []:
-        if end.search(tail):
-            return word[: len(word) - cut], endings
+    ends, rules = _RULES[female]
+    if len(word) > 1 and (found := ends.match(word[-_LONGEST_END:])) and found.lastgroup:
+        cut, endings = rules[found.lastgroup]
+        return word[: len(word) - cut], endings
     return word, unchanging("")
 
 
@@ -95,12 +95,18 @@ def animate(table: Table) -> Table:
     )
 
 
-def _compiled(rules: list[tuple[str, int, str]]) -> list[tuple[re.Pattern[str], int, Table]]:
+def _compiled(
+    rules: list[tuple[str, int, str]],
+) -> tuple[re.Pattern[str], dict[str, tuple[int, Table]]]:
+    """A pattern whose group names the first rule that fits, and the rules by those names."""
+
     def table(endings: str) -> Table:
         slots = tuple(tuple(slot.replace("-", "").split("/")) for slot in endings.split())
         return (slots + NO_FORMS)[:NOUN_SLOTS]
 
-    return [(re.compile(f"{end}$"), cut, table(endings)) for end, cut, endings in rules]
+    ends = "|".join(f"(?P<rule{n}>(?s:.*){end}$)" for n, (end, _, _) in enumerate(rules))
+    tables = {f"rule{n}": (cut, table(endings)) for n, (_, cut, endings) in enumerate(rules)}
+    return re.compile(ends), tables
 
 
 # A woman's name declines only if it ends in -а or -я.

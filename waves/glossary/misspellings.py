@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from config.languages import Pair
 from waves.glossary.bank import Term
 from waves.glossary.declension import is_ordinary, nominatives, readings
-from waves.glossary.forms import tokens, worded, words
+from waves.glossary.forms import Token, tokens, worded, words
 from waves.glossary.sounds import characters_of, likeness, sound
 from waves.glossary.tally import Run, Tally
 
@@ -25,7 +25,9 @@ def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
         lacking > 0 or (term in tally.wanted and tally.pair.source.space)
     ):
         known = {token for run in found for token in run}
-        found |= {tuple(each[2]): each for each in _near(term, tally) if known.isdisjoint(each[2])}
+        found |= {tuple(each[2]): each for each in _near(term, tally, known)}
+    if not found:
+        return []
     candidates = [
         (right, rival, run)
         for right, rival, run in found.values()
@@ -79,24 +81,28 @@ def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
     )
 
 
-def _near(term: Term, tally: Tally) -> Iterator[tuple[Term, Term, Run]]:
+def _near(term: Term, tally: Tally, known: set[Token]) -> Iterator[tuple[Term, Term, Run]]:
     """Spellings that no draft reported, found by their sound."""
     code, text = tally.pair.source.code, worded(tally.translation)
+    unspaced = not tally.pair.source.space
     for name in _names(term, tally.pair):
         size = len(tokens(name.target))
-        sizes = [size] if tally.pair.source.space else range(size + 1, 0, -1)
+        sizes = range(size + 1, 0, -1) if unspaced else [size]
         initial = sound(name.target, code)[:1]
         for start in text.capitalised if name.target[0].isupper() else range(len(text.folded)):
             # Where likeness does not count, the first sound rules out most words.
-            if not tally.pair.source.space and sound(text.folded[start][:3], code)[:1] != initial:
+            if unspaced and sound(text.folded[start][:3], code)[:1] != initial:
                 continue
-            for run in (text.run(start, each) for each in sizes):
+            longest = text.run(start, sizes[0])
+            for run in (longest[:each] for each in sizes):
+                if not known.isdisjoint(run) or not tally.is_free(run):
+                    continue
                 lead = _lead(run)
                 score, spelling = max(
                     (_closeness(name.target, lead + last, code, tally), lead + last)
                     for last in nominatives(run[-1].text)
                 )
-                if score < NEAR or all(map(tally.is_ordinary, run)) or not tally.is_free(run):
+                if score < NEAR or all(map(tally.is_ordinary, run)):
                     continue
                 if not _keeps_company(term, name, run, tally):
                     continue

@@ -1,9 +1,11 @@
 """Pairs a name in a draft with what the source has for it: by sound, or by keeping company."""
 
+import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain
 from operator import add
 
 import regex
@@ -25,7 +27,7 @@ _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
 _IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Katakana}ー·・]+")
 # Function words and verbs of speech, which stand next to a name so often that they stick to it.
 _STICKY = frozenset("的了着著是在和与與对對把被说說问問就也都又便这這那们們一不·・")
-_CHINESE_WORD = regex.compile(
+_CHINESE_WORD = re.compile(
     r"(?:(?:цз|чж|дж|дз|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:н[ьъг]?|[йр])?+){1,3}+[мв]?"
 )
 
@@ -56,16 +58,23 @@ def by_sound(name: str, source: str, code: str) -> Iterator[tuple[str, str]]:
 
 def _in_chinese(name: str, source: str) -> str | None:
     """One character is too often a common word, so it is not looked for."""
-    found = (characters_of(guess, source) for guess in _chinese_guesses(name))
-    return next((characters for characters in found if characters and len(characters) > 1), None)
+    for guess in _chinese_guesses(name):
+        if (characters := characters_of(guess, source)) and len(characters) > 1:
+            return characters
+    return None
 
 
 @lru_cache(maxsize=16384)
 def _chinese_guesses(name: str) -> list[str]:
     lead, space, last = name.rpartition(" ")
-    guesses = (lead + space + each for each in nominatives(last))
-    fitting = (g for g in guesses if all(map(_CHINESE_WORD.fullmatch, g.lower().split())))
-    return list({sound(guess, "zh"): guess for guess in fitting}.values())
+    if not all(map(_is_chinese, lead.split())):
+        return []
+    guesses = (lead + space + each for each in nominatives(last) if _is_chinese(each))
+    return list({sound(guess, "zh"): guess for guess in guesses}.values())
+
+
+def _is_chinese(word: str) -> bool:
+    return _CHINESE_WORD.fullmatch(word.lower()) is not None
 
 
 @lru_cache(maxsize=4)
@@ -144,15 +153,27 @@ def _clear_winner(scores: Sequence[tuple[float, int, str]]) -> tuple[float, int,
 
 def _shared_pieces(texts: Sequence[str], least: float) -> Counter[str]:
     """What could be a name in that many of the texts. Only a shared piece is made longer."""
+    texts, spare = sorted(texts, key=len), len(texts) - math.ceil(least)
+    # What at most `spare` texts lack is in one of any `spare + 1`, so only the shortest are cut up.
+    cut_up = (set(map(add, text, text[1:])) for text in texts[: spare + 1])
+    counts = _still_shared(Counter(chain.from_iterable(cut_up)), texts, spare + 1, spare)
     found: Counter[str] = Counter()
-    starts: list[Sequence[int]] = [range(len(text)) for text in texts]
-    rows = [list(map(add, text, text[1:])) for text in texts]
-    for size in range(2, _LONGEST + 1):
-        counts = Counter(chain.from_iterable(map(set, rows)))
-        often = {piece: n for piece, n in counts.items() if n >= least and len(piece) == size}
-        kept = {piece: n for piece, n in often.items() if _IDEOGRAPHS.fullmatch(piece)}
+    for _ in range(2, _LONGEST + 1):
+        kept = {piece: n for piece, n in counts.items() if _IDEOGRAPHS.fullmatch(piece)}
         found.update({p: n for p, n in kept.items() if _STICKY.isdisjoint((p[0], p[-1]))})
-        for index, text in enumerate(texts):
-            starts[index] = list(compress(starts[index], map(kept.__contains__, rows[index])))
-            rows[index] = [text[start : start + size + 1] for start in starts[index]]
+        endings = defaultdict(list)
+        for piece in kept:
+            endings[piece[:-1]].append(piece[-1])
+        longer = {piece + last: 0 for piece in kept for last in endings.get(piece[1:], ())}
+        counts = _still_shared(longer, texts, 0, spare)
     return found
+
+
+def _still_shared(
+    counts: dict[str, int], texts: Sequence[str], counted: int, spare: int
+) -> dict[str, int]:
+    """Counts on through the texts, and drops each piece that more than `spare` of them lack."""
+    for seen, text in enumerate(texts[counted:] if counts else (), counted + 1):
+        due = seen - spare
+        counts = {p: n for p, had in counts.items() if (n := had + (p in text)) >= due}
+    return counts

@@ -32,7 +32,7 @@ def respell(
     tally = Tally(source, translation, bank, pair)
     fixes = [
         (run, splices)
-        for term in dict.fromkeys((*tally.wanted, *tally.rivalled(nearby)))
+        for term in dict.fromkeys((*tally.wanted, *filter(tally.may_have_rival, nearby)))
         for right, rival, run in misspellings(term, tally)
         if (splices := _splices(right, rival, run, tally))
     ]

@@ -1,7 +1,7 @@
 """One segment's account: the terms that its source mentions, against those in its translation."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -31,15 +31,11 @@ def _rivals(term: Term) -> list[Term]:
     return [rival for rival in found if rival != term]
 
 
-@lru_cache(maxsize=128)
-def _by_rival(terms: tuple[Term, ...], language: Language) -> dict[str, list[Term]]:
-    """The terms, by each form of the first word of each of their rivals."""
-    index = defaultdict(list)
-    for term in terms:
-        firsts = (word for rival in _rivals(term) for word in words(rival, language)[:1])
-        for form in {form for word in firsts for form in word.slots}:
-            index[form].append(term)
-    return index
+@lru_cache(maxsize=4096)
+def _rival_openings(term: Term, language: Language) -> frozenset[str]:
+    """The forms of the first word of each of its rivals."""
+    firsts = (word for rival in _rivals(term) for word in words(rival, language)[:1])
+    return frozenset(form for word in firsts for form in word.slots)
 
 
 class Tally:
@@ -76,18 +72,17 @@ class Tally:
 
     def rivals(self, term: Term) -> Iterator[tuple[Term, Run]]:
         """Where the translation has a spelling that a draft gave the term, or a former one."""
-        for rival in _rivals(term):
+        for rival in _rivals(term) if self.may_have_rival(term) else ():
             for run in runs(rival, self.translation, self.pair.target):
                 if self.is_free(run) and not self.is_form_of(term, run):
                     yield rival, run
 
-    def rivalled(self, terms: Iterable[Term]) -> Iterable[Term]:
-        """Without those that surely have no rival here. Only of Russian are all forms listed."""
+    def may_have_rival(self, term: Term) -> bool:
+        """False if it surely has none here. Only of Russian are all forms listed."""
         if self.pair.target.code != "ru":
-            return terms
-        index = _by_rival(tuple(terms), self.pair.target)
-        found = filter(None, map(index.get, worded(self.translation).folded))
-        return [term for each in found for term in each]
+            return True
+        openings = _rival_openings(term, self.pair.target)
+        return bool(openings) and not openings.isdisjoint(worded(self.translation).vocabulary)
 
     def is_free(self, run: Run) -> bool:
         """Whether no right form has its words, short of one that is only a part of it."""

@@ -39,6 +39,7 @@ _ENGLISH_WHOLE = _pairs(
     "wei:вей wen:вен,вэн"
 )
 _LONGEST_SYLLABLE = 7
+_BEFORE_A_VOWEL = regex.compile(r"(?<=н) (?=[аеёиоуэюя])")
 _JOINTS = str.maketrans("", "", "ъ- ")
 
 _MORAE = _pairs(
@@ -139,7 +140,7 @@ def _palladius(pinyin: str) -> str:
 
 def _joined(syllables: list[str]) -> str:
     """A hard sign keeps a final -ng from the next syllable's vowel: Чанъань."""
-    return regex.sub(r"(?<=н) (?=[аеёиоуэюя])", "ъ", " ".join(syllables)).replace(" ", "").title()
+    return _BEFORE_A_VOWEL.sub("ъ", " ".join(syllables)).replace(" ", "").title()
 
 
 @cache

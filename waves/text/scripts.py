@@ -1,7 +1,7 @@
 """Which letters a text is written in."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -15,7 +15,8 @@ CJK = (
 # A letter or digit of a script in which a match must not begin or end inside a word.
 SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{CJK}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
 
-_CJK_RUN = re.compile(f"[{CJK}]+")
+# `re` skips ahead to a class that opens a pattern, but not to one that is repeated.
+_CJK_RUN = re.compile(f"[{CJK}][{CJK}]*")
 _LETTER_RUN = regex.compile(r"\p{L}+")
 _MARKDOWN = regex.compile(r"^#+ +|(?<![\w*])\*\*([^\s*][^*]*)(?<!\s)\*\*(?![\w*])")
 _WORDLIKE = re.compile(r"[^\W_]")
@@ -26,8 +27,9 @@ def _count(runs: regex.Pattern[str], text: str) -> int:
     return sum(map(len, runs.findall(text, concurrent=False)))
 
 
+@lru_cache(maxsize=1024)
 def count_cjk(text: str) -> int:
-    return len(text) - len(_CJK_RUN.sub("", text))
+    return 0 if text.isascii() else sum(map(len, _CJK_RUN.findall(text)))
 
 
 def count_letters(text: str) -> int:
@@ -62,10 +64,15 @@ def count_own(text: str, language: Language) -> int:
 
 def count_strange(text: str, language: Language) -> int:
     """The letters of other scripts. Having few to count, it is much the quicker."""
-    return _count(_strange_run(language.scripts), text)
+    strange, suspect = _strange_runs(language.scripts)
+    return _count(strange, "".join(suspect.findall(text)))
 
 
 @cache
-def _strange_run(scripts: tuple[str, ...]) -> regex.Pattern[str]:
+def _strange_runs(scripts: tuple[str, ...]) -> tuple[regex.Pattern[str], re.Pattern[str]]:
+    """The pattern, and a much faster one that also takes all that is beyond the basic plane."""
     own = script_run(scripts).pattern.removeprefix("(?V1)").removesuffix("+")
-    return regex.compile(rf"(?V1)[\p{{L}}--{own}]+")
+    strange = regex.compile(rf"(?V1)[\p{{L}}--{own}]+")
+    basic = strange.findall("".join(map(chr, range(0x10000))))
+    ranges = "".join(f"{run[0]}-{run[-1]}" for run in basic)
+    return strange, re.compile(rf"[{ranges}\U00010000-\U0010ffff]")
