@@ -36,7 +36,10 @@ def test_a_real_model_behind_llama_cpp(machine):
 
     with Store(f"sqlite:///{machine.folder}/home/wavebook.db").reading() as session:
         calls = session.exec(select(Call, Request.body).join(Request)).all()
-        accepted = session.exec(select(Revision.text).order_by(Revision.id)).all()
+        revisions = session.exec(select(Revision).order_by(Revision.id)).all()
+    # Whether its quotes and dashes get typeset depends on what it happens to say.
+    drafts = [each.text for each in revisions if each.author == "draft"]
+    accepted = {each.segment_key: each.text for each in revisions}.values()
     asked = set()
     for call, body in calls:
         request = json.loads(zlib.decompress(body))
@@ -50,7 +53,7 @@ def test_a_real_model_behind_llama_cpp(machine):
     assert asked == set(LINES)
     assert any(call.usage and call.usage["cached"] for call, _ in calls)
     whole = [" ".join(call.reply.split()) for call, _ in calls if call.finish == "stop"]
-    assert all(" ".join(text.split()) in whole for text in accepted)
+    assert all(" ".join(text.split()) in whole for text in drafts)
 
     texts = iter(accepted)
     written = paragraphs(machine.folder / "story.ru.txt")[-len(LINES) :]

@@ -11,7 +11,7 @@ def hold_call(provider, number):
     arrived, released = threading.Event(), threading.Event()
 
     def intercept(seen):
-        if len(provider.seen) >= number and seen is provider.seen[number - 1]:
+        if seen.number == number:
             arrived.set()
             released.wait(120)
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from orchestrator.demo.script import STORY
 from tests.support.commands import PATIENCE
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 
 NAME, SENTENCE = "Семёрка", "Эту строку поправили руками."
 
@@ -40,6 +40,8 @@ def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):
 
     # The page moves on by itself when the run stops.
     page.get_by_role("link", name="Review the glossary").click()
+    # The keys work only once the script has loaded.
+    page.wait_for_url("**/glossary*")
     term = page.locator(".term").first
     term.locator("summary").press("e")
     former = term.get_by_label("Translation").input_value()

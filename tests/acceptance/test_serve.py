@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.support.commands import paragraphs, until
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.provider import PRICE_OPTION
 from workers.store.db import Store
 from workers.store.tables import Run, Submission
@@ -15,7 +15,7 @@ from workers.store.tables import Run, Submission
 
 def test_books_are_submitted_and_rerun_with_celery_call(machine, provider):
     port, book = free_port(), machine.folder / "book.txt"
-    serve = machine.start("serve", "--port", port)
+    serve = machine.start("serve", "--port", port, "--review-port", free_port())
     banner = "".join(serve.stdout.readline() for _ in range(4))
     password = re.search(r"password: (\S+)", banner)[1]
     store = Store(f"sqlite:///{machine.folder}/home/wavebook.db")
@@ -58,18 +58,15 @@ def test_books_are_submitted_and_rerun_with_celery_call(machine, provider):
     with pytest.raises(httpx.ConnectError):
         httpx.get(f"http://127.0.0.2:{port}/", trust_env=False)
 
-    def listed():
+    def flower_has_heard_all():
+        """Events come late and in any order, and a job may be delivered twice."""
         tasks = httpx.get(address, auth=("wavebook", password), trust_env=False).json()
-        return (
-            tasks if any("rejected" in (task["result"] or "") for task in tasks.values()) else None
-        )
+        assert bad not in json.dumps(tasks, ensure_ascii=False)
+        lines = "\n".join(f"{task['name']}: {task['result']}" for task in tasks.values())
+        seam = r"W2\.5 seam · chapter 2 · chunk 1: '\$0\.00\d\d · 1 call · done'"
+        return all(re.search(each, lines) for each in (seam, r"W1\.5 bank: ", "rejected"))
 
-    tasks = until(listed)
-    results = {(task["name"], task["result"]) for task in tasks.values()}
-    seam = [result for name, result in results if name == "W2.5 seam · chapter 2 · chunk 1"]
-    assert re.fullmatch(r"'\$0\.00\d\d · 1 call · done'", seam[0])
-    assert "W1.5 bank" in {name for name, _ in results}
-    assert bad not in json.dumps(tasks, ensure_ascii=False)
+    until(flower_has_heard_all)
 
     serve.terminate()
     assert machine.wait(serve).status == 0

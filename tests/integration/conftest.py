@@ -7,19 +7,25 @@ import pytest
 
 from config.settings import Settings
 from orchestrator.cli.main import main
-from orchestrator.embedded.stack import Stack, await_worker
+from orchestrator.embedded.stack import Stack
 from tests.support.books import chinese_book
-from tests.support.commands import SMALL_CHUNKS, Result
+from tests.support.commands import SMALL_CHUNKS, Result, until_a_worker_is_up
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
+def _cluster(tmp_path_factory):
     home = tmp_path_factory.mktemp("cluster")
     with Stack(Settings(home=home, redis_url=None, database_url=None)) as stack:
         url = stack.start_redis()
         stack.start_worker(url, threads=72)
-        await_worker(url)
         yield {"WAVEBOOK_HOME": str(home), "WAVEBOOK_REDIS_URL": url}
+
+
+@pytest.fixture
+def cluster(_cluster):
+    # For each test, since the one before may have emptied Redis.
+    until_a_worker_is_up(_cluster["WAVEBOOK_REDIS_URL"])
+    return _cluster
 
 
 @pytest.fixture

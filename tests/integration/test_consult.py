@@ -1,5 +1,6 @@
 """Calls that belong to no run."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -55,7 +56,10 @@ def test_a_named_budget_covers_several_models_and_resumes(provider):
     assert len(provider.seen) == 24
 
 
-def test_a_paid_model_needs_a_cap_and_the_daily_one_counts_earlier_commands(provider):
+def test_a_paid_model_needs_a_cap_and_the_daily_one_counts_earlier_commands(provider, monkeypatch):
+    real, day = time.time, 24 * 3600
+    since_noon = real() % day - day / 2
+    monkeypatch.setattr(time, "time", lambda: real() - since_noon)
     options = ("custom:a", provider.url, PRICE_OPTION)
     with pytest.raises(InputError, match="--budget"), consult(*options):
         pass

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from tests.support.books import chinese_book
-from tests.support.provider import PRICE
 
 JUDGES = ["--judge", "custom:one", "--judge", "custom:two"]
 
@@ -42,9 +41,8 @@ def test_one_budget_holds_for_arms_and_judges_and_the_same_command_resumes(
     assert experiment(*in_turn, "--budget", "5").status == 4
     provider.intercept, before = lambda seen: None, provider.tally()
     # Room for the worst case of that vote, beside what the arms have spent.
-    vote = next(seen.body for seen in provider.seen if seen.kind == "judge")
-    worst = len(vote) * PRICE[0] + json.loads(vote)["max_tokens"] * PRICE[2]
-    budget = round(before + 1.1 * worst / 10**6, 6)
+    vote = next(seen for seen in provider.seen if seen.kind == "judge")
+    budget = round(before + 1.1 * vote.worst_case, 6)
     capped = experiment(*in_turn, "--budget", budget)
     assert (capped.status, provider.seen[-1].kind) == (4, "judge")
     assert before < provider.tally() <= budget

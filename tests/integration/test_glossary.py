@@ -59,7 +59,8 @@ def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, 
         "source,target,gender\n李凡,Ли Вань,male\n", encoding="utf-8"
     )
     run = translate("--glossary", "seed.csv").json["run"]
-    assert "李凡 = Ли Вань (person, male)" in provider.seen[0].prompt
+    drafts = [seen.prompt for seen in provider.seen if seen.kind == "draft"]
+    assert ["李凡 = Ли Вань (person, male)" in prompt for prompt in drafts] == [True] * 3
     assert (listed(wavebook, run)["李凡"]["status"], "Ли Ф" in out.read_text("utf-8")) == (
         "approved",
         False,

@@ -1,14 +1,21 @@
 """Accepted work stays accepted, and stays with its own book."""
 
 from tests.support.books import chinese_book, chinese_chapter
-from tests.support.commands import foreseeable, paragraphs
+from tests.support.commands import foreseeable, paragraphs, until
 from tests.support.provider import Provider
+from workers.store.db import open_store
+from workers.store.jobs import has_work
 
 
 def asked(provider, start):
     """The source paragraphs of the requests since `start`."""
     lines = [line for seen in provider.seen[start:] for line in seen.source.split("\n")]
     return {line.partition("] ")[2] for line in lines}
+
+
+def at_work(run_id):
+    with open_store().reading() as session:
+        return has_work(session, run_id)
 
 
 def test_inserting_and_renaming_chapters_bills_no_other_text(translate, provider, book, out):
@@ -122,6 +129,8 @@ def test_a_capped_run_is_taken_over_without_paying_twice(wavebook, translate, pr
     capped = translate("--budget", "0.012")
     assert capped.status == 4
     assert provider.seen
+    # The command ends when the last reply is recorded, a moment before its job takes it in.
+    until(lambda: not at_work(capped.json["run"]))
     assert translate("--chapters", "1").status == 0
     assert wavebook("status", capped.json["run"], "--json").json["state"] == "replaced"
     assert wavebook("resume", capped.json["run"]).status == 2

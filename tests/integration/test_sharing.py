@@ -3,7 +3,7 @@
 import threading
 
 from config.settings import Settings
-from orchestrator.embedded.stack import Stack, await_worker
+from orchestrator.embedded.stack import Stack
 from orchestrator.runs import commit, control
 from orchestrator.runs.consent import settle_terms
 from orchestrator.runs.options import Options
@@ -43,7 +43,6 @@ def test_a_short_book_overtakes_a_long_one_and_neither_leaves_anything_in_redis(
     with Stack(Settings()) as stack, connect(url := stack.start_redis()) as redis:
         stack.start_worker(url, threads=8)
         long = submit("long", 8)
-        await_worker(url)
         until(lambda: provider.seen)
         short = submit("short", 1)
         until(lambda: state(short) == "done")

@@ -65,7 +65,7 @@ def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, bo
 
     def latest_first(seen):
         """After the warmer, each draft waits for those that come later in the book."""
-        if seen.kind == "draft" and seen is not provider.seen[0]:
+        if seen.kind == "draft" and seen.number > 1:
             until(lambda: len(provider.seen) >= chunks)
             drafts = sorted(
                 provider.seen[1:chunks], key=lambda s: lines.index(s.source[4:].split("\n")[0])
@@ -97,8 +97,7 @@ def test_names_that_drift_in_the_drafts_are_settled_for_the_editor(translate, pr
 def test_each_prefix_is_warmed_before_its_fan_out(translate, provider, book):
     book.write_text(chinese_book("warm", chapters=3), encoding="utf-8")
     provider.latency = 0.1
-    # Its own model, since an earlier test's server may have had this port and been warmed.
-    translate("--concurrency", "3", "--model", "custom:cold")
+    translate("--concurrency", "3")
     calls = sorted(provider.entries, key=lambda entry: entry["start"])
     prefixes = {call["prefix"] for call in calls}
     assert len(prefixes) == 2

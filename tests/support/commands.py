@@ -8,6 +8,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from workers.app import WORKER_KEY, connect
+
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 # Chunks of about five paragraphs, and no waiting between retries.
 SMALL_CHUNKS = "chunker: {target_output_tokens: 200}\ncalls: {retry_seconds: 0}\n"
@@ -33,6 +35,12 @@ def until(condition):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return result
+
+
+def until_a_worker_is_up(redis_url):
+    """With more patience than a command has."""
+    with connect(redis_url) as redis:
+        until(lambda: redis.exists(WORKER_KEY))
 
 
 def paragraphs(path):

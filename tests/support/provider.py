@@ -1,6 +1,8 @@
 """The rehearsal server, with faults to order and a tally of its own."""
 
 import json
+import socket
+import threading
 import time
 from dataclasses import dataclass, field, replace
 
@@ -11,12 +13,15 @@ PRICE = (1.0, 0.1, 4.0)
 PRICE_OPTION = ",".join(map(str, PRICE))
 # From `intercept`: the reply begins, and is billed, but the connection closes half-way.
 BREAK_OFF = object()
+_used_ports = set()
 
 
 @dataclass
 class Seen:
     body: bytes
     key: str | None
+    # Its place among the requests, from 1. `len(provider.seen)` may have moved on already.
+    number: int = 0
     refused: bool = False
     at: float = field(default_factory=time.time)
 
@@ -33,6 +38,10 @@ class Seen:
         return self.prompt.partition("# SOURCE\n")[2].partition("\n\n")[0]
 
     @property
+    def worst_case(self):
+        return (len(self.body) * PRICE[0] + json.loads(self.body)["max_tokens"] * PRICE[2]) / 10**6
+
+    @property
     def kind(self):
         word = self.prompt.rpartition("# TASK\n")[2].split()[0]
         return "draft" if word == "Translate" else word.strip(".").lower()
@@ -45,8 +54,18 @@ class _FaultyHandler(Handler):
         if error and error is not BREAK_OFF:
             self.extra_headers = dict(*error[2:])
             return self.refuse(*error[:2])
+        self.ending = []
         super().complete(body)
+        for data in self.ending:
+            super()._chunk(data)
         return self.server.witness(seen, "answered")
+
+    def _chunk(self, data):
+        """A stream ends only once it is billed, so whoever has a reply finds it in the tally."""
+        if not data or data.startswith(b"data: [DONE]"):
+            self.ending.append(data)
+        else:
+            super()._chunk(data)
 
     def _event(self, *event):
         self.events += 1
@@ -73,7 +92,7 @@ class Provider(RehearsalServer):
                 answer = super().answer(messages)
                 return replace(answer, text=provider.rewrite(answer, messages) or answer.text)
 
-        self.entries, self.seen = [], []
+        self.entries, self.seen, self._counting = [], [], threading.Lock()
         self.intercept = lambda seen: None
         self.rewrite = lambda answer, messages: None
         # Called half-way through a streamed reply, and after it.
@@ -81,8 +100,19 @@ class Provider(RehearsalServer):
         super().__init__(0, Rewriting(), latency, self.entries.append)
         self.RequestHandlerClass = _FaultyHandler
 
+    def server_bind(self):
+        """The ledger and Redis know a server by its address, so no two tests may share one."""
+        super().server_bind()
+        while self.server_port in _used_ports:
+            self.socket.close()
+            self.socket, self.server_address = socket.socket(), ("127.0.0.1", 0)
+            super().server_bind()
+        _used_ports.add(self.server_port)
+
     def notice(self, seen):
-        self.seen.append(seen)
+        with self._counting:
+            seen.number = len(self.seen) + 1
+            self.seen.append(seen)
         error = self.intercept(seen)
         seen.refused = bool(error)
         return error

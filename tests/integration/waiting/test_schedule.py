@@ -71,6 +71,22 @@ def test_giving_up_off_peak_goes_on_at_once_at_the_full_price(bench, provider):
     assert bench.spent == pytest.approx(peak_bill(provider))
 
 
+def test_the_daily_cap_counts_other_books_until_midnight(bench, provider):
+    bench.set_clock("2099-01-05T23:00Z")
+    bench.submit(paragraphs=3)
+    assert bench.finish() == "done"
+    # Room for the same book again, were it the day's first.
+    cap = provider.tally() + max(seen.worst_case for seen in provider.seen)
+    bench.submit("custom:twin", paragraphs=3, book="other", daily_budget=round(cap, 6))
+    assert bench.finish() == "capped"
+    assert provider.tally() <= cap
+    assert "--daily-budget" in bench.run.reason
+
+    bench.set_clock("2099-01-06T00:00Z")
+    bench.resume()
+    assert bench.finish() == "done"
+
+
 def test_a_long_retry_after_is_kept_across_a_restart(bench, provider):
     provider.intercept = lambda seen: (
         len(provider.seen) == 2 and (429, "slow", {"Retry-After": 600})

@@ -1,5 +1,6 @@
 """Outages, refused keys and a database that is full or away."""
 
+import re
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -69,6 +70,14 @@ def test_three_paragraphs_for_one_are_repaired(bench, provider):
     bench.submit(paragraphs=3)
     assert (bench.finish(), len(provider.seen[1].messages)) == ("done", 4)
     assert "Лишнее" not in (bench.folder / "book.ru.txt").read_text(encoding="utf-8")
+
+
+def test_a_model_that_only_talks_nonsense_is_stopped_early(bench, provider):
+    provider.rewrite = lambda answer, messages: "As a language model, I have thoughts."
+    bench.submit(paragraphs=240)
+    assert bench.finish() == "halted"
+    # Searching every chunk for its faulty segment would ask about all 240.
+    assert len({line for seen in provider.seen for line in re.findall(r"\d+天", seen.source)}) < 40
 
 
 def test_the_run_goes_on_until_its_last_key_is_refused(bench, provider, monkeypatch):
