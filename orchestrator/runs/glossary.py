@@ -50,8 +50,10 @@ def fingerprint(row: Entry) -> str:
 def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
     """What a glossary file changes. It wins wherever it says something, and approves its terms."""
     known = {term.source: term for term in stored}
-    wanted = {}
+    wanted, stated = {}, set()
     for given in seed:
+        if given.gender:
+            stated.add(given.source)
         old = known.get(given.source, given)
         wanted[given.source] = replace(
             old,
@@ -65,9 +67,10 @@ def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
         if given.status == APPROVED or given.source not in known or wanted[given.source] != old:
             wanted[given.source] = replace(wanted[given.source], status=APPROVED)
     # An entity has one gender, so its other aliases follow.
-    genders = {term.entity: term.gender for term in wanted.values() if term.entity and term.gender}
-    for term in known.values():
-        if term.entity in genders and term.source not in wanted:
+    stated_last = sorted(wanted.values(), key=lambda term: term.source in stated)
+    genders = {term.entity: term.gender for term in stated_last if term.entity and term.gender}
+    for term in (known | wanted).values():
+        if term.entity in genders and term.source not in stated:
             wanted[term.source] = replace(term, gender=genders[term.entity])
     return _changes(known.values(), wanted.values())
 
@@ -83,7 +86,9 @@ def set_term(
     note: str | None = None,
 ) -> None:
     """Add or change a term, and approve it. Gender, kind and note go to all of its aliases."""
-    source = _checked("source form", source, _LONGEST_FORM)
+    source = _tidied(source)
+    if not source.isprintable():
+        raise InputError(f"{source!r} has characters that cannot be printed")
     facts: dict[str, str | None] = {}
     if gender is not None:
         facts["gender"] = (
@@ -96,6 +101,11 @@ def set_term(
     known = load_terms(session, run.translation_id, col(Term.source) == source)
     if not known and target is None:
         raise InputError(f"the glossary has no {source!r}: to add it, give its translation too")
+    # What a file has brought in may be longer than what can be typed, and stays open to change.
+    if not known:
+        _checked("source form", source, _LONGEST_FORM)
+    elif target == known[0].target:
+        target = None
     aliases = _aliases(session, run, source) if known else [Entry(source, "", entity=source)]
     wanted = [replace(term, **facts) for term in aliases]  # type: ignore[arg-type]
     for index, term in enumerate(wanted):
@@ -246,8 +256,12 @@ def _aliases(session: Session, run: Run, source: str) -> list[Entry]:
     )
 
 
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def _checked(what: str, text: str, longest: int) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = _tidied(text)
     if not has_words(text) or len(text) > longest or not text.isprintable():
         raise InputError(f"a {what} must have letters in it, and at most {longest} characters")
     return text

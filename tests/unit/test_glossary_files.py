@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from config.errors import InputError
+from orchestrator.runs.glossary import seeded
 from waves.glossary.bank import APPROVED, DISPUTED, Term
 from waves.glossary.files import read_glossary, write_glossary
 
@@ -34,6 +35,10 @@ def read(data, name="terms.txt"):
         "\ufeffМой словарь;;\r\n;;\r\nОригинал;Перевод;Пол\r\n李凡;Ли Фань;ж\r\n;;\r\n",
         "sep=;\n Source ; TARGET ;gender\n李凡 ;Ли\u00a0Фань;female\n".encode("utf-16"),
         "李凡\tЛи Фань\tfemale\n",
+        "sep=;\r\n李凡;Ли Фань;ж\r\n",
+        "| Оригинал | Перевод | Пол |\n|:---|---| ---: |\n| 李凡 | Ли Фань | ж |\n",
+        "№,Слово,Значение,Кто\n1,李凡,Ли Фань,ж\n",
+        "李凡 — Ли Фань # female, a smith\n",
         "```csv\nsrc,dst,ｓｅｘ\n李凡,Ли Фань,f\n```\n",
         "# people\n李凡 -> Ли Фань # female, a smith\n",
         workbook(
@@ -48,7 +53,19 @@ def test_every_form_gives_the_same_term(data):
 
 
 @pytest.mark.parametrize(
-    "data", ['{"Ann": "Энн", "Bo": "Бо"}', "Ann,Энн\nBo,Бо\nAnn,Энн", "Ann=Энн\rBo=Бо"]
+    "data",
+    [
+        '{"Ann": "Энн", "Bo": "Бо"}',
+        "Ann,Энн\nBo,Бо\nAnn,Энн",
+        "Ann=Энн\rBo=Бо",
+        "Ann - Энн\nBo – Бо",
+        "Ann,Энн,a - b\nBo,Бо,c=d",
+        "1.,Ann,Энн\n3.,Bo,Бо",
+        "English,Russian\nAnn,Энн\nBo,Бо",
+        "Original;Reading;English\nAnn;an;Энн\nBo;bo;Бо",
+        workbook(["Korean", "Reading", "English"], ["Ann", "an", "Энн"], ["Bo", "bo", "Бо"]),
+    ],
+    ids=lambda value: ascii(value)[:30],
 )
 def test_bare_pairs(data):
     assert [(term.source, term.target) for term in read(data)] == [("Ann", "Энн"), ("Bo", "Бо")]
@@ -65,6 +82,28 @@ def test_the_code_pages_that_excel_saves_in(encoding, text):
     assert read(text.encode(encoding)) == read(text)
 
 
+@pytest.mark.parametrize(
+    ("data", "pairs"),
+    [
+        ("English,Английский,term", [("English", "Английский")]),
+        ("1,Первый\n2,Второй", [("1", "Первый"), ("2", "Второй")]),
+        ("Bo,Бо,m\n007,Бонд,m", [("Bo", "Бо"), ("007", "Бонд")]),
+        ("Bo=Бо, сын Энн", [("Bo", "Бо, сын Энн")]),
+        ("Bo — Бо, сын Энн", [("Bo", "Бо, сын Энн")]),
+        ("Bo - Jr -> Бо", [("Bo - Jr", "Бо")]),
+        ("Bo - Jr,Бо\nAnn,Энн", [("Bo - Jr", "Бо"), ("Ann", "Энн")]),
+    ],
+)
+def test_terms_that_look_like_headers_numbers_or_delimiters(data, pairs):
+    assert [(term.source, term.target) for term in read(data)] == pairs
+
+
+def test_a_gender_in_the_file_reaches_an_alias_whose_cell_is_empty():
+    stored = [Term(source, "Ли", "person", "male", entity="李凡") for source in ("李凡", "小凡")]
+    changes = seeded(stored, read("src,dst,gender\n李凡,Ли,f\n小凡,Ли,"))
+    assert [change.term.gender for change in changes] == ["female", "female"]
+
+
 def test_variants_of_a_source_are_one_entity():
     terms = read("source,target\n李凡|李帆,Ли Фань")
     assert [(term.source, term.entity) for term in terms] == [("李凡", "李凡"), ("李帆", "李凡")]
@@ -75,6 +114,7 @@ def test_variants_of_a_source_are_one_entity():
     [
         ("src,dst\na,б\n\na,в", "line 4: a is “в” here, but “б” at line 2"),
         ("src,dst,gender\na,б,m\na,б,f", "line 3: a is “female” here, but “male” at line 2"),
+        ("src,dst,gender,entity\na,б,f,a\nc,д,m,a", "line 3: c .*entity a is “female” at line 2"),
         ('{"a": "б",\n"a": "в"}', r"line 2 \(entry 2\): a is “в”"),
         ('[\n{"src": "a", "dst": "б"},\n{"src": "c"}]', "line 3 .*c has no translation"),
         ('[\n{"src": "a",}]', "line 2: not valid JSON"),

@@ -1,4 +1,4 @@
-"""Glossaries in CSV, in tab-separated lines, and in lines with an arrow."""
+"""Glossaries in CSV, in tab-separated lines, and in lines with an arrow or a dash."""
 
 import csv
 import io
@@ -14,31 +14,41 @@ from waves.glossary.files.rows import (
     MOST_ROWS,
     Lines,
     Row,
-    columns_of,
+    header_of,
     table_rows,
 )
 
 # What a spreadsheet would take for a formula. An apostrophe in front keeps it text.
 FORMULA = regex.compile(r"'*[=+\-@＝＋－＠]")
 _ARROW = regex.compile(r"->|=>|→| = ")
+_DASH = regex.compile(r"\s[-–—]\s")
+# Excel's note of the delimiter.
+_SEP = regex.compile(r"\Asep=.(?=[\r\n])")
 
 
 def text_rows(text: str) -> Iterator[Row]:
     """Rows of a table with any delimiter, or lines of `source -> target # note`."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(_SEP.sub("", text), newline=None).readlines()
     if len(lines) > 2 * MOST_ROWS:
         raise InputError(f"has over {MOST_ROWS:,} rows")
     sample = list(islice((line for line in lines if line.strip() and not COMMENT.match(line)), 50))
     for delimiter in "\t;,|":
         cells = (line.replace('"', "").split(delimiter) for line in sample[:HEADER_WITHIN])
-        if any(map(columns_of, cells)):
+        if any(map(header_of, cells)):
             return table_rows(_delimited(lines, delimiter))
-    found = {mark: sum(mark in line for line in sample) for mark in "\t;,="}
+    found = {mark: sum(mark in _head(line, mark) for line in sample) for mark in "\t;,="}
     arrows = sum(bool(_ARROW.search(line)) for line in sample)
     delimiter = max(found, key=found.__getitem__)
     if arrows and arrows >= found[delimiter]:
-        return _arrow_rows(lines)
+        return _arrow_rows(lines, _ARROW)
+    if not found[delimiter] and any(map(_DASH.search, sample)):
+        return _arrow_rows(lines, _DASH)
     return table_rows(_delimited(lines, delimiter))
+
+
+def _head(line: str, mark: str) -> str:
+    """Where the mark can be a delimiter. In `source=target, with a comma` it is not."""
+    return _DASH.split(line.partition("=")[0], maxsplit=1)[0] if mark in ";," else line
 
 
 def _delimited(lines: list[str], delimiter: str) -> Lines:
@@ -55,9 +65,9 @@ def _delimited(lines: list[str], delimiter: str) -> Lines:
     return table
 
 
-def _arrow_rows(lines: list[str]) -> Iterator[Row]:
+def _arrow_rows(lines: list[str], arrow: regex.Pattern[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if line.strip() and not COMMENT.match(line):
-            source, *rest = _ARROW.split(line, maxsplit=1)
+            source, *rest = arrow.split(line, maxsplit=1)
             target, *note = regex.split(r"\s#", "".join(rest), maxsplit=1)
             yield Row(f"line {number}", {"source": source, "target": target, "note": "".join(note)})

@@ -11,6 +11,18 @@ columns:
          заметки, описание, комментарий, 备注, 備註, 描述, 说明, 注释, 信息]
   status: [status, статус]
   entity: [entity]
+# Where the words above do not say which is which, the source's language stands before the target's.
+languages:
+  zh: [chinese, zh, cn, китайский, 中文]
+  ja: [japanese, ja, jp, японский, 日文]
+  ko: [korean, ko, kr, корейский, 韩文]
+  en: [english, en, английский, 英文]
+  ru: [russian, ru, русский, 俄文, 俄语]
+  uk: [ukrainian, украинский]
+  de: [german, немецкий]
+  fr: [french, французский]
+  es: [spanish, испанский]
+  pt: [portuguese, португальский]
 genders:
   male: [male, m, man, masculine, he, м, муж, мужской, мужчина, 男, 男性, 男性角色, 男性人名, 男性名字]
   female: [female, f, woman, feminine, she, ж, жен, женский, женщина, 女, 女性, 女性角色, 女性人名, 女性名字]

@@ -48,6 +48,7 @@ def read_glossary(data: bytes, file_name: str, encoding: str | None = None) -> l
 def _merged(rows: Iterator[Row]) -> list[Term]:
     terms: dict[str, Term] = {}
     places: dict[str, str] = {}
+    genders: dict[str, tuple[str, str]] = {}
     for row in rows:
         for term in _terms(row):
             first = terms.get(term.source, term)
@@ -56,6 +57,13 @@ def _merged(rows: Iterator[Row]) -> list[Term]:
                     raise InputError(
                         f"{row.place}: {term.source} is “{ours}” here, "
                         f"but “{theirs}” at {places[term.source]}"
+                    )
+            if term.entity and term.gender:
+                gender, place = genders.setdefault(term.entity, (term.gender, row.place))
+                if gender != term.gender:
+                    raise InputError(
+                        f"{row.place}: {term.source} is “{term.gender}” here, "
+                        f"but its entity {term.entity} is “{gender}” at {place}"
                     )
             places.setdefault(term.source, row.place)
             terms[term.source] = replace(

@@ -15,6 +15,8 @@ MOST_ROWS = 100_000
 # A header may stand under this many rows of titles.
 HEADER_WITHIN = 10
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u200b\ufeff\ufffe\uffff]")
+# Empty, or the rule under a Markdown table's header.
+_NO_ROW = regex.compile(r"\s*+(?::?---[-:\s]*)?")
 COMMENT = regex.compile(r"\s*(?:#|//)")
 
 Lines = list[tuple[str, list[str]]]
@@ -52,9 +54,25 @@ def columns_of(cells: Iterable[str]) -> dict[str, int] | None:
     return columns if {"source", "target"} <= columns.keys() else None
 
 
+def header_of(cells: list[str]) -> dict[str, int] | None:
+    """As `columns_of`, but a table may also name its columns by their languages."""
+    if columns := columns_of(cells):
+        return columns
+    names, languages = [plain(cell) for cell in cells], meanings("languages")
+    places = [at for at, name in enumerate(names) if name in languages]
+    # "English, Английский" is a term.
+    if len({languages[names[at]] for at in places}) < len(places):
+        return None
+    names = ["" if name in languages else name for name in names]
+    named = set(map(meanings("columns").get, names))
+    for at, side in zip(places, (s for s in ("source", "target") if s not in named), strict=False):
+        names[at] = side
+    return columns_of(names)
+
+
 def table_rows(lines: Lines) -> Iterator[Row]:
-    lines = [(place, cells) for place, cells in lines if "".join(cells).strip()]
-    headers = ((n, columns_of(cells)) for n, (_, cells) in enumerate(lines[:HEADER_WITHIN], 1))
+    lines = [(place, cells) for place, cells in lines if not _NO_ROW.fullmatch("".join(cells))]
+    headers = ((n, header_of(cells)) for n, (_, cells) in enumerate(lines[:HEADER_WITHIN], 1))
     start, columns = next((header for header in headers if header[1]), (0, None))
     if columns is None:
         yield from _headless(lines)
@@ -69,6 +87,13 @@ def table_rows(lines: Lines) -> Iterator[Row]:
         yield Row(place, named)
 
 
+def _numbered(lines: Lines, column: int) -> Lines:
+    """The rows, if they are numbered from 1 in this column. One row above them is a header."""
+    marks = [cells[column].strip(" .)") if len(cells) > column + 2 else "" for _, cells in lines]
+    start = marks.index("1") if "1" in marks[:2] else len(lines)
+    return lines[start:] if all(map(str.isdecimal, marks[start:])) else []
+
+
 def _headless(lines: Lines) -> Iterator[Row]:
     """The source and the target come first. Any further cell is a kind, a gender or a note."""
     lines = [(place, cells) for place, cells in lines if not COMMENT.match(cells[0])]
@@ -80,7 +105,10 @@ def _headless(lines: Lines) -> Iterator[Row]:
     titled = len(first) == 1 and regex.search(
         r"(?i)gloss|глосс|словар|термин|术语|词汇|用語", first[0]
     )
-    for place, cells in lines[bool(titled) :]:
+    lines = lines[bool(titled) :]
+    if numbered := _numbered(lines, margin):
+        lines, margin = numbered, margin + 1
+    for place, cells in lines:
         named = dict(zip(("source", "target"), cells[margin:], strict=False))
         notes = []
         for cell in filter(str.strip, cells[margin + 2 :]):
