@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from orchestrator.timezones.names import LONGEST_NAME, WORD, Name, names
+from orchestrator.timezones.names import LONGEST_NAME, WORD, Name, names, regions
 from orchestrator.timezones.spans import Span
-from orchestrator.timezones.zones import by_name, distinct
+from orchestrator.timezones.zones import by_name, distinct, year_of_offsets
 
 _SHIFT = (
     r"(?P<sign>[+-]|плюс|минус|plus|minus) ?(?P<hours>\d\d?)"
@@ -69,7 +69,7 @@ def find_mentions(text: str, folded: str, now: datetime) -> list[Mention]:
     for found in (
         *_identified(folded),
         *_offsets(folded),
-        *_named(text, folded),
+        *_named(text, folded, now),
         *_relative(folded),
     ):
         if not found.overlaps(mentions):
@@ -126,7 +126,7 @@ def _relative(folded: str) -> Iterator[Mention]:
             yield Mention(*match.span(), kind)
 
 
-def _named(text: str, folded: str) -> Iterator[Mention]:
+def _named(text: str, folded: str, now: datetime) -> Iterator[Mention]:
     words = list(WORD.finditer(folded))
     for index, first in enumerate(words):
         for last in reversed(range(index, min(index + LONGEST_NAME, len(words)))):
@@ -135,8 +135,25 @@ def _named(text: str, folded: str) -> Iterator[Mention]:
             if name and not re.search(r"[\d,;!?\n]", folded[start:end]):
                 word = name.capitals_only and not text[start:end].isupper()
                 if not word and not _LANGUAGE.match(folded, start):
+                    name, end = _in_region(name, folded, end, now)
                     yield _mention(name, text, folded, start, end)
                 break
+
+
+def _in_region(town: Name, folded: str, end: int, now: datetime) -> tuple[Name, int]:
+    """Paris in "Paris, Texas" is another Paris. Also gives where the longer name ends."""
+    listed = "|".join(regions())
+    match = re.compile(rf",? ({listed})\b| \(({listed})\)").match(folded, end)
+    if not match or town.abbreviation:
+        return town, end
+    zones = regions()[match[1] or match[2]]
+    clocks = {year_of_offsets(ZoneInfo(zone), now) for zone in zones}
+    if agreed := [zone for zone in town.zones if year_of_offsets(ZoneInfo(zone), now) in clocks]:
+        zones = agreed
+    elif re.compile(r" (?!time\b)\w").match(folded, match.end()):
+        # "3pm London, Virginia will join" may be about the first London after all.
+        zones = [*zones, *town.zones]
+    return Name(tuple(zones)), match.end()
 
 
 def _mention(name: Name, text: str, folded: str, start: int, end: int) -> Mention:

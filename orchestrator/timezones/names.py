@@ -134,8 +134,19 @@ def _inverted(table: dict[str, str]) -> dict[str, list[str]]:
 
 
 @cache
-def names() -> dict[Words, Name]:
+def _own() -> dict[str, Any]:
     own: dict[str, Any] = yaml.safe_load((files(__package__) / "names.yaml").read_bytes())
+    return own
+
+
+@cache
+def regions() -> dict[str, list[str]]:
+    return dict(_inverted(_own()["regions"]))
+
+
+@cache
+def names() -> dict[Words, Name]:
+    own = _own()
     found: dict[Words, Name] = {}
     for table in (*_published(), _inverted(own["places"])):
         for name, zones in table.items():

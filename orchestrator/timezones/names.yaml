@@ -126,6 +126,30 @@ places:
   America/Halifax: atlantic
   America/Sao_Paulo: brasilia, rio de janeiro, rio, рио-де-жанейро
 
+# States and provinces, which count only after a town: "Paris, Texas". Postal codes that are also
+# words, countries or zones are left out.
+regions:
+  America/New_York: >-
+    connecticut, delaware, florida, georgia, indiana, kentucky, maine, maryland, massachusetts,
+    michigan, new hampshire, new jersey, north carolina, ohio, pennsylvania, rhode island,
+    south carolina, tennessee, vermont, virginia, west virginia, fl, nh, nj, ny, vt, wv
+  America/Toronto: ontario, quebec
+  America/Chicago: >-
+    alabama, arkansas, florida, illinois, indiana, iowa, kansas, kentucky, louisiana, michigan,
+    minnesota, mississippi, missouri, nebraska, north dakota, oklahoma, south dakota, tennessee,
+    texas, wisconsin, fl, ia, ks, tx, wi
+  America/Winnipeg: manitoba, ontario
+  America/Denver: >-
+    colorado, idaho, kansas, montana, nebraska, new mexico, north dakota, oregon, south dakota,
+    texas, utah, wyoming, ks, nm, tx, wy
+  America/Edmonton: alberta
+  America/Phoenix: arizona
+  America/Los_Angeles: california, idaho, nevada, oregon, washington, nv, wa
+  America/Anchorage: alaska
+  America/Halifax: new brunswick, nova scotia
+  Asia/Tbilisi: georgia
+  Australia/Perth: wa
+
 # Names in zoneinfo and CLDR that far more often mean something else.
 ignored: >-
   center, christmas, easter, wake, reunion, oral, general, north, south, east, west,

@@ -10,7 +10,7 @@ from config.errors import InputError
 from orchestrator.timezones import advice, start_time
 from orchestrator.timezones.message import LONGEST_MESSAGE, named_zone
 from orchestrator.timezones.moments import stamp
-from orchestrator.timezones.names import names
+from orchestrator.timezones.names import names, regions
 from orchestrator.timezones.resolve import resolve
 from orchestrator.timezones.trigger import WEIGHTS
 
@@ -85,6 +85,12 @@ def test_a_message_resolves(chat, trigger, source, expected):
         ("в 15:00 по делу", "03-04T15:00+04:00"),
         ("лечу в 7 утра в Омск", "03-05T07:00+04:00"),
         ("at 5pm Victoria will call", "03-04T17:00+04:00"),
+        ("3pm Athens, Ohio", "03-04T15:00-05:00"),
+        ("3pm Manchester, NH time", "03-04T15:00-05:00"),
+        ("3pm Austin, Texas", "03-04T15:00-06:00"),
+        ("3pm Detroit (Michigan)", "03-04T15:00-05:00"),
+        ("3pm Tbilisi, Georgia", "03-04T15:00+04:00"),
+        ("3pm Perth, WA", "03-04T15:00+08:00"),
         ("at 5 eat something", "03-04T17:00+04:00"),
         ("в 5 главе в 3 раза больше имён, чем в 2024 году", ""),
         ("в 15:00 мск +2 главы выложу", "03-04T15:00+03:00"),
@@ -103,6 +109,8 @@ def test_ranges_and_things_that_only_look_like_times_or_zones(text, expected):
         "3pm Georgia time",
         "в 15:00 по Урюпинску",
         "3pm Gotham time",
+        "3pm in Paris, Texas",
+        "3pm London, Virginia will join",
         "3pm Eastern Australia time",
         "15:00 UTC+25",
         "15:00 CET+1",
@@ -262,6 +270,7 @@ def test_zones_in_options():
 
 def test_every_listed_name_has_a_real_zone():
     zones = {zone for name in names().values() for zone in name.zones}
+    zones.update(*regions().values())
     assert all(ZoneInfo(zone).key == zone for zone in zones)
 
 
