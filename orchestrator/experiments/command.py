@@ -67,7 +67,7 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
         results, reason = None, str(stop) or "interrupted"
         if "--budget of" in reason:
             # The cap that it names is only that step's share.
-            reason = f"the next call might not fit in the --budget of {show(budget or 0)}"
+            reason = f"the next call might not fit in the --budget of {show(budget or 0)}: raise it"
     _tell(experiment, results, reason, spent(), folder, as_json)
     return WHOLE if results else STOPPED
 

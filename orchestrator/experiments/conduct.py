@@ -46,6 +46,7 @@ class Conductor:
         self._budget, self._say = budget, say
         self._concurrency = experiment.arms[ANCHOR].concurrency
         self._stopping = threading.Event()
+        self._first_failures: dict[str, CallError] = {}
 
     def mine(self) -> list[Trap]:
         experiment = self._experiment
@@ -83,9 +84,8 @@ class Conductor:
         experiment, judges = self._experiment, self._experiment.cast.judges
         hearings = {}
         with self._panel(judges) as asks:
-            seats = {
-                str(j): partial(self._answer, ask) for j, ask in zip(judges, asks, strict=True)
-            }
+            named = zip(map(str, judges), asks, strict=True)
+            seats = {judge: partial(self._answer, judge, ask) for judge, ask in named}
             jury = Jury(seats, experiment.recipe)
 
             def hear(arm: str, turn: int) -> Hearing:
@@ -131,12 +131,14 @@ class Conductor:
         with Panel(dollars, name=name, concurrency=self._concurrency, knobs=calls) as panel:
             yield [panel.invite(model) for model in models]
 
-    def _answer(self, ask: Ask, prompt: Prompt, repeat: int) -> str:
+    def _answer(self, judge: str, ask: Ask, prompt: Prompt, repeat: int) -> str:
         if self._stopping.is_set():
             raise Interrupted("interrupted")
         try:
             reply = ask(prompt, repeat)
-        except CallError:
+        except CallError as error:
+            if self._first_failures.setdefault(judge, error) is error:
+                self._say(f"{judge} failed to vote: {error}. The same command would ask it again.")
             return ""
         return reply.text if reply.finish == COMPLETE else ""
 

@@ -113,5 +113,6 @@ def read_design(plan: str) -> Design:
 def read_yaml(path: Path) -> Any:
     try:
         return yaml.safe_load(decode(read_file(path, _MOST_BYTES), path.name))
-    except (yaml.YAMLError, RecursionError) as error:
+    # A ValueError is for what looks like a date and is none.
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{path.name} is not YAML: {error}") from None

@@ -22,6 +22,12 @@ def rates(*amounts, out_of=1000):
     return {number: Rate(amount, out_of) for number, amount in enumerate(amounts)}
 
 
+def test_a_plan_with_an_impossible_date_is_refused(tmp_path):
+    (tmp_path / "plan.yaml").write_text("question: 2026-13-45")
+    with pytest.raises(InputError, match="is not YAML: month"):
+        read_design(str(tmp_path / "plan.yaml"))
+
+
 def honest(random, passes):
     return list(passes)
 
