@@ -14,7 +14,7 @@ from config.errors import InputError
 from config.models import Model
 from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
 from workers.llm.client import Client, Endpoint, endpoints_of
-from workers.llm.reply import CallError, Trouble
+from workers.llm.reply import CallError, Reply, Trouble
 from workers.runtime import Runtime
 from workers.store import batches, ledger
 from workers.store.db import Store, now
@@ -28,6 +28,9 @@ _CLAIM_SECONDS = 2 * SILENCE_SECONDS
 _SLOWEST_POLL_SECONDS = 60
 # A batch that only another key can see is left this long for a worker that has the key.
 _FOREIGN_SECONDS = 2 * 24 * 3600
+# How long every trip may fail before the run halts: to order a batch, and to fetch one. The
+# provider works on an ordered batch regardless, and may take a day over it.
+_ORDERING_SECONDS, _FETCHING_SECONDS = 600, 24 * 3600
 # Nobody will resume such a run. A cancelled batch still gives the replies that it has.
 _GIVEN_UP = (RunState.CANCELLED, RunState.REPLACED)
 _TURNED_DOWN = range(400, 406)
@@ -40,6 +43,8 @@ class Courier:
         self._runtime, self._store = runtime, runtime.store
         # A stopped run has no worker of its own, and what it has paid for is still to be fetched.
         self._mine = served(only_run) | (col(Run.state) != RunState.RUNNING)
+        # By batch: its age at the first of the trips that have failed in a row.
+        self._failing: dict[int, float] = {}
 
     def make_round(self) -> None:
         with self._store.reading() as session:
@@ -54,7 +59,7 @@ class Courier:
         for batch, model in found:
             # Another worker has taken it, or this one has no key for it.
             with suppress(Interrupted, InputError):
-                _Trip(self._runtime, batch, model).make()
+                _Trip(self._runtime, batch, model, self._failing).make()
 
 
 def call_off(store: Store, run_id: str) -> list[str]:
@@ -83,8 +88,11 @@ def _key_of(batch: Batch, endpoints: list[Endpoint]) -> Endpoint:
 
 
 class _Trip:
-    def __init__(self, runtime: Runtime, batch: Batch, model: Model) -> None:
+    def __init__(
+        self, runtime: Runtime, batch: Batch, model: Model, failing: dict[int, float]
+    ) -> None:
         self._store, self._batch, self._model = runtime.store, batch, model
+        self._failing = failing
         endpoint = _key_of(batch, runtime.endpoints(model))
         self._api = BatchApi(runtime.client, endpoint, model.profile)
         self._foreign = batch.fingerprint not in (None, endpoint.fingerprint)
@@ -97,6 +105,8 @@ class _Trip:
         except CallError as error:
             log.warning("batch %s of run %s: %s", self._batch.id, self._run.id, error)
             self._meet(error)
+        else:
+            self._failing.pop(self._batch.id, None)
 
     def _order(self) -> Remote | None:
         batch = self._batch
@@ -145,12 +155,14 @@ class _Trip:
             self._end(_NO_REPLY if remote.status == "completed" else batches.NOT_RUN, remote)
 
     def _end(self, otherwise: CallError, remote: Remote | None = None) -> None:
-        try:
-            outcomes = self._api.outcomes(remote) if remote else {}
-        except CallError as error:
-            if error.status != 404:
-                raise
-            outcomes, otherwise = {}, _GONE
+        outcomes: dict[str, Reply | CallError] = {}
+        for file_id in remote.files if remote else ():
+            try:
+                outcomes |= self._api.outcomes(file_id)
+            except CallError as error:
+                if error.status != 404:
+                    raise
+                otherwise = _GONE
         with self._store.writing() as session:
             batch = batches.move(session, self._batch, None)
             if remote and remote.status in ("failed", "cancelled"):
@@ -172,8 +184,16 @@ class _Trip:
                 and self._batch.file_id is None
                 and not ledger.has_answered(session, run.id, self._model, 0)
             )
-            if wrong_address or error.trouble in (Trouble.FATAL, Trouble.REFUSED):
+            hopeless = wrong_address or error.trouble in (Trouble.FATAL, Trouble.REFUSED)
+            if self._out_of_patience() or hopeless:
                 stop_run(session, run.id, RunState.HALTED, f"{self._model}'s Batch API: {error}")
+
+    def _out_of_patience(self) -> bool:
+        """Counts a failed trip. Whoever resumes the run starts afresh."""
+        batch = self._batch
+        since = self._failing.setdefault(batch.id, self._age)
+        since = max(since, self._run.resumed_at - batch.created_at)
+        return self._age - since > (_FETCHING_SECONDS if batch.remote_id else _ORDERING_SECONDS)
 
     def _save(self, seconds: float, **columns: str | None) -> None:
         with self._store.writing() as session:

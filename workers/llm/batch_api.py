@@ -1,8 +1,8 @@
 """OpenAI's Batch API: a file of requests goes up, and within a day a file of replies comes down."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from config.providers import Profile
 from workers.llm.client import Client, Endpoint
 from workers.llm.dialect import Body
 from workers.llm.errors import describe, read_error
-from workers.llm.reply import CallError, Reply, Trouble
+from workers.llm.reply import MALFORMED, CallError, Reply, Trouble
 from workers.llm.stream import Completion
 
 SILENCE_SECONDS = 60
@@ -38,11 +38,20 @@ class Remote:
         return self.status in ("completed", "failed", "expired", "cancelled")
 
 
+@contextmanager
+def _understood() -> Iterator[None]:
+    try:
+        yield
+    except MALFORMED:
+        raise CallError(Trouble.FAILED, "its answer cannot be read", usage=None) from None
+
+
 class BatchApi:
     def __init__(self, client: Client, endpoint: Endpoint, profile: Profile) -> None:
         self._client, self._profile = client, profile
         self.endpoint = endpoint
 
+    @_understood()
     def upload(self, bodies: Mapping[str, Body]) -> str:
         requests = (
             {"custom_id": name, "method": "POST", "url": _PATH, "body": body.unstreamed()}
@@ -52,11 +61,13 @@ class BatchApi:
         form = {"data": {"purpose": "batch"}, "files": {"file": ("wavebook.jsonl", data)}}
         return str(json.loads(self._fetch("POST", "files", **form))["id"])
 
+    @_understood()
     def create(self, file_id: str) -> Remote:
         """The one step that costs money."""
         order = {"input_file_id": file_id, "endpoint": _PATH, "completion_window": "24h"}
         return self._remote(json.loads(self._fetch("POST", "batches", json=order)))
 
+    @_understood()
     def find(self, file_id: str, since: float) -> Remote | None:
         """The batch that was made of a file, if one was. The list has the newest first."""
         query: dict[str, str] = {"limit": "100"}
@@ -71,6 +82,7 @@ class BatchApi:
                 return None
             query["after"] = page["data"][-1]["id"]
 
+    @_understood()
     def get(self, batch_id: str) -> Remote:
         return self._remote(json.loads(self._fetch("GET", f"batches/{batch_id}")))
 
@@ -78,14 +90,13 @@ class BatchApi:
         if not remote.ended and remote.status != "cancelling":
             self._fetch("POST", f"batches/{remote.id}/cancel")
 
-    def outcomes(self, remote: Remote) -> dict[str, Reply | CallError]:
+    def outcomes(self, file_id: str) -> dict[str, Reply | CallError]:
         """By the names of the requests. A line that cannot be read is left out."""
         found: dict[str, Reply | CallError] = {}
-        for file_id in remote.files:
-            for line in self._fetch("GET", f"files/{file_id}/content").splitlines():
-                with suppress(ValueError, TypeError, AttributeError, LookupError):
-                    result = json.loads(line)
-                    found[result["custom_id"]] = self._outcome(result)
+        for line in self._fetch("GET", f"files/{file_id}/content").splitlines():
+            with suppress(*MALFORMED):
+                result = json.loads(line)
+                found[result["custom_id"]] = self._outcome(result)
         return found
 
     def _outcome(self, result: dict[str, Any]) -> Reply | CallError:

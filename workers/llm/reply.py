@@ -11,6 +11,9 @@ COMPLETE = "stop"
 CUT_OFF = "length"
 REFUSED = "refused"
 
+# What reading an answer of an unexpected shape raises.
+MALFORMED = (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError)
+
 
 @dataclass(frozen=True)
 class Reply:

@@ -192,6 +192,37 @@ def test_a_run_whose_key_may_not_use_batches_can_go_on_without(bench, provider, 
     assert (bench.finish(), bench.paid_once()) == ("done", True)
 
 
+@pytest.mark.parametrize(
+    ("path", "status"), [("files", 500), ("batches", 503), ("batches", 429), ("batches", 200)]
+)
+def test_a_batch_that_cannot_be_ordered_halts_the_run_resumably(bench, provider, path, status):
+    class Failing(provider.RequestHandlerClass):
+        def do_POST(self):
+            if self.path != f"/v1/{path}":
+                return super().do_POST()
+            self.rfile.read(int(self.headers["Content-Length"]))
+            return self.refuse(status, "Not now.")
+
+    working, provider.RequestHandlerClass = provider.RequestHandlerClass, Failing
+    bench.submit(OPENAI, paragraphs=3, batch=True)
+    for _ in range(2):
+        bench.tick(130, times=3)
+        assert bench.run.state == "running"
+        assert (bench.finish(130), bench.spent) == ("halted", 0)
+        assert ("cannot be read" if status == 200 else "Not now.") in bench.run.reason
+        bench.resume()
+    provider.RequestHandlerClass = working
+    bench.runtime.client.close()
+    assert (bench.finish(130), bench.paid_once()) == ("done", True)
+
+
+def test_a_lost_file_of_errors_loses_no_reply(bench, provider):
+    bench.submit(OPENAI, batch=True)
+    ordered(bench)["error_file_id"] = "deleted"
+    assert (bench.finish(), bench.paid_once()) == ("done", True)
+    assert bench.spent == pytest.approx(provider.tally())
+
+
 def test_a_call_that_is_waiting_when_batches_are_turned_on_joins_one(bench, provider, monkeypatch):
     enter = Throttle.enter
 
