@@ -1,15 +1,17 @@
 """The client against a real socket, with replies in the shapes that providers document."""
 
 import json
+import math
 import threading
 import time
+from itertools import repeat
 
 import pytest
 
 from config.models import Model
 from config.money import Usage
 from prompts.prompt import Prompt
-from tests.support.canned import canned, event
+from tests.support.canned import canned, data, event
 from workers.llm.dialect import Body
 from workers.llm.reply import Reply, Trouble
 
@@ -74,10 +76,46 @@ def test_a_failure_after_status_200_costs_its_reservation(call, pieces, cause):
     assert cause in str(error)
 
 
+@pytest.mark.parametrize(
+    "tail",
+    ["data: <html>\n\n", "data: [1]\n\n", data({"error": "gone"}), f"data: {'[' * 9999}\n\n"],
+    ids=["junk", "another shape", "error", "deep"],
+)
+def test_a_finished_reply_is_kept_whatever_follows(call, tail):
+    assert call(event("да", "stop", usage=USAGE), tail) == Reply("да", "stop", Usage(10, 0, 0, 5))
+
+
+@pytest.mark.parametrize("tail", [": keep-alive\n\n", event()])
+def test_a_finished_reply_does_not_wait_for_its_stream_to_end(call, monkeypatch, tail):
+    monkeypatch.setattr("workers.llm.client._USAGE_SECONDS", 0)
+    endless = repeat(tail)
+    assert call(event("да", "stop"), endless, deadline=math.inf) == Reply("да", "stop", None)
+
+
+@pytest.mark.parametrize("usage", ["none", {"prompt_tokens": "n/a"}, {"prompt_tokens": math.inf}])
+def test_a_bill_that_cannot_be_read_loses_no_text(call, usage):
+    assert call(event("да", "stop", usage=usage)) == Reply("да", "stop", None)
+
+
+@pytest.mark.parametrize(
+    ("error", "trouble"),
+    [
+        ({"code": 402, "message": "Insufficient credits"}, Trouble.FATAL),
+        ({"code": "credit_balance_exhausted"}, Trouble.FATAL),
+        ({"code": 429}, Trouble.BUSY),
+        ({"code": 400}, Trouble.FAILED),
+        ({"code": 1301}, Trouble.FAILED),
+    ],
+)
+def test_an_error_after_status_200_keeps_its_meaning(call, error, trouble):
+    raised = call(data({"error": error}))
+    assert (raised.trouble, raised.usage) == (trouble, None)
+
+
 def test_a_server_that_falls_silent_is_given_up(call):
     released = threading.Event()
     silence = iter(lambda: released.wait(60), True)
-    assert "Timeout" in str(call(silence, deadline=0.1))
+    assert "no complete reply" in str(call(silence, deadline=0.1))
     released.set()
 
 

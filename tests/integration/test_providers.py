@@ -177,6 +177,7 @@ OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": 
         ("anthropic", anthropic("max_tokens"), "length"),
         ("anthropic", anthropic("refusal"), "refused"),
         ("anthropic", anthropic("end_turn", OVERLOADED), "failed"),
+        ("anthropic", [data(OVERLOADED)], "busy"),
         ("anthropic", anthropic("end_turn")[:-2], "failed"),
     ],
 )

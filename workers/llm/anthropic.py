@@ -25,8 +25,9 @@ class Message(Completion):
             case "content_block_delta":
                 self._write(event["delta"].get("text"))
             case "message_delta":
-                self._finish = event["delta"].get("stop_reason") or self._finish
+                # Until the last count is read, the usage is not the whole bill.
                 self._count(event.get("usage") or {})
+                self._finish = event["delta"].get("stop_reason") or self._finish
 
     def _count(self, usage: dict[str, Any]) -> None:
         """Counts are running totals, and a later event may leave some of them out."""

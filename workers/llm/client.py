@@ -20,14 +20,18 @@ from config.models import Model
 from config.money import Usage
 from config.providers import Profile
 from workers.llm.anthropic import Message
+from workers.llm.bursts import in_bursts
 from workers.llm.dialect import Body
 from workers.llm.errors import read_error
-from workers.llm.reply import CUT_OFF, CallError, Reply, Trouble
+from workers.llm.reply import CUT_OFF, MALFORMED, CallError, Reply, Trouble
 from workers.llm.stream import Completion, storable
 
 _CONNECT_SECONDS = 15
+# After the finish reason, only the usage is still to come.
+_USAGE_SECONDS = 10
 # Far more than any token holds. Past this, the server has ignored the output limit.
 _MOST_CHARACTERS_A_TOKEN = 32
+_BREAKS = (CallError, httpx.HTTPError, *MALFORMED)
 # Reading the certificates is slow.
 _tls = cache(httpx.create_ssl_context)
 
@@ -62,7 +66,7 @@ class _Watched(httpx.SyncByteStream):
         self._stream, self._check = stream, check
 
     def __iter__(self) -> Iterator[bytes]:
-        for data in self._stream:
+        for data in in_bursts(self._stream):
             self._check()
             yield data
 
@@ -90,12 +94,14 @@ class Client:
         completion = (Message if profile.api == "anthropic" else Completion)(
             profile, endpoint.redacted
         )
-        deadline = time.monotonic() + deadline_seconds
+        written_at = time.monotonic()
+        deadline = written_at + deadline_seconds
 
         def check() -> None:
+            moment = time.monotonic()
             if cancelled.is_set():
                 raise completion.failure("cancelled")
-            if time.monotonic() > deadline:
+            if moment > deadline or (completion.finished and moment > written_at + _USAGE_SECONDS):
                 raise completion.failure(f"no complete reply within {deadline_seconds:g} s")
 
         silence = min(profile.silence_seconds, deadline_seconds)
@@ -112,17 +118,23 @@ class Client:
                 content=body.data,
             ) as response:
                 for event in _events(response):
-                    begun = completion.begun
+                    before = completion.begun, completion.length, completion.finished
                     completion.add(json.loads(event))
-                    if completion.begun and not begun:
+                    if before != (completion.begun, completion.length, completion.finished):
+                        written_at = time.monotonic()
+                    if completion.begun and not before[0]:
                         on_first_token()
                     if completion.length > body.output_limit * _MOST_CHARACTERS_A_TOKEN:
                         return Reply("", CUT_OFF, None)
-        except httpx.HTTPError as error:
-            # A reply that has reached its finish reason is paid for and whole.
-            if not completion.finished:
+        except _BREAKS as error:
+            # A reply that has reached its finish reason is paid for and whole, whatever follows.
+            if completion.finished:
+                return completion.reply()
+            if isinstance(error, CallError):
+                raise
+            if isinstance(error, httpx.HTTPError):
+                check()
                 raise completion.failure(f"the connection broke: {error!r}") from None
-        except (ValueError, TypeError, AttributeError, LookupError):
             raise completion.failure("the server's answer is not a chat completion") from None
         return completion.reply()
 

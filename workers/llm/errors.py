@@ -1,4 +1,4 @@
-"""Reads an HTTP error. None of these is billed."""
+"""Reads a server's errors. Those with an HTTP status of their own are not billed."""
 
 import json
 import re
@@ -19,6 +19,8 @@ _NUMBER = re.compile(r"\d{1,12}(\.\d+)?")
 # Gemini puts the wait in the body.
 _RETRY_DELAY = re.compile(rf'"retryDelay":\s*"({_NUMBER.pattern})s"')
 _LONGEST_WAIT = 3600
+# Anthropic's error events have no code.
+_STATUS_OF_TYPE = {"rate_limit_error": 429, "overloaded_error": 529}
 _FATAL: dict[Meaning, str] = {
     "no_money": "the balance is empty",
     "no_quota": "today's quota is used up",
@@ -63,6 +65,17 @@ def read_error(
     else:
         trouble = Trouble(meaning)
     return CallError(trouble, message, usage=Usage(), retry_after=wait, status=status)
+
+
+def trouble_in_reply(profile: Profile, error: object) -> Trouble:
+    """After status 200, too, an empty balance or an overload is not the passage's fault."""
+    fields = error if isinstance(error, dict) else {}
+    code = fields.get("code")
+    status = code if isinstance(code, int) and 400 <= code < 600 else 500
+    status = _STATUS_OF_TYPE.get(str(fields.get("type")), status)
+    trouble = read_error(profile, status, {}, json.dumps(error), str).trouble
+    # The server did take the request, so it may do better the next time.
+    return Trouble.FAILED if trouble is Trouble.REFUSED else trouble
 
 
 def _inner(error: object) -> Any:

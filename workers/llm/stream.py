@@ -4,12 +4,13 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from config.money import DOLLAR, MOST_DOLLARS, Usage
 from config.providers import Profile
-from workers.llm.errors import describe
-from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trouble
+from workers.llm.errors import describe, trouble_in_reply
+from workers.llm.reply import COMPLETE, CUT_OFF, MALFORMED, REFUSED, CallError, Reply, Trouble
 
 # Some servers leave the thinking in the text, with or without its opening tag.
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?^</think>$", re.DOTALL | re.MULTILINE)
@@ -39,7 +40,9 @@ class Completion:
 
     def add(self, event: dict[str, Any]) -> None:
         if usage := event.get("usage"):
-            self.usage = self._read_usage(usage) or self.usage
+            # A bill that cannot be read is no reason to lose the text.
+            with suppress(*MALFORMED):
+                self.usage = self._read_usage(usage) or self.usage
         self._check(event)
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
@@ -53,10 +56,10 @@ class Completion:
     def finished(self) -> bool:
         return self._finish is not None
 
-    def failure(self, message: str) -> CallError:
+    def failure(self, message: str, trouble: Trouble = Trouble.FAILED) -> CallError:
         # Usage that came before the end may not be the whole bill.
         usage = self.usage if self.finished else None
-        return CallError(Trouble.FAILED, self._redacted(message), usage=usage)
+        return CallError(trouble, self._redacted(message), usage=usage)
 
     def reply(self) -> Reply:
         said = str(self._finish)
@@ -76,7 +79,11 @@ class Completion:
     def _check(self, event: dict[str, Any]) -> None:
         if event.get("error"):
             said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
-            raise self.failure(f"the server reported: {said}")
+            trouble = trouble_in_reply(self._profile, event["error"])
+            if trouble is Trouble.BUSY and self.length:
+                # This attempt was billed, so it must count as one.
+                trouble = Trouble.FAILED
+            raise self.failure(f"the server reported: {said}", trouble)
 
     def _write(self, content: str | list[dict[str, Any]] | None) -> None:
         if isinstance(content, list):
