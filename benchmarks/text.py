@@ -6,6 +6,7 @@ It is one process, with no broker, database or HTTP. The rehearsal's actor write
 the memory of real translations if one is given. The last line is a digest of all that was found.
 """
 
+import gc
 import sys
 import time
 from collections import Counter
@@ -27,10 +28,12 @@ from waves.editing.terms import TERMS
 from waves.glossary.bank import Bank
 from waves.glossary.entities import candidates, link
 from waves.glossary.mining import mine
+from waves.glossary.transcription import transcribe
 from waves.glossary.vote import harmonise, settle
 from waves.polish import typeset
 from waves.seams import SEAM
 from waves.text.detect import detect_language
+from waves.text.russian import analyzer
 
 
 class Translation:
@@ -48,6 +51,11 @@ class Translation:
         result = function(*arguments)
         self.times[step] += time.process_time() - start
         return result
+
+    def load_dictionaries(self):
+        """A run has this done while the drafts are out, so that mining does not wait for it."""
+        analyzer()
+        transcribe("一", self.recipe.transcription or "")
 
     def run(self, each, chapter):
         texts = self.texts[chapter.key]
@@ -87,6 +95,10 @@ class Translation:
 def main(book, chapters=None, memory=None):
     sources = read_book(Path(book), Reading()).chapters[: chapters and int(chapters)]
     translation = Translation(sources, Actor(read_memory(Path(memory)) if memory else {}))
+    translation.timed("dictionaries", translation.load_dictionaries)
+    # As in a worker.
+    gc.freeze()
+    gc.set_threshold(50_000)
     flags = list(translation.flags())
     texts = [text for each in translation.texts.values() for text in each.values()]
     actor = translation.times.pop("actor")

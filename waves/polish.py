@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from waves.checks.typography import fix
 from waves.context import Work
-from waves.glossary.respelling import respell
+from waves.glossary.respelling import respell_all
 
 # The authors of those revisions.
 RESPELLING, TYPOGRAPHY = "respelling", "typography"
@@ -12,13 +12,13 @@ RESPELLING, TYPOGRAPHY = "respelling", "typography"
 
 def respelt(work: Work) -> dict[str, str]:
     """The bank's spellings, where code is sure. That spares the model the edits."""
-    nearby = work.terms()
-    mended = {
-        segment.key: respell(segment.text, text, work.bank, work.recipe.pair, nearby)
+    unlocked = {
+        segment.key: (segment.text, text)
         for segment, text in zip(work.segments, work.translations, strict=True)
         if segment.key not in work.locked
     }
-    return _changed(work.texts, mended)
+    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, work.terms())
+    return _changed(work.texts, dict(zip(unlocked, mended, strict=True)))
 
 
 def typeset(work: Work, texts: Mapping[str, str]) -> dict[str, str]:

@@ -167,7 +167,7 @@ def _respellings(text: str, rivals: Mapping[str, str]) -> list[tuple[str, str]]:
 def _pair(instructions: str, request: str) -> Pair:
     """The languages that the prompt names, else a guess at the source and Russian."""
     named = _languages(instructions)
-    guess = "zh" if regex.search(r"\p{Han}", request) else "en"
+    guess = "zh" if pseudo.HAN.search(request) else "en"
     try:
         return Pair(language(named.get("from", guess)), language(named.get("into", "ru")))
     except InputError:

@@ -17,7 +17,7 @@ from waves.text.scripts import has_words, script_run
 from waves.text.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
-_HAN, _HAN_PAIR = regex.compile(r"\p{Han}"), regex.compile(r"\p{Han}{2}")
+HAN, _HAN_PAIR = regex.compile(r"\p{Han}"), regex.compile(r"\p{Han}{2}")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{3,}\b")
 _DIGITS = re.compile(r"[0-9]+")
 _PAIR_PERCENT, _WORD_PERCENT = 5, 40
@@ -63,7 +63,7 @@ def spellings(name: str, language: Language) -> tuple[str, str]:
 
 def names_in(text: str) -> Counter[str]:
     """The words that pass for names. The same ones do in every passage."""
-    pairs = _chosen(list(map(add, text, text[1:])) if _HAN.search(text) else [], _PAIR_PERCENT)
+    pairs = _chosen(list(map(add, text, text[1:])) if HAN.search(text) else [], _PAIR_PERCENT)
     words = _chosen(_CAPITALISED.findall(text, concurrent=False), _WORD_PERCENT)
     return Counter([*filter(_HAN_PAIR.fullmatch, pairs), *words])
 

@@ -165,6 +165,7 @@ class _Chunk:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
         elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
+        # Its own paragraph is the likeliest to have it.
         places = [text, *self.translations] if self.in_step else [text]
         for term in terms_in(source, terms):
             if not any(runs(term, each, pair.target) for each in places):

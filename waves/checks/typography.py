@@ -25,6 +25,7 @@ _WORDS = rf"(?={_MARKS}[«„“\"(.…]{{0,4}}[^\W\d_])"
 _NARROW = {"，": ",", "、": ",", "。": ".", "！": "!", "？": "?", "：": ":"}
 # What follows the mark in 23：59 and 10，000.
 _IN_A_NUMBER = r"(?<=\d[：。])\d|(?<=\d，)\d{3}(?!\d)"
+_ALWAYS = ""
 _CYRILLIC = re.compile(_LETTER)
 # A fix may uncover another: a hyphen must be a dash before the comma beside it can be judged.
 _MOST_ROUNDS = 8
@@ -98,7 +99,7 @@ _RULES = [
     _rule(
         "spacing",
         "a space is missing or astray beside a mark",
-        ",|;|—|–|\u00a0| .| !| ?| :",
+        _ALWAYS,
         (rf"{_GAP}(?<=[А-Яа-яЁё»]{_GAP}){_GAP}*(?=[,;]\s|[.!?:](?:\s(?!\.)|\Z))", ""),
         (rf",(?<={_LETTER},)(?={_LETTER})", ", "),
         # Some printers set a comma and a dash close.

@@ -56,10 +56,11 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
         (n.text, not n.before) for each in found for n in each
     ).items():
         for position, word in enumerate(run.split()):
-            anywhere[stem(word, language)] += count
-            inside[stem(word, language)] += count * (position > 0 or not opens)
+            key = stem(word, language)
+            anywhere[key] += count
+            inside[key] += count * (position > 0 or not opens)
 
-    used = set(chain.from_iterable(map(str.split, texts)))
+    used = set(chain.from_iterable(map(str.split, texts if language.code == "ru" else ())))
 
     @cache
     def without_opener(run: str) -> str:
@@ -71,7 +72,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
 
     return [
         [
-            Name(text, name.before, name.after)
+            name if text == name.text else name._replace(text=text)
             for name in names
             if (text := name.text if name.before else without_opener(name.text))[:1].isupper()
         ]

@@ -15,7 +15,7 @@ from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.declension import nominatives
 from waves.glossary.forms import Token, occurrences, tokens, worded, words
 from waves.glossary.sounds import likeness
-from waves.glossary.tally import Tally
+from waves.glossary.tally import Tally, tallied
 from waves.text.marks import plain
 
 # A stranger this much like a word of the target is worth a model's look.
@@ -57,7 +57,7 @@ def misses(
     source: str, translation: str, bank: Bank, pair: Pair, *, lenient: bool = True
 ) -> list[Miss]:
     """The terms that are not in the bank's form. Leniently, only those worth a paid repair."""
-    tally = Tally(source, translation, bank, pair)
+    tally = tallied(source, translation, bank, pair)
     found = []
     for term, mentions in tally.wanted.items():
         if tally.lacking(term) <= 0:
@@ -110,8 +110,9 @@ def _suspects(term: Term, tally: Tally) -> Iterator[str]:
     for _, run in tally.rivals(term):
         seen.update(run)
         yield plain(text[run[0].start : run[-1].end])
-    own = {t for t in tokens(text) if any(t.folded in word.slots for word in parts if word.name)}
-    for left, right in pairwise(tokens(text)):
+    forms = set().union(*(word.forms for word in parts if word.name))
+    own = {t for t in tokens(text) if t.folded in forms} if forms & worded(text).vocabulary else ()
+    for left, right in pairwise(tokens(text)) if own else ():
         halves = [token for token in (left, right) if token in own and token.text[0].isupper()]
         other = {left, right}.difference(halves, seen)
         if len(halves) == 1 and other and not right.gap and other <= {*tally.strangers}:
@@ -146,7 +147,7 @@ def _is_excused(term: Term, tally: Tally) -> bool:
     parts, used = words(term, language), worded(text).vocabulary
     # Mining cannot always tell that a name is a person's.
     if term.kind == "person" or (term.kind == "term" and all(word.name for word in parts)):
-        names = {token.folded for token in tokens(text) if token.text[0].isupper()}
+        names = {worded(text).folded[at] for at in worded(text).capitalised}
         if any(word.name and not names.isdisjoint(word.slots) for word in parts):
             return True
         pronouns = _PRONOUNS.get(language.code, {})

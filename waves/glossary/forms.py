@@ -121,7 +121,9 @@ def runs(term: Term, text: str, language: Language) -> Sequence[tuple[Token, ...
     for start in compress(count(), map(firsts.__contains__, had.folded)):
         if reach <= start <= len(had.folded) - len(wanted):
             run = had.run(start, len(wanted))
-            if _continues(run, wanted, language) and _capitals_fit(term, run, wanted):
+            if (len(run) == 1 or _continues(run, wanted, language)) and _capitals_fit(
+                term, run, wanted
+            ):
                 reach = start + len(wanted)
                 found.append(run)
     return found

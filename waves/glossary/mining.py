@@ -5,6 +5,7 @@ A false entry makes paid repairs damage good text, so whatever is doubtful is le
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 
 import regex
 
@@ -64,6 +65,7 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
 def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> dict[str, Links]:
     links: dict[str, Links] = defaultdict(lambda: defaultdict(list))
     unpaired: dict[str, Links] = defaultdict(lambda: defaultdict(list))
+    stems = cache(lambda text: " ".join(stem(word, pair.target) for word in text.split()))
     for number, (source, found) in enumerate(zip(sources, names, strict=True)):
         paired = {
             text: list(by_sound(text, source, pair.source.code))
@@ -74,8 +76,7 @@ def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> d
                 if name.text.endswith(text) or not _is_title(text, pair.target):
                     links[piece][number].append(Name(text, name.before, name.after))
             if not paired[name.text]:
-                key = " ".join(stem(word, pair.target) for word in name.text.split())
-                unpaired[key][number].append(name)
+                unpaired[stems(name.text)][number].append(name)
     source_names = None
     if pair.source.space:
         source_names = [{name.text for name in each} for each in names_in(sources, pair.source)]

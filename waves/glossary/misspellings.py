@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from config.languages import Pair
@@ -97,11 +98,7 @@ def _near(term: Term, tally: Tally, known: set[Token]) -> Iterator[tuple[Term, T
             for run in (longest[:each] for each in sizes):
                 if not known.isdisjoint(run) or not tally.is_free(run):
                     continue
-                lead = _lead(run)
-                score, spelling = max(
-                    (_closeness(name.target, lead + last, code, tally), lead + last)
-                    for last in nominatives(run[-1].text)
-                )
+                score, spelling = _closest(name.target, _lead(run), run[-1].text, code, unspaced)
                 if score < NEAR or all(map(tally.is_ordinary, run)):
                     continue
                 if not _keeps_company(term, name, run, tally):
@@ -129,11 +126,18 @@ def _keeps_company(term: Term, name: Term, run: Run, tally: Tally) -> bool:
     )
 
 
-def _closeness(name: str, spelling: str, code: str, tally: Tally) -> float:
+@lru_cache(maxsize=1 << 15)
+def _closest(name: str, lead: str, last: str, code: str, unspaced: bool) -> tuple[float, str]:
+    """Of the spellings that the words could be a form of, the one most like the name."""
+    spellings = (lead + each for each in nominatives(last))
+    return max((_closeness(name, each, code, unspaced), each) for each in spellings)
+
+
+def _closeness(name: str, spelling: str, code: str, unspaced: bool) -> float:
     """Юки and Юко may be sisters, so mere likeness counts only where the source can be read too."""
     if sound(name, code) == sound(spelling, code):
         return 1.0
-    loose = tally.pair.source.space and name[0].isupper() and " " not in name
+    loose = not unspaced and name[0].isupper() and " " not in name
     return likeness(name, spelling) if loose else 0.0
 
 

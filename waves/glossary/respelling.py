@@ -16,7 +16,7 @@ from waves.glossary.forms import runs, tokens, worded, words
 from waves.glossary.inflecting import before_word, inflected
 from waves.glossary.misspellings import NEAR, misspellings
 from waves.glossary.sounds import likeness
-from waves.glossary.tally import Run, Tally
+from waves.glossary.tally import Run, Tally, rivalled, tallied
 from waves.text.marks import marks
 
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
@@ -29,10 +29,22 @@ def respell(
     source: str, translation: str, bank: Bank, pair: Pair, nearby: Iterable[Term] = ()
 ) -> str:
     """`nearby` are the terms of the segments around: a draft may name whom a source implies."""
-    tally = Tally(source, translation, bank, pair)
+    return respell_all([(source, translation)], bank, pair, list(nearby))[0]
+
+
+def respell_all(
+    texts: Iterable[tuple[str, str]], bank: Bank, pair: Pair, nearby: Sequence[Term]
+) -> list[str]:
+    """The same for several sources and translations, which share the work on `nearby`."""
+    tallies = [tallied(source, translation, bank, pair) for source, translation in texts]
+    return list(map(_respelt, tallies, rivalled(nearby, tallies)))
+
+
+def _respelt(tally: Tally, nearby: Iterable[Term]) -> str:
+    translation = tally.translation
     fixes = [
         (run, splices)
-        for term in dict.fromkeys((*tally.wanted, *filter(tally.may_have_rival, nearby)))
+        for term in dict.fromkeys((*tally.wanted, *nearby))
         for right, rival, run in misspellings(term, tally)
         if (splices := _splices(right, rival, run, tally))
     ]

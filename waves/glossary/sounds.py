@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 import regex
 
@@ -62,14 +63,13 @@ def likeness(one: str, other: str) -> float:
     longer = max(len(a), len(b))
     if 2 * min(len(a), len(b)) <= longer:
         return 0.0
-    row = [0.0]
-    for letter in b:
-        row.append(row[-1] + _weight(letter))
+    weights = list(map(_weight, b))
+    row = list(accumulate(weights, initial=0.0))
     for x in a:
-        above, row = row, [row[0] + _weight(x)]
-        for column, y in enumerate(b):
-            swapped = above[column] + _difference(x, y)
-            row.append(min(swapped, above[column + 1] + _weight(x), row[-1] + _weight(y)))
+        own = _weight(x)
+        above, row = row, [row[0] + own]
+        for (corner, upper), y, weight in zip(pairwise(above), b, weights, strict=True):
+            row.append(min(corner + _difference(x, y), upper + own, row[-1] + weight))
     return 1 - row[-1] / longer
 
 

@@ -1,9 +1,10 @@
 """One segment's account: the terms that its source mentions, against those in its translation."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 import regex
 
@@ -32,10 +33,9 @@ def _rivals(term: Term) -> list[Term]:
 
 
 @lru_cache(maxsize=4096)
-def _rival_openings(term: Term, language: Language) -> frozenset[str]:
-    """The forms of the first word of each of its rivals."""
-    firsts = (word for rival in _rivals(term) for word in words(rival, language)[:1])
-    return frozenset(form for word in firsts for form in word.slots)
+def _rival_openings(term: Term, language: Language) -> list[tuple[Term, frozenset[str]]]:
+    """Each rival, with the forms of its first word."""
+    return [(rival, word.forms) for rival in _rivals(term) for word in words(rival, language)[:1]]
 
 
 class Tally:
@@ -54,7 +54,7 @@ class Tally:
             for run in runs(term, self.translation, self.pair.target)
         ]
         for run, term in sorted(found, key=lambda each: -len(each[0])):
-            if all(owners.get(token, (run,))[0] == run for token in run):
+            if all(owners[token][0] == run for token in run if token in owners):
                 for token in run:
                     owners.setdefault(token, (run, []))[1].append(term)
         return owners
@@ -72,17 +72,24 @@ class Tally:
 
     def rivals(self, term: Term) -> Iterator[tuple[Term, Run]]:
         """Where the translation has a spelling that a draft gave the term, or a former one."""
-        for rival in _rivals(term) if self.may_have_rival(term) else ():
+        for rival in self._possible_rivals(term):
             for run in runs(rival, self.translation, self.pair.target):
                 if self.is_free(run) and not self.is_form_of(term, run):
                     yield rival, run
 
-    def may_have_rival(self, term: Term) -> bool:
-        """False if it surely has none here. Only of Russian are all forms listed."""
+    def _possible_rivals(self, term: Term) -> list[Term]:
+        """Without those that surely are not here. Only of Russian are all forms listed."""
         if self.pair.target.code != "ru":
-            return True
-        openings = _rival_openings(term, self.pair.target)
-        return bool(openings) and not openings.isdisjoint(worded(self.translation).vocabulary)
+            return _rivals(term)
+        return [
+            rival
+            for rival, openings in _rival_openings(term, self.pair.target)
+            if not openings.isdisjoint(self.vocabulary)
+        ]
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return worded(self.translation).vocabulary
 
     def is_free(self, run: Run) -> bool:
         """Whether no right form has its words, short of one that is only a part of it."""
@@ -144,3 +151,21 @@ class Tally:
             for token in map(text.token, text.capitalised)
             if len(token.text) > 1 and token not in self.owners and not self.is_ordinary(token)
         ]
+
+
+def rivalled(terms: Sequence[Term], tallies: Sequence[Tally]) -> Iterator[Iterable[Term]]:
+    """For each tally, the terms without those that surely have no rival in it."""
+    if not terms or not tallies or (language := tallies[0].pair.target).code != "ru":
+        return repeat(terms, len(tallies))
+    used = set().union(*(tally.vocabulary for tally in tallies))
+    index = defaultdict(list)
+    for term in terms:
+        for _, openings in _rival_openings(term, language):
+            for form in openings & used:
+                index[form].append(term)
+    found = (sorted(tally.vocabulary.intersection(index)) for tally in tallies)
+    return ([term for form in forms for term in index[form]] for forms in found)
+
+
+# A text is respelt, checked for misses and audited, mostly unchanged.
+tallied = lru_cache(maxsize=256)(Tally)
