@@ -43,14 +43,15 @@ class Completion:
             # A bill that cannot be read is no reason to lose the text.
             with suppress(*MALFORMED):
                 self.usage = self._read_usage(usage) or self.usage
-        self._check(event)
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
             self.begun |= any(value for name, value in delta.items() if name != "role")
             self._write(delta.get("content"))
             self._refusal.append("" + (delta.get("refusal") or ""))
-            self._finish = choice.get("finish_reason") or self._finish
+            if not event.get("error"):
+                self._finish = choice.get("finish_reason") or self._finish
+        self._check(event)
 
     @property
     def finished(self) -> bool:
