@@ -1,7 +1,7 @@
 """The settled names and terms of a translation, and where they occur in a text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -64,6 +64,8 @@ class Bank:
         self._spans_lines = any("\n" in pattern for pattern in patterns)
         # Every pass asks about the same paragraphs, alone and joined with others.
         self.mentions = lru_cache(maxsize=1 << 13)(self._mentions)
+        # Hundreds of people may share a surname.
+        self._by_last_start = lru_cache(maxsize=1 << 10)(self._grouped)
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""
@@ -83,6 +85,18 @@ class Bank:
     def spelt_with(self, word: str) -> list[Term]:
         """The terms that have the word, in any capitals and with or without ё, in their target."""
         return self._spellings.get(fold(word), [])
+
+    def namesakes(self, word: str, folded: str) -> Iterator[Term]:
+        """Those of `spelt_with` of which a folded text has the start of every word."""
+        groups = self._by_last_start(word)
+        for last in filter(folded.__contains__, groups):
+            yield from (t for t in groups[last] if all(map(folded.__contains__, _starts(t))))
+
+    def _grouped(self, word: str) -> dict[str, list[Term]]:
+        groups = defaultdict(list)
+        for term in self.spelt_with(word):
+            groups[_starts(term)[-1]].append(term)
+        return groups
 
     @cached_property
     def _entities(self) -> dict[str, list[Term]]:
@@ -129,6 +143,11 @@ def _distinct(mentions: Iterable[Mention]) -> list[Term]:
 def _patterns(terms: Sequence[Term]) -> dict[str, Term]:
     variants = {variant: term for term in terms for variant in _variants(term)}
     return variants | {term.source: term for term in terms}
+
+
+def _starts(term: Term) -> list[str]:
+    """The words of its target, without what a case could change."""
+    return [word[: max(len(word) - 3, 2)] for word in fold(term.target).split()]
 
 
 def _variants(term: Term) -> list[str]:

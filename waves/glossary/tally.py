@@ -106,14 +106,11 @@ class Tally:
 
     def is_another(self, run: Run) -> bool:
         """Whether it is the right form of some term of the bank, mentioned here or not."""
-        text = self._folded
         for token in run:
             for word in nominatives(token.folded) if token not in self.owners else ():
-                for term in self.bank.spelt_with(word):
-                    # Most namesakes can be ruled out without making their forms.
-                    starts = (each[: max(len(each) - 3, 2)] for each in fold(term.target).split())
-                    if all(start in text for start in starts) and self.is_form_of(term, run):
-                        return True
+                # Most namesakes can be ruled out without making their forms.
+                if any(self.is_form_of(t, run) for t in self.bank.namesakes(word, self._folded)):
+                    return True
         return False
 
     def neighbours(self, run: Run) -> tuple[Token | None, Token | None]:
