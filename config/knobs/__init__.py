@@ -64,8 +64,9 @@ class Knobs(Section):
     def parse(cls, text: str, file_name: str) -> Self:
         try:
             return cls.model_validate(yaml.safe_load(text) or {})
-        except yaml.YAMLError as error:
-            raise InputError(f"{file_name} is not YAML: {' '.join(str(error).split())}") from None
         except ValidationError as error:
             field, problem = first_problem(error)
             raise InputError(f"{file_name}: {field or 'the top level'}: {problem}") from None
+        # A date such as 2026-13-45 raises a ValueError.
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            raise InputError(f"{file_name} is not YAML: {' '.join(str(error).split())}") from None
