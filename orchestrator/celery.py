@@ -39,7 +39,8 @@ def _keep_house(**_: Any) -> None:
     own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
     reconciler = Reconciler(*own)
     # A thread each, so that a long repair cannot let a lease run out.
-    for chore in (reconciler.upkeep.renew, reconciler.reconcile, Courier(*own).make_round):
+    renewals = (reconciler.upkeep.renew, tasks.runtime().turns.renew)
+    for chore in (*renewals, reconciler.reconcile, reconciler.prepare, Courier(*own).make_round):
         every_second(chore, threading.Event())
 
 

@@ -12,38 +12,35 @@ from workers.runtime import Runtime
 from workers.store.db import Store
 from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
-from workers.store.tables import Run, RunChapter, RunState, Translation
-
-# The runs that a thread of this process is consolidating.
-_consolidating: dict[str, object] = {}
+from workers.store.tables import Run, RunState
 
 
 def dispatch(runtime: Runtime, run_id: str) -> str:
     """Set a new or resumed run going, from wherever it stands."""
     published = publish_pending(runtime, run_id)
     consolidate(runtime, run_id)
-    consolidation.load_dictionaries(runtime.store, run_id)
     return f"run {run_id} · {published} jobs"
 
 
 def consolidate(runtime: Runtime, run_id: str) -> str:
     """W1.5 if it is due, and then the next step of every chapter that is waiting for one."""
-    # On a long book this takes a while, and the reconciler would see a stall and begin it again.
-    mine = object()
-    if _consolidating.setdefault(run_id, mine) is not mine:
-        return "under way"
-    try:
+    with runtime.store.reading() as session:
+        run = session.get_one(Run, run_id)
+        if run.drafting and not stages.bank_due(session, run):
+            return "not due"
+    # On a long book this takes a while, and every reconciler would see a stall and begin it again.
+    with runtime.turns.take(run_id) as mine:
+        if not mine:
+            return "under way"
         outcome = consolidation.take_step(runtime.store, run_id)
-        if outcome is not None:
-            # Its questions about names, or edits that waited for rerun drafts.
-            publish_pending(runtime, run_id, UNPUBLISHED)
         with runtime.store.reading() as session:
             drafting = session.get_one(Run, run_id).drafting
             idle = [] if drafting else stages.idle_chapters(session, run_id)
         for position in idle:
             advance(runtime, run_id, position)
-    finally:
-        del _consolidating[run_id]
+    if outcome is not None:
+        # Its questions about names, or edits that waited for rerun drafts.
+        publish_pending(runtime, run_id, UNPUBLISHED)
     if not idle:
         _finish(runtime, run_id)
     return outcome or "not due"
@@ -53,29 +50,24 @@ def advance(runtime: Runtime, run_id: str, position: int) -> str:
     """Start a chapter's next pass. If it needs none, look its text over and mark it done."""
     store = runtime.store
     with store.writing() as session:
-        run, entry = session.get_one(Run, run_id), session.get_one(RunChapter, (run_id, position))
-        if not stages.waiting(session, run, entry):
+        if (place := stages.waiting(session, run_id, position)) is None:
             return "not due"
-        chapter = runtime.chapter(entry.cut_id)
-        version = session.get_one(Translation, run.translation_id).bank_version
-        amendments = _amendments(store, run.translation_id, version)
-        jobs = stages.advance(session, run, entry, chapter, amendments)
-        entry.done = not jobs and inherit_flags(session, run, entry, chapter.key)
-    if jobs:
+        chapter, bank = runtime.chapter(place.cut_id), (place.translation_id, place.bank_version)
+        added = stages.advance(session, place, chapter, _amendments(store, *bank))
+        if done := not added and inherit_flags(session, place, chapter.key):
+            stages.close(session, place)
+    if added:
         publish_pending(runtime, run_id, UNPUBLISHED)
-        return f"{len(jobs)} {jobs[0].pass_name} jobs"
-    if not entry.done:
-        bank = runtime.bank(run.translation_id, version)
+        return added
+    if not done:
+        terms = runtime.bank(*bank)
         with store.reading() as session:
-            flags = find_flags(session, run, chapter, bank)
+            flags = find_flags(session, place, chapter, terms, place.recipe.pair)
         with store.writing() as session:
-            run = session.get_one(Run, run_id)
-            entry = session.get_one(RunChapter, (run_id, position))
             # After a change to the bank, the reconciler takes this step again.
-            unchanged = session.get_one(Translation, run.translation_id).bank_version == version
-            if unchanged and stages.waiting(session, run, entry):
-                save_flags(session, run, position, flags)
-                entry.done = True
+            if stages.waiting(session, run_id, position) == place:
+                save_flags(session, run_id, position, flags)
+                stages.close(session, place)
     _finish(runtime, run_id)
     return "no more jobs"
 
@@ -88,9 +80,9 @@ def _amendments(store: Store, translation_id: int, bank_version: int) -> Amendme
 
 def _finish(runtime: Runtime, run_id: str) -> None:
     with runtime.store.reading() as session:
-        run = session.get_one(Run, run_id)
-        if not stages.complete(session, run):
+        if not stages.complete(session, run_id):
             return
+        run = session.get_one(Run, run_id)
     try:
         # The file comes first, so that a run that is done has one. A command writes its own.
         if run.watched_until is None and run.output:
@@ -99,6 +91,5 @@ def _finish(runtime: Runtime, run_id: str) -> None:
         with runtime.store.writing() as session:
             stop_run(session, run_id, RunState.HALTED, str(error))
     with runtime.store.writing() as session:
-        run = session.get_one(Run, run_id)
-        if stages.complete(session, run):
-            stages.end(session, run)
+        if stages.complete(session, run_id):
+            stages.end(session, session.get_one(Run, run_id))

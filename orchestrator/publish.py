@@ -16,9 +16,10 @@ from redis import Redis
 from sqlalchemy import Row, bindparam
 from sqlmodel import col, select, update
 
+from waves.editing.editor import FIDELITY
 from waves.pipeline import BEFORE_BANK, PASSES
 from workers.admission import useful_threads
-from workers.app import PRIORITIES, app
+from workers.app import app
 from workers.runtime import Runtime
 from workers.store import jobs
 from workers.store.db import now
@@ -32,7 +33,8 @@ _WINDOW = 256
 # Steps between waves have 0, and go first. Later passes go before earlier ones, so that chapters
 # finish roughly in reading order.
 _PRIORITY = {name: len(PASSES) - index for index, name in enumerate(PASSES)}
-_PRIORITY |= dict.fromkeys(BEFORE_BANK, len(PASSES))
+_IN_TURN = _PRIORITY[FIDELITY.name]
+_PRIORITY |= dict.fromkeys(BEFORE_BANK, _IN_TURN)
 
 _OWN = col(Job.run_id) == bindparam("run")
 _PENDING = _OWN & (col(Job.state) == JobState.PENDING)
@@ -46,6 +48,10 @@ _FIRST = (
 _RUNNING = select(Job.id).where(_OWN, Job.state == JobState.RUNNING)
 _CONCURRENCY = select(Run.concurrency).where(Run.id == bindparam("run"))
 _MARK = update(Job).values(published_at=bindparam("moment"))
+_MARK_THESE = _MARK.where(col(Job.id).in_(bindparam("jobs")))
+_MARK_STALE = _MARK.where(
+    _PENDING, col(Job.published_at) > UNPUBLISHED, col(Job.published_at) <= bindparam("before")
+)
 
 
 def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> int:
@@ -55,8 +61,7 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         if before == math.inf:
             jobs.wake(session, run_id)
         if before > UNPUBLISHED:
-            stale = (col(Job.published_at) > UNPUBLISHED) & (col(Job.published_at) <= before)
-            connection.execute(_MARK.where(_PENDING, stale), run | {"moment": UNPUBLISHED})
+            connection.execute(_MARK_STALE, run | {"moment": UNPUBLISHED, "before": before})
         concurrency = connection.execute(_CONCURRENCY, run).scalar_one()
         window = max(_WINDOW, 2 * concurrency)
         if runtime.crowded:
@@ -69,9 +74,11 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         plenty = len(first) - len(fresh) > window // 2 and len(first) == window
         if not fresh or (plenty and not runtime.crowded and fresh[0].pass_name in BEFORE_BANK):
             return 0
-        connection.execute(_MARK.where(col(Job.id).in_([job.id for job in fresh])), moment)
+        connection.execute(_MARK_THESE, moment | {"jobs": [job.id for job in fresh]})
     runtime.redis.sadd(RUNS_KEY, run_id)
-    _send(run_id, fresh, runtime.crowded)
+    # Among books it is first come, first served, or one's edits would starve another's drafts.
+    # So it is at a book's end, or its last chapters would go through their passes alone.
+    _send(run_id, fresh, in_turn=runtime.crowded or len(first) <= concurrency)
     return len(fresh)
 
 
@@ -82,7 +89,7 @@ def forget(redis: Redis, run_id: str) -> None:
     redis.srem(RUNS_KEY, run_id)
 
 
-def _send(run_id: str, due: Sequence[Row[Any]], crowded: bool) -> None:
+def _send(run_id: str, due: Sequence[Row[Any]], in_turn: bool) -> None:
     """The jobs that W1.5 waits for make one chord, and each chapter's edits another."""
     chords: dict[int | None, list[Row[Any]]] = defaultdict(list)
     for job in due:
@@ -93,9 +100,7 @@ def _send(run_id: str, due: Sequence[Row[Any]], crowded: bool) -> None:
                 "wavebook.job",
                 (job.id,),
                 shadow=job.label,
-                # Among books it is first come, first served, or one's edits would starve
-                # another's drafts.
-                priority=PRIORITIES[-1] if crowded else _PRIORITY[job.pass_name],
+                priority=_IN_TURN if in_turn else _PRIORITY[job.pass_name],
             )
             for job in members
         ]

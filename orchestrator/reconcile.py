@@ -5,13 +5,15 @@ it is meant to rescue. Each step is harmless when done twice.
 """
 
 import logging
+from collections.abc import Sequence
 from itertools import chain
 
 from sqlmodel import Session, select
 
+from config.recipe import Recipe
 from orchestrator import flow
 from orchestrator.publish import RUNS_KEY, forget, publish_pending
-from orchestrator.runs import control, stages
+from orchestrator.runs import consolidation, control, stages
 from workers.app import WORKER_KEY, queued
 from workers.budget import TOTALS
 from workers.runtime import Runtime
@@ -42,6 +44,12 @@ class Reconciler:
         self._stalls: set[tuple[str, int | None]] = set()
         self._ended: set[str] = set()
         self._crashes: dict[str, int] = {}
+        self._runs: Sequence[Run] = ()
+
+    def prepare(self) -> None:
+        """Done while the drafts are out, or every slot would wait for it at the barrier."""
+        for run in self._runs:
+            consolidation.load_dictionaries(Recipe.model_validate(run.recipe))
 
     def reconcile(self) -> None:
         runtime = self._runtime
@@ -60,6 +68,7 @@ class Reconciler:
             stopped = known - {run.id for run in runs}
             ended = {run_id for run_id in stopped if not jobs.has_work(session, run_id)}
 
+        self._runs = runs
         # Behind a queue, only the jobs that are known to have no message.
         before = moment - _LOST_IN_A_CROWD_SECONDS if runtime.crowded else jobs.UNPUBLISHED
         if not queued(runtime.redis):
@@ -109,6 +118,6 @@ class Reconciler:
 
 def _stalls(session: Session, run: Run) -> list[int | None]:
     """The chapters whose next step is due, or None for a step of the whole run."""
-    if stages.bank_due(session, run) or stages.complete(session, run):
+    if stages.bank_due(session, run) or stages.complete(session, run.id):
         return [None]
     return [] if run.drafting else list(stages.idle_chapters(session, run.id))

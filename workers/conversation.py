@@ -23,8 +23,12 @@ from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trou
 from workers.runtime import Runtime
 from workers.store import jobs, ledger, results
 from workers.store.chapters import current, revisions
-from workers.store.runs import Unavailable, stop_run
-from workers.store.tables import PERSON, JobState, Run, RunState, Translation
+from workers.store.db import now
+from workers.store.runs import Postponed, Unavailable, stop_run
+from workers.store.tables import PERSON, JobState, RunState
+
+# How long a failed draft waits to see whether the others fail too.
+_PROOF_SECONDS = 2
 
 
 def work_on(runtime: Runtime, lease: Lease) -> str:
@@ -36,47 +40,52 @@ class _Conversation:
     def __init__(self, runtime: Runtime, lease: Lease) -> None:
         self._runtime, self._store = runtime, runtime.store
         self._job = job = lease.job
-        with self._store.reading() as session:
-            self._run = session.get_one(Run, job.run_id)
-            self._bank_version = session.get_one(Translation, job.translation_id).bank_version
+        self._run = lease.run
         self._recipe = recipe = Recipe.model_validate(self._run.recipe)
         self._address = (recipe.draft if job.pass_name == DRAFT.name else recipe.editor).base_url
         self._caller = Caller(runtime, lease, recipe.knobs.calls)
         self._attempts = recipe.knobs.calls.attempts
         # Why the job went over to the fallback model, if it did.
         self._diverted: str | None = None
+        self._state: JobState | None = None
 
     def run(self) -> str:
-        job, last = self._job, Verdict()
-        steps: Sequence[results.Step] = ()
+        job = self._job
         if job.cut_id is None:
-            last = self._answer_questions()
+            self._end(self._answer_questions())
         elif job.pass_name == DRAFT.name:
             work = self._work(job.cut_id)
             stand_in = Model.model_validate(job.model) if job.model else work.recipe.draft
             self._draft(_drafted_by(stand_in, work), self._attempts)
-            if self._diverted:
-                last = Verdict(notes=[f"drafted by {work.recipe.fallback}: {self._diverted}"])
+            if self._state is None:
+                self._end(Verdict())
         else:
-            last, steps = self._edit(self._work(job.cut_id))
+            self._end(*self._edit(self._work(job.cut_id)))
+        calls = f"{self._caller.calls} call{'s' * (self._caller.calls != 1)}"
+        return f"{show(self._caller.spent)} · {calls} · {self._state}"
+
+    def _end(self, last: Verdict, steps: Sequence[results.Step] = ()) -> None:
+        job = results.after(self._job, last)
+        if self._diverted:
+            note = f"drafted by {self._recipe.fallback}: {self._diverted}"
+            job = replace(job, notes=[*job.notes, note])
         with self._store.writing() as session:
-            job = jobs.held(session, self._job)
-            results.accept(session, job, last, steps, self._address)
+            results.add(session, job, steps, last.terms)
             if job.missing:
                 # What a person has translated is no gap, whatever became of its draft.
                 written = current(revisions(session, self._run, job.chapter_key, job.missing))
-                job.missing = [key for key in job.missing if key not in written]
-            jobs.let_go(job, JobState.FAILED if job.missing or last.fault else JobState.DONE)
+                job = replace(job, missing=[key for key in job.missing if key not in written])
+            self._state = JobState.FAILED if job.missing or last.fault else JobState.DONE
+            results.save(session, job, self._address, self._state)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, _hopeless(self._recipe.editor, last))
-        calls = f"{self._caller.calls} call{'s' * (self._caller.calls != 1)}"
-        return f"{show(self._caller.spent)} · {calls} · {job.state}"
+        self._job = job
 
     def _work(self, cut_id: int) -> Work:
         job = self._job
         chapter = self._runtime.chapter(cut_id)
         start = chapter.positions[job.segments[0]]
-        bank = self._runtime.bank(job.translation_id, self._bank_version)
+        bank = self._runtime.bank(job.translation_id, self._run.bank_version)
         work = Work(self._recipe, chapter, start, start + len(job.segments), bank)
         wide = job.pass_name in CHUNK_EDITS
         return replace(work, window=self._recipe.knobs.editing.window) if wide else work
@@ -98,20 +107,31 @@ class _Conversation:
                 self._diverted = str(outage)
                 self._draft(_drafted_by(work.recipe.fallback, work), attempts)
                 return
-            steps = _polished(DRAFT.name, verdict.texts, work)
-            with self._store.writing() as session:
-                first = self._job.first_usable is None
-                self._job = jobs.held(session, self._job)
-                results.accept(session, self._job, verdict, steps, self._address)
-                # With one segment a request there is no search to save.
-                suspect = first and verdict.fault and not single
-                hopeless = suspect and jobs.keeps_failing(session, self._job)
-            if hopeless:
-                self._caller.stop(RunState.HALTED, _hopeless(work.recipe.draft, verdict))
+            self._keep(work, verdict)
         if len(keys) > 1 and keys & set(self._job.missing):
             for half in work.halves():
                 # Splitting further is the retry of a half, unless it is one segment.
                 self._draft(half, 1 if half.end - half.start > 1 else min(self._attempts, 2))
+
+    def _keep(self, work: Work, verdict: Verdict) -> None:
+        steps = _polished(DRAFT.name, verdict.texts, work)
+        job = results.after(self._job, verdict)
+        if not job.missing and not verdict.fault:
+            self._end(verdict, steps)
+            return
+        # With one segment a request there is no search to save.
+        suspect = job.first_usable is False and not work.recipe.draft.profile.specialist
+        first = self._job.first_usable is None
+        with self._store.writing() as session:
+            results.add(session, job, steps, verdict.terms)
+            results.save(session, job, self._address)
+            hopeless = suspect and first and jobs.keeps_failing(session, job)
+            unproven, moment = suspect and jobs.unproven(session, job), now(session)
+        self._job = job
+        if hopeless:
+            self._caller.stop(RunState.HALTED, _hopeless(work.recipe.draft, verdict))
+        if unproven:
+            raise Postponed("the model has given nothing usable yet", moment + _PROOF_SECONDS)
 
     def _translate(self, work: Work, attempts: int) -> Verdict:
         if not any(has_words(plain(text)) for text in work.sources):
@@ -197,10 +217,10 @@ class _Conversation:
         return Verdict(result=answers, notes=[left] * (None in answers))
 
     def _body(self, model: Model, step: str, request: Callable[[], Prompt | None]) -> Body | None:
-        with self._store.reading() as session:
-            stored = ledger.stored_body(session, self._job.id, step, model)
-        if stored:
-            return Body(model, stored)
+        if self._run.asked_before:
+            with self._store.reading() as session:
+                if stored := ledger.stored_body(session, self._job.id, step, model):
+                    return Body(model, stored)
         return Body.build(model, prompt) if (prompt := request()) else None
 
     def _ask(self, body: Body, step: str, attempts: int) -> tuple[Body, Reply]:

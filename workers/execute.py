@@ -16,7 +16,7 @@ from workers.runtime import Runtime
 from workers.store import jobs
 from workers.store.db import StoreUnavailable
 from workers.store.runs import Interrupted, Postponed, stop_run
-from workers.store.tables import Job, JobState, RunState
+from workers.store.tables import JobState, RunState
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,13 @@ def execute(runtime: Runtime, job_id: int) -> str:
     try:
         with runtime.store.writing() as session:
             job = jobs.claim(session, job_id)
+            if job is None:
+                return "nothing to do"
+            run = jobs.run_view(session, job)
     except StoreUnavailable as error:
         log.warning("job %s was not claimed: %s", job_id, error)
         return "put off"
-    if job is None:
-        return "nothing to do"
-    with runtime.leases.hold(Lease(job)) as lease:
+    with runtime.leases.hold(Lease(job, run)) as lease:
         try:
             return work_on(runtime, lease)
         except Exception as error:
@@ -46,13 +47,11 @@ def execute(runtime: Runtime, job_id: int) -> str:
             return "crashed"
 
 
-def _put_back(session: Session, claimed: Job, error: Exception) -> None:
-    job = jobs.held(session, claimed)
-    jobs.let_go(job, JobState.PENDING)
-    if isinstance(error, Postponed):
-        job.not_before = error.until
-        if error.until and error.whole_pass:
-            jobs.postpone_pass(session, job, error.until)
-    elif not isinstance(error, _PASSING):
+def _put_back(session: Session, job: jobs.Claim, error: Exception) -> None:
+    wait = error if isinstance(error, Postponed) else None
+    jobs.write(session, job, not_before=wait and wait.until, **jobs.released(JobState.PENDING))
+    if wait and wait.until and wait.whole_pass:
+        jobs.postpone_pass(session, job, wait.until)
+    if not isinstance(error, _PASSING):
         reason = f"unexpected error in {job.label}: {error!r}"[:400]
         stop_run(session, job.run_id, RunState.HALTED, reason)

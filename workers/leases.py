@@ -13,7 +13,7 @@ from sqlmodel import Session, col, select, update
 from config.recipe import SAMPLES_A_DRAW
 from workers.store import ledger
 from workers.store.db import now
-from workers.store.jobs import LEASE_SECONDS
+from workers.store.jobs import LEASE_SECONDS, Claim, RunView
 from workers.store.runs import Interrupted, stop_run
 from workers.store.tables import Call, Job, Run, RunState
 
@@ -71,9 +71,10 @@ class Asker(ABC):
 class Lease(Asker):
     """A job that this process has claimed."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Claim, run: RunView) -> None:
         super().__init__(job.run_id, job.sample)
-        self.job, self.job_id, self.run_id = job, job.id, job.run_id
+        self.job, self.run = job, run
+        self.job_id, self.run_id = job.id, job.run_id
 
     def terms(self, session: Session) -> Terms:
         claim = {"job": self.job.id, "holder": self.job.holder}

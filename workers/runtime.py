@@ -16,6 +16,7 @@ from workers.store.chapters import load_cut
 from workers.store.db import Store
 from workers.store.terms import load_terms
 from workers.throttle import Throttle
+from workers.turns import Turns
 
 
 class Runtime:
@@ -27,6 +28,7 @@ class Runtime:
         self.budget = Budget(redis)
         self.throttle = Throttle(redis)
         self.leases = Leases()
+        self.turns = Turns(redis)
         # Several runs have work to do, so none may take more threads than it can use.
         self.crowded = False
         self.client = Client()

@@ -13,24 +13,23 @@ from sqlmodel import Session, col, update
 from config.settings import Settings
 from orchestrator.cli import show
 from orchestrator.cli.progress import ProgressView
+from orchestrator.embedded.crew import start_crew
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
 from orchestrator.runs import commit, control
 from orchestrator.runs.consent import settle_terms
 from orchestrator.runs.export import export
-from orchestrator.runs.options import MOST_CONCURRENCY, Options
+from orchestrator.runs.options import Options
 from orchestrator.runs.plan import Plan
 from orchestrator.runs.schedule import waiting_for
 from orchestrator.runs.status import progress, status
 from workers.app import app, use_redis
-from workers.store import ledger
+from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
 from workers.store.runs import stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
 
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
-# Threads beyond the run's calls at once, so that a slot is refilled while a job is being recorded.
-_SPARE_THREADS = 4
 _POLL_SECONDS = 0.25
 _RENEW_SECONDS = 2.0
 
@@ -76,13 +75,11 @@ class Driver:
 
     @contextmanager
     def crew(self, runs: Sequence[Run]) -> Iterator[Callable[[Run], Run]]:
-        """One Redis and one worker for these runs, and the function that follows one of them."""
+        """A Redis and workers for these runs, and the function that follows one of them."""
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
             if self._shared is None:
-                threads = max(run.concurrency for run in runs) + _SPARE_THREADS
-                ids = " ".join(run.id for run in runs)
-                stack.start_worker(redis_url, min(threads, MOST_CONCURRENCY), only_run=ids)
+                start_crew(stack, redis_url, runs)
             use_redis(redis_url)
 
             def follow(run: Run) -> Run:
@@ -125,14 +122,14 @@ class Driver:
                 renewed = time.monotonic()
                 self._check_in(run_id, interrupted=bool(interrupts))
             try:
-                run, out = self._look(run_id, view)
+                run, out, held = self._look(run_id, view)
             except StoreUnavailable:
                 # The workers outwait a database restart too.
                 if interrupts:
                     raise
                 time.sleep(1)
                 continue
-            if run.state != RunState.RUNNING and (not out or len(interrupts) > tolerated):
+            if run.state != RunState.RUNNING and (not (out or held) or len(interrupts) > tolerated):
                 return run
             if out and not draining:
                 draining, tolerated = True, len(interrupts)
@@ -140,13 +137,16 @@ class Driver:
             stack.revive()
             time.sleep(_POLL_SECONDS)
 
-    def _look(self, run_id: str, view: ProgressView) -> tuple[Run, int]:
-        """The run and, once it has stopped, how many of its calls are still out."""
+    def _look(self, run_id: str, view: ProgressView) -> tuple[Run, int, int]:
+        """The run and, once it has stopped, how many of its calls and jobs are still out."""
         with self.store.reading() as session:
             run = session.get_one(Run, run_id)
-            view.update(run, progress(session, run), waiting_for(session, run))
-            stopped = run.state != RunState.RUNNING
-            return run, ledger.count_calls(session, run_id, CallState.SENT) if stopped else 0
+            if view.due(run):
+                view.update(run, progress(session, run), waiting_for(session, run))
+            if run.state == RunState.RUNNING:
+                return run, 0, 0
+            out = ledger.count_calls(session, run_id, CallState.SENT)
+            return run, out, jobs.count_held(session, run_id)
 
     def _check_in(self, run_id: str, interrupted: bool) -> None:
         # A database that is busy with another book is no reason to give this one up.

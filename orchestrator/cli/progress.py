@@ -16,7 +16,7 @@ from orchestrator.runs.status import PassProgress
 from workers.store.tables import Run, RunState
 
 # Where there is no terminal to redraw, a line is printed this often.
-_LINE_SECONDS = 10
+_LINE_SECONDS, _REDRAW_SECONDS = 10, 0.4
 # A draft writes the whole chunk out, and an edit a few lines.
 _DRAFT_WEIGHT = 4
 
@@ -25,7 +25,7 @@ class ProgressView:
     def __init__(self) -> None:
         self._console = Console(stderr=True, markup=False, highlight=False)
         self._live = Live(console=self._console, auto_refresh=False, redirect_stdout=False)
-        self._printed = time.monotonic()
+        self._shown: float | None = None
         self._line = ""
         # When watching began, and how much work was left then.
         self._first: tuple[float, int] | None = None
@@ -41,6 +41,12 @@ class ProgressView:
     def say(self, text: str) -> None:
         self._console.print(text, soft_wrap=True)
 
+    def due(self, run: Run) -> bool:
+        """Counting the jobs of a long book is work, so it is done only to be shown."""
+        pause = _REDRAW_SECONDS if self._console.is_terminal else _LINE_SECONDS
+        fresh = self._shown is not None and time.monotonic() < self._shown + pause
+        return run.state != RunState.RUNNING or not fresh
+
     def update(self, run: Run, passes: Sequence[PassProgress], waiting: str | None) -> None:
         money = f"spent {show(run.spent)}" + (f" of {show(run.budget)}" if run.budget else "")
         footer = money
@@ -52,12 +58,12 @@ class ProgressView:
         passes = [each for index, each in enumerate(passes) if each.total or not index]
         if self._console.is_terminal:
             self._live.update(Group(_bars(run, passes), Text(footer)), refresh=True)
-        elif time.monotonic() > self._printed + _LINE_SECONDS or run.state != RunState.RUNNING:
-            self._printed = time.monotonic()
+        elif self._shown is not None or run.state != RunState.RUNNING:
             counts = (f"{each.wave} {each.name} {each.ended}/{each.total}" for each in passes)
             if (line := " · ".join([*counts, footer])) != self._line:
                 self.say(line)
                 self._line = line
+        self._shown = time.monotonic()
 
     def _seconds_left(self, passes: Sequence[PassProgress]) -> float | None:
         left = sum(

@@ -48,9 +48,9 @@ def review(
     settings = Settings()
     configured_redis(settings)
     listener = listen(host, port, "--host and --port")
-    print(open_page(settings, listener, own_keys=False), flush=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        print(open_page(settings, listener, own_keys=False), flush=True)
         threading.Event().wait()
 
 
@@ -62,7 +62,7 @@ def worker(concurrency: Threads = 64) -> None:
     from config.errors import InputError
     from config.settings import Settings
     from orchestrator.celery import app
-    from orchestrator.embedded.stack import shared_redis
+    from orchestrator.embedded.stack import ONLY_RUN_VARIABLE, shared_redis
     from workers.store.db import Store
 
     settings = Settings()
@@ -74,6 +74,8 @@ def worker(concurrency: Threads = 64) -> None:
         hostname=f"wavebook-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,
         loglevel="WARNING",
+        # No Flower watches a command's own worker.
+        task_events=not os.environ.get(ONLY_RUN_VARIABLE),
         without_gossip=True,
         without_mingle=True,
     ).start()

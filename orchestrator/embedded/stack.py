@@ -1,4 +1,4 @@
-"""The Redis and the workers that a command uses: shared ones, or a pair of its own."""
+"""The Redis and the workers that a command uses: shared ones, or its own."""
 
 import time
 from contextlib import ExitStack
@@ -52,17 +52,26 @@ class Stack(ExitStack):
         self._children.append(child)
         return url
 
-    def start_worker(self, redis_url: str, threads: int, only_run: str = "") -> Child:
+    def start_worker(
+        self, redis_url: str, threads: int, only_run: str = "", core: int | None = None
+    ) -> Child:
         command = python("orchestrator.cli", "worker", "--concurrency", str(threads))
-        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run})
+        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run}, core)
 
-    def start(self, name: str, command: list[str], redis_url: str, extra: dict[str, str]) -> Child:
+    def start(
+        self,
+        name: str,
+        command: list[str],
+        redis_url: str,
+        extra: dict[str, str],
+        core: int | None = None,
+    ) -> Child:
         environment = {
             "WAVEBOOK_HOME": str(self._settings.home),
             "WAVEBOOK_DATABASE_URL": self._settings.database,
             "WAVEBOOK_REDIS_URL": redis_url,
         }
-        child = Child(command, self._logs / f"{name}.log", environment | extra)
+        child = Child(command, self._logs / f"{name}.log", environment | extra, core=core)
         self.callback(child.kill)
         self._children.append(child)
         return child

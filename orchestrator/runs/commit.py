@@ -99,11 +99,24 @@ def save(session: Session, plan: Plan) -> Run:
     control.adjust(run, plan.options)
     session.add(run)
     session.flush()
+    common = (
+        run.id,
+        translation.id,
+        run.number,
+        plan.recipe,
+        run.planned,
+        translation.bank_version,
+    )
+    entries = []
     for position, planned in enumerate(plan.chapters):
         cut_id = planned.cut_id or save_cut(session, translation, planned.chapter, planned.digest)
-        entry = RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
-        session.add(entry)
-        stages.add_drafts(session, run, plan.recipe, entry, planned.chapter)
+        entries.append(
+            RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
+        )
+        place = stages.Place(*common, position, planned.number, cut_id)
+        stages.add_drafts(session, place, planned.chapter)
+    session.add_all(entries)
+    session.flush()
     return run
 
 

@@ -60,10 +60,7 @@ def take_step(store: Store, run_id: str) -> str | None:
                 outcome = outcome or "aliases linked"
 
 
-def load_dictionaries(store: Store, run_id: str) -> None:
-    """Done while the drafts are out, or every slot would wait for it at the barrier."""
-    with store.reading() as session:
-        recipe = Recipe.model_validate(session.get_one(Run, run_id).recipe)
+def load_dictionaries(recipe: Recipe) -> None:
     if recipe.pair.target.code == "ru":
         analyzer()
     if recipe.transcription:

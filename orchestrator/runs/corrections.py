@@ -6,6 +6,7 @@ import regex
 from sqlmodel import Session, col, delete, select
 
 from config.errors import InputError
+from config.recipe import Recipe
 from orchestrator.runs import stages
 from orchestrator.runs.flags import find_flags, save_flags
 from orchestrator.runs.stored import last_run
@@ -106,7 +107,7 @@ def _refresh_flags(
         if entry is None:
             return
         history = revisions(session, run, chapter.key)
-        found = find_flags(session, run, chapter, bank)
+        found = find_flags(session, run, chapter, bank, Recipe.model_validate(run.recipe).pair)
     with store.writing() as session:
         overtaken = revisions(session, run, chapter.key) != history
         rows = select(Flag.index, Flag.name).filter_by(run_id=run.id, position=entry.position)
@@ -114,6 +115,6 @@ def _refresh_flags(
         if not overtaken and (entry.done or stored):
             # What a person has dismissed in other paragraphs does not come back.
             kept = [f for f in found if f.index == index or (f.index, f.name) in stored]
-            save_flags(session, run, entry.position, kept)
+            save_flags(session, run.id, entry.position, kept)
     if overtaken:
         _refresh_flags(store, run, cut_id, chapter, index, bank)

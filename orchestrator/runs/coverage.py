@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, select
 
 from config.recipe import Recipe
 from waves.contract import Covered
 from waves.draft import DRAFT
 from waves.pipeline import PASSES, differences
+from workers.store.db import rows
 from workers.store.tables import Job, JobState, Run
 
 
@@ -35,14 +37,16 @@ class Taken:
         return replace(self, segments=[key for key in drafted if key not in missing], missing=())
 
 
+_CHAPTER_JOBS = select(*(getattr(Job, each.name) for each in fields(Taken))).where(
+    Job.translation_id == bindparam("translation"),
+    Job.chapter_key == bindparam("chapter"),
+    Job.state != JobState.DROPPED,
+)
+
+
 def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
-    columns = (Job.id, Job.pass_name, Job.segments, Job.missing, Job.state, Job.run_id, Job.address)
-    query = select(*columns, Job.bank_version).where(  # type: ignore[call-overload]
-        Job.translation_id == translation_id,
-        Job.chapter_key == chapter_key,
-        Job.state != JobState.DROPPED,
-    )
-    return [Taken(*row) for row in session.exec(query)]
+    found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=chapter_key)
+    return [Taken(*row) for row in found]
 
 
 def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:

@@ -4,8 +4,12 @@ Each step looks at SQL and acts only if the work before it is complete, all in o
 transaction. So a step may be tried early, twice, or by two workers at once.
 """
 
-from sqlalchemy import ColumnElement, Exists
-from sqlmodel import Session, col, exists, func, select
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Exists, bindparam, false, insert
+from sqlmodel import Session, col, exists, func, or_, select, update
 
 from config.recipe import Recipe
 from orchestrator.runs.amendments import Amendments
@@ -14,45 +18,95 @@ from waves.book import Chapter
 from waves.contract import Pass, Scope
 from waves.draft import DRAFT
 from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, passes
-from workers.store.db import now
+from workers.store.db import now, rows
 from workers.store.jobs import UNPUBLISHED
 from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState, Translation
 
 
-def add_drafts(
-    session: Session, run: Run, recipe: Recipe, entry: RunChapter, chapter: Chapter
-) -> None:
-    taken = chapter_jobs(session, run.translation_id, chapter.key)
-    draft = passes(recipe)[0]
-    _add_jobs(
-        session, run, entry, chapter, draft, draft.scopes(chapter, covered(taken, draft.name))
-    )
+@dataclass(frozen=True)
+class Place:
+    """A chapter in a run, with what its jobs need to know of both."""
+
+    run_id: str
+    translation_id: int
+    # The run's.
+    number: int
+    recipe: Recipe
+    planned: Collection[str]
+    bank_version: int
+    position: int
+    # As --chapters counts.
+    chapter_number: int
+    cut_id: int
 
 
-def advance(
-    session: Session, run: Run, entry: RunChapter, chapter: Chapter, amendments: Amendments
-) -> list[Job]:
-    """The jobs of an idle chapter's next pass, if it needs one."""
-    recipe = Recipe.model_validate(run.recipe)
-    taken = amendments.standing(chapter, chapter_jobs(session, run.translation_id, chapter.key))
+def _open(run_id: Any, position: Any = None) -> Exists:
+    states = or_(*(col(Job.state) == state for state in OPEN))
+    jobs = exists().where(col(Job.run_id) == run_id, states)
+    return jobs if position is None else jobs.where(col(Job.position) == position)
+
+
+# Every chapter runs these after each of its passes.
+_WAITING = (
+    select(Run.translation_id, Run.number, Run.recipe, Run.planned)
+    .add_columns(col(Translation.bank_version), col(RunChapter.number), col(RunChapter.cut_id))
+    .join_from(Run, Translation)
+    .join_from(Run, RunChapter)
+    .where(col(Run.id) == bindparam("run"), col(RunChapter.position) == bindparam("position"))
+    .where(col(Run.state) == RunState.RUNNING, ~col(Run.drafting), ~col(RunChapter.done))
+    .where(~_open(bindparam("run"), bindparam("position")))
+)
+_RERUN = (
+    select(Job.segments, Job.sample, Job.pass_name)
+    .filter_by(run_id=bindparam("run"), state=JobState.DROPPED, position=bindparam("position"))
+    .order_by(col(Job.id))
+)
+_ADD = insert(Job)
+_CLOSE = update(RunChapter).filter_by(run_id=bindparam("run"), position=bindparam("place"))
+_COMPLETE = select(Run.id).where(
+    Run.id == bindparam("run"),
+    Run.state == RunState.RUNNING,
+    ~exists().where(col(RunChapter.run_id) == Run.id, col(RunChapter.done) == false()),
+)
+
+
+def add_drafts(session: Session, place: Place, chapter: Chapter) -> None:
+    taken = chapter_jobs(session, place.translation_id, chapter.key)
+    draft = passes(place.recipe)[0]
+    _add_jobs(session, place, chapter, draft, draft.scopes(chapter, covered(taken, draft.name)))
+
+
+def waiting(session: Session, run_id: str, position: int) -> Place | None:
+    """The chapter, if its next step is due."""
+    for row in rows(session, _WAITING, run=run_id, position=position):
+        translation_id, number, recipe, planned, version, *chapter = row
+        run = (run_id, translation_id, number, Recipe.model_validate(recipe), planned)
+        return Place(*run, version, position, *chapter)
+    return None
+
+
+def advance(session: Session, place: Place, chapter: Chapter, amendments: Amendments) -> str | None:
+    """Add the jobs of an idle chapter's next pass, if it needs one, and say what they are."""
+    taken = amendments.standing(chapter, chapter_jobs(session, place.translation_id, chapter.key))
     left = (
         (each, scopes)
-        for each in passes(recipe)[1:]
-        if each.name in run.planned and (scopes := each.scopes(chapter, covered(taken, each.name)))
+        for each in passes(place.recipe)[1:]
+        if each.name in place.planned
+        and (scopes := each.scopes(chapter, covered(taken, each.name)))
     )
     if (first := next(left, None)) is None:
-        return []
-    if first[0].name in CHUNK_EDITS and recipe.knobs.context.carryover == "final":
+        return None
+    if first[0].name in CHUNK_EDITS and place.recipe.knobs.context.carryover == "final":
         # A chunk goes through both passes before the next one reads it.
         edits = [(each, scopes[:1]) for each, scopes in (first, *left) if each.name in CHUNK_EDITS]
         first = min(edits, key=lambda edit: edit[1][0].start)
-    return _add_jobs(session, run, entry, chapter, *first)
+    _add_jobs(session, place, chapter, *first)
+    return f"{len(first[1])} {first[0].name} jobs"
 
 
-def waiting(session: Session, run: Run, entry: RunChapter) -> bool:
-    """Whether a chapter's next step is due."""
-    at_work = run.state == RunState.RUNNING and not run.drafting and not entry.done
-    return at_work and not _any(session, _open(run.id, entry.position))
+def close(session: Session, place: Place) -> None:
+    entry = {"run": place.run_id, "place": place.position}
+    session.connection().execute(_CLOSE, entry | {"done": True})
 
 
 def idle_chapters(session: Session, run_id: str) -> list[int]:
@@ -73,10 +127,9 @@ def bank_due(session: Session, run: Run) -> bool:
     return run.state == RunState.RUNNING and run.drafting and not _any(session, before)
 
 
-def complete(session: Session, run: Run) -> bool:
+def complete(session: Session, run_id: str) -> bool:
     """Whether a running run has nothing left but to end."""
-    left = exists().where(col(RunChapter.run_id) == run.id, ~col(RunChapter.done))
-    return run.state == RunState.RUNNING and not _any(session, left)
+    return bool(rows(session, _COMPLETE, run=run_id))
 
 
 def end(session: Session, run: Run) -> None:
@@ -89,48 +142,35 @@ def end(session: Session, run: Run) -> None:
     run.finished_at = now(session)
 
 
-def _open(run_id: str, position: int | None = None) -> Exists:
-    jobs = exists().where(col(Job.run_id) == run_id, col(Job.state).in_(OPEN))
-    return jobs if position is None else jobs.where(col(Job.position) == position)
-
-
 def _any(session: Session, condition: ColumnElement[bool]) -> bool:
     return bool(session.scalar(select(condition)))
 
 
 def _add_jobs(
-    session: Session, run: Run, entry: RunChapter, chapter: Chapter, each: Pass, scopes: list[Scope]
-) -> list[Job]:
+    session: Session, place: Place, chapter: Chapter, each: Pass, scopes: list[Scope]
+) -> None:
     if not scopes:
-        return []
+        return
     # A failed edit that `rerun` dropped hands its raised sample number on to its successor.
-    rerun = select(Job.segments, Job.sample).filter_by(
-        run_id=run.id, state=JobState.DROPPED, position=entry.position, pass_name=each.name
-    )
-    retries = {key: n for keys, n in session.exec(rerun.order_by(col(Job.id))) for key in keys}
-    bank_version = session.get_one(Translation, run.translation_id).bank_version
-    place = f"chapter {entry.number}" if entry.number else "front matter"
-    first_sample = Recipe.model_validate(run.recipe).first_sample
+    dropped = rows(session, _RERUN, run=place.run_id, position=place.position)
+    retries = {key: n for keys, n, name in dropped if name == each.name for key in keys}
+    where = f"chapter {place.chapter_number}" if place.chapter_number else "front matter"
+    shared = ("translation_id", "run_id", "position", "cut_id", "bank_version")
     jobs = []
     for scope in scopes:
         keys = [segment.key for segment in chapter.segments[scope.start : scope.end]]
         jobs.append(
-            Job(
-                translation_id=run.translation_id,
-                chapter_key=chapter.key,
-                run_id=run.id,
-                position=entry.position,
-                chunk=scope.chunk,
-                cut_id=entry.cut_id,
-                pass_name=each.name,
-                segments=keys,
-                missing=keys if each.name == DRAFT.name else [],
-                bank_version=bank_version,
-                label=f"{each.wave} {each.name} · {place} · chunk {scope.chunk + 1}",
-                sample=retries.get(keys[0], first_sample),
-                published_at=UNPUBLISHED,
-            )
+            {
+                **{name: getattr(place, name) for name in shared},
+                "chapter_key": chapter.key,
+                "chunk": scope.chunk,
+                "pass_name": each.name,
+                "segments": keys,
+                "missing": keys if each.name == DRAFT.name else [],
+                "label": f"{each.wave} {each.name} · {where} · chunk {scope.chunk + 1}",
+                "sample": retries.get(keys[0], place.recipe.first_sample),
+                "result": None,
+                "published_at": UNPUBLISHED,
+            }
         )
-    session.add_all(jobs)
-    session.flush()
-    return jobs
+    session.connection().execute(_ADD, jobs)

@@ -154,8 +154,10 @@ class _Ordeal:
                     return False
                 self._mend()
             self._shared.revive()
+            # Looked at first, or a command that ends just now would miss its last strike.
+            ended = self._command.poll() is not None
             self._strike_between_calls()
-            if self._mend_at or self._command.poll() is None:
+            if self._mend_at or not ended:
                 return False
             result = self._machine.wait(self._command)
             if self._provider.tally() > self._budget:

@@ -1,14 +1,52 @@
 """Chapters in SQL: their cuts, and the text that they have so far."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
-from sqlalchemy import ColumnElement, insert
+from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, or_, select
 
 from waves import book
 from waves.layout import Setting
 from waves.reflow import REFLOW
+from workers.store.db import rows
 from workers.store.tables import PERSON, Cut, Job, Revision, Run, RunChapter, Segment, Translation
+
+# Whether a job, joined to the run that made it, counts for the run with this number.
+_STANDS = (col(Run.number) <= bindparam("number")) & or_(
+    col(Job.dropped_in).is_(None), col(Job.dropped_in) > bindparam("number")
+)
+_REVISIONS = (
+    select(Revision.segment_key, Revision.author, Revision.text)
+    .outerjoin(Job)
+    .outerjoin(Run)
+    .where(Revision.translation_id == bindparam("translation"))
+    .where(Revision.chapter_key == bindparam("chapter"), or_(col(Job.id).is_(None), _STANDS))
+    .order_by(col(Revision.id))
+)
+_REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
+_LAYOUTS = (
+    select(Job.result)
+    .join(Run)
+    .where(Job.translation_id == bindparam("translation"), Job.chapter_key == bindparam("chapter"))
+    .where(Job.pass_name == REFLOW.name, _STANDS)
+    .order_by(col(Job.id))
+)
+_CUT = select(Cut, Translation.book_id).join(Translation).where(Cut.id == bindparam("cut"))
+_SEGMENTS = select(Segment.key, Segment.text).where(
+    Segment.book_id == bindparam("book"), Segment.chapter_key == bindparam("chapter")
+)
+_ADD_SEGMENTS, _ADD_CUT = insert(Segment), insert(Cut).returning(col(Cut.id))
+
+
+class Numbered(Protocol):
+    """A run's place among those of its translation."""
+
+    @property
+    def translation_id(self) -> int: ...
+
+    @property
+    def number(self) -> int: ...
 
 
 def run_chapters(session: Session, run: Run) -> Sequence[RunChapter]:
@@ -19,44 +57,41 @@ def run_chapters(session: Session, run: Run) -> Sequence[RunChapter]:
 
 def save_cut(session: Session, translation: Translation, chapter: book.Chapter, digest: str) -> int:
     stored = _segment_texts(session, translation.book_id, chapter.key)
-    rows = [
+    new = [
         {"book_id": translation.book_id, "chapter_key": chapter.key, "key": s.key, "text": s.text}
         for s in chapter.segments
         if s.key not in stored
     ]
-    if rows:
-        session.execute(insert(Segment), rows)
-    cut = Cut(
-        translation_id=translation.id,
-        chapter_key=chapter.key,
-        digest=digest,
-        title=chapter.title,
-        paratext=chapter.paratext,
-        line_per_sentence=chapter.line_per_sentence,
-        chunks=[
-            {
-                "key": chunk.key,
-                "segments": [segment.key for segment in chunk.segments],
-                "kinds": {s.key: s.kind for s in chunk.segments if s.kind != book.Kind.PROSE},
-                "scenes": [segment.key for segment in chunk.segments if segment.scene],
-                "continuing": [segment.key for segment in chunk.segments if segment.continues],
-                "est_out": chunk.est_out,
-                "boundary": chunk.boundary,
-                "flags": list(chunk.flags),
-            }
-            for chunk in chapter.chunks
-        ],
-    )
-    session.add(cut)
-    session.flush()
-    return cut.id
+    if new:
+        session.connection().execute(_ADD_SEGMENTS, new)
+    chunks = [
+        {
+            "key": chunk.key,
+            "segments": [segment.key for segment in chunk.segments],
+            "kinds": {s.key: s.kind for s in chunk.segments if s.kind != book.Kind.PROSE},
+            "scenes": [segment.key for segment in chunk.segments if segment.scene],
+            "continuing": [segment.key for segment in chunk.segments if segment.continues],
+            "est_out": chunk.est_out,
+            "boundary": chunk.boundary,
+            "flags": list(chunk.flags),
+        }
+        for chunk in chapter.chunks
+    ]
+    cut = {
+        "translation_id": translation.id,
+        "chapter_key": chapter.key,
+        "digest": digest,
+        "title": chapter.title,
+        "paratext": chapter.paratext,
+        "line_per_sentence": chapter.line_per_sentence,
+        "chunks": chunks,
+    }
+    return int(session.connection().execute(_ADD_CUT, cut).scalar_one())
 
 
 def load_cut(session: Session, cut_id: int) -> book.Chapter:
-    cut, book_id = session.exec(
-        select(Cut, Translation.book_id).join(Translation).where(Cut.id == cut_id)
-    ).one()
-    texts = _segment_texts(session, book_id, cut.chapter_key)
+    (cut,) = rows(session, _CUT, cut=cut_id)
+    texts = _segment_texts(session, cut.book_id, cut.chapter_key)
     chunks = tuple(
         book.Chunk(
             key=chunk["key"],
@@ -80,30 +115,18 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
 
 
 def _segment_texts(session: Session, book_id: int, chapter_key: str) -> dict[str, str]:
-    query = select(Segment.key, Segment.text).where(
-        Segment.book_id == book_id, Segment.chapter_key == chapter_key
-    )
-    return dict(session.exec(query).all())
+    return dict(rows(session, _SEGMENTS, book=book_id, chapter=chapter_key))
 
 
 def revisions(
-    session: Session, run: Run, chapter_key: str, keys: list[str] | None = None
+    session: Session, run: Numbered, chapter_key: str, keys: list[str] | None = None
 ) -> list[tuple[str, str, str]]:
     """The segment key, author and text of the revisions that count for a run, oldest first.
 
     What a later run wrote or dropped does not change an earlier run's book.
     """
-    query = (
-        select(Revision.segment_key, Revision.author, Revision.text)
-        .outerjoin(Job)
-        .outerjoin(Run)
-        .where(Revision.translation_id == run.translation_id, Revision.chapter_key == chapter_key)
-        .where(or_(col(Job.id).is_(None), _stands(run)))
-        .order_by(col(Revision.id))
-    )
-    if keys is not None:
-        query = query.where(col(Revision.segment_key).in_(keys))
-    return list(session.exec(query))
+    query = _REVISIONS if keys is None else _REVISIONS_OF_KEYS
+    return rows(session, query, keys=keys, **_place(run, chapter_key))
 
 
 def current(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
@@ -111,18 +134,10 @@ def current(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     return {key: text for key, _, text in sorted(history, key=lambda row: row[1] == PERSON)}
 
 
-def layout(session: Session, run: Run, chapter_key: str) -> dict[str, Setting]:
-    query = (
-        select(Job.result)
-        .join(Run)
-        .where(Job.translation_id == run.translation_id, Job.chapter_key == chapter_key)
-        .where(Job.pass_name == REFLOW.name, _stands(run))
-    )
-    results = session.exec(query.order_by(col(Job.id)))
-    return {key: setting for result in results for key, setting in (result or {}).items()}
+def layout(session: Session, run: Numbered, chapter_key: str) -> dict[str, Setting]:
+    results = rows(session, _LAYOUTS, **_place(run, chapter_key))
+    return {key: setting for (result,) in results for key, setting in (result or {}).items()}
 
 
-def _stands(run: Run) -> ColumnElement[bool]:
-    """Whether a job, joined to the run that made it, counts for this run."""
-    undropped = or_(col(Job.dropped_in).is_(None), col(Job.dropped_in) > run.number)
-    return undropped & (col(Run.number) <= run.number)
+def _place(run: Numbered, chapter_key: str) -> dict[str, Any]:
+    return {"translation": run.translation_id, "number": run.number, "chapter": chapter_key}

@@ -5,18 +5,29 @@ true until it commits. None may stay open across a model call.
 """
 
 import logging
+import sqlite3
 import struct
 import threading
 import time
 import traceback
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 from sqlmodel import Session
 
@@ -25,7 +36,7 @@ from config.settings import Settings
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0001"
-_BUSY_SECONDS = 30
+_BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
 _POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"
 # PostgreSQL's codes for a lost connection, a transaction that it ended, a full disk, a shutdown
@@ -55,8 +66,10 @@ class Store:
             if url.drivername == "sqlite":
                 path = Path(str(url.database))
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                self._writer = _sqlite(url, "BEGIN IMMEDIATE", connections=1)
-                self._reader = _sqlite(url, "BEGIN", connections=8)
+                self._writer = _sqlite(url, _lock_sqlite, connections=1)
+                self._reader = _sqlite(
+                    url, lambda link: link.exec_driver_sql("BEGIN"), connections=8
+                )
             else:
                 self._writer = _postgres(url, "READ COMMITTED", connections=1)
                 self._reader = _postgres(url, "REPEATABLE READ", connections=8)
@@ -121,6 +134,12 @@ def now(session: Session) -> float:
     return time.time() + float(session.info["clock"].ahead)
 
 
+def rows(session: Session, query: Executable, **values: Any) -> list[Any]:
+    """For a query that is built once and run often: the ORM would cost several times as much."""
+    session.flush()
+    return list(session.connection().execute(query, values).all())
+
+
 @contextmanager
 def _boundary() -> Iterator[None]:
     try:
@@ -155,7 +174,7 @@ def _parse(address: str) -> URL:
     raise InputError("WAVEBOOK_DATABASE_URL is neither sqlite:///PATH nor postgresql://…")
 
 
-def _sqlite(url: URL, begin: str, connections: int) -> Engine:
+def _sqlite(url: URL, begin: Callable[[Connection], object], connections: int) -> Engine:
     engine = create_engine(
         url,
         pool_size=connections,
@@ -168,10 +187,29 @@ def _sqlite(url: URL, begin: str, connections: int) -> Engine:
     def configure(connection: Any, _: object) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        if begin is _lock_sqlite:
+            connection.execute(f"PRAGMA busy_timeout = {_RETRY_MILLISECONDS}")
 
-    # A deferred transaction that starts to write fails at once instead of waiting its turn.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    event.listen(engine, "begin", begin)
     return engine
+
+
+def _lock_sqlite(connection: Connection) -> None:
+    """A deferred transaction that starts to write would fail at once instead of waiting its turn.
+
+    SQLite's own pauses grow to 100 ms, so that a busy worker would starve its neighbour.
+    """
+    driver: Any = connection.connection.driver_connection
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            driver.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.Error as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                break
+    # Fails in the same way, but with SQLAlchemy's kind of error.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 def _postgres(url: URL, isolation: str, connections: int) -> Engine:

@@ -1,14 +1,16 @@
 """A job's life in SQL, from the claim to the result."""
 
 import uuid
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, exists, func, select, update
+from sqlmodel import Session, col, exists, func, or_, select, update
 
 from waves.pipeline import BEFORE_BANK
-from workers.store.db import now
+from workers.store.db import now, rows
 from workers.store.runs import Interrupted
-from workers.store.tables import Call, CallState, Job, JobState, Run, RunState
+from workers.store.tables import OPEN, Call, CallState, Job, JobState, Run, RunState, Translation
 
 LEASE_SECONDS = 5.0
 # As `published_at`: no message for the job is on its way.
@@ -23,12 +25,58 @@ DUE = (func.coalesce(Job.not_before, 0) <= bindparam("moment")) & exists().where
     col(Run.id) == Job.run_id,
     col(Run.state) == RunState.RUNNING,
     func.coalesce(Run.not_before, 0) <= bindparam("moment"),
-    ~col(Run.drafting) | col(Job.pass_name).in_(BEFORE_BANK),
+    or_(~col(Run.drafting), *(col(Job.pass_name) == name for name in BEFORE_BANK)),
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A job as its holder knows it. The names are those of its columns.
+
+    Every call's path goes through here, so it goes round the ORM.
+    """
+
+    id: int
+    holder: str
+    run_id: str
+    translation_id: int
+    chapter_key: str
+    cut_id: int | None
+    questions: list[Any] | None
+    pass_name: str
+    segments: list[str]
+    label: str
+    sample: int
+    model: dict[str, Any] | None
+    started_at: float
+    # What it has come to so far, which only its holder changes.
+    missing: list[str]
+    notes: list[str]
+    tally: dict[str, int]
+    result: Any
+    reason: str | None
+    first_usable: bool | None
+
+
+class RunView(NamedTuple):
+    """What a job needs to know of its run."""
+
+    translation_id: int
+    number: int
+    recipe: dict[str, Any]
+    bank_version: int
+    # Whether the job made a call under an earlier claim.
+    asked_before: bool
+
+
+_RUN_VIEW = (
+    select(Run.translation_id, Run.number, Run.recipe, Translation.bank_version)
+    .add_columns(exists().where(col(Call.job_id) == bindparam("job")))
+    .join(Translation)
+    .where(col(Run.id) == bindparam("run"))
 )
 _PENDING = update(Job).where(col(Job.state) == JobState.PENDING)
-_DELIVERED = _PENDING.where(col(Job.id) == bindparam("job")).execution_options(
-    synchronize_session=False
-)
+_DELIVERED = _PENDING.where(col(Job.id) == bindparam("job"))
 _CLAIM = (
     _DELIVERED.where(DUE)
     .values(
@@ -38,18 +86,48 @@ _CLAIM = (
         started_at=func.coalesce(Job.started_at, bindparam("moment")),
         not_before=None,
     )
-    .returning(Job)
+    .returning(*(getattr(Job, each.name) for each in fields(Claim)))
+)
+_HELD = update(Job).where(
+    col(Job.id) == bindparam("job"),
+    col(Job.holder) == bindparam("token"),
+    col(Job.state) == JobState.RUNNING,
 )
 
 
-def claim(session: Session, job_id: int) -> Job | None:
+def claim(session: Session, job_id: int) -> Claim | None:
     """Take a pending job that is due. A second delivery finds nothing to take."""
-    moment = now(session)
+    connection, moment = session.connection(), now(session)
     values = {"job": job_id, "moment": moment, "until": moment + LEASE_SECONDS}
-    taken: Job | None = session.scalar(_CLAIM, values | {"token": uuid.uuid4().hex})
-    if taken is None:
-        session.execute(_DELIVERED.values(published_at=UNPUBLISHED), {"job": job_id})
-    return taken
+    if row := connection.execute(_CLAIM, values | {"token": uuid.uuid4().hex}).first():
+        return Claim(*row)
+    connection.execute(_DELIVERED, {"job": job_id, "published_at": UNPUBLISHED})
+    return None
+
+
+def run_view(session: Session, job: Claim) -> RunView:
+    return RunView(*rows(session, _RUN_VIEW, job=job.id, run=job.run_id)[0])
+
+
+def write(session: Session, job: Claim, **columns: Any) -> None:
+    """Set columns of the job's row, if the claim still stands."""
+    own = {"job": job.id, "token": job.holder}
+    if not session.connection().execute(_HELD, own | columns).rowcount:
+        raise Interrupted("the job has passed to another worker")
+
+
+def released(state: JobState) -> dict[str, Any]:
+    """The columns of a job that nobody holds."""
+    columns: dict[str, Any] = {"state": state, "holder": None, "lease_until": None}
+    if state == JobState.DONE:
+        columns["reason"] = None
+    if state == JobState.PENDING:
+        columns["published_at"] = UNPUBLISHED
+    return columns
+
+
+def let_go(job: Job, state: JobState) -> None:
+    job.sqlmodel_update(released(state))
 
 
 def has_work(session: Session, run_id: str) -> bool:
@@ -62,23 +140,7 @@ def has_work(session: Session, run_id: str) -> bool:
     return bool(session.scalar(running) or session.scalar(due, {"moment": now(session)}))
 
 
-def held(session: Session, claimed: Job) -> Job:
-    """The job's row, if the claim still stands."""
-    job = session.get_one(Job, claimed.id)
-    if job.state != JobState.RUNNING or job.holder != claimed.holder:
-        raise Interrupted("the job has passed to another worker")
-    return job
-
-
-def let_go(job: Job, state: JobState) -> None:
-    job.state, job.holder, job.lease_until = state, None, None
-    if state == JobState.DONE:
-        job.reason = None
-    if state == JobState.PENDING:
-        job.published_at = UNPUBLISHED
-
-
-def postpone_pass(session: Session, job: Job, until: float) -> None:
+def postpone_pass(session: Session, job: Claim, until: float) -> None:
     """Spare the jobs of the same pass that have not begun from each finding that it must wait."""
     peers = _PENDING.where(
         col(Job.run_id) == job.run_id,
@@ -110,7 +172,7 @@ def expire(session: Session, before: float) -> None:
         let_go(job, JobState.PENDING)
 
 
-def keeps_failing(session: Session, job: Job) -> bool:
+def keeps_failing(session: Session, job: Claim) -> bool:
     """Whether the model, rather than some passage, is at fault.
 
     Jobs are taken in the order they began: bad passages end last, and would look like a streak.
@@ -126,3 +188,16 @@ def keeps_failing(session: Session, job: Job) -> bool:
     else:
         needed = _FAILURES_FROM_THE_START
     return list(session.exec(recent.limit(needed))) == [False] * needed
+
+
+def unproven(session: Session, job: Claim) -> bool:
+    """Whether no job of the pass has got anything yet, while some still await their first reply."""
+    started = col(Job.started_at).is_not(None)
+    same_pass = select(Job.first_usable).filter_by(run_id=job.run_id, pass_name=job.pass_name)
+    awaiting = col(Job.first_usable).is_not(None) | col(Job.state).in_(OPEN)
+    return set(session.exec(same_pass.where(started, awaiting).distinct())) == {False, None}
+
+
+def count_held(session: Session, run_id: str) -> int:
+    query = select(func.count()).select_from(Job).filter_by(run_id=run_id, state=JobState.RUNNING)
+    return session.exec(query.where(col(Job.lease_until) > now(session))).one()

@@ -143,7 +143,8 @@ def has_answered(session: Session, payer: str, model: Model, since: float) -> bo
 
 def open_call(session: Session, entry: Entry, body: Body, price: Price, **columns: Any) -> None:
     connection = session.connection()
-    connection.execute(_KEEP, {"digest": body.digest, "body": zlib.compress(body.data)})
+    # Every other writer is waiting, and the default level takes five times as long.
+    connection.execute(_KEEP, {"digest": body.digest, "body": zlib.compress(body.data, 1)})
     model = body.model
     key = {"provider": model.provider, "model": model.name, "address": model.base_url}
     request = {"request_digest": body.digest, "price": price.model_dump(), "cost": 0}

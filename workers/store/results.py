@@ -2,39 +2,55 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import insert
 from sqlmodel import Session
 
 from waves.contract import Verdict
+from waves.glossary.bank import Term
+from workers.store import jobs
 from workers.store.db import now
-from workers.store.tables import Job, Revision, Sighting
+from workers.store.jobs import Claim
+from workers.store.tables import JobState, Revision, Sighting
 
 # An author, and the new text that it gives by segment key.
 Step = tuple[str, Mapping[str, str]]
 
+_REVISE, _SIGHT = insert(Revision), insert(Sighting)
+_PROGRESS = ("missing", "notes", "tally", "result", "reason", "first_usable")
 
-def accept(
-    session: Session, job: Job, verdict: Verdict, steps: Sequence[Step], address: str | None
-) -> None:
-    job.address = address
+
+def after(job: Claim, verdict: Verdict) -> Claim:
+    usable = bool(verdict.texts) or not verdict.fault
+    return replace(
+        job,
+        missing=[key for key in job.missing if key not in verdict.texts],
+        notes=[*job.notes, *verdict.notes],
+        tally=dict(Counter(job.tally) + Counter(verdict.tally)),
+        result=verdict.result or job.result,
+        reason=verdict.fault or job.reason,
+        first_usable=usable if job.first_usable is None else job.first_usable,
+    )
+
+
+def save(session: Session, job: Claim, address: str | None, end: JobState | None = None) -> None:
+    progress = {name: getattr(job, name) for name in _PROGRESS}
+    jobs.write(session, job, address=address, **progress | (jobs.released(end) if end else {}))
+
+
+def add(session: Session, job: Claim, steps: Sequence[Step], terms: Sequence[Term]) -> None:
+    connection = session.connection()
     common = {"translation_id": job.translation_id, "job_id": job.id}
-    if any(texts for _, texts in steps):
-        origin = {**common, "chapter_key": job.chapter_key, "created_at": now(session)}
-        rows = [
-            {**origin, "author": author, "segment_key": key, "text": text}
-            for author, texts in steps
-            for key, text in texts.items()
-        ]
-        session.execute(insert(Revision), rows)
-    if verdict.terms:
+    origin = {**common, "chapter_key": job.chapter_key, "created_at": now(session)}
+    revisions = [
+        {**origin, "author": author, "segment_key": key, "text": text}
+        for author, texts in steps
+        for key, text in texts.items()
+    ]
+    if revisions:
+        connection.execute(_REVISE, revisions)
+    if terms:
         names = ("source", "target", "kind", "gender")
-        seen = [{**common, **{name: getattr(t, name) for name in names}} for t in verdict.terms]
-        session.execute(insert(Sighting), seen)
-    job.missing = [key for key in job.missing if key not in verdict.texts]
-    job.notes = [*job.notes, *verdict.notes]
-    job.tally = dict(Counter(job.tally) + Counter(verdict.tally))
-    job.result = verdict.result or job.result
-    job.reason = verdict.fault or job.reason
-    if job.first_usable is None:
-        job.first_usable = bool(verdict.texts) or not verdict.fault
+        seen = [{**common, **{name: getattr(term, name) for name in names}} for term in terms]
+        connection.execute(_SIGHT, seen)

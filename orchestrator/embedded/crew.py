@@ -1,0 +1,44 @@
+"""The workers that a command starts for its own runs."""
+
+import math
+import os
+import random
+import sys
+from collections.abc import Sequence
+
+from config.recipe import Recipe
+from orchestrator.embedded.stack import Stack
+from orchestrator.runs.options import MOST_CONCURRENCY
+from workers.admission import useful_threads
+from workers.store.tables import Run
+
+# A process has one core's worth of Python, however many threads it runs.
+_CALLS_A_WORKER, _MOST_WORKERS = 32, 4
+
+
+def start_crew(stack: Stack, redis_url: str, runs: Sequence[Run]) -> None:
+    concurrency = max(run.concurrency for run in runs)
+    cores = _cores()
+    count = min(math.ceil(concurrency / _CALLS_A_WORKER), len(cores), _MOST_WORKERS)
+    if any(map(_needs_a_server, runs)):
+        count = 1
+    threads = min(math.ceil(useful_threads(concurrency) / count), MOST_CONCURRENCY)
+    # Threads that share a core pass the interpreter's lock on far more cheaply. The cores are
+    # drawn by lot, so that several commands do not all take the same.
+    for core in random.sample(cores, count):
+        ids = " ".join(run.id for run in runs)
+        stack.start_worker(redis_url, threads, only_run=ids, core=core if count > 1 else None)
+
+
+def _cores() -> Sequence[int | None]:
+    """Only Linux can keep a process on a core."""
+    if sys.platform == "linux":
+        return list(os.sched_getaffinity(0))
+    return [None] * (os.cpu_count() or 1)
+
+
+def _needs_a_server(run: Run) -> bool:
+    """Each worker would start its own."""
+    recipe = Recipe.model_validate(run.recipe)
+    models = filter(None, (recipe.draft, recipe.editor, recipe.fallback))
+    return not all(model.base_url or model.profile.base_url for model in models)
