@@ -14,6 +14,8 @@ from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
 from workers.store.tables import Run, RunState
 
+UNDER_WAY = "under way"
+
 
 def dispatch(runtime: Runtime, run_id: str) -> str:
     """Set a new or resumed run going, from wherever it stands."""
@@ -31,7 +33,7 @@ def consolidate(runtime: Runtime, run_id: str) -> str:
     # On a long book this takes a while, and every reconciler would see a stall and begin it again.
     with runtime.turns.take(run_id) as mine:
         if not mine:
-            return "under way"
+            return UNDER_WAY
         outcome = consolidation.take_step(runtime.store, run_id)
         with runtime.store.reading() as session:
             drafting = session.get_one(Run, run_id).drafting

@@ -84,7 +84,8 @@ class Reconciler:
 
     def _take_step(self, run_id: str) -> None:
         try:
-            flow.consolidate(self._runtime, run_id)
+            if flow.consolidate(self._runtime, run_id) == flow.UNDER_WAY:
+                return
         except StoreUnavailable:
             raise
         except Exception as error:

@@ -79,7 +79,9 @@ class Driver:
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
             if self._shared is None:
-                start_crew(stack, redis_url, runs)
+                with self.store.reading() as session:
+                    models = [each for run in runs for each in control.models_at_work(session, run)]
+                start_crew(stack, redis_url, runs, models)
             use_redis(redis_url)
 
             def follow(run: Run) -> Run:
@@ -131,9 +133,10 @@ class Driver:
                 continue
             if run.state != RunState.RUNNING and (not (out or held) or len(interrupts) > tolerated):
                 return run
-            if out and not draining:
+            if (out or (held and interrupts)) and not draining:
                 draining, tolerated = True, len(interrupts)
-                view.say(f"Waiting for the calls in flight ({out}). Another Ctrl-C drops them.")
+                what = f"calls in flight ({out})" if out else f"jobs under way ({held})"
+                view.say(f"Waiting for the {what}. Another Ctrl-C drops them.")
             stack.revive()
             time.sleep(_POLL_SECONDS)
 

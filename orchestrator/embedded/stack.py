@@ -1,6 +1,7 @@
 """The Redis and the workers that a command uses: shared ones, or its own."""
 
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 
 from config.errors import InputError, WavebookError
@@ -45,7 +46,7 @@ class Stack(ExitStack):
         self._settings = settings
         self._logs = settings.home / "logs"
         self._children: list[Child] = []
-        self._restarts: list[float] = []
+        self._restarts: dict[Child, list[float]] = defaultdict(list)
 
     def start_redis(self) -> str:
         url, child = self.enter_context(valkey(self._logs / "valkey.log"))
@@ -80,7 +81,8 @@ class Stack(ExitStack):
         for child in self._children:
             if not child.alive:
                 moment = time.monotonic()
-                self._restarts = [then for then in self._restarts if then > moment - 60] + [moment]
-                if len(self._restarts) > _MOST_RESTARTS_A_MINUTE:
+                recent = [then for then in self._restarts[child] if then > moment - 60]
+                self._restarts[child] = [*recent, moment]
+                if len(recent) >= _MOST_RESTARTS_A_MINUTE:
                     raise WavebookError(f"a helper process keeps dying: see {child.log}")
                 child.restart()

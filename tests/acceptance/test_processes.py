@@ -2,6 +2,10 @@ import signal
 import subprocess
 import threading
 
+import pytest
+
+from orchestrator.embedded import crew
+from tests.support import damage
 from tests.support.commands import paragraphs, until
 from tests.support.postgres import postgres
 
@@ -82,3 +86,19 @@ def test_two_commands_at_once_on_postgresql_pay_once(machine, provider, translat
     assert [result.status for result in results] == [0, 0], results
     assert results[0].json["run"] == results[1].json["run"]
     assert len(provider.seen) == len(set(provider.bodies()))
+
+
+@pytest.mark.skipif(len(crew.cores()) < 2, reason="one core gets one worker")
+def test_many_calls_at_once_get_two_workers_and_outlive_one(machine, provider, translation):
+    arrived, released = hold_call(provider, 8)
+    command = machine.start(*translation, "--concurrency", "64")
+    until(arrived.is_set)
+    victim, _ = damage.children(command.pid, "orchestrator.cli worker")
+    damage.kill([victim])
+    released.set()
+    result = machine.wait(command)
+    assert result.status == 0, result.err
+    assert len(paragraphs(machine.folder / "book.ru.txt")) == len(
+        paragraphs(machine.folder / "book.txt")
+    )
+    assert result.json["spent_usd"] >= round(provider.tally(), 9)

@@ -112,6 +112,11 @@ def test_an_error_after_status_200_keeps_its_meaning(call, error, trouble):
     assert (raised.trouble, raised.usage) == (trouble, None)
 
 
+def test_an_overload_after_billed_thinking_counts_as_an_attempt(call):
+    thought = data({"choices": [{"delta": {"reasoning_content": "Let me see"}}]})
+    assert call(thought, data({"error": {"code": 429}})).trouble is Trouble.FAILED
+
+
 def test_a_server_that_falls_silent_is_given_up(call):
     released = threading.Event()
     silence = iter(lambda: released.wait(60), True)

@@ -131,7 +131,9 @@ def test_trouble_with_the_account_stops_the_run_resumably(
 
 
 def test_a_model_that_only_talks_nonsense_halts_the_run(translate, provider, book):
-    book.write_text(chinese_book("nonsense", chapters=20), encoding="utf-8")
+    # A line of dots needs no model, so it must not pass for a success.
+    text = chinese_book("nonsense", chapters=20).replace("\n第", "\n……\n第")
+    book.write_text(text, encoding="utf-8")
     provider.rewrite = lambda answer, messages: "As a language model, I have thoughts."
     result = translate("--concurrency", "4")
     assert (result.status, result.json["state"]) == (4, "halted")

@@ -23,6 +23,7 @@ class Message(Completion):
             case "content_block_start":
                 self._write([event["content_block"]])
             case "content_block_delta":
+                self._generated = True
                 self._write(event["delta"].get("text"))
             case "message_delta":
                 # Until the last count is read, the usage is not the whole bill.

@@ -33,6 +33,8 @@ class Completion:
         self._profile, self._redacted = profile, redacted
         self.usage: Usage | None = None
         self.begun = False
+        # Whether any output has come, be it only thinking.
+        self._generated = False
         self.length = 0
         self._parts: list[str] = []
         self._refusal: list[str] = []
@@ -46,7 +48,8 @@ class Completion:
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
-            self.begun |= any(value for name, value in delta.items() if name != "role")
+            if any(value for name, value in delta.items() if name != "role"):
+                self.begun = self._generated = True
             self._write(delta.get("content"))
             self._refusal.append("" + (delta.get("refusal") or ""))
             if not event.get("error"):
@@ -81,7 +84,7 @@ class Completion:
         if event.get("error"):
             said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
             trouble = trouble_in_reply(self._profile, event["error"])
-            if trouble is Trouble.BUSY and self.length:
+            if trouble is Trouble.BUSY and (self._generated or self.length):
                 # This attempt was billed, so it must count as one.
                 trouble = Trouble.FAILED
             raise self.failure(f"the server reported: {said}", trouble)

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 from waves.pipeline import BEFORE_BANK
 from workers.store.db import now, rows
 from workers.store.runs import Interrupted
-from workers.store.tables import OPEN, Call, CallState, Job, JobState, Run, RunState, Translation
+from workers.store.tables import Call, CallState, Job, JobState, Run, RunState, Translation
 
 LEASE_SECONDS = 5.0
 # As `published_at`: no message for the job is on its way.
@@ -192,10 +192,9 @@ def keeps_failing(session: Session, job: Claim) -> bool:
 
 def unproven(session: Session, job: Claim) -> bool:
     """Whether no job of the pass has got anything yet, while some still await their first reply."""
-    started = col(Job.started_at).is_not(None)
     same_pass = select(Job.first_usable).filter_by(run_id=job.run_id, pass_name=job.pass_name)
-    awaiting = col(Job.first_usable).is_not(None) | col(Job.state).in_(OPEN)
-    return set(session.exec(same_pass.where(started, awaiting).distinct())) == {False, None}
+    telling = col(Job.first_usable).is_not(None) | (col(Job.state) == JobState.RUNNING)
+    return set(session.exec(same_pass.where(telling).distinct())) == {False, None}
 
 
 def count_held(session: Session, run_id: str) -> int:

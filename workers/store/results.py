@@ -9,6 +9,8 @@ from sqlmodel import Session
 
 from waves.contract import Verdict
 from waves.glossary.bank import Term
+from waves.text.marks import plain
+from waves.text.scripts import has_words
 from workers.store import jobs
 from workers.store.db import now
 from workers.store.jobs import Claim
@@ -22,7 +24,8 @@ _PROGRESS = ("missing", "notes", "tally", "result", "reason", "first_usable")
 
 
 def after(job: Claim, verdict: Verdict) -> Claim:
-    usable = bool(verdict.texts) or not verdict.fault
+    # A line of dots or stars is copied, whatever the model said.
+    usable = not verdict.fault or any(has_words(plain(text)) for text in verdict.texts.values())
     return replace(
         job,
         missing=[key for key in job.missing if key not in verdict.texts],

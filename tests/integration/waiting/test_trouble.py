@@ -6,12 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import text
+from sqlmodel import func, select
 
 from config.settings import Settings
 from tests.support.commands import until
 from tests.support.postgres import Postgres
+from workers.store import jobs
 from workers.store.db import Store, StoreUnavailable
+from workers.store.tables import Job
 from workers.throttle import ROUNDS
+from workers.turns import Turns
 
 
 def test_an_outage_is_waited_out_and_no_passage_is_blamed(bench, provider):
@@ -123,6 +127,9 @@ def test_a_step_between_waves_that_keeps_crashing_halts_the_run(bench, provider,
         with pytest.raises(ZeroDivisionError):
             bench.submit(paragraphs=3)
         for _ in range(8):
+            # Finding another worker at it is no success.
+            with Turns(bench.redis).take(bench.run.id):
+                bench.tick()
             with suppress(ZeroDivisionError):
                 bench.tick()
     assert (bench.run.state, "ZeroDivisionError" in bench.run.reason) == ("halted", True)
@@ -173,3 +180,18 @@ def test_postgresql_may_be_away_at_any_moment(bench, provider, monkeypatch):
         ):
             session.execute(text("SELEKT"))
         assert not isinstance(mistake.value, StoreUnavailable)
+
+
+def test_a_failed_draft_is_not_split_while_the_model_is_unproven(bench, provider):
+    provider.rewrite = lambda answer, messages: len(provider.seen) <= 2 and "I have thoughts."
+
+    def another_worker_takes_the_last_chunk(seen):
+        if seen.number == 1:
+            with bench.store.writing() as session:
+                taken.append(jobs.claim(session, session.exec(select(func.max(Job.id))).one()))
+
+    taken, provider.intercept = [], another_worker_takes_the_last_chunk
+    bench.submit(paragraphs=8)
+    # The first chunk's request and its repair, and nothing for its halves.
+    assert (len(provider.seen), taken[0].missing != []) == (2, True)
+    assert bench.finish() == "done"
