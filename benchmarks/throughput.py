@@ -16,6 +16,8 @@ from benchmarks.meter import Meter
 from benchmarks.scene import grouped, scene, span, tally
 
 SLOTS = 64
+# Under a cap near the price, calls would wait for room for their reservations.
+AMPLE_USD = 1000
 
 
 def in_flight(calls):
@@ -37,7 +39,7 @@ def measure(book, workers, latency):
         own = workers == "own"
         threads = None if own else SLOTS // int(workers)
         with nullcontext() if own else machine.workers(int(workers), threads), Meter() as meter:
-            machine.whole("translate", *job, "--yes")
+            machine.whole("translate", *job, "--budget", AMPLE_USD)
         calls = machine.calls()
 
     first, seconds, flight = min(call["start"] for call in calls), span(calls), in_flight(calls)
