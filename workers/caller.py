@@ -79,7 +79,7 @@ class Caller:
     def _await_turn(
         self, body: Body, admission: Admission, warmup: Warmup, attempts: int
     ) -> Reply | Ticket:
-        runtime, stopped = self._runtime, self._asker.stopped
+        runtime, stopped, since = self._runtime, self._asker.stopped, monotonic()
         while True:
             with runtime.store.reading() as session:
                 calls = ledger.same_calls(session, body)
@@ -100,8 +100,7 @@ class Caller:
                 if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
                     return ticket
                 admission.give_way()
-                with runtime.changed:
-                    runtime.changed.wait(_POLL_SECONDS)
+                runtime.line.wait(since, _POLL_SECONDS)
 
     def _note_reuse(self, calls: Sequence[Row[Any]]) -> None:
         job_id, accepts = self._asker.job_id, self._asker.accepts
@@ -136,8 +135,7 @@ class Caller:
 
         def on_first_token() -> None:
             if warmup.first_token():
-                with runtime.changed:
-                    runtime.changed.notify_all()
+                runtime.line.wake()
 
         asker.call_id = ticket.entry.id
         outcome: Reply | CallError
@@ -195,8 +193,7 @@ class Caller:
         # The reconciler clears a hold that is left behind.
         with suppress(RedisError):
             self._runtime.budget.settle(ticket.entry.id, totals)
-        with self._runtime.changed:
-            self._runtime.changed.notify(2)
+        self._runtime.line.wake(2)
 
     def _record(self, model: Model, ticket: Ticket, outcome: Reply | CallError) -> ledger.Totals:
         deadline, ended_at = monotonic() + _RECORDING_SECONDS, None

@@ -1,6 +1,5 @@
 """What the threads of one worker process share."""
 
-import threading
 from collections.abc import Callable, Collection
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ from waves.book import Chapter
 from waves.glossary.bank import Bank
 from workers.budget import Budget
 from workers.leases import Leases
+from workers.line import Line
 from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.store.chapters import load_cut
 from workers.store.db import Store
@@ -32,8 +32,8 @@ class Runtime:
         # Several runs have work to do, so none may take more threads than it can use.
         self.crowded = False
         self.client = Client()
-        # Notified when a call here ends or warms a prefix, so that waiters need not poll fast.
-        self.changed = threading.Condition()
+        # Woken when a call here ends or warms a prefix, so that waiters need not poll fast.
+        self.line = Line()
         self._start_bundled = start_bundled
         self.chapter = lru_cache(maxsize=256)(self._load_chapter)
         self.bank = lru_cache(maxsize=8)(self._load_bank)
