@@ -8,7 +8,7 @@ the previous one's callback: a chain of chords would be copied into every messag
 import math
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from celery import chord
@@ -16,8 +16,8 @@ from redis import Redis
 from sqlalchemy import Row, bindparam
 from sqlmodel import col, select, update
 
-from waves.editing.editor import FIDELITY
-from waves.pipeline import BEFORE_BANK, PASSES
+from waves.editing.terms import TERMS
+from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, PASSES
 from workers.admission import useful_threads
 from workers.app import app
 from workers.runtime import Runtime
@@ -30,11 +30,10 @@ from workers.store.tables import Job, JobState, Run
 RUNS_KEY = "wavebook:runs"
 # Of a run that has the workers to itself. Half of it outlasts the second between two fillings.
 _WINDOW = 256
-# Steps between waves have 0, and go first. Later passes go before earlier ones, so that chapters
-# finish roughly in reading order.
-_PRIORITY = {name: len(PASSES) - index for index, name in enumerate(PASSES)}
-_IN_TURN = _PRIORITY[FIDELITY.name]
-_PRIORITY |= dict.fromkeys(BEFORE_BANK, _IN_TURN)
+# Redis takes the lowest first. Steps between waves have 0, and drafts and first edits this.
+_IN_TURN = 5
+# How far each later pass is from the first edit.
+_DISTANCE = {name: max(index - 1, 0) for index, name in enumerate(PASSES)}
 
 _OWN = col(Job.run_id) == bindparam("run")
 _PENDING = _OWN & (col(Job.state) == JobState.PENDING)
@@ -63,7 +62,7 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         if before > UNPUBLISHED:
             connection.execute(_MARK_STALE, run | {"moment": UNPUBLISHED, "before": before})
         concurrency = connection.execute(_CONCURRENCY, run).scalar_one()
-        window = max(_WINDOW, 2 * concurrency)
+        window = max(_WINDOW, 4 * concurrency)
         if runtime.crowded:
             running = len(connection.execute(_RUNNING, run).all())
             window = max(useful_threads(concurrency) - running, 0)
@@ -77,8 +76,7 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         connection.execute(_MARK_THESE, moment | {"jobs": [job.id for job in fresh]})
     runtime.redis.sadd(RUNS_KEY, run_id)
     # Among books it is first come, first served, or one's edits would starve another's drafts.
-    # So it is at a book's end, or its last chapters would go through their passes alone.
-    _send(run_id, fresh, in_turn=runtime.crowded or len(first) <= concurrency)
+    _send(run_id, fresh, {} if runtime.crowded else _priorities(first, concurrency))
     return len(fresh)
 
 
@@ -89,7 +87,20 @@ def forget(redis: Redis, run_id: str) -> None:
     redis.srem(RUNS_KEY, run_id)
 
 
-def _send(run_id: str, due: Sequence[Row[Any]], in_turn: bool) -> None:
+def _priorities(waiting: Sequence[Row[Any]], concurrency: int) -> dict[str, int]:
+    """Later passes go first, so that chapters finish roughly in reading order.
+
+    Near a book's end they go last, to fill the slots while its last chapters catch up. The check
+    of terms never does, since it seldom needs a call.
+    """
+    rounds_left = sum(job.pass_name in CHUNK_EDITS for job in waiting) / concurrency
+    return {
+        name: _IN_TURN + (distance if rounds_left <= distance and name != TERMS.name else -distance)
+        for name, distance in _DISTANCE.items()
+    }
+
+
+def _send(run_id: str, due: Sequence[Row[Any]], priorities: Mapping[str, int]) -> None:
     """The jobs that W1.5 waits for make one chord, and each chapter's edits another."""
     chords: dict[int | None, list[Row[Any]]] = defaultdict(list)
     for job in due:
@@ -100,7 +111,7 @@ def _send(run_id: str, due: Sequence[Row[Any]], in_turn: bool) -> None:
                 "wavebook.job",
                 (job.id,),
                 shadow=job.label,
-                priority=_IN_TURN if in_turn else _PRIORITY[job.pass_name],
+                priority=priorities.get(job.pass_name, _IN_TURN),
             )
             for job in members
         ]

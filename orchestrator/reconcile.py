@@ -64,7 +64,7 @@ class Reconciler:
             runs = session.exec(select(Run).where(Run.state == RunState.RUNNING, mine)).all()
             stalls = {(run.id, place) for run in runs for place in _stalls(session, run)}
             busy = (run for run in runs if len(runs) > 1 and jobs.has_work(session, run.id))
-            runtime.crowded = len(list(busy)) > 1
+            was_crowded, runtime.crowded = runtime.crowded, len(list(busy)) > 1
             stopped = known - {run.id for run in runs}
             ended = {run_id for run_id in stopped if not jobs.has_work(session, run_id)}
 
@@ -73,6 +73,9 @@ class Reconciler:
         before = moment - _LOST_IN_A_CROWD_SECONDS if runtime.crowded else jobs.UNPUBLISHED
         if not queued(runtime.redis):
             before = moment - _LOST_SECONDS
+        if runtime.crowded and not was_crowded:
+            # A book's last jobs have a low priority, and would never pass the newcomer's.
+            before = moment
         for run in runs:
             publish_pending(runtime, run.id, before)
         stuck, self._stalls = stalls & self._stalls, stalls
