@@ -8,6 +8,7 @@ from orchestrator.runs import consolidation, stages
 from orchestrator.runs.amendments import Amendments
 from orchestrator.runs.export import export
 from orchestrator.runs.flags import find_flags, inherit_flags, save_flags
+from waves.pipeline import CHUNK_EDITS
 from workers.runtime import Runtime
 from workers.store.db import Store
 from workers.store.jobs import UNPUBLISHED
@@ -43,6 +44,7 @@ def consolidate(runtime: Runtime, run_id: str) -> str:
     if outcome is not None:
         # Its questions about names, or edits that waited for rerun drafts.
         publish_pending(runtime, run_id, UNPUBLISHED)
+        _edit_ahead(runtime, run_id)
     if not idle:
         _finish(runtime, run_id)
     return outcome or "not due"
@@ -72,6 +74,29 @@ def advance(runtime: Runtime, run_id: str, position: int) -> str:
                 stages.close(session, place)
     _finish(runtime, run_id)
     return "no more jobs"
+
+
+def _edit_ahead(runtime: Runtime, run_id: str) -> None:
+    """While a model is asked about names, start the edits whose requests no answer can change."""
+    store = runtime.store
+    with store.reading() as session:
+        run = session.get_one(Run, run_id)
+        if not (run.drafting and run.voted) or run.signoff:
+            return
+        version, undecided = consolidation.undecided(session, run)
+        idle = stages.idle_chapters(session, run_id)
+    amendments = _amendments(store, run.translation_id, version)
+    for position in idle:
+        with store.writing() as session:
+            place = stages.waiting(session, run_id, position, ahead=version)
+            if place is None or place.bank_version != version:
+                return
+            chapter = runtime.chapter(place.cut_id)
+            if undecided.touches("\n".join(segment.text for segment in chapter.segments)):
+                continue
+            added = stages.advance(session, place, chapter, amendments, only=CHUNK_EDITS)
+        if added:
+            publish_pending(runtime, run_id, UNPUBLISHED)
 
 
 @lru_cache(maxsize=8)

@@ -60,6 +60,13 @@ def take_step(store: Store, run_id: str) -> str | None:
                 outcome = outcome or "aliases linked"
 
 
+def undecided(session: Session, run: Run) -> tuple[int, Bank]:
+    """Between the steps: the bank's version, and the terms that the model's answers may change."""
+    terms = load_terms(session, run.translation_id)
+    links = _open_links(terms, Recipe.model_validate(run.recipe))
+    return _version(session, run), Bank(entities.undecided(terms, links))
+
+
 def load_dictionaries(recipe: Recipe) -> None:
     if recipe.pair.target.code == "ru":
         analyzer()

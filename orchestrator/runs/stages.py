@@ -17,7 +17,7 @@ from orchestrator.runs.coverage import chapter_jobs, covered
 from waves.book import Chapter
 from waves.contract import Pass, Scope
 from waves.draft import DRAFT
-from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, passes
+from waves.pipeline import BEFORE_BANK, CHUNK_EDITS, PASSES, passes
 from workers.store.db import now, rows
 from workers.store.jobs import UNPUBLISHED
 from workers.store.tables import OPEN, Job, JobState, Run, RunChapter, RunState, Translation
@@ -53,7 +53,8 @@ _WAITING = (
     .join_from(Run, Translation)
     .join_from(Run, RunChapter)
     .where(col(Run.id) == bindparam("run"), col(RunChapter.position) == bindparam("position"))
-    .where(col(Run.state) == RunState.RUNNING, ~col(Run.drafting), ~col(RunChapter.done))
+    .where(col(Run.state) == RunState.RUNNING, ~col(RunChapter.done))
+    .where(~col(Run.drafting) | (col(Translation.bank_version) == bindparam("ahead")))
     .where(~_open(bindparam("run"), bindparam("position")))
 )
 _RERUN = (
@@ -76,16 +77,22 @@ def add_drafts(session: Session, place: Place, chapter: Chapter) -> None:
     _add_jobs(session, place, chapter, draft, draft.scopes(chapter, covered(taken, draft.name)))
 
 
-def waiting(session: Session, run_id: str, position: int) -> Place | None:
-    """The chapter, if its next step is due."""
-    for row in rows(session, _WAITING, run=run_id, position=position):
+def waiting(session: Session, run_id: str, position: int, ahead: int = -1) -> Place | None:
+    """The chapter, if its next step is due. `ahead` is a bank version that will do for it."""
+    for row in rows(session, _WAITING, run=run_id, position=position, ahead=ahead):
         translation_id, number, recipe, planned, version, *chapter = row
         run = (run_id, translation_id, number, Recipe.model_validate(recipe), planned)
         return Place(*run, version, position, *chapter)
     return None
 
 
-def advance(session: Session, place: Place, chapter: Chapter, amendments: Amendments) -> str | None:
+def advance(
+    session: Session,
+    place: Place,
+    chapter: Chapter,
+    amendments: Amendments,
+    only: Collection[str] = PASSES,
+) -> str | None:
     """Add the jobs of an idle chapter's next pass, if it needs one, and say what they are."""
     taken = amendments.standing(chapter, chapter_jobs(session, place.translation_id, chapter.key))
     left = (
@@ -94,7 +101,7 @@ def advance(session: Session, place: Place, chapter: Chapter, amendments: Amendm
         if each.name in place.planned
         and (scopes := each.scopes(chapter, covered(taken, each.name)))
     )
-    if (first := next(left, None)) is None:
+    if (first := next(left, None)) is None or first[0].name not in only:
         return None
     if first[0].name in CHUNK_EDITS and place.recipe.knobs.context.carryover == "final":
         # A chunk goes through both passes before the next one reads it.

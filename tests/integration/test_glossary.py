@@ -3,7 +3,7 @@
 import pytest
 
 from orchestrator.rehearsal.answers import Actor
-from tests.support.commands import paragraphs
+from tests.support.commands import paragraphs, until
 from tests.support.translator import STORY, Translator
 
 
@@ -52,6 +52,25 @@ def test_the_model_confirms_or_rejects_an_alias(wavebook, translate, provider, a
     terms = listed(wavebook, translate().json["run"])
     assert terms["晚晴"]["entity"] == entity
     assert terms["晚晴"]["gender"] == ("female" if answer == "yes" else None)
+
+
+def test_edits_start_during_the_question_about_names_unless_its_answer_could_change_them(
+    translate, provider
+):
+    meanwhile = []
+
+    def edits():
+        return [seen for seen in provider.seen if seen.kind == "fidelity"]
+
+    def answer_late(seen):
+        if seen.kind == "names":
+            until(lambda: len(provider.entries) >= 3 + 1)
+            meanwhile.extend(edits())
+
+    provider.intercept = answer_late
+    assert translate().status == 0
+    assert ["第2章" in seen.source for seen in meanwhile] == [True]
+    assert sum("晚晴 = Ваньцин (person, female)" in seen.prompt for seen in edits()) == 1
 
 
 def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, tmp_path):

@@ -1,9 +1,13 @@
+import random
+from dataclasses import replace
+
 import pytest
 
 from config.languages import Pair, language
 from waves.glossary.bank import APPROVED, Term
-from waves.glossary.entities import candidates, link
+from waves.glossary.entities import candidates, link, undecided
 from waves.glossary.names.confirm import Link, standing
+from waves.glossary.vote import harmonise
 
 
 def pair(source="zh"):
@@ -90,3 +94,24 @@ def test_two_approved_entities_are_never_joined():
     terms = [person("陆沉舟", status=APPROVED), person("沉舟", status=APPROVED), person("沉舟哥")]
     links = [Link("沉舟哥", "沉舟", 0.95, ""), Link("沉舟哥", "陆沉舟", 0.9, "")]
     assert link(terms, links, pair()) == {"陆沉舟": "陆沉舟", "沉舟": "沉舟", "沉舟哥": "沉舟"}
+
+
+def test_no_answer_changes_a_term_that_is_not_called_undecided():
+    dice, changed, spared = random.Random(6), 0, 0
+    aliases = ["陆沉舟", "沉舟", "小陆", "陆师兄", "陆青", "青儿", "叶小满", "小满", "叶青"]
+    for _ in range(200):
+        terms = [
+            person(alias, gender=dice.choice(["male", "male", "female", None]), note=note)
+            for alias in dice.sample(aliases, 6)
+            for note in [dice.choice(["", "", "", "a disciple"])]
+        ]
+        if dice.random() < 0.3:
+            terms[:2] = [replace(term, entity=terms[0].source) for term in terms[:2]]
+        links = candidates(terms, pair())
+        entity = link(terms, [one for one in links if dice.random() < 0.7], pair())
+        linked = harmonise(replace(term, entity=entity[term.source]) for term in terms)
+        told = {old for old, new in zip(terms, linked, strict=True) if str(old) != str(new)}
+        feared = set(undecided(terms, links))
+        assert told <= feared
+        changed, spared = changed + len(told), spared + len(terms) - len(feared)
+    assert min(changed, spared) > 100

@@ -72,6 +72,10 @@ class Bank:
         lines = [text] if self._spans_lines else text.split("\n")
         return _distinct(chain.from_iterable(map(self.mentions, lines)))
 
+    def touches(self, text: str) -> bool:
+        """Whether any piece of the text could mention a term, however it is cut."""
+        return bool(self._matcher.find_matches_as_indexes(plain(text)))
+
     def _mentions(self, text: str) -> Sequence[Mention]:
         """Where terms stand as whole words and not only inside a longer term, in `plain(text)`."""
         text = plain(text)

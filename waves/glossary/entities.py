@@ -77,6 +77,33 @@ def link(terms: Iterable[Term], accepted: Iterable[Link[str]], pair: Pair) -> di
     return entities
 
 
+def undecided(terms: Sequence[Term], links: Iterable[Link[str]]) -> list[Term]:
+    """The terms whose kind, gender or note may yet change, depending on which links stand."""
+    joins = [(one.a, one.b) for one in links] + [(t.source, t.entity) for t in terms if t.entity]
+    circles = {source: {source} for join in joins for source in join}
+    for a, b in joins:
+        small, large = sorted((circles[a], circles[b]), key=len)
+        if small is not large:
+            large |= small
+            circles.update(dict.fromkeys(small, large))
+    members = defaultdict(list)
+    for term in terms:
+        if term.source in circles:
+            members[id(circles[term.source])].append(term)
+    return [term for circle in members.values() for term in _open_to_change(circle)]
+
+
+def _open_to_change(circle: Sequence[Term]) -> Iterator[Term]:
+    kinds, notes = {t.kind for t in circle}, {t.note for t in circle} - {""}
+    genders = {term.gender for term in circle} - {None}
+    # No new link joins a man and a woman, but an entity that a person has made may hold both.
+    fresh = not any(term.entity for term in circle)
+    for term in circle:
+        gendered = genders <= {term.gender} or (fresh and term.gender)
+        if len(kinds) > 1 or not notes <= {term.note} or not gendered:
+            yield term
+
+
 def _names(terms: Sequence[Term], pair: Pair) -> list[Name]:
     return _gendered(parse_sources([term.source for term in terms], pair.source.code), terms)
 

@@ -32,7 +32,7 @@ def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
     candidates = [
         (right, rival, run)
         for right, rival, run in found.values()
-        if not tally.is_another(run) and not _transcribes_another(term, rival, tally)
+        if not tally.is_another(term, run) and not _transcribes_another(term, rival, tally)
     ]
     # A spelling that could be something else must be needed to make up the source's count.
     return [

@@ -38,6 +38,12 @@ def _rival_openings(term: Term, language: Language) -> list[tuple[Term, frozense
     return [(rival, word.forms) for rival in _rivals(term) for word in words(rival, language)[:1]]
 
 
+def _guises(term: Term) -> list[Term]:
+    """In every declension, so that a chapter's edits depend on no facts but of its own terms."""
+    facts = (("person", "male"), ("person", "female"), ("term", None))
+    return [replace(term, kind=kind, gender=gender) for kind, gender in facts]
+
+
 class Tally:
     def __init__(self, source: str, translation: str, bank: Bank, pair: Pair) -> None:
         self.source, self.translation, self.bank, self.pair = source, translation, bank, pair
@@ -104,13 +110,15 @@ class Tally:
     def _folded(self) -> str:
         return fold(self.translation)
 
-    def is_another(self, run: Run) -> bool:
-        """Whether it is the right form of some term of the bank, mentioned here or not."""
+    def is_another(self, term: Term, run: Run) -> bool:
+        """Whether it is a form of some term of the bank, mentioned here or not."""
         for token in run:
             for word in nominatives(token.folded) if token not in self.owners else ():
                 # Most namesakes can be ruled out without making their forms.
-                if any(self.is_form_of(t, run) for t in self.bank.namesakes(word, self._folded)):
-                    return True
+                for other in self.bank.namesakes(word, self._folded):
+                    known = other == term or other in self.wanted
+                    if any(self.is_form_of(t, run) for t in ([other] if known else _guises(other))):
+                        return True
         return False
 
     def neighbours(self, run: Run) -> tuple[Token | None, Token | None]:

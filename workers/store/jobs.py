@@ -19,13 +19,16 @@ UNPUBLISHED = 0.0
 # from their first request. The search for the faulty segment would only multiply the bill.
 _FAILURES_IN_A_ROW, _FAILURES_FROM_THE_START = 20, 6
 
+# Made since the vote, for a chapter that the linking of aliases cannot affect.
+_AHEAD = col(Run.voted) & (col(Job.bank_version) == Translation.bank_version)
 # Takes the time as the parameter `moment`. Edits wait while drafts are being rerun, since those
 # change the bank and their neighbours.
 DUE = (func.coalesce(Job.not_before, 0) <= bindparam("moment")) & exists().where(
     col(Run.id) == Job.run_id,
+    col(Translation.id) == Run.translation_id,
     col(Run.state) == RunState.RUNNING,
     func.coalesce(Run.not_before, 0) <= bindparam("moment"),
-    or_(~col(Run.drafting), *(col(Job.pass_name) == name for name in BEFORE_BANK)),
+    or_(~col(Run.drafting), _AHEAD, *(col(Job.pass_name) == name for name in BEFORE_BANK)),
 )
 
 
