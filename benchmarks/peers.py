@@ -24,7 +24,7 @@ from platformdirs import user_cache_path
 
 from benchmarks.paced import PacedServer
 from benchmarks.rival_actors import BbookMaker, Booktrans
-from benchmarks.scene import MODEL, begun_cold, grouped, scene, span, tally
+from benchmarks.scene import AMPLE_USD, MODEL, begun_cold, grouped, scene, span, tally
 from config.knobs import Passes
 from config.models import Model
 from orchestrator.rehearsal.answers import Actor
@@ -104,7 +104,7 @@ class Race:
         return self._rival("bbook-maker", BbookMaker(), options, "book_bilingual.epub")
 
     def _wavebook(self, title, machine, knobs=None):
-        options = ["--yes", "-o", "out.epub"]
+        options = ["--budget", AMPLE_USD, "-o", "out.epub"]
         if knobs:
             (machine.folder / "knobs.yaml").write_text(yaml.safe_dump(knobs))
             options += ["--config", "knobs.yaml"]

@@ -12,6 +12,8 @@ from tests.support.provider import PRICE_OPTION, bill
 from workers.app import connect
 
 MODEL = "custom:test"
+# Under a cap near the price, calls would wait for room for their reservations.
+AMPLE_USD = 1000
 
 
 class Scene(Machine):

@@ -13,11 +13,9 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.meter import Meter
-from benchmarks.scene import grouped, scene, span, tally
+from benchmarks.scene import AMPLE_USD, grouped, scene, span, tally
 
 SLOTS = 64
-# Under a cap near the price, calls would wait for room for their reservations.
-AMPLE_USD = 1000
 
 
 def in_flight(calls):
