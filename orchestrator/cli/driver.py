@@ -28,6 +28,7 @@ from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
 from workers.store.runs import stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
+from workers.upkeep import Leftovers
 
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
 _POLL_SECONDS = 0.25
@@ -37,6 +38,13 @@ _RENEW_SECONDS = 2.0
 def agrees(question: str, abort: bool = True) -> bool:
     """False also when there is nobody to ask. With `abort`, a no ends the command."""
     return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=abort, err=True)
+
+
+def _dispatch(run_id: str) -> None:
+    # If this message is lost, the reconciler publishes the jobs.
+    with suppress(OperationalError):
+        label = f"W0 · run {run_id}"
+        app.send_task("wavebook.dispatch", [run_id], shadow=label, ignore_result=True)
 
 
 class Driver:
@@ -78,19 +86,19 @@ class Driver:
         """A Redis and workers for these runs, and the function that follows one of them."""
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
+            last_lease = None
             if self._shared is None:
                 with self.store.reading() as session:
                     models = [each for run in runs for each in control.models_at_work(session, run)]
+                    last_lease = jobs.last_lease(session, [run.id for run in runs])
                 start_crew(stack, redis_url, runs, models)
+            leftovers = Leftovers(self.store, last_lease)
             use_redis(redis_url)
 
             def follow(run: Run) -> Run:
-                # If this message is lost, the reconciler publishes the jobs.
-                with suppress(OperationalError):
-                    label = f"W0 · run {run.id}"
-                    app.send_task("wavebook.dispatch", [run.id], shadow=label, ignore_result=True)
+                _dispatch(run.id)
                 with ExitStack() as watching:
-                    return self._watch(run.id, stack, watching)
+                    return self._watch(run.id, stack, leftovers, watching)
 
             yield follow
 
@@ -112,7 +120,7 @@ class Driver:
     def _attend(self, session: Session, run: Run) -> None:
         control.attend(session, run, watched=True, private=self._shared is None)
 
-    def _watch(self, run_id: str, stack: Stack, watching: ExitStack) -> Run:
+    def _watch(self, run_id: str, stack: Stack, leftovers: Leftovers, watching: ExitStack) -> Run:
         interrupts: list[int] = []
         for number in (signal.SIGINT, signal.SIGTERM):
             previous = signal.signal(number, lambda number, _: interrupts.append(number))
@@ -138,6 +146,8 @@ class Driver:
                 what = f"calls in flight ({out})" if out else f"jobs under way ({held})"
                 view.say(f"Waiting for the {what}. Another Ctrl-C drops them.")
             stack.revive()
+            if leftovers.free():
+                _dispatch(run_id)
             time.sleep(_POLL_SECONDS)
 
     def _look(self, run_id: str, view: ProgressView) -> tuple[Run, int, int]:

@@ -1,12 +1,16 @@
+import pytest
 from sqlmodel import select
 
 from orchestrator.reconcile import Reconciler
+from tests.support.commands import until
 from workers.runtime import Runtime
 from workers.store.db import Store, now
 from workers.store.tables import Call, CallState, Request, Spending
+from workers.upkeep import Leftovers
 
 
-def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis, tmp_path):
+@pytest.fixture
+def store(tmp_path):
     """As after a long write: two leases have lapsed, and the holder of one is alive."""
     store = Store(f"sqlite:///{tmp_path}/store.db")
     with store.writing() as session:
@@ -18,20 +22,40 @@ def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis
             Call(id=name, purse="a purse", reserved=70, **key, **state)
             for name in ("alive", "dead")
         )
+    return store
+
+
+def renew(store):
+    with store.writing() as session:
+        session.get_one(Call, "alive").lease_until = now(session) + 3600
+
+
+def states_and_spending(store):
+    with store.reading() as session:
+        states = dict(session.exec(select(Call.id, Call.state)).all())
+        return states, session.get_one(Spending, "today").spent
+
+
+def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis, store):
     redis.hset("wavebook:holds", mapping={"alive": "|today|70", "dead": "|today|70"})
     runtime = Runtime(store, redis, start_bundled=None)
     reconciler = Reconciler(runtime, only_run=None)
 
     reconciler.reconcile()
-    with store.writing() as session:
-        session.get_one(Call, "alive").lease_until = now(session) + 3600
+    renew(store)
     for _ in range(5):
         reconciler.reconcile()
 
-    with store.reading() as session:
-        assert dict(session.exec(select(Call.id, Call.state)).all()) == {
-            "alive": "sent",
-            "dead": "lost",
-        }
-        assert session.get_one(Spending, "today").spent == 70
+    assert states_and_spending(store) == ({"alive": "sent", "dead": "lost"}, 70)
     assert runtime.budget.holds() == {"alive"}
+
+
+def test_a_resuming_command_gives_the_same_grace_however_often_it_looks(store):
+    leftovers = Leftovers(store, last_lease=1)
+
+    assert not any(leftovers.free() for _ in range(10))
+    renew(store)
+    until(leftovers.free)
+
+    assert states_and_spending(store) == ({"alive": "sent", "dead": "lost"}, 70)
+    assert not leftovers.free()

@@ -1,6 +1,7 @@
 """A job's life in SQL, from the claim to the result."""
 
 import uuid
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -198,6 +199,12 @@ def unproven(session: Session, job: Claim) -> bool:
     same_pass = select(Job.first_usable).filter_by(run_id=job.run_id, pass_name=job.pass_name)
     telling = col(Job.first_usable).is_not(None) | (col(Job.state) == JobState.RUNNING)
     return set(session.exec(same_pass.where(telling).distinct())) == {False, None}
+
+
+def last_lease(session: Session, run_ids: Collection[str]) -> float | None:
+    """When the last lease on a job of these runs lapses, if any is held."""
+    held = select(func.max(Job.lease_until)).where(Job.state == JobState.RUNNING)
+    return session.scalar(held.where(col(Job.run_id).in_(run_ids)))
 
 
 def count_held(session: Session, run_id: str) -> int:
