@@ -15,7 +15,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import median
 
 from config.knobs import Chunker
 from config.languages import Pair, language
@@ -27,6 +27,8 @@ from waves.chunking.profile import book_profile
 from waves.formats.txt import read_txt
 from waves.text.detect import detect_language
 
+# On a virtual machine one round can be out by half.
+ROUNDS = 9
 QUOTE = re.compile(r"""[“”「」"]|(?<!\w)‘|^[—–] """)
 ENDS_IN_SPEECH = re.compile(r"""[”」"’]$|^[“「"‘—–]""")
 STARTS_IN_SPEECH = re.compile(r"""[^。．.！？!?]{0,30}[“「"‘]|[—–] """)
@@ -103,23 +105,32 @@ def seconds(data, strategy="logical"):
     return read - start, time.process_time() - read
 
 
+def one_round(small, large):
+    # Taking turns, and for as long each, they share whatever else the machine is doing.
+    reading, cutting = seconds(large)
+    tenth = sum(sum(seconds(small)) for _ in range(10)) / 10
+    return reading + cutting, (reading + cutting) / tenth, cutting / seconds(large, "greedy")[1]
+
+
 def speed():
     seconds(novel(10_000, "chapters"))
-    rows = [("1,000,000 characters in", "seconds", "× a tenth of it", "cutting, × greedy")]
+    rows = [
+        ("1,000,000 characters in", "seconds", "× a tenth of it", "spread", "cutting, × greedy")
+    ]
     for shape in ("chapters", "one chapter", "one paragraph"):
         small, large = novel(100_000, shape), novel(1_000_000, shape)
-        # Taking turns, and for as long each, they share whatever else the machine is doing.
-        rounds = [
+        rounds = [one_round(small, large) for _ in range(ROUNDS)]
+        whole, growth, slower = zip(*rounds, strict=True)
+        spread = f"{min(growth):.1f} to {max(growth):.1f}"
+        rows.append(
             (
-                *seconds(large),
-                sum(sum(seconds(small)) for _ in range(10)),
-                seconds(large, "greedy")[1],
+                shape,
+                f"{median(whole):.1f}",
+                f"{median(growth):.1f}",
+                spread,
+                f"{median(slower):.1f}",
             )
-            for _ in range(2)
-        ]
-        reading, cutting, tenths, greedy = map(mean, zip(*rounds, strict=True))
-        ratios = reading + cutting, 10 * (reading + cutting) / tenths, cutting / greedy
-        rows.append((shape, *(f"{ratio:.1f}" for ratio in ratios)))
+        )
     table(rows)
     whole = sum(seconds(novel(7_000_000, "chapters")))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
