@@ -21,7 +21,7 @@ from waves.checks.lints import DEFAULT, OPTIONAL, lint
 from waves.checks.manuscript import Manuscript
 from waves.checks.typography import fix
 from waves.checks.verbs import clauses, genders_in
-from waves.text.sentences import sentences
+from waves.language.sentences import sentences
 
 RUSSIAN = language("ru")
 PAIRS = {code: Pair(language(code), RUSSIAN) for code in ("en", "zh", "ja")}

@@ -25,7 +25,7 @@ from waves.chunking.identity import identify
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import book_profile
 from waves.formats.txt import read_txt
-from waves.text.detect import detect_language
+from waves.language.detect import detect_language
 
 # On a virtual machine one round can be out by half.
 ROUNDS = 9

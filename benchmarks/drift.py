@@ -17,13 +17,13 @@ from pathlib import Path
 
 from orchestrator.rehearsal.answers import conversation_key
 from tests.support.books import recipe, work_on
-from waves import polish
-from waves.editing.editor import judge
 from waves.glossary.bank import Bank
 from waves.glossary.enforce import misses, request
 from waves.glossary.forms import occurrences
 from waves.glossary.mining import mine
 from waves.glossary.vote import settle
+from waves.passes.common import mending
+from waves.passes.common.editor import judge
 
 RECIPE = recipe("en", "ru")
 PAIR = RECIPE.pair
@@ -60,7 +60,7 @@ def pairs(work):
 
 
 def respelt(work):
-    return replace(work, texts={**work.texts, **polish.respelt(work)})
+    return replace(work, texts={**work.texts, **mending.respelt(work)})
 
 
 def repaired(work, folder, unanswered):

@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.scene import begun_cold, grouped, scene
 from tests.support.commands import paragraphs
 from tests.support.provider import Provider
-from waves.text.scripts import has_words
+from waves.language.scripts import has_words
 
 
 @contextmanager

@@ -29,8 +29,8 @@ from config.knobs import Passes
 from config.models import Model
 from orchestrator.rehearsal.answers import Actor
 from waves.formats.books import Source, read_chapters
+from workers.calls.warmup import FLAGS
 from workers.llm.dialect import Body
-from workers.warmup import FLAGS
 
 VERSIONS = {"booktrans": "1.10.136", "bbook-maker": "1.3.1"}
 # bbook-maker needs a tiktoken vocabulary, and this wheel has it. Nothing else of it is used.

@@ -13,27 +13,27 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from orchestrator.files.inputs import Reading, read_book
 from orchestrator.rehearsal.answers import Actor
 from orchestrator.rehearsal.memory import read_memory
-from orchestrator.runs.inputs import Reading, read_book
 from tests.support.books import recipe
-from waves.audit import audit
 from waves.book import digest
+from waves.checks.audit import audit
 from waves.chunking.packing import cut_chapter
-from waves.context import Work
-from waves.contract import Covered
-from waves.draft import DRAFT
-from waves.editing.editor import FIDELITY, STYLE
-from waves.editing.terms import TERMS
 from waves.glossary.bank import Bank
 from waves.glossary.entities import candidates, link
 from waves.glossary.mining import mine
 from waves.glossary.transcription import transcribe
 from waves.glossary.vote import harmonise, settle
-from waves.polish import typeset
-from waves.seams import SEAM
-from waves.text.detect import detect_language
-from waves.text.russian import analyzer
+from waves.language.detect import detect_language
+from waves.language.russian import analyzer
+from waves.passes.common.contract import Covered
+from waves.passes.common.editor import FIDELITY, STYLE
+from waves.passes.common.mending import typeset
+from waves.passes.common.work import Work
+from waves.passes.draft import DRAFT
+from waves.passes.seam import SEAM
+from waves.passes.terms import TERMS
 
 
 class Translation:

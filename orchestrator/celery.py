@@ -11,13 +11,13 @@ import orchestrator.tasks  # noqa: F401
 from config.settings import Settings
 from orchestrator.embedded.bundled import BundledModels
 from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
-from orchestrator.reconcile import Reconciler
+from orchestrator.scheduling.reconciler import Reconciler
 from workers import tasks
 from workers.app import app, connect
-from workers.courier import Courier
+from workers.calls.batch_sender import Courier
+from workers.calls.lease_upkeep import every_second
 from workers.runtime import Runtime
 from workers.store.db import Store
-from workers.upkeep import every_second
 
 __all__ = ["app"]
 

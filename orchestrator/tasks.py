@@ -9,12 +9,11 @@ from celery import Task
 from sqlmodel import Session
 
 from config.errors import InputError
-from orchestrator import flow
-from orchestrator.runs import control
-from orchestrator.runs.commit import start
-from orchestrator.runs.consent import settle_terms
-from orchestrator.runs.export import export
-from orchestrator.runs.options import Controls, Options, RerunOptions
+from orchestrator.books.export import export
+from orchestrator.planning.consent import settle_terms
+from orchestrator.planning.options import Controls, Options, RerunOptions
+from orchestrator.scheduling import control, state_machine
+from orchestrator.scheduling.starting import start
 from workers.app import app
 from workers.store.db import now
 from workers.store.tables import FINISHED, Run, Submission
@@ -53,17 +52,17 @@ def rerun(task: "Task[..., str]", /, *args: Any, **values: Any) -> str:
 @app.task(name="wavebook.dispatch")
 def dispatch(run_id: str) -> str:
     """The fan-out of W0, for a run that a command has stored."""
-    return flow.dispatch(runtime(), run_id)
+    return state_machine.dispatch(runtime(), run_id)
 
 
 @app.task(name="wavebook.consolidate")
 def consolidate(run_id: str) -> str:
-    return flow.consolidate(runtime(), run_id)
+    return state_machine.consolidate(runtime(), run_id)
 
 
 @app.task(name="wavebook.advance")
 def advance(run_id: str, position: int) -> str:
-    return flow.advance(runtime(), run_id, position)
+    return state_machine.advance(runtime(), run_id, position)
 
 
 def _no(question: str) -> bool:
@@ -104,4 +103,4 @@ def _handle(task_id: str, args: tuple[Any, ...], work: Callable[[Accept], Run]) 
         return f"rejected: {reason}"
     if run.state in FINISHED:
         return f"run {run.id} · nothing to do · {run.output and export(store, run).path}"
-    return flow.dispatch(runtime(), run.id)
+    return state_machine.dispatch(runtime(), run.id)

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from config.languages import Language, Pair
 from waves.book import Chapter, Kind, Segment, paragraphs
-from waves.text.sentences import sentences
+from waves.language.sentences import sentences
 
 GAP_MARK = "[UNTRANSLATED: {}]"
 

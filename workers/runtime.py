@@ -8,15 +8,15 @@ from redis import Redis
 from config.models import Model
 from waves.book import Chapter
 from waves.glossary.bank import Bank
-from workers.budget import Budget
-from workers.leases import Leases
-from workers.line import Line
+from workers.calls.cost_caps import Budget
+from workers.calls.leases import Leases
+from workers.calls.rate_limits import Throttle
+from workers.calls.waiting_calls import Line
 from workers.llm.client import Client, Endpoint, endpoints_of
+from workers.locks import Turns
 from workers.store.chapters import load_cut
 from workers.store.db import Store
 from workers.store.terms import load_terms
-from workers.throttle import Throttle
-from workers.turns import Turns
 
 
 class Runtime:

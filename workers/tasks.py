@@ -1,7 +1,7 @@
 """The task that runs a job, and the runtime that it finds in a worker process."""
 
 from workers.app import app
-from workers.execute import execute
+from workers.jobs.execute import execute
 from workers.runtime import Runtime
 
 _runtime: list[Runtime] = []

@@ -2,10 +2,10 @@
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 
-def demo(output: flags.Output = "wavebook-demo.ru.txt") -> int:
+def demo(output: parameters.Output = "wavebook-demo.ru.txt") -> int:
     """Take the bundled story through every wave, from recorded replies."""
     from pathlib import Path
 
@@ -16,75 +16,75 @@ def demo(output: flags.Output = "wavebook-demo.ru.txt") -> int:
 
 def translate(
     context: typer.Context,
-    path: flags.Book,
-    to: flags.To,
-    from_: flags.From = None,
-    output: flags.Output = None,
-    model: flags.Model = None,
-    editor_model: flags.EditorModel = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
-    budget: flags.Budget = None,
-    daily_budget: flags.DailyBudget = None,
-    call_budget: flags.CallBudget = None,
-    concurrency: flags.Concurrency = None,
-    chapters: flags.Chapters = None,
-    brief: flags.Brief = None,
-    glossary: flags.Glossary = None,
-    redo: flags.Redo = None,
-    book: flags.BookName = None,
-    encoding: flags.Encoding = None,
-    chapter_pattern: flags.ChapterPattern = None,
-    bilingual: flags.Bilingual = None,
-    fallback_model: flags.FallbackModel = None,
-    signoff: flags.Signoff = None,
-    at: flags.At = None,
-    off_peak: flags.OffPeak = None,
-    batch: flags.Batch = None,
-    config: flags.Config = None,
-    yes: flags.Yes = False,
-    json: flags.Json = False,
+    path: parameters.Book,
+    to: parameters.To,
+    from_: parameters.From = None,
+    output: parameters.Output = None,
+    model: parameters.Model = None,
+    editor_model: parameters.EditorModel = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
+    budget: parameters.Budget = None,
+    daily_budget: parameters.DailyBudget = None,
+    call_budget: parameters.CallBudget = None,
+    concurrency: parameters.Concurrency = None,
+    chapters: parameters.Chapters = None,
+    brief: parameters.Brief = None,
+    glossary: parameters.Glossary = None,
+    redo: parameters.Redo = None,
+    book: parameters.BookName = None,
+    encoding: parameters.Encoding = None,
+    chapter_pattern: parameters.ChapterPattern = None,
+    bilingual: parameters.Bilingual = None,
+    fallback_model: parameters.FallbackModel = None,
+    signoff: parameters.Signoff = None,
+    at: parameters.At = None,
+    off_peak: parameters.OffPeak = None,
+    batch: parameters.Batch = None,
+    config: parameters.Config = None,
+    yes: parameters.Yes = False,
+    json: parameters.Json = False,
 ) -> int:
     """Translate a book. The same command resumes it."""
     from config.settings import Settings
     from orchestrator.cli.driver import Driver
-    from orchestrator.runs.options import Options
+    from orchestrator.planning.options import Options
 
-    options = Options.parse(flags.given(context))
+    options = Options.parse(parameters.given(context))
     driver = Driver(Settings())
     return driver.finish(driver.start(options), json)
 
 
 def estimate(
     context: typer.Context,
-    path: flags.Book,
-    to: flags.To,
-    from_: flags.From = None,
-    model: flags.Model = None,
-    editor_model: flags.EditorModel = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
-    budget: flags.Budget = None,
-    concurrency: flags.Concurrency = None,
-    chapters: flags.Chapters = None,
-    brief: flags.Brief = None,
-    glossary: flags.Glossary = None,
-    redo: flags.Redo = None,
-    book: flags.BookName = None,
-    encoding: flags.Encoding = None,
-    chapter_pattern: flags.ChapterPattern = None,
-    off_peak: flags.OffPeak = None,
-    batch: flags.Batch = None,
-    config: flags.Config = None,
-    json: flags.Json = False,
+    path: parameters.Book,
+    to: parameters.To,
+    from_: parameters.From = None,
+    model: parameters.Model = None,
+    editor_model: parameters.EditorModel = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
+    budget: parameters.Budget = None,
+    concurrency: parameters.Concurrency = None,
+    chapters: parameters.Chapters = None,
+    brief: parameters.Brief = None,
+    glossary: parameters.Glossary = None,
+    redo: parameters.Redo = None,
+    book: parameters.BookName = None,
+    encoding: parameters.Encoding = None,
+    chapter_pattern: parameters.ChapterPattern = None,
+    off_peak: parameters.OffPeak = None,
+    batch: parameters.Batch = None,
+    config: parameters.Config = None,
+    json: parameters.Json = False,
 ) -> None:
     """Show the calls, tokens, price and time of what is left to do."""
     from orchestrator.cli import show
-    from orchestrator.runs.options import Options
-    from orchestrator.runs.plan import survey
+    from orchestrator.planning.options import Options
+    from orchestrator.planning.plan import survey
     from workers.store.db import open_store
 
-    options = Options.parse(flags.given(context))
+    options = Options.parse(parameters.given(context))
     with open_store().reading() as session:
         plan = survey(session, options)
     show.estimate(plan, json)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from config.errors import InputError
 from config.languages import language
-from orchestrator.runs.inputs import MOST_BOOK_BYTES, read_file
-from orchestrator.runs.json_lines import TextPair, read_rows
+from orchestrator.files.inputs import MOST_BOOK_BYTES, read_file
+from orchestrator.files.json_lines import TextPair, read_rows
 from waves.formats.decode import decode
-from waves.text.scripts import count_letters, count_own
+from waves.language.scripts import count_letters, count_own
 
 # A long chapter. A pair of this size takes a few seconds.
 _MOST_PAIR_CHARACTERS = 200_000

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 Pairs = Annotated[str, typer.Argument(metavar="FILE", help='JSON Lines of "src" and "dst".')]
 Source = Annotated[str, typer.Option("--from", metavar="LANG", help="The language of src.")]
@@ -19,7 +19,7 @@ Enable = Annotated[
 ]
 
 
-def check(path: Pairs, from_: Source, to: Target, json: flags.Json = False) -> None:
+def check(path: Pairs, from_: Source, to: Target, json: parameters.Json = False) -> None:
     """Flag translations that seem to have lost or gained something."""
     from pathlib import Path
 
@@ -46,8 +46,8 @@ def lint(
     path: Text,
     output: Fixed = None,
     enable: Enable = None,
-    encoding: flags.Encoding = None,
-    json: flags.Json = False,
+    encoding: parameters.Encoding = None,
+    json: parameters.Json = False,
 ) -> None:
     """Find slips of punctuation and agreement in a Russian text, and fix the mechanical ones."""
     from pathlib import Path

@@ -4,28 +4,28 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 
 def chunk(
-    path: flags.Book,
-    to: flags.To = "",
-    from_: flags.From = None,
-    encoding: flags.Encoding = None,
-    chapter_pattern: flags.ChapterPattern = None,
-    config: flags.Config = None,
-    json: flags.Json = False,
+    path: parameters.Book,
+    to: parameters.To = "",
+    from_: parameters.From = None,
+    encoding: parameters.Encoding = None,
+    chapter_pattern: parameters.ChapterPattern = None,
+    config: parameters.Config = None,
+    json: parameters.Json = False,
 ) -> None:
     """Show how a book is cut. Sizes are for Russian, or English for a Russian book."""
     from pathlib import Path
 
     from config.languages import Pair, language
     from orchestrator.cli import show_chunks
-    from orchestrator.runs.inputs import Reading, read_book, read_config
+    from orchestrator.files.inputs import Reading, read_book, read_config
     from waves.chunking.identity import identify
     from waves.chunking.packing import cut_chapter
     from waves.chunking.profile import book_profile
-    from waves.text.detect import detect_language
+    from waves.language.detect import detect_language
 
     knobs, _ = read_config(Path(config) if config else None)
     sources = read_book(Path(path), Reading(encoding, chapter_pattern)).chapters
@@ -45,9 +45,9 @@ def calibrate(
     texts: Annotated[
         str, typer.Argument(metavar="FILE|RUN", help="JSON Lines of src and dst, or a run's id.")
     ],
-    to: flags.To = "",
-    from_: flags.From = None,
-    json: flags.Json = False,
+    to: parameters.To = "",
+    from_: parameters.From = None,
+    json: parameters.Json = False,
 ) -> None:
     """Fit the output tokens per source character, and print them as a --config file."""
     from pathlib import Path
@@ -55,17 +55,17 @@ def calibrate(
     import tiktoken
 
     from config.errors import InputError
+    from orchestrator.books import parallel_text
     from orchestrator.cli import show_chunks
-    from orchestrator.runs import parallel
-    from orchestrator.runs.control import find_run
-    from waves.text.fertility import fit
+    from orchestrator.scheduling.control import find_run
+    from waves.language.fertility import fit
     from workers.store.db import open_store
 
     if Path(texts).exists() or not texts.replace("-", "").isalnum():
-        found = parallel.from_file(Path(texts), from_, to or None)
+        found = parallel_text.from_file(Path(texts), from_, to or None)
     else:
         with open_store().reading() as session:
-            found = parallel.from_run(session, find_run(session, texts))
+            found = parallel_text.from_run(session, find_run(session, texts))
     try:
         vocabulary = tiktoken.get_encoding("o200k_base")
     except OSError:

@@ -6,13 +6,13 @@ from typing import Any
 
 from config.errors import WavebookError
 from config.settings import Settings
+from orchestrator.books.export import export
 from orchestrator.cli import show
 from orchestrator.cli.driver import STOPPED, WHOLE, Driver
 from orchestrator.demo import script
 from orchestrator.demo.changes import narrate
 from orchestrator.rehearsal.answers import Actor
 from orchestrator.rehearsal.server import RehearsalServer
-from orchestrator.runs.export import export
 from workers.store.tables import FINISHED
 
 

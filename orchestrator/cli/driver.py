@@ -11,24 +11,24 @@ from kombu.exceptions import OperationalError
 from sqlmodel import Session, col, update
 
 from config.settings import Settings
+from orchestrator.books.export import export
+from orchestrator.books.run_status import progress, status
 from orchestrator.cli import show
 from orchestrator.cli.progress import ProgressView
-from orchestrator.embedded.crew import start_crew
+from orchestrator.embedded.own_workers import start_crew
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
-from orchestrator.runs import commit, control
-from orchestrator.runs.consent import settle_terms
-from orchestrator.runs.export import export
-from orchestrator.runs.options import Options
-from orchestrator.runs.plan import Plan
-from orchestrator.runs.schedule import waiting_for
-from orchestrator.runs.status import progress, status
+from orchestrator.planning.consent import settle_terms
+from orchestrator.planning.discounts import waiting_for
+from orchestrator.planning.options import Options
+from orchestrator.planning.plan import Plan
+from orchestrator.scheduling import control, starting
 from workers.app import app, use_redis
+from workers.calls.lease_upkeep import Leftovers
 from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
 from workers.store.runs import stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
-from workers.upkeep import Leftovers
 
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
 _POLL_SECONDS = 0.25
@@ -61,7 +61,7 @@ class Driver:
                 self._prepare()
             return plan
 
-        return commit.start(self.store, options, approve, self._attend)
+        return starting.start(self.store, options, approve, self._attend)
 
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
         self._prepare()

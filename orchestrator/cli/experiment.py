@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 Plan = Annotated[
     str,
@@ -35,28 +35,28 @@ Folder = Annotated[
 def experiment(
     context: typer.Context,
     plan: Plan,
-    path: flags.Book,
-    to: flags.To,
-    model: flags.Model,
-    from_: flags.From = None,
-    editor_model: flags.EditorModel = None,
+    path: parameters.Book,
+    to: parameters.To,
+    model: parameters.Model,
+    from_: parameters.From = None,
+    editor_model: parameters.EditorModel = None,
     rival_model: Rival = None,
     judge: Judges = None,
     miner: Miner = None,
     traps: Traps = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
     budget: Budget = None,
-    concurrency: flags.Concurrency = None,
+    concurrency: parameters.Concurrency = None,
     chapters: Chapters = None,
-    brief: flags.Brief = None,
-    glossary: flags.Glossary = None,
-    encoding: flags.Encoding = None,
-    chapter_pattern: flags.ChapterPattern = None,
-    config: flags.Config = None,
+    brief: parameters.Brief = None,
+    glossary: parameters.Glossary = None,
+    encoding: parameters.Encoding = None,
+    chapter_pattern: parameters.ChapterPattern = None,
+    config: parameters.Config = None,
     output: Folder = None,
-    yes: flags.Yes = False,
-    json: flags.Json = False,
+    yes: parameters.Yes = False,
+    json: parameters.Json = False,
 ) -> int:
     """Find out which settings translate your book better. The same command resumes."""
     from importlib.util import find_spec
@@ -66,10 +66,10 @@ def experiment(
     if not find_spec("scipy"):
         raise InputError("experiments need SciPy: in Wavebook's folder, install '.[experiments]'")
 
-    from orchestrator.experiments.command import run_experiment
+    from orchestrator.cli.experiment_dialogue import run_experiment
     from orchestrator.experiments.freeze import ExperimentOptions
 
-    return run_experiment(ExperimentOptions.parse(flags.given(context)), json)
+    return run_experiment(ExperimentOptions.parse(parameters.given(context)), json)
 
 
 COMMANDS = (experiment,)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 if TYPE_CHECKING:
     from sqlmodel import Session
@@ -22,13 +22,13 @@ File = Annotated[str, typer.Argument(metavar="FILE", help="A .csv, .json or .xls
 
 @app.command("list")
 def list_terms(
-    run: flags.Run,
+    run: parameters.Run,
     disputed: Annotated[bool, typer.Option("--disputed", help="Only disputed terms.")] = False,
-    json: flags.Json = False,
+    json: parameters.Json = False,
 ) -> None:
     """Show the terms: the disputed ones first, then the commonest."""
     from orchestrator.cli import show_glossary
-    from orchestrator.runs.control import find_run
+    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
     from workers.store.terms import ranked_terms
 
@@ -38,13 +38,13 @@ def list_terms(
 
 
 @app.command("export")
-def export_terms(run: flags.Run, file: File) -> None:
+def export_terms(run: parameters.Run, file: File) -> None:
     """Write the terms to a file that `import` and --glossary can read."""
     from pathlib import Path
 
     from orchestrator.cli import show
-    from orchestrator.runs.control import find_run
-    from orchestrator.runs.output import write_output
+    from orchestrator.files.output import write_output
+    from orchestrator.scheduling.control import find_run
     from waves.glossary.files import write_glossary
     from workers.store.db import open_store
     from workers.store.terms import entry, ranked_terms
@@ -57,11 +57,11 @@ def export_terms(run: flags.Run, file: File) -> None:
 
 
 @app.command("import")
-def import_terms(run: flags.Run, file: File, yes: flags.Yes = False) -> int:
+def import_terms(run: parameters.Run, file: File, yes: parameters.Yes = False) -> int:
     """Take in a glossary file. Its terms win, and count as approved."""
     from pathlib import Path
 
-    from orchestrator.runs import glossary
+    from orchestrator.books import glossary
     from workers.store.terms import load_terms
 
     seed = glossary.read_seed(Path(file))
@@ -76,7 +76,7 @@ def import_terms(run: flags.Run, file: File, yes: flags.Yes = False) -> int:
 
 @app.command("set")
 def set_term(
-    run: flags.Run,
+    run: parameters.Run,
     source: Source,
     target: Annotated[
         str | None, typer.Argument(metavar="[TARGET]", help="Its translation.")
@@ -87,10 +87,10 @@ def set_term(
     alias_of: Annotated[
         str | None, typer.Option(metavar="SOURCE", help="Another name of the same; itself to part.")
     ] = None,
-    yes: flags.Yes = False,
+    yes: parameters.Yes = False,
 ) -> int:
     """Add or change a term. Finished text follows, once you have seen the price."""
-    from orchestrator.runs import glossary
+    from orchestrator.books import glossary
 
     def change(session: "Session", found: "Run") -> str:
         glossary.set_term(session, found, source, target, gender=gender, kind=kind, note=note)
@@ -105,13 +105,13 @@ def set_term(
 
 @app.command()
 def approve(
-    run: flags.Run,
+    run: parameters.Run,
     sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every disputed term.")] = False,
 ) -> int:
     """Accept terms as they stand."""
     from config.errors import InputError
-    from orchestrator.runs import glossary
+    from orchestrator.books import glossary
 
     if every == bool(sources):
         raise InputError("name the terms to approve, or give --all")
@@ -122,9 +122,9 @@ def approve(
 
 
 @app.command()
-def remove(run: flags.Run, source: Source) -> int:
+def remove(run: parameters.Run, source: Source) -> int:
     """Take out a word that is no term. Later drafts do not bring it back."""
-    from orchestrator.runs import glossary
+    from orchestrator.books import glossary
 
     def change(session: "Session", found: "Run") -> str:
         glossary.ignore(session, found, source)
@@ -141,11 +141,12 @@ def _amend(
 
     from config.money import show as money
     from config.settings import Settings
+    from orchestrator.books import glossary
     from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
     from orchestrator.cli.printing import count, remark
-    from orchestrator.runs import control, glossary, stages
-    from orchestrator.runs.options import Controls
-    from orchestrator.runs.stored import last_run
+    from orchestrator.planning.options import Controls
+    from orchestrator.planning.stored import last_run
+    from orchestrator.scheduling import control, stages
     from workers.store.tables import RunState
 
     driver = Driver(Settings())

@@ -4,18 +4,18 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 
 def names(
     path: Annotated[
         str, typer.Argument(metavar="FILE", help='JSON Lines of "text" and "mentions".')
     ],
-    model: flags.Model = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
-    budget: flags.Budget = None,
-    json: flags.Json = False,
+    model: parameters.Model = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
+    budget: parameters.Budget = None,
+    json: parameters.Json = False,
 ) -> None:
     """Group the mentions of people in Russian texts. With --model, it confirms each pair."""
     from contextlib import ExitStack
@@ -23,8 +23,8 @@ def names(
     from pathlib import Path
 
     from config.errors import InputError
+    from orchestrator.cli.name_documents import Referee, read_documents
     from orchestrator.cli.printing import count, print_json, remark
-    from orchestrator.names import Referee, read_documents
     from waves.glossary.names.mentions import Document
 
     if model is None and (base_url, price, budget) != (None, None, None):
@@ -33,7 +33,7 @@ def names(
     with ExitStack() as stack:
         referee = Referee()
         if model is not None:
-            from orchestrator.consult import consult
+            from orchestrator.embedded.direct_calls import consult
 
             referee = Referee(stack.enter_context(consult(model, base_url, price, budget)))
         for number, record in enumerate(records, 1):

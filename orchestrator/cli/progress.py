@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from config.money import show
-from orchestrator.runs.consent import duration
-from orchestrator.runs.status import PassProgress
+from orchestrator.books.run_status import PassProgress
+from orchestrator.planning.consent import duration
 from workers.store.tables import Run, RunState
 
 # Where there is no terminal to redraw, a line is printed this often.

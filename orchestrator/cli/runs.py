@@ -5,24 +5,24 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 
-def runs(json: flags.Json = False) -> None:
+def runs(json: parameters.Json = False) -> None:
     """List the runs, newest first."""
+    from orchestrator.books.run_status import all_statuses
     from orchestrator.cli import show
-    from orchestrator.runs.status import all_statuses
     from workers.store.db import open_store
 
     with open_store().reading() as session:
         show.runs(all_statuses(session), json)
 
 
-def status(run: flags.Run, json: flags.Json = False) -> None:
+def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
+    from orchestrator.books import run_status as queries
     from orchestrator.cli import show
-    from orchestrator.runs import status as queries
-    from orchestrator.runs.control import find_run
+    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
 
     store = open_store()
@@ -33,9 +33,9 @@ def status(run: flags.Run, json: flags.Json = False) -> None:
         return show.status(queries.status(session, find_run(session, run)), json)
 
 
-def pause(run: flags.Run) -> None:
+def pause(run: parameters.Run) -> None:
     """Send no more calls. Those in flight are finished and kept."""
-    from orchestrator.runs import control
+    from orchestrator.scheduling import control
     from workers.store.db import open_store
 
     with open_store().writing() as session:
@@ -44,10 +44,10 @@ def pause(run: flags.Run) -> None:
     print(f"Run {found.id} is {found.state}. `wavebook resume {found.id}` goes on with it.")
 
 
-def cancel(run: flags.Run) -> None:
+def cancel(run: parameters.Run) -> None:
     """End a run, dropping the calls in flight. Accepted text is kept."""
-    from orchestrator.runs import control
-    from workers.courier import call_off
+    from orchestrator.scheduling import control
+    from workers.calls.batch_sender import call_off
     from workers.store.db import open_store
 
     store = open_store()
@@ -59,62 +59,64 @@ def cancel(run: flags.Run) -> None:
 
 def resume(
     context: typer.Context,
-    run: flags.Run,
-    output: flags.Output = None,
-    budget: flags.Budget = None,
-    daily_budget: flags.DailyBudget = None,
-    call_budget: flags.CallBudget = None,
-    concurrency: flags.Concurrency = None,
-    signoff: flags.Signoff = None,
-    at: flags.At = None,
-    off_peak: flags.OffPeak = None,
-    batch: flags.Batch = None,
-    json: flags.Json = False,
+    run: parameters.Run,
+    output: parameters.Output = None,
+    budget: parameters.Budget = None,
+    daily_budget: parameters.DailyBudget = None,
+    call_budget: parameters.CallBudget = None,
+    concurrency: parameters.Concurrency = None,
+    signoff: parameters.Signoff = None,
+    at: parameters.At = None,
+    off_peak: parameters.OffPeak = None,
+    batch: parameters.Batch = None,
+    json: parameters.Json = False,
 ) -> int:
     """Go on with a run that has stopped."""
     from config.settings import Settings
     from orchestrator.cli.driver import Driver
-    from orchestrator.runs import control
-    from orchestrator.runs.options import Controls
+    from orchestrator.planning.options import Controls
+    from orchestrator.scheduling import control
 
-    controls = Controls.parse(flags.given(context, "run"))
+    controls = Controls.parse(parameters.given(context, "run"))
     driver = Driver(Settings())
     return driver.finish(driver.restart(run, partial(control.resume, controls=controls)), json)
 
 
 def rerun(
     context: typer.Context,
-    run: flags.Run,
-    output: flags.Output = None,
-    model: flags.Model = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
-    budget: flags.Budget = None,
-    daily_budget: flags.DailyBudget = None,
-    call_budget: flags.CallBudget = None,
-    concurrency: flags.Concurrency = None,
-    json: flags.Json = False,
+    run: parameters.Run,
+    output: parameters.Output = None,
+    model: parameters.Model = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
+    budget: parameters.Budget = None,
+    daily_budget: parameters.DailyBudget = None,
+    call_budget: parameters.CallBudget = None,
+    concurrency: parameters.Concurrency = None,
+    json: parameters.Json = False,
 ) -> int:
     """Try again what failed: with the same bytes, or with another --model for the drafts."""
     from config.settings import Settings
     from orchestrator.cli.driver import Driver
-    from orchestrator.runs import control
-    from orchestrator.runs.options import RerunOptions
+    from orchestrator.planning.options import RerunOptions
+    from orchestrator.scheduling import control
 
-    options = RerunOptions.parse(flags.given(context))
+    options = RerunOptions.parse(parameters.given(context))
     driver = Driver(Settings())
     return driver.finish(driver.restart(run, partial(control.rerun, options=options)), json)
 
 
-def export(run: flags.Run, output: flags.Output = None, bilingual: flags.Bilingual = None) -> int:
+def export(
+    run: parameters.Run, output: parameters.Output = None, bilingual: parameters.Bilingual = None
+) -> int:
     """Write the book as it stands, with any gaps marked."""
     from pathlib import Path
 
+    from orchestrator.books.export import export as write
     from orchestrator.cli import show
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
-    from orchestrator.runs.control import find_run
-    from orchestrator.runs.export import export as write
-    from orchestrator.runs.output import check_output
+    from orchestrator.files.output import check_output
+    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
 
     store = open_store()
@@ -129,20 +131,20 @@ def export(run: flags.Run, output: flags.Output = None, bilingual: flags.Bilingu
 
 
 def report(
-    run: flags.Run,
+    run: parameters.Run,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="An .html or .json file.")
     ] = None,
-    json: flags.Json = False,
+    json: parameters.Json = False,
 ) -> None:
     """Write a page on the run's time, cost, edits, terms and flags."""
     from json import dumps
     from pathlib import Path
 
+    from orchestrator.books.report import build_report, page
     from orchestrator.cli import show
-    from orchestrator.runs.control import find_run
-    from orchestrator.runs.output import write_output
-    from orchestrator.runs.report import build_report, page
+    from orchestrator.files.output import write_output
+    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
 
     store = open_store()

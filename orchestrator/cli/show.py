@@ -6,11 +6,11 @@ from pathlib import Path
 
 from config.money import show as money
 from config.money import usd
+from orchestrator.books.export import Exported
+from orchestrator.books.run_status import Status
 from orchestrator.cli.printing import count, print_json, remark, table
-from orchestrator.runs.consent import advice, duration
-from orchestrator.runs.export import Exported
-from orchestrator.runs.plan import Plan
-from orchestrator.runs.status import Status
+from orchestrator.planning.consent import advice, duration
+from orchestrator.planning.plan import Plan
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
 _MOST_LISTED = 20

@@ -8,7 +8,7 @@ from config.languages import Language, Pair
 from orchestrator.cli.printing import count, print_json, table
 from waves.book import Chapter, Chunk, SourceChapter, paragraphs
 from waves.chunking.profile import Profile
-from waves.text.fertility import Fit
+from waves.language.fertility import Fit
 
 _MOST_REMOVED = 10
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from orchestrator.cli import flags
+from orchestrator.cli import parameters
 
 if TYPE_CHECKING:
     from orchestrator.timezones.resolve import Resolution
@@ -40,11 +40,11 @@ def when(
     team_tz: TeamZones = None,
     include_team_timezones: IncludeTeam = False,
     model: Model = None,
-    base_url: flags.BaseUrl = None,
-    price: flags.Price = None,
+    base_url: parameters.BaseUrl = None,
+    price: parameters.Price = None,
     budget: Budget = None,
-    daily_budget: flags.DailyBudget = None,
-    json: flags.Json = False,
+    daily_budget: parameters.DailyBudget = None,
+    json: parameters.Json = False,
 ) -> None:
     """Find the times in a message, and show them in your time zone."""
     from config.errors import InputError
@@ -60,7 +60,7 @@ def when(
     def adviser(messages: Sequence[str], times: Sequence[str]) -> tuple[tzinfo, float] | None:
         from config.errors import WavebookError
         from orchestrator.cli.printing import remark
-        from orchestrator.consult import consult
+        from orchestrator.embedded.direct_calls import consult
         from orchestrator.timezones import advice
         from workers.llm.reply import COMPLETE
 

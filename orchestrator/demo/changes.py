@@ -8,8 +8,8 @@ from sqlmodel import Session
 
 from config.recipe import Recipe
 from waves.layout import Block, blocks
-from waves.pipeline import PASSES
-from waves.polish import RESPELLING, TYPOGRAPHY
+from waves.passes.common.mending import RESPELLING, TYPOGRAPHY
+from waves.passes.order import PASSES
 from workers.store.chapters import layout, load_cut, revisions, run_chapters
 from workers.store.tables import Run
 from workers.store.terms import load_sightings, load_terms

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from orchestrator.runs.options import Options
+from orchestrator.planning.options import Options
 
 FOLDER = Path(__file__).parent
 STORY = FOLDER / "story.txt"

@@ -17,7 +17,7 @@ from sqlmodel import Session
 from config.models import Model
 from config.money import DOLLAR
 from orchestrator.cli.driver import Driver
-from orchestrator.consult import Ask, Panel
+from orchestrator.embedded.direct_calls import Ask, Panel
 from orchestrator.experiments import mining
 from orchestrator.experiments.design import ANCHOR
 from orchestrator.experiments.freeze import Experiment
@@ -25,8 +25,8 @@ from orchestrator.experiments.judging import Hearing, Jury, excerpt
 from orchestrator.experiments.outcomes import Outcome, read_outcome
 from orchestrator.experiments.price import spending
 from orchestrator.experiments.traps import Placed, Trap
-from orchestrator.runs import commit, control
-from orchestrator.runs.options import Controls
+from orchestrator.planning.options import Controls
+from orchestrator.scheduling import control, starting
 from prompts.prompt import Prompt
 from workers.llm.reply import COMPLETE, CallError
 from workers.store.runs import Interrupted, stop_run
@@ -105,7 +105,7 @@ class Conductor:
         if plan.previous and plan.previous.state != RunState.CANCELLED:
             return plan.previous
         with self._store.writing() as session:
-            run = commit.save(session, plan)
+            run = starting.save(session, plan)
             run.budget = None if self._budget is None else 0
             stop_run(session, run.id, RunState.PAUSED, "it waits for its turn in an experiment")
         return run

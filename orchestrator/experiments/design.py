@@ -13,7 +13,7 @@ from config.knobs import Knobs
 from config.knobs.section import Section
 from orchestrator.experiments.measures import MEASURES, TRAPS, MeasureName
 from orchestrator.experiments.traps import Kind
-from orchestrator.runs.inputs import read_file
+from orchestrator.files.inputs import read_file
 from waves.formats.decode import decode
 
 # The twin is the anchor made a second time.

@@ -15,14 +15,14 @@ from config.errors import InputError
 from config.knobs import Knobs
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
+from orchestrator.books.glossary import read_seed
 from orchestrator.experiments.cast import Cast, resolve_cast
 from orchestrator.experiments.design import ANCHOR, TWIN, Arm, Design, read_design, read_yaml
 from orchestrator.experiments.traps import Terrain, Trap, parse_traps
-from orchestrator.runs.glossary import read_seed
-from orchestrator.runs.inputs import read_book, read_brief
-from orchestrator.runs.options import Options
-from orchestrator.runs.plan import Plan, numbered, survey
-from orchestrator.runs.stored import file_digest
+from orchestrator.files.inputs import read_book, read_brief
+from orchestrator.planning.options import Options
+from orchestrator.planning.plan import Plan, numbered, survey
+from orchestrator.planning.stored import file_digest
 from prompts.render import bundled_names
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from config.languages import Pair
 from waves.checks.flags import check_chunk
-from waves.text.sentences import sentences
+from waves.language.sentences import sentences
 
 MeasureName = Literal["traps", "omissions", "faults", "terms", "length", "paragraphs", "cost"]
 TRAPS: Final = "traps"

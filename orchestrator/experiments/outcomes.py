@@ -8,15 +8,15 @@ from sqlmodel import Session, col, select
 
 from config.money import Usage
 from config.recipe import Recipe
+from orchestrator.books.chapter_text import chapter_blocks
 from orchestrator.experiments.measures import Rate, checked
 from orchestrator.experiments.verdicts import Contrast
-from orchestrator.runs.text import chapter_blocks
-from waves.audit import DOUBLED, TERM
 from waves.book import paragraphs
+from waves.checks.audit import DOUBLED, TERM
+from waves.language.marks import plain
+from waves.language.sentences import sentences
 from waves.layout import GAP_MARK
-from waves.pipeline import CHUNK_EDITS
-from waves.text.marks import plain
-from waves.text.sentences import sentences
+from waves.passes.order import CHUNK_EDITS
 from workers.store.chapters import current, load_cut, revisions, run_chapters
 from workers.store.tables import Call, CallState, Flag, Job, JobState, Reuse, Run
 

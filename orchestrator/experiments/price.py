@@ -12,10 +12,10 @@ from config.money import Usage
 from config.recipe import Recipe
 from orchestrator.experiments import judging, mining
 from orchestrator.experiments.freeze import Experiment
-from orchestrator.runs.estimate import estimate
+from orchestrator.planning.estimate import estimate
 from prompts.render import render
-from waves.pipeline import PASSES, differences
-from waves.text.sizes import output_tokens, own_tokens
+from waves.language.sizes import output_tokens, own_tokens
+from waves.passes.order import PASSES, differences
 from workers.store.ledger import OUT
 from workers.store.tables import Book, Call, Run, Translation
 

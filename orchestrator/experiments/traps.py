@@ -14,8 +14,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter,
 from config.errors import InputError, first_problem
 from config.languages import Language
 from waves.book import Chapter, paragraphs
-from waves.text.marks import plain
-from waves.text.sentences import sentences
+from waves.language.marks import plain
+from waves.language.sentences import sentences
 
 Kind = Literal[
     "anaphora", "cataphora", "ellipsis", "entity", "gender", "tense", "register", "inversion"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from orchestrator.runs.json_lines import TextPair, read_rows
+from orchestrator.files.json_lines import TextPair, read_rows
 from prompts.wire import one_line
 
 

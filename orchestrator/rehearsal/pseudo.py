@@ -12,9 +12,9 @@ import regex
 
 from config.languages import Language, Pair
 from waves.checks.pieces import pieces
-from waves.text.marks import MARK, marks, plain
-from waves.text.scripts import has_words, script_run
-from waves.text.sizes import expected_length
+from waves.language.marks import MARK, marks, plain
+from waves.language.scripts import has_words, script_run
+from waves.language.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}
 HAN, _HAN_PAIR = regex.compile(r"\p{Han}"), regex.compile(r"\p{Han}{2}")

@@ -13,7 +13,7 @@ from typing import Any
 from config.languages import language
 from orchestrator.rehearsal.answers import Actor, Answer
 from orchestrator.rehearsal.batches import BatchDesk
-from waves.text.sizes import own_tokens
+from waves.language.sizes import own_tokens
 
 _BLOCK_CHARACTERS = 256
 _MOST_BLOCKS = 500_000

@@ -12,12 +12,12 @@ from config import money
 from config.errors import InputError
 from config.languages import language
 from orchestrator.cli.printing import count
+from orchestrator.files.inputs import MOST_BOOK_BYTES
+from orchestrator.planning.consent import duration
 from orchestrator.review import access, contents, desk, downloads, reader, runs, search, uploads
 from orchestrator.review.site import Site, go, in_place
 from orchestrator.review.spans import abridged, with_marks
-from orchestrator.runs.consent import duration
-from orchestrator.runs.inputs import MOST_BOOK_BYTES
-from waves.text.marks import plain
+from waves.language.marks import plain
 
 # A book, and room for its glossary and its brief.
 MOST_REQUEST_BYTES = MOST_BOOK_BYTES + 8 * 2**20

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise, takewhile
 
 import regex
 
-from waves.text.marks import MARK
-from waves.text.scripts import SPACED_LETTER
+from waves.language.marks import MARK
+from waves.language.scripts import SPACED_LETTER
 
 _TOKEN = regex.compile(rf"(?V1){MARK.pattern}|{SPACED_LETTER}+|(?s:.)")
 # Matching is quadratic, so more differing tokens than this are shown as one edit.

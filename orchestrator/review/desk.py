@@ -12,12 +12,12 @@ from sqlmodel import Session, col, or_, select
 from werkzeug import Response
 
 from config.errors import InputError
+from orchestrator.books import glossary
+from orchestrator.planning.stored import last_run
 from orchestrator.review.access import way_back
 from orchestrator.review.search import Phrase
 from orchestrator.review.site import Subject, go, in_place, number, site, subject_of
 from orchestrator.review.spans import Excerpt, excerpts
-from orchestrator.runs import glossary
-from orchestrator.runs.stored import last_run
 from waves.glossary.bank import GENDERS, KINDS
 from workers.store.tables import Run, Segment, Term
 from workers.store.terms import load_terms

@@ -4,8 +4,8 @@ from io import BytesIO
 
 from flask import Blueprint, Response, abort, make_response, request, send_file
 
+from orchestrator.books.export import render
 from orchestrator.review.site import Subject, site, subject_of
-from orchestrator.runs.export import render
 from waves.formats.names import Format
 from workers.store.terms import entry, ranked_terms
 
@@ -45,7 +45,7 @@ def glossary(run_id: str, suffix: str) -> Response:
 
 @pages.get("/report")
 def report(run_id: str) -> Response:
-    from orchestrator.runs.report import render_html
+    from orchestrator.books.report import render_html
 
     with site().store.reading() as session:
         run = subject_of(session, run_id).run

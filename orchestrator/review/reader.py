@@ -11,6 +11,8 @@ from sqlmodel import Session, col, select
 from werkzeug import Response
 
 from config.errors import InputError
+from orchestrator.books import corrections
+from orchestrator.planning.stored import last_run
 from orchestrator.review.changes import Step, steps
 from orchestrator.review.site import (
     LARGEST_NUMBER,
@@ -21,8 +23,6 @@ from orchestrator.review.site import (
     site,
     subject_of,
 )
-from orchestrator.runs import corrections
-from orchestrator.runs.stored import last_run
 from waves.book import Chapter, Segment
 from workers.store.chapters import layout, load_cut, revisions
 from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter

@@ -8,11 +8,12 @@ from flask import Blueprint, render_template, request, url_for
 from sqlmodel import Session, col, func, select
 from werkzeug import Response
 
+from orchestrator.books import glossary
+from orchestrator.books.run_status import progress
+from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
 from orchestrator.review.site import dollars, go, site, subject_of
-from orchestrator.runs import control, glossary
-from orchestrator.runs.options import Controls, RerunOptions
-from orchestrator.runs.status import progress
+from orchestrator.scheduling import control
 from workers.store.db import now
 from workers.store.tables import (
     FINISHED,

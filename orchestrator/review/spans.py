@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import regex
 
-from waves.text.marks import MARK, plain
-from waves.text.scripts import SPACED_LETTER
+from waves.language.marks import MARK, plain
+from waves.language.scripts import SPACED_LETTER
 
 _MARK = regex.compile(f"({MARK.pattern})")
 # In characters: to each side of what an excerpt is about, and of an edit.

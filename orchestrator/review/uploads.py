@@ -20,14 +20,14 @@ from config.errors import InputError
 from config.models import CUSTOM, REHEARSAL
 from config.money import usd
 from config.recipe import Recipe
+from orchestrator.files.inputs import Reading
+from orchestrator.planning.consent import advice, settle_terms, suggested_cap
+from orchestrator.planning.options import Options
+from orchestrator.planning.plan import Plan, survey
 from orchestrator.review.site import NO_WORKER, dollars, go, number, site, subject_of
-from orchestrator.runs import commit, control
-from orchestrator.runs.consent import advice, settle_terms, suggested_cap
-from orchestrator.runs.inputs import Reading
-from orchestrator.runs.options import Options
-from orchestrator.runs.plan import Plan, survey
+from orchestrator.scheduling import control, starting
 from waves.formats.decode import decode
-from waves.pipeline import passes
+from waves.passes.order import passes
 from workers.store.db import now
 from workers.store.tables import Run, RunState
 
@@ -135,7 +135,7 @@ def start(upload: str) -> ResponseReturnValue:
         plan.options = plan.options.model_copy(update={"output": None})
         return plan
 
-    run = commit.start(site().store, options, approve, _attend)
+    run = starting.start(site().store, options, approve, _attend)
     if run.state == RunState.RUNNING and not run.private:
         site().dispatch(run)
     return go(url_for("runs.overview", run_id=run.id))

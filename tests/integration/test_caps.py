@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.books import chinese_book
 from tests.support.commands import paragraphs, until
 from workers.app import connect
-from workers.budget import Answer, Budget, over
-from workers.leases import Terms
+from workers.calls.cost_caps import Answer, Budget, over
+from workers.calls.leases import Terms
 from workers.store.ledger import Held, Totals
 
 

@@ -9,7 +9,7 @@ from config.errors import InputError
 from config.knobs.calls import Calls
 from config.money import usd
 from config.resolve import resolve_models
-from orchestrator.consult import Panel, consult
+from orchestrator.embedded.direct_calls import Panel, consult
 from prompts.prompt import Prompt
 from tests.support.provider import PRICE_OPTION
 from workers.llm.reply import CallError
@@ -26,7 +26,7 @@ def test_threads_that_ask_the_same_pay_once_and_so_does_the_next_command(provide
     options = ("custom:a", provider.url, PRICE_OPTION, "1")
     with consult(*options) as ask, ThreadPoolExecutor(4) as pool:
         (text,) = {reply.text for reply in pool.map(ask, [PROMPT] * 4)}
-    monkeypatch.setattr("orchestrator.consult.shared_redis", None)
+    monkeypatch.setattr("orchestrator.embedded.direct_calls.shared_redis", None)
     with consult(*options) as ask:
         assert ask(PROMPT).text == text
     assert len(provider.seen) == 1

@@ -4,7 +4,7 @@ import pytest
 from sqlmodel import select
 
 from config.settings import Settings
-from orchestrator.runs import control
+from orchestrator.scheduling import control
 from tests.support.books import chinese_book
 from tests.support.commands import paragraphs
 from tests.support.provider import Provider

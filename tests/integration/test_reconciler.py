@@ -1,12 +1,12 @@
 import pytest
 from sqlmodel import select
 
-from orchestrator.reconcile import Reconciler
+from orchestrator.scheduling.reconciler import Reconciler
 from tests.support.commands import until
+from workers.calls.lease_upkeep import Leftovers
 from workers.runtime import Runtime
 from workers.store.db import Store, now
 from workers.store.tables import Call, CallState, Request, Spending
-from workers.upkeep import Leftovers
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import threading
 
 from config.settings import Settings
 from orchestrator.embedded.stack import Stack
-from orchestrator.runs import commit, control
-from orchestrator.runs.consent import settle_terms
-from orchestrator.runs.options import Options
+from orchestrator.planning.consent import settle_terms
+from orchestrator.planning.options import Options
+from orchestrator.scheduling import control, starting
 from tests.support.books import chinese_book
 from tests.support.commands import PATIENCE, until
 from tests.support.provider import PRICE_OPTION
@@ -25,7 +25,7 @@ def test_a_short_book_overtakes_a_long_one_and_neither_leaves_anything_in_redis(
         path.write_text(chinese_book(name, chapters, 6), encoding="utf-8")
         given = {"path": path, "to": "ru", "from": "zh", "config": knobs, "concurrency": 1}
         given |= {"model": f"custom:{name}", "base_url": provider.url, "price": PRICE_OPTION}
-        return commit.start(
+        return starting.start(
             store,
             Options.parse(given | {"budget": 5}),
             lambda plan: settle_terms(plan, lambda question: False, True),

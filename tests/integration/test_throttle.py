@@ -6,9 +6,9 @@ import pytest
 
 from config.knobs.calls import Calls
 from config.models import Model
+from workers.calls.rate_limits import ROUNDS, SUSPECTS, Throttle
 from workers.llm.client import Endpoint
 from workers.llm.reply import CallError, Trouble
-from workers.throttle import ROUNDS, SUSPECTS, Throttle
 
 MODEL = Model(provider="custom", name="m")
 ONE, TWO = (Endpoint("http://127.0.0.1/v1", key) for key in ("one", "two"))

@@ -1,5 +1,5 @@
 from tests.support.commands import until
-from workers.warmup import Warmup, hand_over
+from workers.calls.warmup import Warmup, hand_over
 
 
 def test_two_warmers_go_in_a_row_and_then_everyone(redis):
@@ -20,7 +20,7 @@ def test_a_warmer_that_fails_hands_over(redis):
 
 
 def test_a_warmer_that_hangs_hands_over(redis, monkeypatch):
-    monkeypatch.setattr("workers.warmup.HANDOVER_SECONDS", 0.05)
+    monkeypatch.setattr("workers.calls.warmup.HANDOVER_SECONDS", 0.05)
     assert Warmup(redis, "prefix", 1, "a").may_go()
     assert until(Warmup(redis, "prefix", 1, "b").may_go)
 

@@ -10,16 +10,16 @@ from datetime import datetime
 
 import orchestrator.tasks  # noqa: F401
 from config.money import usd
-from orchestrator.reconcile import Reconciler
-from orchestrator.runs import commit, control
-from orchestrator.runs.consent import settle_terms
-from orchestrator.runs.options import Controls, Options
-from orchestrator.runs.schedule import waiting_for
+from orchestrator.planning.consent import settle_terms
+from orchestrator.planning.discounts import waiting_for
+from orchestrator.planning.options import Controls, Options
+from orchestrator.scheduling import control, starting
+from orchestrator.scheduling.reconciler import Reconciler
 from tests.support.books import chinese_book
 from tests.support.provider import PRICE_OPTION
 from workers import tasks
 from workers.app import app
-from workers.courier import Courier
+from workers.calls.batch_sender import Courier
 from workers.runtime import Runtime
 from workers.store.db import open_store
 from workers.store.tables import Run, RunState
@@ -70,7 +70,7 @@ class Bench:
         knobs.write_text(f"{_KNOBS}calls: {{retry_seconds: 0, {calls}}}")
         given = {"path": book, "to": "ru", "from": "zh", "config": knobs, "model": model}
         given |= {"base_url": self.provider.url, "price": PRICE_OPTION, "budget": 5}
-        self._run_id = commit.start(
+        self._run_id = starting.start(
             self.store,
             Options.parse(given | options),
             lambda plan: settle_terms(plan, lambda question: False, True),

@@ -10,7 +10,7 @@ from config.models import Model
 from config.recipe import Recipe
 from waves.book import SourceChapter
 from waves.chunking.packing import cut_chapter
-from waves.context import Work
+from waves.passes.common.work import Work
 
 SHARED_DATA = Path(__file__).parents[3] / "shared" / "data"
 NAMES = ["林远舟", "苏晚晴", "赵铁山", "沈青禾", "顾长风", "叶小满"]

@@ -19,7 +19,7 @@ from sqlmodel import select
 from config.money import DOLLAR
 from config.settings import Settings
 from orchestrator.embedded.stack import Stack
-from orchestrator.runs import stages
+from orchestrator.scheduling import stages
 from tests.support import damage
 from tests.support.commands import PATIENCE, Machine
 from tests.support.faults import OUTAGES, PASSES

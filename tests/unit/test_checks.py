@@ -14,7 +14,7 @@ from waves.checks.gates import check_segment
 from waves.checks.guard import harm
 from waves.checks.numbers import missing, numbers
 from waves.glossary.bank import Term
-from waves.text.sentences import sentences
+from waves.language.sentences import sentences
 
 
 def pair(codes):

@@ -14,7 +14,7 @@ from waves.book import Kind, SourceChapter, paragraphs
 from waves.chunking.identity import identify
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import book_profile
-from waves.text.marks import marks
+from waves.language.marks import marks
 
 ZH_RU = Pair(language("zh"), language("ru"))
 POEM = ["白日依山尽，黄河入海流。", "欲穷千里目，更上一层楼。"]

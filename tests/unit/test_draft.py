@@ -4,9 +4,9 @@ import pytest
 
 from config.languages import Pair, language
 from tests.support.books import recipe, shared, work_on
-from waves import draft
 from waves.checks.gates import check_segment
 from waves.glossary.bank import Term
+from waves.passes import draft
 
 LINES = [
     ("林远推开门，屋里一个人也没有。", "Линь Юань толкнул дверь: в комнате никого не было."),

@@ -5,12 +5,12 @@ import pytest
 
 from prompts import wire
 from tests.support.books import chapter_of, chinese_chapter, recipe, work_on
-from waves import seams
-from waves.context import Work
-from waves.contract import Covered
-from waves.editing import rewrite
-from waves.editing.editor import FIDELITY, STYLE, judge
 from waves.glossary.bank import Bank, Term
+from waves.passes import seam
+from waves.passes.common import rewriting
+from waves.passes.common.contract import Covered
+from waves.passes.common.editor import FIDELITY, STYLE, judge
+from waves.passes.common.work import Work
 
 TEXT = "Он не пошёл домой — он ждал, и ждал долго, у «Белого журавля»."
 WORK = work_on(["他没有回家，而是在白鹤楼等了很久很久。"], [TEXT])
@@ -127,10 +127,10 @@ def test_a_rewrite_replaces_only_the_segments_that_lost_nothing():
     work = work_on(sources, texts)
     lines = [texts[0], "Она отдала все свои ляны и сразу ушла.", texts[2].replace("шёл", "лил")]
     reply = "\n".join(wire.numbered(lines))
-    verdict = rewrite.judge(work, [reply])
+    verdict = rewriting.judge(work, [reply])
     assert list(verdict.texts.values()) == ["Дождь лил всю ночь и стих к утру."]
     assert verdict.tally == {"applied": 1, "rejected": 0, "undone": 1}
-    assert "[3]" in rewrite.judge(work, [reply.rpartition("\n")[0]]).repair
+    assert "[3]" in rewriting.judge(work, [reply.rpartition("\n")[0]]).repair
 
 
 def test_the_editor_is_told_what_code_suspects():
@@ -183,7 +183,7 @@ def test_seam_zones_never_share_a_segment_and_every_whole_join_is_read_once(seed
         if random.random() < 0.9
     }
     own, read = {}, []
-    while scopes := seams.zones(chapter, Covered(own, drafted)):
+    while scopes := seam.zones(chapter, Covered(own, drafted)):
         keys = [s.key for scope in scopes for s in chapter.segments[scope.start : scope.end]]
         assert len(keys) == len(set(keys))
         assert set(keys) <= set(drafted)

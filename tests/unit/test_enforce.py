@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support.books import recipe, work_on
-from waves.audit import audit
-from waves.editing.editor import FIDELITY, judge
+from waves.checks.audit import audit
 from waves.glossary.bank import Bank, Term
 from waves.glossary.enforce import misses, request
 from waves.glossary.respelling import respell
+from waves.passes.common.editor import FIDELITY, judge
 
 
 def term(source, target, gender=None, *rivals, kind=None, **rest):

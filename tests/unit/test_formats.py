@@ -33,8 +33,8 @@ from waves.formats.archive import pack
 from waves.formats.books import Source, read_chapters, write_book
 from waves.formats.folder import natural_order
 from waves.formats.placing import PARTIAL
+from waves.language.marks import plain
 from waves.layout import Block
-from waves.text.marks import plain
 
 OUTPUTS = ["out.epub", "out.fb2", "out.fb2.zip", "out.docx", "out.md", "out.txt"]
 RICH = epub(

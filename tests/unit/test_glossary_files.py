@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from config.errors import InputError
-from orchestrator.runs.glossary import seeded
+from orchestrator.books.glossary import seeded
 from waves.glossary.bank import APPROVED, DISPUTED, Term
 from waves.glossary.files import read_glossary, write_glossary
 

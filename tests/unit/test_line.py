@@ -1,7 +1,7 @@
 import threading
 
 from tests.support.commands import PATIENCE, until
-from workers.line import Line
+from workers.calls.waiting_calls import Line
 
 
 def test_the_call_that_has_waited_longest_is_woken_first():

@@ -9,7 +9,7 @@ from tests.support.books import shared
 from waves.checks.lints import DEFAULT, lint
 from waves.checks.manuscript import Manuscript
 from waves.checks.typography import fix
-from waves.text.marks import marks
+from waves.language.marks import marks
 
 GENDERS = {"Су Цин": "female", "Линь Фэн": "male"}
 

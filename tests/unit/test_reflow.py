@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from tests.support.books import chapter_of, chinese_chapter, recipe
-from waves import reflow
 from waves.book import Chapter, Chunk, Kind, Segment
-from waves.context import Work
-from waves.contract import Covered
 from waves.layout import blocks
-from waves.pipeline import passes
+from waves.passes import reflow
+from waves.passes.common.contract import Covered
+from waves.passes.common.work import Work
+from waves.passes.order import passes
 
 LONG = " ".join(f"Путник миновал {n}-ю версту, и дорога пошла круче прежнего." for n in range(9))
 LINES = ["Шёл дождь.", "Он ждал.", "Стемнело.", "— Кто там?", "Никто не ответил.", "Он вошёл."]

@@ -6,11 +6,11 @@ import pytest
 from config.knobs import Knobs
 from config.money import DOLLAR, Price, Usage
 from config.resolve import resolve_models
-from orchestrator.runs.inputs import read_config
-from orchestrator.runs.options import chapter_numbers
+from orchestrator.files.inputs import read_config
+from orchestrator.planning.options import chapter_numbers
 from prompts.prompt import Prompt
 from tests.support.books import recipe
-from waves.pipeline import PASSES, differences
+from waves.passes.order import PASSES, differences
 from workers.llm.dialect import Body
 
 PROMPT = Prompt("роль", "текст", 100)

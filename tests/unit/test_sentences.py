@@ -7,7 +7,7 @@ import regex
 
 from config.languages import language
 from tests.support.books import shared
-from waves.text.sentences import sentences
+from waves.language.sentences import sentences
 
 
 @pytest.mark.parametrize(

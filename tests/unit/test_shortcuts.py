@@ -12,7 +12,7 @@ from waves.checks.numbers import numbers
 from waves.glossary.bank import Bank, Term, found_among
 from waves.glossary.pairing import _shared_pieces
 from waves.glossary.respelling import respell_all
-from waves.text.scripts import count_strange
+from waves.language.scripts import count_strange
 
 
 def jumbles(parts, count, longest=12):

@@ -1,7 +1,7 @@
 import pytest
 
 from config.errors import InputError
-from orchestrator.runs import glossary
+from orchestrator.books import glossary
 from tests.support.stored_book import store_book
 from waves.glossary.bank import Term
 from workers.store.db import Store

@@ -9,7 +9,7 @@ from waves.book import Kind
 from waves.formats.decode import decode
 from waves.formats.headings import find_headings
 from waves.formats.txt import read_txt
-from waves.text.detect import detect_language
+from waves.language.detect import detect_language
 
 ENGLISH = (
     "The ferry was late again, and Mr. Hale, who had been waiting on the quay since the first "

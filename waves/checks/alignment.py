@@ -12,7 +12,7 @@ from typing import NamedTuple
 from config.languages import Pair
 from waves.checks.cues import cues
 from waves.checks.pieces import clauses, pieces
-from waves.text.sizes import expected_length
+from waves.language.sizes import expected_length
 
 # A full stop that only one side has.
 _UNMATCHED_STOP = 2.3

@@ -14,8 +14,8 @@ from config.languages import Language, Pair
 from waves.checks.cues import meanings
 from waves.checks.pieces import pieces
 from waves.checks.words import quoted, stems
-from waves.text.marks import plain
-from waves.text.sizes import expected_length
+from waves.language.marks import plain
+from waves.language.sizes import expected_length
 
 # Three sentences of carryover, each perhaps with an attribution.
 _MOST_PIECES = 7

@@ -16,9 +16,9 @@ from waves.checks.repetition import loop
 from waves.checks.words import quoted
 from waves.glossary.bank import Term
 from waves.glossary.forms import runs
-from waves.text.marks import plain
-from waves.text.scripts import has_words
-from waves.text.sizes import expected_length
+from waves.language.marks import plain
+from waves.language.scripts import has_words
+from waves.language.sizes import expected_length
 
 # In characters of Russian. Added to both lengths, since a little text says little of its ratio.
 _PADDING, _CHUNK_PADDING = 40, 300

@@ -9,8 +9,8 @@ import regex
 
 from config.languages import Pair, language
 from waves.checks.words import folded, pattern
-from waves.text.marks import marks, plain
-from waves.text.scripts import (
+from waves.language.marks import marks, plain
+from waves.language.scripts import (
     SPACED_LETTER,
     count_letters,
     count_own,
@@ -19,7 +19,7 @@ from waves.text.scripts import (
     script_run,
     without_markdown,
 )
-from waves.text.sizes import expected_length
+from waves.language.sizes import expected_length
 
 # Multiples of the expected length. Classical prose and verse unpack to well over twice theirs.
 _MEASURED_BOUNDS = (0.45, 3.0)

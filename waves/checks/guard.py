@@ -14,8 +14,8 @@ from waves.checks.pieces import pieces
 from waves.checks.words import pattern, quoted, stems
 from waves.glossary.bank import Term
 from waves.glossary.forms import runs
-from waves.text.marks import marks, plain
-from waves.text.sizes import expected_length
+from waves.language.marks import marks, plain
+from waves.language.sizes import expected_length
 
 # In characters of Russian: a loss of less is a word or two, which style may cut.
 _NOTICEABLE = 15

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from waves.text.scripts import has_words
+from waves.language.scripts import has_words
 
 _END = re.compile(
     r"""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from waves.text.marks import plain
+from waves.language.marks import plain
 
 _QUOTE = re.compile('["“”„«»「」『』]')
 _FOREIGN = re.compile('["“”「」『』]')

@@ -4,7 +4,7 @@ import re
 
 import regex
 
-from waves.text.scripts import SPACED_LETTER
+from waves.language.scripts import SPACED_LETTER
 
 _TOKEN = regex.compile(rf"(?V1){SPACED_LETTER}+|\p{{L}}")
 _STUTTER_LENGTH = 15

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from waves.checks.quotes import requoted
-from waves.text.marks import MARK
+from waves.language.marks import MARK
 
 _MARKS = rf"(?:{MARK.pattern}){{0,6}}"
 _GAP = "[ \u00a0]"

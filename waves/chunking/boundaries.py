@@ -12,7 +12,7 @@ from waves.book import Kind
 from waves.chunking.profile import Profile, gaps_are_rare
 from waves.chunking.segments import Piece
 from waves.chunking.speech import Speech, speech_in
-from waves.text.marks import plain
+from waves.language.marks import plain
 
 # All costs are on one scale, on which a chunk of half the target size costs 250.
 CLASS_COSTS = {"B0": 0, "B1": 60, "B2": 150, "B3": 260, "B4": 500, "B5": 2000}

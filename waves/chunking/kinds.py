@@ -10,10 +10,10 @@ from config.languages import Language
 from config.layout import one_of
 from config.narrative import Narrative, narrative
 from waves.book import Kind, SourceChapter
-from waves.text.marks import plain
-from waves.text.scripts import has_words
-from waves.text.sentences import is_finished, last_mark
-from waves.text.sizes import columns
+from waves.language.marks import plain
+from waves.language.scripts import has_words
+from waves.language.sentences import is_finished, last_mark
+from waves.language.sizes import columns
 
 _ORNAMENTS = r"*＊◇◆■□○●◎☆★※#＃═=＝~～〜—―─━_＿·•∙⁂❖✦✧♦◊§†▲△▼▽♪+＋×－-"
 _BREAK = regex.compile(rf"(?:[\s{_ORNAMENTS}])+|(?:\. ?){{7,}}|o0o|oOo|[xX]{{3,}}")

@@ -11,8 +11,8 @@ from config.languages import Language, Pair
 from waves.book import Kind, SourceChapter
 from waves.chunking.kinds import paragraph_kinds
 from waves.chunking.speech import speech_in
-from waves.text.marks import plain
-from waves.text.sentences import sentences
+from waves.language.marks import plain
+from waves.language.sentences import sentences
 
 _T = TypeVar("_T")
 

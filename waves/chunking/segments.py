@@ -9,9 +9,9 @@ from config.knobs import Chunker
 from config.languages import Pair
 from waves.book import Kind, SourceChapter
 from waves.chunking.speech import inside_quotes
-from waves.text.marks import MARK
-from waves.text.sentences import clauses, sentences
-from waves.text.sizes import output_tokens
+from waves.language.marks import MARK
+from waves.language.sentences import clauses, sentences
+from waves.language.sizes import output_tokens
 
 _PAIRED_MARK = re.compile(r"<(/?)\d{1,4}>")
 _LONGEST_MARK = len("</1234>")

@@ -16,8 +16,8 @@ from waves.formats.heading_lines import (
     undecorated,
 )
 from waves.formats.page import Page, indent
-from waves.text.scripts import has_words
-from waves.text.sizes import columns
+from waves.language.scripts import has_words
+from waves.language.sizes import columns
 
 # Numbered lines that stand closer together than this many characters are a list.
 SHORTEST_CHAPTER = 200

@@ -28,8 +28,8 @@ from waves.formats.plain import as_document, as_read
 from waves.formats.txt import read_txt
 from waves.formats.txt_writer import write_txt
 from waves.formats.xml import parse
+from waves.language.scripts import has_words
 from waves.layout import Block
-from waves.text.scripts import has_words
 
 _WRITERS: dict[Format, Callable[[Book], bytes]] = {
     Format.EPUB: write_epub,

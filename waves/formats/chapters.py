@@ -11,7 +11,7 @@ from waves.book import Kind, SourceChapter
 from waves.formats.divisions import is_reference
 from waves.formats.document import Division, Document, Passage, Style, is_blank, label_key
 from waves.formats.inline import Role, spans, text_of, tidy
-from waves.text.scripts import count_letters, has_words
+from waves.language.scripts import count_letters, has_words
 
 RULE_TEXT = "* * *"
 # These are translated, but no paragraph takes their place.

@@ -13,7 +13,7 @@ from waves.formats.chapters import Part
 from waves.formats.document import Document, Passage, Style, Translation, label_key
 from waves.formats.images import Image, recognise
 from waves.formats.inline import Content, Role, Span, is_original, spans, text_of, writable
-from waves.text.scripts import count_letters, has_words
+from waves.language.scripts import count_letters, has_words
 
 _SAFE_ADDRESS = regex.compile(r"(?i)https?://[^\s/]|mailto:\S")
 

@@ -10,9 +10,9 @@ from typing import Any
 from config.languages import Pair
 from waves.formats.inline import Content, Role, Span, joined, lines, text_of
 from waves.formats.placeholders import Encoded, encode
-from waves.text.marks import plain
-from waves.text.scripts import count_cjk
-from waves.text.sentences import ends_with_stop
+from waves.language.marks import plain
+from waves.language.scripts import count_cjk
+from waves.language.sentences import ends_with_stop
 
 # Lines set off by single breaks are verse if there are no more than this, in columns and lines.
 _WIDEST_VERSE, _LONGEST_STANZA = 70, 40

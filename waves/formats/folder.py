@@ -10,8 +10,8 @@ import regex
 from waves.formats.divisions import names_aside, names_chapter, names_paratext
 from waves.formats.document import Division, Document, Passage, Style
 from waves.formats.inline import Content, Role, tidy
-from waves.text.scripts import count_letters
-from waves.text.sentences import ends_with_stop
+from waves.language.scripts import count_letters
+from waves.language.sentences import ends_with_stop
 
 _DIGITS = {**{c: n for n, c in enumerate("零一二三四五六七八九")}, "〇": 0, "两": 2, "兩": 2}
 _UNITS = {"十": 10, "百": 100, "千": 1000}

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 import regex
 
-from waves.text.scripts import CJK, count_cjk, count_letters
-from waves.text.sentences import ends_with_stop
+from waves.language.scripts import CJK, count_cjk, count_letters
+from waves.language.sentences import ends_with_stop
 
 
 class Role(Enum):

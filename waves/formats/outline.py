@@ -12,7 +12,7 @@ from config.layout import one_of
 from waves.formats.bare_headings import SHORTEST_CHAPTER, is_capitals, looks_like_title
 from waves.formats.heading_lines import BARE, LONGEST_HEADING, VOLUME, Heading
 from waves.formats.page import Page
-from waves.text.sentences import ends_with_stop
+from waves.language.sentences import ends_with_stop
 
 _SHORTEST_CONTENTS = 2
 # The characters of epigraph or summary that a volume's own page can have.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from waves.text.sentences import ends_with_stop
+from waves.language.sentences import ends_with_stop
 
 # In characters, for a line that reaches the margin.
 _SHORTEST_FULL = 55

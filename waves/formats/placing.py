@@ -17,9 +17,9 @@ from waves.formats.chapters import OFF_PAGE, Part, headings, text
 from waves.formats.document import Passage, Style, Translation, label_key
 from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
 from waves.formats.placeholders import Encoded, restore
+from waves.language.marks import marks, plain
+from waves.language.scripts import count_letters
 from waves.layout import Block
-from waves.text.marks import marks, plain
-from waves.text.scripts import count_letters
 
 PARTIAL = "[PARTIAL: text that is not in this run's chapters is left in the original.]"
 _VERTICAL_FORM = regex.compile(r"[\ufe10-\ufe19\ufe30-\ufe44\ufe47\ufe48]")

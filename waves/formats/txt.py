@@ -19,7 +19,7 @@ from waves.formats.heading_junk import junk_prefixes
 from waves.formats.outline import Head, outline
 from waves.formats.page import Page
 from waves.formats.wrapping import Wrapping, unwrap, wrapping_of
-from waves.text.scripts import has_words
+from waves.language.scripts import has_words
 
 # What scrapers leave of a page's HTML.
 _LINE_TAG = re.compile(r"(?:<br ?/?>|</?p>)+\r?\n?", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from waves.formats.page import Page, indent, usual
-from waves.text.scripts import count_cjk
-from waves.text.sentences import ends_with_stop
-from waves.text.sizes import columns
+from waves.language.scripts import count_cjk
+from waves.language.sentences import ends_with_stop
+from waves.language.sizes import columns
 
 # In columns.
 _NARROWEST, _WIDEST = 36, 130

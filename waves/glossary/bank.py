@@ -11,8 +11,8 @@ import regex
 from ahocorasick_rs import AhoCorasick
 
 from waves.glossary.declension import fold
-from waves.text.marks import plain
-from waves.text.scripts import SPACED_LETTER
+from waves.language.marks import plain
+from waves.language.scripts import SPACED_LETTER
 
 KINDS = ("person", "place", "group", "object", "term")
 GENDERS = ("male", "female")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from waves.text.russian import analyzer
+from waves.language.russian import analyzer
 
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 # A slot is a place in a table of forms: the six cases in the singular, the same in the plural,

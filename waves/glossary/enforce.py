@@ -10,13 +10,13 @@ from config.languages import Pair
 from prompts import wire
 from prompts.prompt import Passage, Prompt
 from prompts.render import render
-from waves.context import Work
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.declension import nominatives
 from waves.glossary.forms import Token, occurrences, tokens, worded, words
 from waves.glossary.sounds import likeness
 from waves.glossary.tally import Tally, tallied
-from waves.text.marks import plain
+from waves.language.marks import plain
+from waves.passes.common.work import Work
 
 # A stranger this much like a word of the target is worth a model's look.
 _SUSPECT = 0.6

@@ -14,8 +14,8 @@ from config.languages import Language
 from waves.glossary import declension
 from waves.glossary.bank import Term
 from waves.glossary.declension import CASES, NO_FORMS, NOUN_SLOTS, Table, fold
-from waves.text.marks import MARK, plain
-from waves.text.scripts import SPACED_LETTER
+from waves.language.marks import MARK, plain
+from waves.language.scripts import SPACED_LETTER
 
 Span = tuple[int, int]
 

@@ -24,8 +24,8 @@ from waves.glossary.forms import tokens, words
 from waves.glossary.pairing import by_company, by_sound
 from waves.glossary.sounds import likeness, sound
 from waves.glossary.transcription import transcribe
-from waves.text.marks import plain
-from waves.text.scripts import count_letters, count_own
+from waves.language.marks import plain
+from waves.language.scripts import count_letters, count_own
 
 # By segment, the names in its draft that stand for one piece of source.
 Links = dict[int, list[Name]]

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 from config.languages import Pair
-from waves.editing.diff import Splice
 from waves.glossary.bank import Bank, Term
 from waves.glossary.declension import fold, readings
 from waves.glossary.forms import runs, tokens, worded, words
@@ -17,7 +16,8 @@ from waves.glossary.inflecting import before_word, inflected
 from waves.glossary.misspellings import NEAR, misspellings
 from waves.glossary.sounds import likeness
 from waves.glossary.tally import Run, Tally, rivalled, tallied
-from waves.text.marks import marks
+from waves.language.marks import marks
+from waves.passes.common.edits import Splice
 
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
 _PLACING = ("в", "во", "на", "из", "с", "со")

@@ -6,7 +6,7 @@ from functools import cache
 import regex
 
 from waves.glossary.names.lexicon import listed, table
-from waves.text.russian import analyzer
+from waves.language.russian import analyzer
 
 
 def _pairs(text: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, or_, select
 
 from waves import book
 from waves.layout import Setting
-from waves.reflow import REFLOW
+from waves.passes.reflow import REFLOW
 from workers.store.db import rows
 from workers.store.tables import PERSON, Cut, Job, Revision, Run, RunChapter, Segment, Translation
 

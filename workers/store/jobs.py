@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, exists, func, or_, select, update
 
-from waves.pipeline import BEFORE_BANK
+from waves.passes.order import BEFORE_BANK
 from workers.store.db import now, rows
 from workers.store.runs import Interrupted
 from workers.store.tables import Call, CallState, Job, JobState, Run, RunState, Translation

@@ -7,10 +7,10 @@ from dataclasses import replace
 from sqlalchemy import insert
 from sqlmodel import Session
 
-from waves.contract import Verdict
 from waves.glossary.bank import Term
-from waves.text.marks import plain
-from waves.text.scripts import has_words
+from waves.language.marks import plain
+from waves.language.scripts import has_words
+from waves.passes.common.contract import Verdict
 from workers.store import jobs
 from workers.store.db import now
 from workers.store.jobs import Claim

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, insert
 from sqlmodel import Session, col, delete, select, update
 
-from waves.draft import DRAFT
 from waves.glossary import bank
+from waves.passes.draft import DRAFT
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
 _FIELDS = [each.name for each in fields(bank.Term)]

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import pytest
 
-from orchestrator.runs import control
-from workers.courier import call_off
+from orchestrator.scheduling import control
+from workers.calls.batch_sender import call_off
+from workers.calls.rate_limits import Throttle
 from workers.llm.batch_api import BatchApi
 from workers.llm.reply import CallError, Trouble
-from workers.throttle import Throttle
 
 OPENAI = "openai:gpt-4o"
 
@@ -231,8 +231,8 @@ def test_a_call_that_is_waiting_when_batches_are_turned_on_joins_one(bench, prov
         return enter(*args)
 
     monkeypatch.setattr(Throttle, "enter", turn_batches_on)
-    monkeypatch.setattr("workers.caller._REREAD_SECONDS", 0.5)
-    monkeypatch.setattr("workers.caller._POLL_SECONDS", 0.05)
+    monkeypatch.setattr("workers.calls.caller._REREAD_SECONDS", 0.5)
+    monkeypatch.setattr("workers.calls.caller._POLL_SECONDS", 0.05)
     bench.submit(OPENAI, paragraphs=3)
     assert provider.seen == []
     assert (bench.finish(), bench.spent) == ("done", pytest.approx(provider.tally()))

@@ -8,7 +8,7 @@ import pytest
 from config.errors import InputError
 from config.money import Usage, usd
 from config.resolve import resolve_models
-from orchestrator.runs.schedule import check_schedule, discounted
+from orchestrator.planning.discounts import check_schedule, discounted
 
 DEEPSEEK = "deepseek:deepseek-flash"
 

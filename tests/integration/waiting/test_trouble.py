@@ -11,11 +11,11 @@ from sqlmodel import func, select
 from config.settings import Settings
 from tests.support.commands import until
 from tests.support.postgres import Postgres
+from workers.calls.rate_limits import ROUNDS
+from workers.locks import Turns
 from workers.store import jobs
 from workers.store.db import Store, StoreUnavailable
 from workers.store.tables import Job
-from workers.throttle import ROUNDS
-from workers.turns import Turns
 
 
 def test_an_outage_is_waited_out_and_no_passage_is_blamed(bench, provider):
@@ -123,7 +123,7 @@ def test_a_reply_with_no_content_and_one_past_its_deadline_are_asked_again(
 
 def test_a_step_between_waves_that_keeps_crashing_halts_the_run(bench, provider, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("orchestrator.runs.consolidation.take_step", lambda *_: 1 / 0)
+        broken.setattr("orchestrator.scheduling.consolidation.take_step", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             bench.submit(paragraphs=3)
         for _ in range(8):
@@ -143,7 +143,7 @@ def test_a_full_disk_puts_jobs_off(bench, provider, monkeypatch):
             session.execute(text(f"PRAGMA max_page_count = {pages}"))
 
     provider.intercept = lambda seen: len(provider.seen) == 1 and allow_pages(1)
-    monkeypatch.setattr("workers.caller.sleep", lambda seconds: allow_pages(10**6))
+    monkeypatch.setattr("workers.calls.caller.sleep", lambda seconds: allow_pages(10**6))
     bench.submit(paragraphs=20)
     bench.tick(5, times=2)
     calls = len(provider.seen)
@@ -166,7 +166,7 @@ def test_postgresql_may_be_away_at_any_moment(bench, provider, monkeypatch):
                 session.execute(text(f"DO 'BEGIN RAISE {code}; END'"))
 
         provider.intercept = lambda seen: len(provider.seen) == 2 and server.stop()
-        monkeypatch.setattr("workers.caller.sleep", lambda seconds: server.start())
+        monkeypatch.setattr("workers.calls.caller.sleep", lambda seconds: server.start())
         bench.submit("openai:gpt-4o", paragraphs=3)
         assert (bench.finish(), bench.paid_once()) == ("done", True)
         assert bench.spent == pytest.approx(provider.tally())

@@ -23,7 +23,7 @@ from waves.formats.xml import (
     serialise,
     set_text,
 )
-from waves.text.scripts import count_letters
+from waves.language.scripts import count_letters
 
 _GUIDE_PARATEXT = {"cover", "title-page", "toc", "copyright-page", "colophon", "notes", "index"}
 _READINGS = ("file-as", "alternate-script")

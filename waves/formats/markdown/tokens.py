@@ -15,7 +15,7 @@ from waves.formats.inline import (
     link,
     text_of,
 )
-from waves.text.sentences import ends_with_stop
+from waves.language.sentences import ends_with_stop
 
 _ROLES = {"em": Role.EMPHASIS, "strong": Role.STRONG, "s": Role.STRIKE}
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import regex
 
 from waves.glossary.bank import GENDERS
-from waves.text.russian import analyzer
+from waves.language.russian import analyzer
 
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 RULED_OUT = 3.0

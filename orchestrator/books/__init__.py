@@ -1,0 +1,1 @@
+"""What a user does to a translated book: glossary, corrections, export and report."""

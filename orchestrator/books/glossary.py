@@ -1,0 +1,273 @@
+"""A person's changes to the bank. The command line and the review page both come here."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sqlmodel import Session, col, func, or_, select, update
+
+from config.errors import InputError
+from config.recipe import Recipe
+from orchestrator.files.inputs import read_file
+from orchestrator.planning.amendments import Amendments, Change
+from orchestrator.planning.coverage import chapter_jobs
+from orchestrator.planning.estimate import Estimate, estimate
+from waves.book import digest
+from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
+from waves.glossary.bank import Term as Entry
+from waves.language.scripts import has_words
+from workers.store.chapters import load_cut, run_chapters
+from workers.store.tables import (
+    FINISHED,
+    Cut,
+    Run,
+    RunChapter,
+    RunState,
+    Segment,
+    Term,
+    Translation,
+)
+from workers.store.terms import load_terms, save_terms
+
+TERMS_CHANGED = "terms were changed, and the text has yet to follow"
+UNKNOWN = "unknown"
+_LONGEST_FORM, _LONGEST_NOTE = 80, 300
+# For more terms than this, one pass over the text is quicker than a search for each.
+_MOST_SEARCHES = 50
+
+
+def read_seed(path: Path) -> list[Entry]:
+    from waves.glossary.files import MOST_GLOSSARY_BYTES, read_glossary
+
+    return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name)
+
+
+def fingerprint(row: Entry) -> str:
+    return digest(row.source, row.target, row.kind, row.gender or "", row.note, row.entity)
+
+
+def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
+    """What a glossary file changes. It wins wherever it says something, and approves its terms."""
+    known = {term.source: term for term in stored}
+    wanted, stated = {}, set()
+    for given in seed:
+        if given.gender:
+            stated.add(given.source)
+        old = known.get(given.source, given)
+        wanted[given.source] = replace(
+            old,
+            target=given.target,
+            kind=old.kind if given.kind == Entry.kind else given.kind,
+            gender=given.gender or old.gender,
+            note=given.note or old.note,
+            entity=given.entity or old.entity,
+        )
+        # An export says how each term stood. A row that comes back untouched approves nothing.
+        if given.status == APPROVED or given.source not in known or wanted[given.source] != old:
+            wanted[given.source] = replace(wanted[given.source], status=APPROVED)
+    # An entity has one gender, so its other aliases follow.
+    stated_last = sorted(wanted.values(), key=lambda term: term.source in stated)
+    genders = {term.entity: term.gender for term in stated_last if term.entity and term.gender}
+    for term in (known | wanted).values():
+        if term.entity in genders and term.source not in stated:
+            wanted[term.source] = replace(term, gender=genders[term.entity])
+    return _changes(known.values(), wanted.values())
+
+
+def set_term(
+    session: Session,
+    run: Run,
+    source: str,
+    target: str | None = None,
+    *,
+    gender: str | None = None,
+    kind: str | None = None,
+    note: str | None = None,
+) -> None:
+    """Add or change a term, and approve it. Gender, kind and note go to all of its aliases."""
+    source = _tidied(source)
+    if not source.isprintable():
+        raise InputError(f"{source!r} has characters that cannot be printed")
+    facts: dict[str, str | None] = {}
+    if gender is not None:
+        facts["gender"] = (
+            None if _among("gender", gender, [*GENDERS, UNKNOWN]) == UNKNOWN else gender
+        )
+    if kind is not None or facts.get("gender"):
+        facts["kind"] = _among("kind", kind or "person", KINDS)
+    if note is not None:
+        facts["note"] = note.strip() and _checked("note", note, _LONGEST_NOTE)
+    known = load_terms(session, run.translation_id, col(Term.source) == source)
+    if not known and target is None:
+        raise InputError(f"the glossary has no {source!r}: to add it, give its translation too")
+    # What a file has brought in may be longer than what can be typed, and stays open to change.
+    if not known:
+        _checked("source form", source, _LONGEST_FORM)
+    elif target == known[0].target:
+        target = None
+    aliases = _aliases(session, run, source) if known else [Entry(source, "", entity=source)]
+    wanted = [replace(term, **facts) for term in aliases]  # type: ignore[arg-type]
+    for index, term in enumerate(wanted):
+        if term.source == source:
+            form = term.target if target is None else _checked("translation", target, _LONGEST_FORM)
+            wanted[index] = replace(term, target=form, status=APPROVED)
+    amend(session, run, _changes(aliases if known else [], wanted))
+    if gender == UNKNOWN:
+        own = col(Term.source).in_([term.source for term in wanted])
+        rows = update(Term).filter_by(translation_id=run.translation_id)
+        session.exec(rows.where(own).values(withheld=True))
+
+
+def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
+    """Approve the terms as they are, or with None every disputed one. Returns how many."""
+    if sources is None:
+        terms = load_terms(session, run.translation_id, col(Term.status) == DISPUTED)
+    else:
+        terms = [_find(session, run, source) for source in sources]
+    amend(session, run, _changes(terms, [replace(term, status=APPROVED) for term in terms]))
+    return len(terms)
+
+
+def merge(session: Session, run: Run, source: str, into: str) -> None:
+    """Make two entities one. Each alias keeps its own translation."""
+    head, own = _find(session, run, into), _find(session, run, source)
+    terms = list({*_aliases(session, run, into), *_aliases(session, run, source)})
+    facts = {"kind": head.kind, "gender": head.gender or own.gender, "note": head.note or own.note}
+    merged = [replace(term, entity=head.entity or into, **facts) for term in terms]  # type: ignore[arg-type]
+    amend(session, run, _changes(terms, merged))
+
+
+def split(session: Session, run: Run, source: str) -> None:
+    """Make an alias an entity of its own. Approving both keeps them from being linked again."""
+    terms = _aliases(session, run, source)
+    others = [term.source for term in terms if term.source != source]
+    if not others:
+        raise InputError(f"{source!r} is an entity of its own already")
+    head = terms[0].entity if terms[0].entity in others else others[0]
+    parted = [replace(term, entity=source if term.source == source else head) for term in terms]
+    parted = [replace(t, status=APPROVED) if t.source == t.entity else t for t in parted]
+    amend(session, run, _changes(terms, parted))
+
+
+def ignore(session: Session, run: Run, source: str) -> None:
+    """Take a word that is no term out of the bank for good. Text that has it stays as it is."""
+    term = replace(_find(session, run, source), status=APPROVED)
+    save_terms(session, run.translation_id, [term], ignored=True)
+
+
+def disputes(session: Session, run: Run) -> int:
+    query = select(func.count()).select_from(Term)
+    return session.exec(query.filter_by(translation_id=run.translation_id, status=DISPUTED)).one()
+
+
+def awaiting_signoff(disputed: int) -> str:
+    return f"the glossary waits for sign-off; disputed terms: {disputed}"
+
+
+def store_changes(session: Session, translation_id: int, changes: Sequence[Change]) -> list[str]:
+    """Returns the source forms that the text must follow."""
+    version = session.get_one(Translation, translation_id).bank_version + 1
+    groups: dict[tuple[str, ...], list[Entry]] = {}
+    for change in changes:
+        stamps = ("changed_in",) * (change.respelt or change.regendered)
+        groups.setdefault(stamps + ("regendered_in",) * change.regendered, []).append(change.term)
+    for stamps, terms in groups.items():
+        more = dict.fromkeys(stamps, version) | (
+            {"withheld": False} if "regendered_in" in stamps else {}
+        )
+        save_terms(session, translation_id, terms, None, **more)
+    return [term.source for stamps, terms in groups.items() if stamps for term in terms]
+
+
+def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
+    """Store changes, and reopen the finished chapters of the run that they touch."""
+    sources = store_changes(session, run.translation_id, changes)
+    done = select(Cut.chapter_key, RunChapter.position).join(RunChapter)
+    finished = dict(session.exec(done.where(RunChapter.run_id == run.id, RunChapter.done)).all())
+    touched = _chapters_with(session, run, sources) if finished and sources else set()
+    if positions := [finished[key] for key in touched & finished.keys()]:
+        for position in positions:
+            session.exec(
+                update(RunChapter).filter_by(run_id=run.id, position=position).values(done=False)
+            )
+        if run.state in FINISHED:
+            run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
+
+
+def price_of_changes(session: Session, run: Run) -> Estimate:
+    """The most that the chapters which are not done could still take."""
+    amendments = Amendments.load(session, run.translation_id)
+    entries = [entry for entry in run_chapters(session, run) if not entry.done]
+    chapters = ((entry.number, load_cut(session, entry.cut_id)) for entry in entries)
+    left = (
+        (
+            number,
+            chapter,
+            amendments.standing(chapter, chapter_jobs(session, run.translation_id, chapter.key)),
+        )
+        for number, chapter in chapters
+    )
+    return estimate(Recipe.model_validate(run.recipe), left, run.concurrency, repairs=True)
+
+
+def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:
+    known = {term.source: term for term in stored}
+    changes = []
+    for term in wanted:
+        old = known.get(term.source)
+        if old and old.target != term.target:
+            former = {*old.former, old.target} - {term.target}
+            term = replace(term, former=tuple(sorted(former)))
+        if term != old:
+            respelt = old is None or old.target != term.target
+            regendered = term.gender is not None and term.gender != (old and old.gender)
+            changes.append(Change(term, respelt, regendered))
+    return changes
+
+
+def _chapters_with(session: Session, run: Run, sources: Sequence[str]) -> set[str]:
+    book_id = session.get_one(Translation, run.translation_id).book_id
+    query = select(Segment.chapter_key, Segment.text).where(Segment.book_id == book_id)
+    if len(sources) <= _MOST_SEARCHES:
+        # A placeholder may stand inside a name.
+        likes = (col(Segment.text).contains(text, autoescape=True) for text in (*sources, "<"))
+        query = query.where(or_(*likes))
+    bank = Bank(Entry(source, "") for source in sources)
+    found: set[str] = set()
+    for key, text in session.exec(query):
+        if key not in found and bank.found_in(text):
+            found.add(key)
+    return found
+
+
+def _find(session: Session, run: Run, source: str) -> Entry:
+    if found := load_terms(session, run.translation_id, col(Term.source) == source):
+        return found[0]
+    raise InputError(f"the glossary has no {source!r}")
+
+
+def _aliases(session: Session, run: Run, source: str) -> list[Entry]:
+    term = _find(session, run, source)
+    return (
+        load_terms(session, run.translation_id, col(Term.entity) == term.entity)
+        if term.entity
+        else [term]
+    )
+
+
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _checked(what: str, text: str, longest: int) -> str:
+    text = _tidied(text)
+    if not has_words(text) or len(text) > longest or not text.isprintable():
+        raise InputError(f"a {what} must have letters in it, and at most {longest} characters")
+    return text
+
+
+def _among(what: str, value: str, choices: Sequence[str]) -> str:
+    if value not in choices:
+        raise InputError(f"{value!r} is not a {what}: use {', '.join(choices)}")
+    return value

@@ -1,0 +1,1 @@
+"""The user's files on disk: reading them within limits, and writing without loss."""

@@ -1,0 +1,79 @@
+"""Puts a book on disk without destroying anything of the user's."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from config.errors import InputError
+from config.recipe import Recipe
+from orchestrator.files.inputs import book_members
+from waves.formats.names import check_written, stem, usual_output
+from workers.store.db import Store
+from workers.store.tables import Output
+
+
+def default_output(book: Path, recipe: Recipe, chapters: str | None) -> Path:
+    book = book.expanduser()
+    book, name = (
+        (book.resolve(), f"{book.resolve().name}.zip") if book.is_dir() else (book, book.name)
+    )
+    return book.with_name(output_name(name, book_members(book), recipe, chapters))
+
+
+def output_name(book: str, members: Iterable[str], recipe: Recipe, chapters: str | None) -> str:
+    """Batches of chapters get files of their own, so that the next does not replace the last."""
+    batch = "".join((chapters or "").split())
+    parts = [stem(book), recipe.target, batch, "rehearsal" * recipe.rehearsal]
+    return ".".join(filter(None, parts)) + usual_output(book, members)
+
+
+def check_output(path: Path, book: Path | None = None) -> Path:
+    """Refuses now a path that would fail after the money is spent."""
+    path = path.expanduser().resolve()
+    check_written(path.name)
+    if str(path).encode(errors="replace").decode() != str(path):
+        raise InputError("the output's path is not valid Unicode: choose another with -o")
+    if path.exists() and not path.is_file():
+        raise InputError(f"the output {path} is not a file")
+    if book and path.exists() and path.samefile(book.expanduser()):
+        raise InputError("the output would overwrite the book itself")
+    if book and path.is_relative_to(book.expanduser().resolve()):
+        raise InputError("the output would become a chapter: write it outside the book's folder")
+    try:
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write in {path.parent}: {error.strerror}; use -o") from None
+    return path
+
+
+def write_output(store: Store, path: Path, data: bytes) -> Path | None:
+    """Returns where the file that was there went, if it was not as Wavebook last wrote it."""
+    backup = None
+    partial = path.with_name(f".wavebook-{os.getpid()}-{_digest(bytes(path))[:8]}.part")
+    try:
+        # Inside the transaction, so that two commands that end together take turns.
+        with store.writing() as session:
+            record = session.get(Output, str(path)) or Output(path=str(path), digest="")
+            with partial.open("wb") as file:
+                file.write(data)
+                os.fsync(file.fileno())
+            if path.exists() and _digest(path.read_bytes()) not in (record.digest, _digest(data)):
+                names = (path.with_name(f"{path.stem}.backup-{n}{path.suffix}") for n in count(1))
+                backup = path.rename(next(name for name in names if not name.exists()))
+            partial.replace(path)
+            record.digest = _digest(data)
+            session.add(record)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise InputError(
+            f"cannot write {path}: {error.strerror}; the translation is safe in the store, and "
+            "`wavebook export` writes it"
+        ) from None
+    return backup
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

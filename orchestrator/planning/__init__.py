@@ -1,0 +1,1 @@
+"""From a user's request to a plan: options, what is left to do, the estimate and consent."""

@@ -1,0 +1,109 @@
+"""What must be settled before a plan may spend money or hours."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from config.errors import InputError
+from config.models import LOCAL
+from config.money import DOLLAR, show
+from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
+from orchestrator.files.output import check_output, default_output
+from orchestrator.planning.plan import Plan
+from waves.passes.order import passes
+
+# In chunks. A longer text probably has chapters.
+_LONGEST_STORY = 5
+_LONG_LOCAL_SECONDS = 3600
+# A yes to the estimate sets a cap this far above it, with room for one call's reservation.
+_MARGIN, _ROOM = 1.5, DOLLAR // 10
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{math.ceil(seconds)} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def advice(plan: Plan) -> Iterable[str]:
+    recipe, estimate = plan.recipe, plan.estimate
+    if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
+        yield "No chapter headings were found, so the whole file counts as chapter 1."
+    if plan.seed and plan.previous:
+        yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
+    if plan.schedule["batch"]:
+        yield "With --batch, each pass can take up to a day."
+    if recipe.rehearsal:
+        yield "This is a rehearsal: no model is called, and no real money is spent."
+    if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
+        yield f"The local model is a {DEFAULT_SIZE} download on first use."
+    if recipe.draft.profile.specialist:
+        skipped = "it reports no names"
+        skipped += ", and the editing passes are skipped" * recipe.editor.profile.specialist
+        yield f"The local model only translates, a paragraph at a time: {skipped}."
+    budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
+    if budget is not None and estimate.calls and estimate.cost > budget - spent:
+        fitting = None if plan.resumed else estimate.chapters_within(budget)
+        hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
+        yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
+
+
+def suggested_cap(cost: int) -> int:
+    cent = DOLLAR // 100
+    return math.ceil((cost * _MARGIN + _ROOM) / cent) * cent
+
+
+def settle_terms(
+    plan: Plan,
+    agrees: Callable[[str], bool],
+    check_models: bool,
+    announce: Callable[[Plan], None] = lambda plan: None,
+) -> Plan:
+    """The plan with its output and its cap filled in. Raises InputError if it may not start.
+
+    `check_models` is for when the calls will be made with this process's keys and files.
+    """
+    options, recipe = plan.options, plan.recipe
+    if plan.undecided:
+        redo, keep = (plan.estimate_with(redo) for redo in (True, False))
+        raise InputError(
+            f"settings have changed since the last run ({'; '.join(plan.changes)}): add --redo "
+            f"changed to do the affected work again ({redo.calls} calls, about {show(redo.cost)}), "
+            f"or --redo none to keep it ({keep.calls} calls, about {show(keep.cost)})"
+        )
+    output = options.output or default_output(options.path, recipe, options.chapters)
+    changes: dict[str, object] = {"output": check_output(output, options.path)}
+
+    estimate = plan.estimate
+    models = list(dict.fromkeys(recipe.model(each.role) for each in passes(recipe)))
+    models += [recipe.fallback] if recipe.fallback else []
+    if estimate.jobs and check_models:
+        for model in models:
+            model.api_keys()
+            if model.provider == LOCAL and model.name:
+                weights(model)
+    announce(plan)
+    caps = [options.budget, options.daily_budget]
+    caps += [plan.resumed.budget, plan.resumed.daily_budget] if plan.resumed else []
+    paid = not recipe.rehearsal and not all(model.price.free for model in models)
+    if paid and all(cap is None for cap in caps):
+        cap = suggested_cap(estimate.cost)
+        question = f"This will cost about {show(estimate.cost)}. Go on, with a cap of {show(cap)}?"
+        if estimate.jobs and not (options.yes or agrees(question)):
+            raise InputError(
+                f"a paid model needs --budget USD, or --yes to an estimated {show(estimate.cost)}"
+            )
+        changes["budget"] = cap if estimate.jobs else 0
+
+    for model in models:
+        if model.provider == LOCAL and model.base_url is None and estimate.calls:
+            time = duration(estimate.seconds)
+            long = estimate.seconds > _LONG_LOCAL_SECONDS and not plan.resumes
+            if long and not (options.yes or agrees(f"This will take about {time}. Go on?")):
+                raise InputError(
+                    f"the local model would take about {time}: add --yes, or choose fewer "
+                    "--chapters or a hosted --model"
+                )
+            if check_models:
+                weights(model)
+    plan.options = options.model_copy(update=changes)
+    return plan

@@ -1,1 +1,0 @@
-"""Planning, steering and reading out runs."""

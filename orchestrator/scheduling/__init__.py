@@ -1,0 +1,1 @@
+"""Starts, steers and advances runs: the state machine, publishing and the reconciler."""

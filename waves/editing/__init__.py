@@ -1,1 +1,0 @@
-"""Anchored edits, and the passes that ask for them."""

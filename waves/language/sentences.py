@@ -1,0 +1,92 @@
+"""Finds where sentences end. When in doubt, it finds no end."""
+
+import re
+
+import regex
+
+from config.languages import Language
+from waves.language.marks import plain
+from waves.language.scripts import count_cjk
+
+_CLOSERS = "”’»」』）)】》﹂﹄︶\"'"
+_OPENERS = "“‘«「『（(【《﹁﹃︵"
+_WIDE_STOPS = "。．！？｡︒"
+_STOPS = _WIDE_STOPS + ".!?…‼⁇⁈⁉।॥؟۔։።"
+_STOP = re.compile(
+    rf"(?P<stop>[{_STOPS}]+)[\u2060\ufe0f]*"
+    rf"(?P<closers>(?:[{_CLOSERS}]|</\d+>|<\d+/>)*)(?P<space>\s*)"
+)
+_WORD_BEFORE = regex.compile(r"(?r)[\p{L}.]+")
+# A capital, a letter of a script without case, or a digit, perhaps behind a quote or a dash.
+_SENTENCE_START = regex.compile(
+    rf"(?:[{_OPENERS}\"'„—–\-_¿¡\s]|<\d+/?>){{0,6}}[\p{{Lu}}\p{{Lo}}\p{{N}}]"
+)
+_GOES_ON = re.compile(
+    r"""
+      [，、；,;]
+      # Inside a short aside or title, or a quotation that a Japanese particle picks up.
+    | [^（(《）)》]{1,40}[）)》]
+    | [^「『」』]{1,120}[」』][とっをがはのにで]
+    """,
+    re.VERBOSE,
+)
+_CLAUSE_END = re.compile(r"[，、；：,;:]+\s*")
+
+
+def sentences(text: str, language: Language) -> list[str]:
+    """Split a paragraph. The pieces, with their trailing spaces, add up to the text."""
+    ends = [
+        match.end()
+        for match in _STOP.finditer(text)
+        if match.end() < len(text) and _ends_sentence(match, language)
+    ]
+    return _cut(text, ends)
+
+
+def clauses(sentence: str) -> list[str]:
+    return _cut(sentence, [match.end() for match in _CLAUSE_END.finditer(sentence)])
+
+
+def last_mark(line: str) -> str:
+    """The last character that is not a closing quote or bracket."""
+    return line.rstrip(_CLOSERS)[-1:]
+
+
+def is_finished(line: str) -> bool:
+    """Whether it ends as a sentence does."""
+    return (last_mark(line) or " ") in _STOPS
+
+
+def ends_with_stop(line: str) -> bool:
+    return (last_mark(line) or " ") in _STOPS + ":：;；"
+
+
+def _cut(text: str, ends: list[int]) -> list[str]:
+    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def _ends_sentence(match: re.Match[str], language: Language) -> bool:
+    text, stop, end = match.string, match["stop"], match.end()
+    closers = plain(match["closers"])
+    if stop.strip(_WIDE_STOPS) != stop or (not language.space and stop[-1] in "!?‼⁇⁈⁉"):
+        following = text[end]
+        if stop == "．" and following.isdigit() and text[match.start() - 1].isdigit():
+            return False
+        if following == "っ" or _GOES_ON.match(text, end):
+            return False
+        if not closers or following in _OPENERS:
+            return not (closers and following in "（(")
+        # In “走！”他说 and 「行こう。」と言った the sentence goes on after the quotation.
+        return stop[-1] in "。．｡︒" and following not in "とをがはのに"
+    if match[0] == "." and not language.space:
+        # Some files have it for 。
+        return count_cjk(text[match.start() - 1] + text[end]) == 2
+    if not match["space"] or not _SENTENCE_START.match(text, end):
+        return False
+    if stop == "." and not closers:
+        before = _WORD_BEFORE.match(text, max(match.start() - 12, 0), match.start())
+        word = before[0] if before else ""
+        initial = word.rpartition(".")[2]
+        return word not in language.abbreviations and not (len(initial) == 1 and initial.isupper())
+    return True

@@ -1,0 +1,31 @@
+"""What code changes in a translation without asking a model. Each gives new text by segment key."""
+
+from collections.abc import Mapping
+
+from waves.checks.typography import fix
+from waves.glossary.respelling import respell_all
+from waves.passes.common.work import Work
+
+# The authors of those revisions.
+RESPELLING, TYPOGRAPHY = "respelling", "typography"
+
+
+def respelt(work: Work) -> dict[str, str]:
+    """The bank's spellings, where code is sure. That spares the model the edits."""
+    unlocked = {
+        segment.key: (segment.text, text)
+        for segment, text in zip(work.segments, work.translations, strict=True)
+        if segment.key not in work.locked
+    }
+    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, work.terms())
+    return _changed(work.texts, dict(zip(unlocked, mended, strict=True)))
+
+
+def typeset(work: Work, texts: Mapping[str, str]) -> dict[str, str]:
+    if work.recipe.pair.target.code != "ru" or not work.recipe.knobs.passes.typography:
+        return {}
+    return _changed(texts, {key: fix(text) for key, text in texts.items()})
+
+
+def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in new.items() if text != old[key]}

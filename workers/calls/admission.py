@@ -1,0 +1,181 @@
+"""Decides whether a call may go now, and if so writes its reservation down."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from sqlalchemy import Row
+from sqlmodel import Session
+
+from config.knobs.calls import Calls
+from config.money import show
+from workers.calls.cost_caps import Answer, over
+from workers.calls.leases import Asker
+from workers.llm.client import Endpoint
+from workers.llm.dialect import Body
+from workers.runtime import Runtime
+from workers.store import ledger
+from workers.store.db import now
+from workers.store.jobs import LEASE_SECONDS
+from workers.store.ledger import Entry, Totals
+from workers.store.runs import Interrupted, Postponed, Unavailable
+from workers.store.tables import CallState, RunState
+
+SENT, BATCHED = CallState.SENT, CallState.BATCHED
+# A call takes a minute or so, and an off-peak one should end before the peak too.
+PEAK_MARGIN_SECONDS = 180
+# A longer pause is not spent in a thread.
+_SHORT_SECONDS = 10
+# The end of a batch wakes the jobs that wait for it. These are for those that it overlooks.
+_OWN_BATCH_SECONDS, _OTHER_BATCH_SECONDS = 3600, 300
+
+
+@dataclass(frozen=True)
+class Ticket:
+    entry: Entry
+    endpoint: Endpoint
+    started_at: float
+    # When its run was last resumed.
+    since: float
+
+
+def useful_threads(concurrency: int) -> int:
+    """Enough jobs to keep a run's slots full while some are being prepared or recorded."""
+    return concurrency + max(4, concurrency // 2)
+
+
+class Admission:
+    """One call's way past the schedule, the caps and the throttle."""
+
+    def __init__(self, runtime: Runtime, asker: Asker, knobs: Calls, body: Body, step: str) -> None:
+        self._runtime, self._asker, self._knobs = runtime, asker, knobs
+        self._body, self._step = body, step
+        self.call_id = uuid.uuid4().hex
+        self._day_spent = ("", 0)
+
+    def read(self, session: Session, calls: Sequence[Row[Any]]) -> bool:
+        """Take in how things stand. False if another has made this very call."""
+        self.terms, self._moment = self._asker.terms(session), now(session)
+        model = self._body.model
+        self.batched = self.terms.batch and model.profile.batch_percent is not None
+        # Always at the peak's price: a call may run into the peak.
+        self._price = model.batch_price if self.batched else model.price
+        self._amount = self._body.worst_case(self._price)
+        self._account = ledger.account(self._moment, model)
+
+        twins = [row for row in calls if self._asker.accepts(row.sample)]
+        if any(row.state == CallState.ANSWERED for row in twins):
+            return False
+        for row in twins:
+            if row.state == BATCHED:
+                self._await_batch(own=row.job_id == self._asker.job_id)
+        self._keep_hours()
+        return all(row.state != SENT for row in twins)
+
+    def enter(self, endpoints: Sequence[Endpoint]) -> Ticket | None:
+        """Ask Redis, and if it agrees, SQL. None means wait."""
+        runtime, asker = self._runtime, self._asker
+        self._check_call_cap()
+        verdict = runtime.budget.reserve(self.call_id, self._amount, self.terms, self._totals())
+        if verdict is Answer.WAIT:
+            return None
+        if verdict is not Answer.GRANTED:
+            self._stop_at_cap(verdict)
+        ticket = None
+        try:
+            endpoint, seconds = runtime.throttle.enter(
+                self.call_id, self._body.model, endpoints, self._body.tokens, self._knobs
+            )
+            if endpoint is None and seconds > _SHORT_SECONDS:
+                reason = f"{self._body.model} is busy or down, for {seconds:.0f} s at least"
+                raise Unavailable(reason, self._moment + seconds, whole_pass=True)
+            if endpoint and not asker.stopped.wait(seconds) and (entry := self._open(SENT)):
+                ticket = Ticket(entry, endpoint, self._moment, self.terms.resumed_at)
+            return ticket
+        finally:
+            if ticket is None:
+                runtime.release([self.call_id])
+
+    def give_way(self) -> None:
+        """A run may not wait in more threads than it can use while another run needs them."""
+        share = useful_threads(self.terms.concurrency)
+        if self._runtime.crowded and self._runtime.leases.count(self._asker.payer) > share:
+            raise Postponed("it is another book's turn", None)
+
+    def join_batch(self) -> None:
+        """Puts the job back until its reply is in. Returns only if the call must wait its turn."""
+        self._check_call_cap()
+        if self._open(BATCHED):
+            self._await_batch(own=True)
+
+    def _open(self, state: CallState) -> Entry | None:
+        """A resume may turn --batch on or off while a call waits, so that is checked here too."""
+        asker, batched = self._asker, state == BATCHED
+        with self._runtime.store.writing() as session:
+            if not self.read(session, ledger.same_calls(session, self._body)):
+                return None
+            if self.terms.daily_budget is not None:
+                self._day_spent = (self._account, ledger.spent(session, self._account))
+            held = ledger.held(session, asker.payer, self._account)
+            sent, parked = held[SENT], held[BATCHED]
+            figures = (self._amount, self.terms, self._totals())
+            if not (cap := over(*figures)):
+                if over(*figures, parked):
+                    until = self._moment + _OTHER_BATCH_SECONDS
+                    raise Postponed("a batch holds the rest of the budget", until, whole_pass=True)
+                full = not batched and sent.calls >= self.terms.concurrency
+                if full or over(*figures, parked, sent) or batched != self.batched:
+                    return None
+                return self._write(session, state)
+        return self._stop_at_cap(cap)
+
+    def _write(self, session: Session, state: CallState) -> Entry:
+        asker = self._asker
+        entry = Entry(self.call_id, state, asker.run_id, asker.purse, self._account, self._amount)
+        ledger.open_call(
+            session,
+            entry,
+            self._body,
+            self._price,
+            sample=asker.sample,
+            job_id=asker.job_id,
+            step=self._step,
+            started_at=self._moment,
+            lease_until=self._moment + LEASE_SECONDS,
+        )
+        return entry
+
+    def _totals(self) -> Totals:
+        """Redis keeps the day's total. It learns SQL's when it has admitted a call in error."""
+        account, day = self._day_spent
+        return Totals(
+            self._asker.payer, self.terms.spent, self._account, day * (account == self._account)
+        )
+
+    def _keep_hours(self) -> None:
+        if self._moment < (self.terms.not_before or 0):
+            raise Postponed("the run starts later", None)
+        peak = self._body.model.profile.peak if self.terms.off_peak else None
+        if peak and (end := peak.end(self._moment, self._moment + PEAK_MARGIN_SECONDS)):
+            raise Postponed("these are peak hours", end, whole_pass=True)
+
+    def _await_batch(self, own: bool) -> NoReturn:
+        seconds = _OWN_BATCH_SECONDS if own else _OTHER_BATCH_SECONDS
+        raise Postponed("the request is in a batch", self._moment + seconds)
+
+    def _check_call_cap(self) -> None:
+        if self._amount > self.terms.call_budget:
+            self._stop_at_cap("call_budget")
+
+    def _stop_at_cap(self, name: str) -> NoReturn:
+        cap = getattr(self.terms, name)
+        reason = (
+            f"the next call could cost {show(self._amount)}, more than the "
+            f"--{name.replace('_', '-')} of {show(cap)} leaves"
+        )
+        with self._runtime.store.writing() as session:
+            # The user may have raised the cap since the terms were read.
+            if getattr(self._asker.terms(session), name) == cap:
+                self._asker.stop(session, RunState.CAPPED, reason)
+        raise Interrupted(reason)

@@ -1,0 +1,109 @@
+"""The chores of any process that makes calls: keeping its leases, and ending lapsed ones."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlmodel import Session, select
+
+from workers.calls.warmup import hand_over
+from workers.runtime import Runtime
+from workers.store import jobs, ledger
+from workers.store.db import Store, StoreUnavailable, now
+from workers.store.tables import Call, CallState
+
+log = logging.getLogger(__name__)
+
+_ROUNDS_OF_GRACE = 3
+
+
+def every_second(chore: Callable[[], None], stop: threading.Event) -> threading.Thread:
+    def repeat() -> None:
+        while not stop.is_set():
+            try:
+                chore()
+            except Exception as error:
+                log.warning("%s failed, and will be tried again: %r", chore.__name__, error)
+            stop.wait(1)
+
+    thread = threading.Thread(target=repeat, daemon=True)
+    thread.start()
+    return thread
+
+
+class _Grace:
+    """While the database was locked or away, nobody could renew anything.
+
+    So a lease is lost only if it had lapsed some rounds ago, and its holder has had its turn since.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._rounds: deque[float] = deque(maxlen=_ROUNDS_OF_GRACE)
+
+    @contextmanager
+    def round(self) -> Iterator[tuple[Session, float | None]]:
+        """A write, and the time before which a lease is lost, once there have been enough."""
+        with self._store.writing() as session:
+            moment = now(session)
+            yield session, self._rounds[0] if len(self._rounds) == _ROUNDS_OF_GRACE else None
+        # Only a round that was written counts: on a full disk, one can begin but not end.
+        self._rounds.append(moment)
+
+
+class Leftovers:
+    """Frees the jobs of a killed command, for the command that resumes its run.
+
+    The new workers would too, but their grace begins only when they have loaded.
+    """
+
+    def __init__(self, store: Store, last_lease: float | None) -> None:
+        self._grace, self._last, self._due = _Grace(store), last_lease, 0.0
+
+    def free(self) -> bool:
+        """May be called at any rate. True once, when the last of those leases has been settled."""
+        if self._last is None or time.monotonic() < self._due:
+            return False
+        try:
+            with self._grace.round() as (session, before):
+                if before is None or before <= self._last:
+                    return False
+                ledger.expire_calls(session, before)
+                jobs.expire(session, before)
+        except StoreUnavailable:
+            return False
+        finally:
+            self._due = time.monotonic() + 1
+        self._last = None
+        return True
+
+
+class Upkeep:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._grace = runtime, _Grace(runtime.store)
+        # A call holds its place in Redis a moment before it is in SQL, so one that seems to have
+        # no owner must be seen twice running.
+        self._orphans: set[str] = set()
+
+    def renew(self) -> None:
+        if self._runtime.leases:
+            with self._runtime.store.writing() as session:
+                self._runtime.leases.renew(session)
+
+    def clear_away(self, also: Callable[[Session, float], None] = lambda *_: None) -> None:
+        """Charge the calls of dead processes. `also` gets the time before which a lease is lost."""
+        runtime = self._runtime
+        holds = runtime.budget.holds() | runtime.throttle.holds()
+        with self._grace.round() as (session, before):
+            if before is not None:
+                runtime.leases.renew(session)
+                ledger.expire_calls(session, before)
+                also(session, before)
+            orphans = holds - set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
+        if dead := orphans & self._orphans:
+            hand_over(runtime.redis, dead)
+            runtime.release(dead)
+        self._orphans = orphans

@@ -1,0 +1,57 @@
+"""Runs one job of any pass: claim, ask, judge, record.
+
+Everything here can be run again after a crash. Accepted segments are skipped, and a request that
+was already answered gets its reply from the ledger, so the job retraces its steps for free.
+"""
+
+import logging
+from contextlib import suppress
+
+from redis import RedisError
+from sqlmodel import Session
+
+from workers.calls.leases import Lease
+from workers.jobs.conversation import work_on
+from workers.runtime import Runtime
+from workers.store import jobs
+from workers.store.db import StoreUnavailable
+from workers.store.runs import Interrupted, Postponed, stop_run
+from workers.store.tables import JobState, RunState
+
+log = logging.getLogger(__name__)
+
+_PASSING = (Interrupted, RedisError, StoreUnavailable)
+
+
+def execute(runtime: Runtime, job_id: int) -> str:
+    """Returns a line for Flower. Failures become states: a raise would strand the chord."""
+    try:
+        with runtime.store.writing() as session:
+            job = jobs.claim(session, job_id)
+            if job is None:
+                return "nothing to do"
+            run = jobs.run_view(session, job)
+    except StoreUnavailable as error:
+        log.warning("job %s was not claimed: %s", job_id, error)
+        return "put off"
+    with runtime.leases.hold(Lease(job, run)) as lease:
+        try:
+            return work_on(runtime, lease)
+        except Exception as error:
+            # If even this fails, the lease runs out.
+            with suppress(Interrupted, StoreUnavailable), runtime.store.writing() as session:
+                _put_back(session, job, error)
+            if isinstance(error, _PASSING):
+                return f"put off: {error}" if isinstance(error, Postponed) else "put off"
+            log.exception("%s crashed", job.label)
+            return "crashed"
+
+
+def _put_back(session: Session, job: jobs.Claim, error: Exception) -> None:
+    wait = error if isinstance(error, Postponed) else None
+    jobs.write(session, job, not_before=wait and wait.until, **jobs.released(JobState.PENDING))
+    if wait and wait.until and wait.whole_pass:
+        jobs.postpone_pass(session, job, wait.until)
+    if not isinstance(error, _PASSING):
+        reason = f"unexpected error in {job.label}: {error!r}"[:400]
+        stop_run(session, job.run_id, RunState.HALTED, reason)
