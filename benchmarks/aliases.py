@@ -4,10 +4,10 @@ import time
 from random import Random
 
 from config.languages import Pair, language
+from config.words.people import listed
 from waves.glossary.bank import Term
 from waves.glossary.entities import candidates, link
 from waves.glossary.names.confirm import standing
-from waves.glossary.names.lexicon import listed
 
 PAIR = Pair(language("zh"), language("ru"))
 

@@ -15,8 +15,3 @@ def _table() -> dict[str, Any]:
 def one_of(*lists: str) -> str:
     """A pattern for any entry of the named lists, in either case."""
     return f"(?i-x:{'|'.join(entry for name in lists for entry in _table()[name])})"
-
-
-def number_words() -> list[tuple[str, int]]:
-    """A pattern for each small number, with its value."""
-    return [(word, n) for row in _table()["number_words"] for n, word in enumerate(row, 1)]

@@ -22,17 +22,8 @@ title_clauses: [in which, wherein, 'в которо[йм]']
 # What sites put in front of a heading. Other words are junk only if they keep coming.
 heading_junk: ['正文卷?', 'VIP(?:章[节節]|卷)?']
 
-# Numbers in words, in order from one.
-number_words:
-  - [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
-  - [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth]
-  - ['перв(?:ая|ый|ое)', 'втор(?:ая|о[йе])', 'трет(?:ь[яе]|ий)', 'четв[её]рт(?:ая|ый|ое)',
-     'пят(?:ая|ый|ое)', 'шест(?:ая|ой)', 'седьм(?:ая|ой)', 'восьм(?:ая|ой)', 'девят(?:ая|ый)',
-     'десят(?:ая|ый)']
-larger_numbers: ['(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?',
-                 '(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)', 'hundred(?:th| and)?', last,
-                 '\w+(?:дцат|десят)(?:ая|ый|ь)?', 'сорок(?:овая)?', 'девяност(?:о|ая)', сто, сотая,
-                 последняя]
+# What stands in place of a number.
+last_words: [last, последняя]
 
 # Headings with no number, of the story and of what surrounds it.
 story_titles: [prologue, epilogue, interlude, side story, extra, appendix, пролог, эпилог,

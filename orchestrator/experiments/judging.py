@@ -13,6 +13,7 @@ from orchestrator.experiments.traps import Placed
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
+from waves.language.folding import fold
 
 TRAP, TRANSLATIONS = "# TRAP", "# TRANSLATIONS"
 RIGHT, WRONG, BROKEN = "right", "wrong", "broken"
@@ -147,4 +148,4 @@ def _read(reply: str, texts: Sequence[str]) -> Answer | None:
 
 
 def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text.casefold().replace("ё", "е"))
+    return _NOT_LETTERS.sub("", fold(text))

@@ -12,6 +12,7 @@ from sqlmodel import Session, col, exists, select
 
 from orchestrator.review.site import Subject, number, site, subject_of
 from orchestrator.review.spans import Excerpt, excerpts
+from waves.language.folding import unfolded
 from workers.store.chapters import current, load_cut, revisions
 from workers.store.tables import Cut, Revision, RunChapter, Segment
 
@@ -39,10 +40,7 @@ def _letter(character: str) -> str | None:
     """As GLOB and regular expressions both read it."""
     if not character.isalnum():
         return None
-    cases = {character, character.lower(), character.upper()}
-    forms = sorted(
-        form for form in (set("еёЕЁ") if character in "еёЕЁ" else cases) if len(form) == 1
-    )
+    forms = unfolded(character)
     return f"[{''.join(forms)}]" if len(forms) > 1 else character
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import pairwise
 
-from orchestrator.timezones.numbers import NUMBER, SPELLED, number
+from orchestrator.timezones.clock_numbers import NUMBER, SPELLED, number
 from orchestrator.timezones.spans import Span, blank
 
 _ORDINALS = (

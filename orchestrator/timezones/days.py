@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from orchestrator.timezones.numbers import SPELLED, number
+from orchestrator.timezones.clock_numbers import SPELLED, number
 from orchestrator.timezones.spans import Span
 
 _NEAR = {

@@ -11,8 +11,9 @@ from config.errors import InputError
 from orchestrator.timezones.clocks import Clock, find_clocks
 from orchestrator.timezones.days import Day, Delay, find_days, find_delays
 from orchestrator.timezones.mentions import Mention, find_mentions
-from orchestrator.timezones.spans import Span, blank, fold
+from orchestrator.timezones.spans import Span, blank
 from orchestrator.timezones.zones import by_name
+from waves.language.folding import fold_loosely
 
 # As long as a chat message can be.
 LONGEST_MESSAGE = 4096
@@ -67,7 +68,7 @@ def read(text: str, now: datetime) -> Message:
         raise InputError(f"a message can have {LONGEST_MESSAGE} characters, not {len(text)}")
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFC", visible)).strip()
-    folded = fold(text)
+    folded = fold_loosely(text)
     mentions = find_mentions(text, folded, now)
     rest = blank(folded, [m for m in mentions if re.search(r"\d", folded[m.start : m.end])])
     days, delays = find_days(rest, now.date()), list(find_delays(rest))

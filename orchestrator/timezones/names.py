@@ -13,8 +13,8 @@ import yaml
 from babel import Locale
 from babel.core import get_global
 
-from orchestrator.timezones.spans import fold
 from orchestrator.timezones.zones import identifiers
+from waves.language.folding import fold_loosely
 
 Words = tuple[str, ...]
 
@@ -71,7 +71,7 @@ def _cases(word: str) -> list[str]:
 
 
 def _forms(name: str) -> Iterator[Words]:
-    words = WORD.findall(fold(name))
+    words = WORD.findall(fold_loosely(name))
     if not 0 < len(words) <= LONGEST_NAME:
         return
     yield from product(*map(_cases, words)) if len(words) < LONGEST_NAME else [tuple(words)]

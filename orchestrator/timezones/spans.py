@@ -1,9 +1,7 @@
 """Stretches of a message. Patterns read a folded copy, whose positions are the message's own."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 
 @dataclass(frozen=True)
@@ -13,20 +11,6 @@ class Span:
 
     def overlaps(self, others: Iterable["Span"]) -> bool:
         return any(other.start < self.end and self.start < other.end for other in others)
-
-
-@cache
-def _folded(letter: str) -> str:
-    if letter in "йЙ№\n":
-        return letter.lower()
-    if unicodedata.category(letter) == "Pd" or letter == "−":
-        return "-"
-    return unicodedata.normalize("NFKD", letter)[0].lower()
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents, and with one kind of dash."""
-    return "".join(map(_folded, text))
 
 
 def blank(text: str, spans: Iterable[Span]) -> str:

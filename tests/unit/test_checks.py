@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from config.languages import Pair, language
-from config.lexicon import vocabulary
+from config.words.everyday_meanings import vocabulary
 from tests.support.books import shared
 from waves.checks.doubling import doubled
 from waves.checks.flags import check_chunk, check_pair

@@ -11,8 +11,8 @@ from operator import or_
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from config.languages import Language, Pair
-from config.lexicon import vocabulary
-from waves.checks.words import folded
+from config.words.everyday_meanings import vocabulary
+from waves.language.folding import fold
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NAME_OR_FIGURE = re.compile(r"[A-ZÀ-ÞА-ЯЁ][^\W\d_]+|[ァ-ヺー]{2,}|\d+|[?？]")
@@ -58,7 +58,7 @@ def unrelated(source: str, translation: str, pair: Pair) -> bool:
 def meanings(text: str, language: Language) -> int:
     if language.space:
         return reduce(or_, map(_word_reader(language), text.split()), 0)
-    return _matched(folded(text), language)
+    return _matched(fold(text), language)
 
 
 @cache
@@ -67,7 +67,7 @@ def _word_reader(language: Language) -> Callable[[str], int]:
 
     @lru_cache(maxsize=1 << 16)
     def read(word: str) -> int:
-        return _matched(f" {' '.join(_WORD.findall(folded(word)))} ", language)
+        return _matched(f" {' '.join(_WORD.findall(fold(word)))} ", language)
 
     return read
 

@@ -8,7 +8,8 @@ from functools import lru_cache
 import regex
 
 from config.languages import Pair, language
-from waves.checks.words import folded, pattern
+from waves.checks.words import pattern
+from waves.language.folding import fold
 from waves.language.marks import marks, plain
 from waves.language.scripts import (
     SPACED_LETTER,
@@ -109,7 +110,7 @@ def _nested(placeholders: list[str]) -> bool:
 def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     """A refusal or a translator's note, unless the story itself is talking about such things."""
     remarks = {pair.target.remarks, language("en").remarks} - {""}
-    lower = folded(translation)
+    lower = fold(translation)
     if not any(pattern(each).search(lower, concurrent=False) for each in remarks):
         return None
     if not pair.source.measured or regex.search(pair.source.topics, source, regex.I):
@@ -177,7 +178,7 @@ def _mostly_copied(source: str, translation: str) -> bool:
     """For languages that share a script: whether most runs of three words came over unchanged."""
 
     def triples(text: str) -> set[tuple[str, str, str]]:
-        words = _TOKEN.findall(text.casefold(), concurrent=False)
+        words = _TOKEN.findall(fold(text), concurrent=False)
         return set(zip(words, words[1:], words[2:], strict=False))
 
     original = triples(source)

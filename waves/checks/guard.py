@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from config.languages import Language, Pair
-from config.lexicon import has_lexicon, lexicon
+from config.words.negation import has_negation_words
+from config.words.numbers import has_number_words, number_words
 from waves.checks.alignment import gaps
 from waves.checks.cues import meanings
 from waves.checks.names import terms_in
@@ -49,8 +50,10 @@ def _lost_number(source: str, before: str, after: str, pair: Pair) -> str | None
     dropped = missing(
         [each for each in had if each.in_digits or each.value > 1], after, pair.target
     )
-    if dropped and has_lexicon(pair.source.code):
-        literal = pattern(lexicon(pair.source.code).figurative).sub("…", source, concurrent=False)
+    if dropped and has_number_words(pair.source.code):
+        literal = pattern(number_words(pair.source.code).figurative).sub(
+            "…", source, concurrent=False
+        )
         unsupported = missing(dropped, literal, pair.source)
         dropped = [each for each in dropped if each not in unsupported]
     elif missing(numbers(after, pair.target), before, pair.target):
@@ -100,7 +103,7 @@ def _changed_negation(source: str, before: str, after: str, pair: Pair) -> str |
         return None
     left = negatives(after, pair.target)
     change = left - negatives(before, pair.target)
-    readable = has_lexicon(pair.source.code)
+    readable = has_negation_words(pair.source.code)
     if len(has) < len(had) and change < 0:
         due = negations(source, pair.source)
         flipped = _affirmed(had, has, before, after, pair.target)

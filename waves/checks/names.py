@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from config.languages import Pair
-from config.lexicon import lexicon
+from config.words.people import not_names
 from waves.checks.cues import meanings, sound
-from waves.checks.words import folded, pattern
+from waves.checks.words import pattern
 from waves.glossary.bank import Term, found_among
+from waves.language.folding import fold
 
 # One capitalised word in the middle of a sentence. Several in a row, or one behind an article, are
 # mostly a title, which is translated.
@@ -29,14 +30,14 @@ def _whole_words(source: str, terms: tuple[Term, ...]) -> Sequence[Term]:
 
 
 def lost_names(source: str, translation: str, pair: Pair) -> list[str]:
-    not_names = lexicon(pair.source.code).not_names
-    if not not_names or not {"Latn", "Cyrl"}.issuperset(pair.target.scripts):
+    common = not_names(pair.source.code)
+    if not common or not {"Latn", "Cyrl"}.issuperset(pair.target.scripts):
         return []
     names = [
         name
         for name in dict.fromkeys(_LONE_NAME.findall(source))
         if len(sound(name)) > 1
-        and not pattern(not_names).fullmatch(folded(name))
+        and not pattern(common).fullmatch(fold(name))
         and not meanings(name, pair.source)
     ]
     if not names:

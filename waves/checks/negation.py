@@ -6,10 +6,11 @@ from typing import NamedTuple
 import regex
 
 from config.languages import Language, Pair
-from config.lexicon import has_lexicon, lexicon
+from config.words.negation import has_negation_words, negation_words
 from waves.checks.cues import meanings
 from waves.checks.pieces import pieces
-from waves.checks.words import finder, folded
+from waves.checks.words import finder
+from waves.language.folding import fold
 
 _FEWEST_WORDS = 6
 
@@ -23,7 +24,7 @@ class Negation(NamedTuple):
 
 def negations(text: str, language: Language) -> list[Negation]:
     """The plain negations. Set phrases that deny nothing are left out."""
-    words, text = lexicon(language.code), folded(text)
+    words, text = negation_words(language.code), fold(text)
     negation = finder(words.negation, language)
     if not negation.search(text, concurrent=False):
         return []
@@ -33,7 +34,7 @@ def negations(text: str, language: Language) -> list[Negation]:
 
 def negatives(text: str, language: Language) -> int:
     """How many words could carry a negation: «не», but also «без», «забыл» and «молча»."""
-    return len(_negative(language).findall(folded(text), concurrent=False))
+    return len(_negative(language).findall(fold(text), concurrent=False))
 
 
 def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
@@ -43,9 +44,9 @@ def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
     word itself must be there, unless the source is one plain sentence. Questions are negative or
     not as each language likes.
     """
-    if not has_lexicon(pair.target.code):
+    if not has_negation_words(pair.target.code):
         return None
-    negative = _negative(pair.target).search(folded(translation), concurrent=False)
+    negative = _negative(pair.target).search(fold(translation), concurrent=False)
     if negative or not negations(source, pair.source):
         return None
     sentences, said = pieces(source), meanings(translation, pair.target)
@@ -59,7 +60,7 @@ def lost_negation(source: str, translation: str, pair: Pair) -> Negation | None:
 
 @cache
 def _negative(language: Language) -> regex.Pattern[str]:
-    words = lexicon(language.code)
+    words = negation_words(language.code)
     return finder(f"{words.negation}|{words.implied}", language)
 
 
@@ -68,5 +69,5 @@ def _at(text: str, start: int, end: int, language: Language) -> Negation:
         word = "".join(text[end : end + 30].split()[:1]).rstrip('.,;:!?…»”"')
         return Negation(f"{text[start:end]} {word}".strip(), word)
     before, after = text[max(start - 3, 0) : start], text[end : end + 2]
-    word = before if lexicon(language.code).negation_last else after
+    word = before if negation_words(language.code).negation_last else after
     return Negation(before + text[start:end] + after, word)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import regex
 
 from config.languages import Language, Pair
-from config.lexicon import has_lexicon, lexicon
-from waves.checks.numerals import Numeral, Run, compounds, digit_by_digit, runs, value_of
-from waves.checks.words import finder, folded, pattern
+from config.words.numbers import has_number_words, number_words
+from waves.checks.words import finder, pattern
+from waves.language.folding import fold
+from waves.language.numerals import Numeral, Run, compounds, digit_by_digit, runs, value_of
 
 _DIGIT = pattern(r"\d")
 _CLOCK = pattern(r"\d[:：]\d")
@@ -32,7 +33,7 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def numbers(text: str, language: Language) -> Sequence[Number]:
-    text = folded(text)
+    text = fold(text)
     return [_number(run, text, language.code) for run in runs(text, language)]
 
 
@@ -40,7 +41,7 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
     """Those of the numbers that the text cannot be taken to hold."""
     if not wanted:
         return []
-    if not has_lexicon(language.code):
+    if not has_number_words(language.code):
         # Its number words cannot be read, so only what nobody spells out can be looked for.
         wanted = [each for each in wanted if each.value > 100 and each.value % 100]
     wanted = [each for each in wanted if _held(text, language).isdisjoint(each.readings)]
@@ -51,16 +52,16 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
 def _held(text: str, language: Language) -> set[float]:
     """The values of its numbers, and of those that begin longer words."""
     values = {value for number in numbers(text, language) for value in number.readings}
-    return values | compounds(folded(text), language)
+    return values | compounds(fold(text), language)
 
 
 @lru_cache(maxsize=1024)
 def _implies(text: str, value: float, language: Language) -> bool:
     """Whether a word of the text can stand for the number."""
-    loose: Mapping[Any, str] = lexicon(language.code).loose
+    loose: Mapping[Any, str] = number_words(language.code).loose
     if value not in loose:
         return False
-    return finder(loose[value], language).search(folded(text), concurrent=False) is not None
+    return finder(loose[value], language).search(fold(text), concurrent=False) is not None
 
 
 def invented(source: str, translation: str, pair: Pair) -> Number | None:
@@ -82,7 +83,7 @@ def invented(source: str, translation: str, pair: Pair) -> Number | None:
 @cache
 def _surroundings(code: str) -> list[regex.Pattern[str]]:
     """What follows a count, what precedes a time of day, and what follows a measure."""
-    words = lexicon(code)
+    words = number_words(code)
     return [pattern(each) for each in (words.counted, f"(?<={words.clock})", words.converted)]
 
 

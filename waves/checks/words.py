@@ -1,23 +1,18 @@
 """Finds a lexicon's words in a text."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 import regex
 
 from config.languages import Language
+from waves.language.folding import fold
 
 # The module's own cache is small, and slow to ask.
 pattern = cache(regex.compile)
 
 _WORD = re.compile(r"[^\W_]+")
 _STEM = 5
-
-
-@lru_cache(maxsize=1024)
-def folded(text: str) -> str:
-    """The text as the lexicons spell it."""
-    return text.lower().replace("ё", "е")
 
 
 @cache
@@ -27,7 +22,7 @@ def finder(words: str, language: Language) -> regex.Pattern[str]:
 
 def stems(text: str, language: Language) -> list[str]:
     """Words without their likely endings, or pairs of characters where there are no spaces."""
-    words = _WORD.findall(folded(text))
+    words = _WORD.findall(fold(text))
     if language.space:
         return [
             word[:_STEM] if len(word) > _STEM else word[: max(len(word) - 1, 3)] for word in words

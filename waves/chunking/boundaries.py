@@ -7,7 +7,7 @@ from itertools import groupby
 import regex
 
 from config.languages import Language
-from config.narrative import narrative
+from config.words.narrative import narrative
 from waves.book import Kind
 from waves.chunking.profile import Profile, gaps_are_rare
 from waves.chunking.segments import Piece

@@ -11,7 +11,7 @@ from operator import add
 import regex
 
 from config.languages import Language
-from config.narrative import narrative
+from config.words.narrative import narrative
 
 _SCALE = 1000
 # The predicted tokens compared on each side, and the most blocks that are taken to reach them.

@@ -8,7 +8,7 @@ import regex
 
 from config.languages import Language
 from config.layout import one_of
-from config.narrative import Narrative, narrative
+from config.words.narrative import Narrative, narrative
 from waves.book import Kind, SourceChapter
 from waves.language.marks import plain
 from waves.language.scripts import has_words

@@ -12,6 +12,7 @@ from waves.formats.heading_lines import VOLUME, read_heading
 from waves.formats.headings import find_headings, is_volume, matching
 from waves.formats.inline import Role
 from waves.formats.page import Page
+from waves.language.numerals import number_value
 
 # In characters. Less than a page is not a chapter unless it is numbered like one, and the parts
 # of a division are chapters in their own right if they average a page.
@@ -189,7 +190,7 @@ def _holds_chapters(entry: Entry, inner: list[Entry], own: int, whole: int, book
 
 
 def _numerals(entries: list[Entry]) -> bool:
-    return all(regex.fullmatch(r"[\dIVXLC一二三四五六七八九十]+\.?", e.title) for e in entries)
+    return all(number_value(entry.title.removesuffix(".")) is not None for entry in entries)
 
 
 def names_chapter(title: str) -> bool:

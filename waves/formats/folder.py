@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -10,45 +11,40 @@ import regex
 from waves.formats.divisions import names_aside, names_chapter, names_paratext
 from waves.formats.document import Division, Document, Passage, Style
 from waves.formats.inline import Content, Role, tidy
+from waves.language.file_order import SortKey, sort_keys
+from waves.language.folding import fold
 from waves.language.scripts import count_letters
 from waves.language.sentences import ends_with_stop
 
-_DIGITS = {**{c: n for n, c in enumerate("零一二三四五六七八九")}, "〇": 0, "两": 2, "兩": 2}
-_UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = f"[{''.join(_DIGITS | _UNITS)}]+"
-_NUMBER = regex.compile(rf"([0-9]+|(?<=[第卷]){_NUMERAL}|^{_NUMERAL}(?![\p{{L}}]))")
 _OPENS = regex.compile(
     r"序|楔子|引子|前言|(?:内容|內容)?[简簡]介|prologue|preface|пролог|предисловие|プロローグ"
 )
 _CLOSES = regex.compile(
     r"尾[声聲]|[终終]章|[后後][记記]|番外|epilogue|afterword|эпилог|послесловие|エピローグ"
 )
+_EXTENSION = regex.compile(r"(?i)\.[a-z][a-z0-9]{1,4}$")
 _LONGEST_TITLE = 60
 
 
 def natural_order(names: Iterable[str]) -> list[str]:
     """Chapter 2 before chapter 10, and 第二章 before 第十章; a prologue first, an epilogue last."""
-    return sorted(names, key=lambda name: ([_key(part) for part in name.split("/")], name))
+    paths = {name: _EXTENSION.sub("", name).split("/") for name in names}
+    folders = defaultdict(set)
+    for parts in paths.values():
+        for depth, part in enumerate(parts):
+            folders[tuple(parts[:depth])].add(part)
+    keys = {folder: sort_keys(siblings) for folder, siblings in folders.items()}
+
+    def key(name: str) -> tuple[list[tuple[int, SortKey]], str]:
+        parts = paths[name]
+        return [(_rank(part), keys[tuple(parts[:n])][part]) for n, part in enumerate(parts)], name
+
+    return sorted(paths, key=key)
 
 
-def _key(name: str) -> tuple[int, list[tuple[str, int]]]:
-    name = unicodedata.normalize("NFKC", name).casefold()
-    pieces = [*_NUMBER.split(regex.sub(r"\.[a-z][a-z0-9]{1,4}$", "", name)), "0"]
-    rank = 0 if _OPENS.match(name) else 2 if _CLOSES.match(name) else 1
-    words = (regex.sub(r"[\s_.-]", "", text) for text in pieces[::2])
-    return rank, list(zip(words, map(_value, pieces[1::2]), strict=True))
-
-
-def _value(number: str) -> int:
-    if number.isascii():
-        return int(number[:100])
-    total = digits = 0
-    for character in number:
-        if character in _UNITS:
-            total, digits = total + (digits or 1) * _UNITS[character], 0
-        else:
-            digits = digits * 10 + _DIGITS[character]
-    return total + digits
+def _rank(name: str) -> int:
+    name = fold(unicodedata.normalize("NFKC", name))
+    return 0 if _OPENS.match(name) else 2 if _CLOSES.match(name) else 1
 
 
 def combine(

@@ -1,12 +1,11 @@
 """Reads one line as a heading: 第十二章 雨夜, Chapter 12, Эпилог."""
 
-import unicodedata
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import regex
 
-from config.layout import number_words, one_of
+from config.layout import one_of
+from waves.language.numerals import ROMAN_NUMBER, han_signs, number_value, spelled_pattern
 
 VOLUME, CHAPTER, EPISODE, BARE = range(4)
 LONGEST_HEADING = 120
@@ -33,17 +32,8 @@ class Heading:
 
 Headings = dict[int, Heading]
 
-_CJK_DIGITS = dict(zip("〇一二三四五六七八九", range(10), strict=True))
-_CJK_DIGITS |= dict(zip("零壹贰叁肆伍陆柒捌玖", range(10), strict=True))
-_CJK_DIGITS |= {"○": 0, "两": 2, "兩": 2, "壱": 1, "弐": 2, "参": 3}
-_CJK_POWERS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "万": 10_000, "萬": 10_000}
-# Russian typists use the Cyrillic Х.
-_ROMAN = {"I": 1, "V": 5, "X": 10, "Х": 10, "L": 50, "C": 100}
-_WORDS = [(regex.compile(word, regex.IGNORECASE), value) for word, value in number_words()]
-
-CJK_NUMBER = rf"[\d{''.join([*_CJK_DIGITS, *_CJK_POWERS])}廿卅]{{1,12}}"
-ROMAN_NUMBER = rf"(?:[{''.join(_ROMAN)}]{{1,9}}|[Ⅰ-Ⅻ])"
-_NUMBER_WORD = rf"(?i:{'|'.join(word for word, _ in number_words())}|{one_of('larger_numbers')})\b"
+CJK_NUMBER = rf"[\d{han_signs()}]{{1,12}}"
+_SPELLED = rf"(?:{spelled_pattern()}|{one_of('last_words')}\b)"
 _UNITS = ("volume_units", "chapter_units", "episode_units")
 _KEYWORDS = ("volume_words", "chapter_words", "episode_words")
 _RANKS = [regex.compile(one_of(*names)) for names in zip(_UNITS, _KEYWORDS, strict=True)]
@@ -53,11 +43,11 @@ _COUNTED = regex.compile(
         | ^(?P<short>(?P<number>{CJK_NUMBER})) )
       (?P<part>\.\d|[-~～—、,，]{CJK_NUMBER})?\s*
       (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
-    | ^(?i:the\ )?(?P<number>{_NUMBER_WORD})\ (?P<unit>{one_of("chapter_words")})(?=[.:]|$)
+    | ^(?i:the\ )?(?P<number>{_SPELLED})\ (?P<unit>{one_of("chapter_words")})(?=[.:]|$)
     | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
     | \b(?P<unit>{one_of(*_KEYWORDS)})
       (?: \s*[\#№]?\s*(?P<number>\d{{1,6}})(?P<part>\.\d\b)?
-        | \s+(?P<number>{ROMAN_NUMBER}\b|(?i:the\ )?{_NUMBER_WORD}(?:[-\ ]{_NUMBER_WORD}){{0,3}}) )
+        | \s+(?P<number>{ROMAN_NUMBER}\b|(?i:the\ )?{_SPELLED}) )
     """,
     regex.VERBOSE,
 )
@@ -80,22 +70,6 @@ _TITLE_AFTER = regex.compile(
 )
 _RUN_IN_TITLE = regex.compile(r"(?<=章)[^。．]*|(?<=回)[^。．，,“”「」]*(?<![！？…])")
 _ENDED = regex.compile(r"\W*(?:完|[终終]|完[结結]|了|(?i:end|ends|fin))\W*")
-
-
-def number_value(text: str) -> int | None:
-    text = unicodedata.normalize("NFKC", text)
-    if set(text) <= _ROMAN.keys():
-        values = [_ROMAN[letter] for letter in text]
-        return sum(-one if one < after else one for one, after in pairwise([*values, 0]))
-    if not regex.fullmatch(CJK_NUMBER, text):
-        return next((value for word, value in _WORDS if word.fullmatch(text)), None)
-    total = digits = 0
-    for sign in text.replace("廿", "二十").replace("卅", "三十"):
-        if sign in _CJK_POWERS:
-            total, digits = total + (digits or 1) * _CJK_POWERS[sign], 0
-        else:
-            digits = 10 * digits + (int(sign) if sign.isdecimal() else _CJK_DIGITS[sign])
-    return total + digits
 
 
 def read_heading(line: str) -> Heading | None:
@@ -148,7 +122,7 @@ def _counted(match: regex.Match[str], start: int) -> Heading | None:
     line, unit = match.string, match["unit"]
     tail = line[match.end() :]
     rank = next(rank for rank, units in enumerate(_RANKS) if units.fullmatch(unit))
-    number = number_value("".join(match["number"].split()))
+    number = number_value(regex.sub("(?i)^the ", "", match["number"]))
     fits = not tail or _TITLE_AFTER.match(tail) or _RUN_IN_TITLE.fullmatch(line, match.end())
     doubtful = not fits or "。" in tail or unit.islower() or match["short"] is not None
     # "Chapter 3 End" closes that chapter, unless the book has no other heading for it.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regex
 from ahocorasick_rs import AhoCorasick
 
-from waves.glossary.declension import fold
+from waves.language.folding import fold
 from waves.language.marks import plain
 from waves.language.scripts import SPACED_LETTER
 

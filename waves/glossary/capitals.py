@@ -10,8 +10,9 @@ from typing import NamedTuple
 import regex
 
 from config.languages import Language
-from waves.glossary.declension import fold, is_ordinary, readings
+from waves.glossary.declension import is_ordinary, readings
 from waves.glossary.sounds import sound
+from waves.language.folding import fold
 
 _NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
 _RUN = regex.compile(rf"{_NAME}(?<![\w'’-]{_NAME})(?: {_NAME}){{0,3}}(?!\w|-\p{{Lu}})")

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from waves.language.folding import fold
 from waves.language.russian import analyzer
 
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
@@ -60,11 +61,6 @@ _UNDONE = {
     "ей": ("я", "а"),
     "ую": ("ая",),
 }
-
-
-def fold(text: str) -> str:
-    """Without the differences that do not make another spelling: capitals, ё and stress marks."""
-    return text.lower().replace("ё", "е").replace("\u0301", "")
 
 
 def unchanging(word: str) -> Table:

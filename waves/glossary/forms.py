@@ -13,7 +13,8 @@ import regex
 from config.languages import Language
 from waves.glossary import declension
 from waves.glossary.bank import Term
-from waves.glossary.declension import CASES, NO_FORMS, NOUN_SLOTS, Table, fold
+from waves.glossary.declension import CASES, NO_FORMS, NOUN_SLOTS, Table
+from waves.language.folding import fold
 from waves.language.marks import MARK, plain
 from waves.language.scripts import SPACED_LETTER
 

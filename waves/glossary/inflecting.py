@@ -6,8 +6,9 @@ import regex
 
 from config.languages import Language
 from waves.glossary.bank import Term
-from waves.glossary.declension import CASES, NOUN_SLOTS, VOWELS, fold
+from waves.glossary.declension import CASES, NOUN_SLOTS, VOWELS
 from waves.glossary.forms import Token, Word, words
+from waves.language.folding import fold
 
 # The cases that a preposition takes. They tell the case of a name that does not show it.
 _GOVERNED = {

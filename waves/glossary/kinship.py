@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from config.languages import Pair
 from waves.glossary.bank import Term
-from waves.glossary.declension import fold
 from waves.glossary.forms import Token, tokens, words
 from waves.glossary.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.folding import fold
 
 
 class Kinship:

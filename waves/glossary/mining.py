@@ -12,18 +12,12 @@ import regex
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
 from waves.glossary.capitals import Name, names_in, stem
-from waves.glossary.declension import (
-    NOUN_SLOTS,
-    fold,
-    is_ordinary,
-    is_proper,
-    nominatives,
-    readings,
-)
+from waves.glossary.declension import NOUN_SLOTS, is_ordinary, is_proper, nominatives, readings
 from waves.glossary.forms import tokens, words
 from waves.glossary.pairing import by_company, by_sound
 from waves.glossary.sounds import likeness, sound
 from waves.glossary.transcription import transcribe
+from waves.language.folding import fold
 from waves.language.marks import plain
 from waves.language.scripts import count_letters, count_own
 

@@ -10,12 +10,13 @@ from itertools import pairwise
 
 from config.languages import Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.declension import fold, readings
+from waves.glossary.declension import readings
 from waves.glossary.forms import runs, tokens, worded, words
 from waves.glossary.inflecting import before_word, inflected
 from waves.glossary.misspellings import NEAR, misspellings
 from waves.glossary.sounds import likeness
 from waves.glossary.tally import Run, Tally, rivalled, tallied
+from waves.language.folding import fold
 from waves.language.marks import marks
 from waves.passes.common.edits import Splice
 

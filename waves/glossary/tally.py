@@ -10,8 +10,9 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.declension import fold, is_ordinary, nominatives
+from waves.glossary.declension import is_ordinary, nominatives
 from waves.glossary.forms import Token, runs, worded, words
+from waves.language.folding import fold
 
 Run = Sequence[Token]
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import regex
 
-from waves.glossary.names.lexicon import listed, table
+from config.words.people import listed, table
 from waves.language.russian import analyzer
 
 

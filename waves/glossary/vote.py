@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from config.languages import Language, Pair
 from waves.glossary.bank import APPROVED, DISPUTED, DRAFT, Term
-from waves.glossary.declension import fold
 from waves.glossary.forms import occurrences
 from waves.glossary.kinship import Kinship
 from waves.glossary.sounds import TRANSCRIBED, likeness, sound
 from waves.glossary.transcription import palladius_syllables, through_english, transcribe
+from waves.language.folding import fold
 
 # What one draft's vote weighs. The system's own form beats twice its votes, but not three times.
 _BY_THE_SYSTEM, _PLAIN, _THROUGH_ENGLISH = 5, 2, 1

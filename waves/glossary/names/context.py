@@ -5,8 +5,8 @@ from typing import Any
 
 import regex
 
+from config.words.people import listed, table
 from waves.glossary.names.declension import CASES, CELLS, RULED_OUT, Cell, parses
-from waves.glossary.names.lexicon import listed, table
 
 _REACH = 40
 _BEFORE = regex.compile(r"(?r)(\p{L}+(?:-\p{L}+)?)[^\S\n]+\Z")

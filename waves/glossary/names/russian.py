@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import regex
 
+from config.words.people import listed, table
 from waves.glossary.names import context
 from waves.glossary.names.declension import (
     RULED_OUT,
@@ -19,7 +20,6 @@ from waves.glossary.names.declension import (
     sound,
     unchanged,
 )
-from waves.glossary.names.lexicon import listed, table
 from waves.glossary.names.name import EITHER, PET, Key, Name, Role, Word, keys_of
 from waves.glossary.names.titles import (
     INITIAL,

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import regex
 
+from config.words.people import listed, table
 from waves.glossary.names import russian
-from waves.glossary.names.lexicon import listed, table
 from waves.glossary.names.name import EITHER, PET, Name, Role, Word, keys_of
 from waves.glossary.transcription import split_surname
 

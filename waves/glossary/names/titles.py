@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import regex
 
+from config.words.people import listed, table
 from waves.glossary.bank import GENDERS
 from waves.glossary.names.context import title_gender
 from waves.glossary.names.declension import parses
-from waves.glossary.names.lexicon import listed, table
 from waves.glossary.transcription import palladius_syllables
 
 INITIAL = regex.compile(r"\p{Lu}\.?|(?:Дж|Вл|Ал|Вс|Ив|Дм|Кл|Фр)\.")

@@ -1,26 +1,33 @@
-"""The words by which a language marks a new scene, an author's note or a name."""
+"""The keys of a language's narrative.yaml: what the chunker knows of how stories are told.
+
+Every value is a pattern for the `regex` module, or a list of alternatives.
+"""
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import regex
-import yaml
+
+from config.words.loading import load
 
 
 @dataclass(frozen=True)
 class Narrative:
+    # A paragraph that begins so moves to another time, place or point of view.
     shifts: regex.Pattern[str]
+    # A paragraph that begins so is the author or translator speaking to the reader.
     notes: regex.Pattern[str]
+    # What is probably a name, if it comes again in the chapter.
     names: regex.Pattern[str]
+    # A line of just this heads a part of a chapter.
     sections: regex.Pattern[str]
+    # A line of these words and ornaments stands between scenes.
     dividers: regex.Pattern[str]
 
 
 @cache
 def narrative(code: str) -> Narrative:
-    table = yaml.safe_load((files("config") / "narrative.yaml").read_bytes())
-    facts = table["any"] | table.get(code, {})
+    facts = load("any", "narrative") | load(code, "narrative")
 
     def one_of(key: str) -> regex.Pattern[str]:
         return regex.compile("|".join(facts[key]) or "(?!)", regex.IGNORECASE)
