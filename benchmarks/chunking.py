@@ -21,10 +21,10 @@ from config.knobs import Chunker
 from config.languages import Pair, language
 from orchestrator.cli.printing import table
 from tests.support.books import chinese_chapter
-from waves.chunking.identity import identify
+from waves.chunking.chapter_identity import identify
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import book_profile
-from waves.formats.txt import read_txt
+from waves.formats.txt.reader import read_txt
 from waves.language.detect import detect_language
 
 # On a virtual machine one round can be out by half.

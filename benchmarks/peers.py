@@ -28,7 +28,7 @@ from benchmarks.scene import AMPLE_USD, MODEL, begun_cold, grouped, scene, span,
 from config.knobs import Passes
 from config.models import Model
 from orchestrator.rehearsal.answers import Actor
-from waves.formats.books import Source, read_chapters
+from waves.formats.any_format import Source, read_chapters
 from workers.calls.warmup import FLAGS
 from workers.llm.dialect import Body
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from config.recipe import Recipe
 from orchestrator.books.chapter_text import chapter_blocks
 from orchestrator.files.output import check_output, output_name, write_output
-from waves.formats.names import Format, check_written, format_of
+from waves.formats.common.extensions import Format, check_written, format_of
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
 from workers.store.tables import Edition, Run
@@ -39,7 +39,7 @@ def export(store: Store, run: Run, path: Path | None = None) -> Exported:
 
 
 def default_name(store: Store, run: Run) -> str:
-    from waves.formats.archive import Archive
+    from waves.formats.common.archive import Archive
 
     with store.reading() as session:
         edition = session.get_one(Edition, run.edition_id)
@@ -50,7 +50,7 @@ def default_name(store: Store, run: Run) -> str:
 
 def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
     """The book as it stands, in the format that a file of this name would have."""
-    from waves.formats.books import Source, write_book
+    from waves.formats.any_format import Source, write_book
 
     check_written(name)
     recipe = Recipe.model_validate(run.recipe)

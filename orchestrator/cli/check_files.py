@@ -6,7 +6,7 @@ from config.errors import InputError
 from config.languages import language
 from orchestrator.files.inputs import MOST_BOOK_BYTES, read_file
 from orchestrator.files.json_lines import TextPair, read_rows
-from waves.formats.decode import decode
+from waves.formats.common.encodings import decode
 from waves.language.scripts import count_letters, count_own
 
 # A long chapter. A pair of this size takes a few seconds.

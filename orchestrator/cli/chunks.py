@@ -22,7 +22,7 @@ def chunk(
     from config.languages import Pair, language
     from orchestrator.cli import show_chunks
     from orchestrator.files.inputs import Reading, read_book, read_config
-    from waves.chunking.identity import identify
+    from waves.chunking.chapter_identity import identify
     from waves.chunking.packing import cut_chapter
     from waves.chunking.profile import book_profile
     from waves.language.detect import detect_language

@@ -14,7 +14,7 @@ from config.knobs.section import Section
 from orchestrator.experiments.measures import MEASURES, TRAPS, MeasureName
 from orchestrator.experiments.traps import Kind
 from orchestrator.files.inputs import read_file
-from waves.formats.decode import decode
+from waves.formats.common.encodings import decode
 
 # The twin is the anchor made a second time.
 ANCHOR, TWIN = "anchor", "twin"

@@ -9,8 +9,8 @@ from config.errors import InputError
 from config.knobs import Knobs
 from prompts.render import bundled_names
 from waves.book import SourceChapter
-from waves.formats.decode import decode
-from waves.formats.names import CHAPTER_FILES, Format, format_of, is_chapter_file
+from waves.formats.common.encodings import decode
+from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file
 
 MOST_BOOK_BYTES = 64 * 2**20
 # For a book that can hold pictures.
@@ -56,7 +56,7 @@ class BookFile:
 
 def read_book(path: Path, reading: Reading) -> BookFile:
     """A folder is read as an archive of its files, which is how it is stored."""
-    from waves.formats.books import Source, read_chapters
+    from waves.formats.any_format import Source, read_chapters
 
     if path.expanduser().is_dir():
         folder = path.expanduser().resolve()
@@ -76,7 +76,7 @@ def _printable(name: str) -> str:
 
 def book_members(path: Path) -> list[str]:
     """The names of the files in a folder or a ZIP archive."""
-    from waves.formats.archive import MOST_MEMBERS, Archive
+    from waves.formats.common.archive import MOST_MEMBERS, Archive
 
     if not path.is_dir():
         zipped = format_of(path.name) is Format.ZIP
@@ -95,7 +95,7 @@ def book_members(path: Path) -> list[str]:
 
 
 def _pack_folder(folder: Path) -> bytes:
-    from waves.formats.archive import pack
+    from waves.formats.common.archive import pack
 
     names = book_members(folder)
     # An EPUB that was unpacked, as Apple Books keeps them.

@@ -10,7 +10,7 @@ from pathlib import Path
 from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.files.inputs import book_members
-from waves.formats.names import check_written, stem, usual_output
+from waves.formats.common.extensions import check_written, stem, usual_output
 from workers.store.db import Store
 from workers.store.tables import Output
 

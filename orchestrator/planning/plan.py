@@ -25,9 +25,9 @@ from orchestrator.planning.stored import (
     stored_translation,
 )
 from waves.book import Chapter, SourceChapter
-from waves.chunking.identity import Identity, identify
+from waves.chunking.chapter_identity import Identity, identify
 from waves.chunking.profile import Profile, book_profile
-from waves.formats.names import stem
+from waves.formats.common.extensions import stem
 from waves.glossary.bank import Term
 from waves.language.detect import detect_language
 from waves.passes.draft import DRAFT

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from config.recipe import Recipe
 from waves.book import Chapter, SourceChapter, digest
-from waves.chunking.identity import Identity
+from waves.chunking.chapter_identity import Identity
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import Profile
 from workers.store import tables

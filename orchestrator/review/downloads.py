@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, make_response, request, send_file
 
 from orchestrator.books.export import render
 from orchestrator.review.site import Subject, site, subject_of
-from waves.formats.names import Format
+from waves.formats.common.extensions import Format
 from workers.store.terms import entry, ranked_terms
 
 pages = Blueprint("downloads", __name__, url_prefix="/runs/<run_id>")

@@ -26,7 +26,7 @@ from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan, survey
 from orchestrator.review.site import NO_WORKER, dollars, go, number, site, subject_of
 from orchestrator.scheduling import control, starting
-from waves.formats.decode import decode
+from waves.formats.common.encodings import decode
 from waves.passes.order import passes
 from workers.store.db import now
 from workers.store.tables import Run, RunState

@@ -7,7 +7,7 @@ from orchestrator.rehearsal import pseudo
 from orchestrator.rehearsal.answers import Actor
 from tests.support.books import NAMES, chinese_book, recipe, shared
 from tests.support.commands import foreseeable, paragraphs, until
-from waves.formats.txt import read_txt
+from waves.formats.txt.reader import read_txt
 
 
 def remembered(provider, lines):

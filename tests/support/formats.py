@@ -8,7 +8,7 @@ from lxml import etree
 
 from config.languages import Pair, language
 from waves.book import Kind
-from waves.formats.books import Source, read_chapters, write_book
+from waves.formats.any_format import Source, read_chapters, write_book
 from waves.layout import Block
 
 PAIR = Pair(language("zh"), language("ru"))

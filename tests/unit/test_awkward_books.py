@@ -10,8 +10,8 @@ from docx.oxml import parse_xml
 from tests.support.books import chinese_chapter
 from tests.support.formats import FILLER, epub, fb2, markup_of, story, texts, translated, zipped
 from waves.book import Kind
-from waves.formats.books import Source, read_chapters
-from waves.formats.docx.runs import WORD
+from waves.formats.any_format import Source, read_chapters
+from waves.formats.docx.paragraph import WORD
 
 
 def under(*headings, indent=""):

@@ -11,7 +11,7 @@ from config.knobs import Chunker
 from config.languages import Pair, language
 from tests.support.books import chapter_of, chinese_chapter, recipe
 from waves.book import Kind, SourceChapter, paragraphs
-from waves.chunking.identity import identify
+from waves.chunking.chapter_identity import identify
 from waves.chunking.packing import cut_chapter
 from waves.chunking.profile import book_profile
 from waves.language.marks import marks

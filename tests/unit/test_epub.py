@@ -21,7 +21,7 @@ from tests.support.formats import (
     unzipped,
 )
 from waves.book import Kind
-from waves.formats.books import read_chapters, write_book
+from waves.formats.any_format import read_chapters, write_book
 from waves.layout import Block
 
 

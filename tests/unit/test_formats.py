@@ -28,11 +28,11 @@ from tests.support.formats import (
     zipped,
 )
 from waves.book import Kind
-from waves.formats import archive
-from waves.formats.archive import pack
-from waves.formats.books import Source, read_chapters, write_book
-from waves.formats.folder import natural_order
-from waves.formats.placing import PARTIAL
+from waves.formats.any_format import Source, read_chapters, write_book
+from waves.formats.common import archive
+from waves.formats.common.archive import pack
+from waves.formats.common.match_translation import PARTIAL
+from waves.formats.folder.reader import natural_order
 from waves.language.marks import plain
 from waves.layout import Block
 

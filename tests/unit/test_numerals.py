@@ -3,9 +3,9 @@
 import pytest
 
 from config.languages import language
+from waves.chapters.heading_wording import read_heading
 from waves.checks.numbers import numbers
-from waves.formats.folder import natural_order
-from waves.formats.heading_lines import read_heading
+from waves.formats.folder.reader import natural_order
 from waves.language.numerals import number_value
 
 CHINESE = {

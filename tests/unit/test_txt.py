@@ -6,9 +6,9 @@ import pytest
 from config.errors import InputError
 from tests.support.books import chinese_book, chinese_chapter, shared
 from waves.book import Kind
-from waves.formats.decode import decode
-from waves.formats.headings import find_headings
-from waves.formats.txt import read_txt
+from waves.chapters.headings import find_headings
+from waves.formats.common.encodings import decode
+from waves.formats.txt.reader import read_txt
 from waves.language.detect import detect_language
 
 ENGLISH = (

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from waves.chapters.text_page import Page
 from waves.checks.lints import Finding, lint
 from waves.checks.typography import fix
 from waves.checks.verbs import genders_in
-from waves.formats.page import Page
-from waves.formats.wrapping import unwrap, wrapping_of
+from waves.formats.txt.wrapping import unwrap, wrapping_of
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _NEW_SCENE = re.compile(r"\s*(?:[^а-яёa-z]{1,80}\Z|(?:#+ |Глава |Часть ).{0,100}\Z)")

@@ -6,9 +6,9 @@ from config.knobs import Chunker
 from config.languages import Pair
 from waves.book import Chapter, Chunk, Kind, Segment, SourceChapter, digest
 from waves.chunking.boundaries import boundaries
-from waves.chunking.keys import segment_keys
-from waves.chunking.kinds import paragraph_kinds
+from waves.chunking.paragraph_kinds import paragraph_kinds
 from waves.chunking.profile import Profile, chapter_profile
+from waves.chunking.segment_keys import segment_keys
 from waves.chunking.segments import Piece, chapter_pieces
 from waves.chunking.strategies import greedy, logical
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from config.languages import Language, Pair
 from waves.book import Kind, SourceChapter
-from waves.chunking.kinds import paragraph_kinds
+from waves.chunking.paragraph_kinds import paragraph_kinds
 from waves.chunking.speech import speech_in
 from waves.language.marks import plain
 from waves.language.sentences import sentences

@@ -7,10 +7,17 @@ import regex
 from lxml import etree
 
 from config.errors import InputError
-from waves.formats.archive import Archive
-from waves.formats.document import Document, Passage, Style, Translation, split_lines
-from waves.formats.docx.runs import W, adapt_language, add_text, read_paragraph, value, write_runs
-from waves.formats.xml import Element, all_text, local, remove, serialise, set_text
+from waves.document.structure import Document, Passage, Style, Translation, split_lines
+from waves.formats.common.archive import Archive
+from waves.formats.common.xml import Element, all_text, local, remove, serialise, set_text
+from waves.formats.docx.paragraph import (
+    W,
+    adapt_language,
+    add_text,
+    read_paragraph,
+    value,
+    write_runs,
+)
 
 _STYLES = {
     "title": Style.HEADING,

@@ -6,13 +6,13 @@ from xml.sax.saxutils import escape, quoteattr
 
 from lxml import etree
 
-from waves.formats.archive import pack
-from waves.formats.chapters import RULE_TEXT
-from waves.formats.conversion import Book, rows, runs
-from waves.formats.document import Passage, Style
-from waves.formats.docx.runs import ORIGINAL_COLOUR, RELATIONS, WORD, R, W, add_text
-from waves.formats.inline import Content, Role, Span, joined, text_of
-from waves.formats.xml import Element, serialise
+from waves.chapters.what_to_translate import RULE_TEXT
+from waves.document.inline import Content, Role, Span, joined, text_of
+from waves.document.structure import Passage, Style
+from waves.formats.common.archive import pack
+from waves.formats.common.conversion import Book, rows, runs
+from waves.formats.common.xml import Element, serialise
+from waves.formats.docx.paragraph import ORIGINAL_COLOUR, RELATIONS, WORD, R, W, add_text
 
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006"

@@ -2,7 +2,7 @@
 
 import regex
 
-from waves.formats.inline import Role
+from waves.document.inline import Role
 
 _RULE = regex.compile(r"(?P<selectors>[^{}]*+)(?:\{(?P<declarations>[^{}]*+)\}|[{}]|$)")
 _VERTICAL = regex.compile(r"(?i)(writing-mode\s*+:\s*+)(?:vertical-(?:rl|lr)|tb(?:-rl|-lr)?)\b")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from config.errors import InputError
-from waves.formats.archive import Archive
-from waves.formats.xml import Element
+from waves.formats.common.archive import Archive
+from waves.formats.common.xml import Element
 
 CONTAINER = "META-INF/container.xml"
 _FONT_OBFUSCATION = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}

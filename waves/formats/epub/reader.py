@@ -5,15 +5,10 @@ from functools import partial
 
 import regex
 
-from waves.formats.archive import Archive
-from waves.formats.document import Document, Entry, Style, Translation
-from waves.formats.epub.blocks import EPUB_TYPE
-from waves.formats.epub.css import emphatic_classes
-from waves.formats.epub.layout import adapt_css, adapt_package, adapt_page, adapt_tags
-from waves.formats.epub.package import Package
-from waves.formats.epub.page import Page, address
-from waves.formats.inline import spans, text_of, tidy
-from waves.formats.xml import (
+from waves.document.inline import spans, text_of, tidy
+from waves.document.structure import Document, Entry, Style, Translation
+from waves.formats.common.archive import Archive
+from waves.formats.common.xml import (
     Element,
     all_text,
     local,
@@ -23,6 +18,16 @@ from waves.formats.xml import (
     serialise,
     set_text,
 )
+from waves.formats.epub.block_elements import EPUB_TYPE
+from waves.formats.epub.css import emphatic_classes
+from waves.formats.epub.language_and_direction import (
+    adapt_css,
+    adapt_package,
+    adapt_page,
+    adapt_tags,
+)
+from waves.formats.epub.package import Package
+from waves.formats.epub.xhtml import XhtmlPage, address
 from waves.language.scripts import count_letters
 
 _GUIDE_PARATEXT = {"cover", "title-page", "toc", "copyright-page", "colophon", "notes", "index"}
@@ -52,7 +57,7 @@ class _Epub:
         classes = emphatic_classes("\n".join(self._sheets.values()))
         unlisted = [i.name for i in package.items.values() if i.is_page and i.name in archive]
         self._pages = [
-            Page(self._parse(name), name, partial(archive.find, base=name), classes)
+            XhtmlPage(self._parse(name), name, partial(archive.find, base=name), classes)
             for name in dict.fromkeys(package.spine + unlisted)
             if name not in self._maps
         ]

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from lxml import etree
 
 from waves.book import digest
-from waves.formats.archive import pack
-from waves.formats.conversion import Book, Section, rows, runs
-from waves.formats.document import Passage, Style
-from waves.formats.epub.blocks import EPUB_TYPE
-from waves.formats.epub.layout import direction
-from waves.formats.epub.places import ORIGINAL_STYLE
-from waves.formats.inline import Content, Role, Span, joined, spans
-from waves.formats.xml import XML_LANG, Element, child, fill, serialise
+from waves.document.inline import Content, Role, Span, joined, spans
+from waves.document.structure import Passage, Style
+from waves.formats.common.archive import pack
+from waves.formats.common.conversion import Book, Section, rows, runs
+from waves.formats.common.xml import XML_LANG, Element, child, fill, serialise
+from waves.formats.epub.block_elements import EPUB_TYPE
+from waves.formats.epub.language_and_direction import direction
+from waves.formats.epub.replace_text import ORIGINAL_STYLE
 
 _XHTML = "http://www.w3.org/1999/xhtml"
 _DC = "http://purl.org/dc/elements/1.1/"

@@ -8,9 +8,9 @@ from dataclasses import replace
 from lxml import etree
 
 from config.errors import InputError
-from waves.formats.document import Document, Entry, Passage, Style, Translation
-from waves.formats.inline import Content, Role, Span, code, joined, link, text_of, tidy
-from waves.formats.xml import (
+from waves.document.inline import Content, Role, Span, code, joined, link, text_of, tidy
+from waves.document.structure import Document, Entry, Passage, Style, Translation
+from waves.formats.common.xml import (
     XML_LANG,
     Element,
     all_text,

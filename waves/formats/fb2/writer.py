@@ -7,12 +7,12 @@ from itertools import takewhile
 from lxml import etree
 
 from waves.book import digest
-from waves.formats.chapters import RULE_TEXT
-from waves.formats.conversion import Book, Section, rows, runs
-from waves.formats.document import Passage, Style
+from waves.chapters.what_to_translate import RULE_TEXT
+from waves.document.inline import Content, Role, Span, joined, lines, text_of
+from waves.document.structure import Passage, Style
+from waves.formats.common.conversion import Book, Section, rows, runs
+from waves.formats.common.xml import XLINK, Element, child, fill, serialise
 from waves.formats.fb2.reader import ROLES, name_parts
-from waves.formats.inline import Content, Role, Span, joined, lines, text_of
-from waves.formats.xml import XLINK, Element, child, fill, serialise
 
 _NAMESPACE = "http://www.gribuser.ru/xml/fictionbook/2.0"
 _HREF = f"{{{XLINK}}}href"

@@ -15,9 +15,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from config.errors import InputError
-from waves.formats.decode import decode
-from waves.formats.document import Document, Passage, Style, Translation, split_lines
-from waves.formats.inline import (
+from waves.document.inline import (
     Content,
     Role,
     Span,
@@ -27,9 +25,11 @@ from waves.formats.inline import (
     text_of,
     tidy,
 )
-from waves.formats.markdown.syntax import in_html, paragraph
-from waves.formats.markdown.tokens import content_of
-from waves.formats.xml import DEEPEST
+from waves.document.structure import Document, Passage, Style, Translation, split_lines
+from waves.formats.common.encodings import decode
+from waves.formats.common.xml import DEEPEST
+from waves.formats.markdown.read_inline import content_of
+from waves.formats.markdown.write_inline import in_html, paragraph
 
 _FRONT_MATTER = regex.compile(r"---+[ \t]*+\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+[\w\"' .-]++:\s")
 _FACT = regex.compile(

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import regex
 
-from waves.formats.chapters import RULE_TEXT
-from waves.formats.conversion import Book, rows, runs
-from waves.formats.document import Passage, Style
-from waves.formats.inline import Content, Role, Span, joined, spans, text_of
-from waves.formats.markdown.syntax import paragraph
+from waves.chapters.what_to_translate import RULE_TEXT
+from waves.document.inline import Content, Role, Span, joined, spans, text_of
+from waves.document.structure import Passage, Style
+from waves.formats.common.conversion import Book, rows, runs
+from waves.formats.markdown.write_inline import paragraph
 
 
 def write_markdown(book: Book) -> bytes:

@@ -7,12 +7,12 @@ from dataclasses import replace
 import regex
 
 from config.errors import InputError
-from waves.formats.decode import decode
+from waves.formats.common.encodings import decode
 from waves.glossary.bank import APPROVED, STATUSES, Term
-from waves.glossary.files.delimited import text_rows
-from waves.glossary.files.objects import json_rows
+from waves.glossary.files.csv_and_text import text_rows
+from waves.glossary.files.json_entries import json_rows
 from waves.glossary.files.rows import MOST_ROWS, Row, clean, meanings, plain
-from waves.glossary.files.workbook import sheet_rows
+from waves.glossary.files.xlsx import sheet_rows
 
 MOST_GLOSSARY_BYTES = 16 * 2**20
 _MOST_CHARACTERS = {"source": 200, "target": 200, "entity": 200, "note": 2_000}

@@ -29,8 +29,8 @@ class Row(NamedTuple):
 
 @cache
 def meanings(section: str) -> dict[str, str]:
-    """The words of a section of headings.yaml, with what each means."""
-    sections = yaml.safe_load((files("waves.glossary.files") / "headings.yaml").read_bytes())
+    """The words of a section of column_words.yaml, with what each means."""
+    sections = yaml.safe_load((files("waves.glossary.files") / "column_words.yaml").read_bytes())
     return {word: meaning for meaning, words in sections[section].items() for word in words}
 
 

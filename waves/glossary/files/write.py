@@ -9,7 +9,7 @@ import regex
 
 from config.errors import InputError
 from waves.glossary.bank import Term
-from waves.glossary.files.delimited import FORMULA
+from waves.glossary.files.csv_and_text import FORMULA
 from waves.glossary.files.rows import clean
 
 _HEADER = ["source", "target", "kind", "gender", "note", "status", "entity"]

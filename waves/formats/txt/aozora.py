@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from waves.formats.syosetu import is_backup, without_labels
+from waves.formats.txt.syosetu import is_backup, without_labels
 
 _LEGEND_TITLE = re.compile(r"[【《［]テキスト中に現れる記号について")
 _LONGEST_LEGEND = 80

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from waves.formats.page import Page, indent, usual
+from waves.chapters.text_page import Page, indent, usual
 from waves.language.scripts import count_cjk
 from waves.language.sentences import ends_with_stop
 from waves.language.sizes import columns

@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from waves.formats.document import Division, Document, Entry, Passage, Style, label_key
-from waves.formats.heading_lines import VOLUME, read_heading
-from waves.formats.headings import find_headings, is_volume, matching
-from waves.formats.inline import Role
-from waves.formats.page import Page
+from waves.chapters.heading_wording import VOLUME, read_heading
+from waves.chapters.headings import find_headings, is_volume, matching
+from waves.chapters.text_page import Page
+from waves.document.inline import Role
+from waves.document.structure import Division, Document, Entry, Passage, Style, label_key
 from waves.language.numerals import number_value
 
 # In characters. Less than a page is not a chapter unless it is numbered like one, and the parts

@@ -9,8 +9,8 @@ import regex
 from lxml import etree
 
 from config.languages import Pair
-from waves.formats.inline import Content, Role, Span, link, text_of, tidy
-from waves.formats.xml import Element, local
+from waves.document.inline import Content, Role, Span, link, text_of, tidy
+from waves.formats.common.xml import Element, local
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 from config.errors import InputError
 from config.languages import Pair
 from waves.book import SourceChapter
-from waves.formats.archive import MOST_TAGS, Archive, pack
-from waves.formats.chapters import divide
-from waves.formats.conversion import Book, convert
-from waves.formats.decode import decode, likeliest_encoding
-from waves.formats.divisions import find_divisions
-from waves.formats.document import Document, Translation
+from waves.chapters.document_outline import find_divisions
+from waves.chapters.what_to_translate import divide
+from waves.document.structure import Document, Translation
+from waves.formats.common.archive import MOST_TAGS, Archive, pack
+from waves.formats.common.conversion import Book, convert
+from waves.formats.common.encodings import decode, likeliest_encoding
+from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
+from waves.formats.common.match_translation import PARTIAL, is_partial, place
+from waves.formats.common.xml import parse
 from waves.formats.docx.reader import read_docx
 from waves.formats.docx.writer import write_docx
 from waves.formats.epub.package import CONTAINER
-from waves.formats.epub.page import Page
 from waves.formats.epub.reader import read_epub
 from waves.formats.epub.writer import write_epub
+from waves.formats.epub.xhtml import XhtmlPage
 from waves.formats.fb2.reader import read_fb2
 from waves.formats.fb2.writer import write_fb2
-from waves.formats.folder import combine, natural_order
+from waves.formats.folder.reader import combine, natural_order
 from waves.formats.markdown.writer import write_markdown
-from waves.formats.names import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
-from waves.formats.placing import PARTIAL, is_partial, place
-from waves.formats.plain import as_document, as_read
-from waves.formats.txt import read_txt
-from waves.formats.txt_writer import write_txt
-from waves.formats.xml import parse
+from waves.formats.txt.as_document import as_document, as_read
+from waves.formats.txt.reader import read_txt
+from waves.formats.txt.writer import write_txt
 from waves.language.scripts import has_words
 from waves.layout import Block
 
@@ -109,7 +109,7 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
         return kind, read_fb2(data, name, source.encoding)
     if kind is Format.HTML:
         root = parse(decode(data, name, source.encoding).encode(), name, "utf-8", html=True)
-        return kind, Document(Page(root, "", str, {}).passages)
+        return kind, Document(XhtmlPage(root, "", str, {}).passages)
     # Its parser takes longer to import than all the rest.
     from waves.formats.markdown.reader import read_markdown
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import regex
 
 from config.layout import one_of
-from waves.formats.heading_lines import read_heading
+from waves.chapters.heading_wording import read_heading
 
 _GUTENBERG_START = re.compile(r"\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG|\*END\*.*SMALL PRINT")
 _BACK_MATTER = re.compile(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from waves.formats.chapters import RULE_TEXT
-from waves.formats.conversion import Book, rows, runs
-from waves.formats.document import Passage, Style
-from waves.formats.inline import Content, Role, text_of
+from waves.chapters.what_to_translate import RULE_TEXT
+from waves.document.inline import Content, Role, text_of
+from waves.document.structure import Passage, Style
+from waves.formats.common.conversion import Book, rows, runs
 
 
 def write_txt(book: Book) -> bytes:

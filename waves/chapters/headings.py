@@ -10,17 +10,17 @@ from statistics import median_low
 import regex
 
 from config.errors import InputError
-from waves.formats.bare_headings import (
+from waves.chapters.bare_headings import (
     SHORTEST_CHAPTER,
     in_sequence,
     numbered_families,
     read_digits,
     titled_families,
 )
-from waves.formats.heading_junk import judging_junk, unnumbered_behind_junk
-from waves.formats.heading_lines import EPISODE, VOLUME, Headings, as_heading, read_heading
-from waves.formats.outline import outline, without_contents
-from waves.formats.page import Page, indent
+from waves.chapters.heading_junk import judging_junk, unnumbered_behind_junk
+from waves.chapters.heading_wording import EPISODE, VOLUME, Headings, as_heading, read_heading
+from waves.chapters.text_outline import outline, without_contents
+from waves.chapters.text_page import Page, indent
 
 # A line of text that an editor wrapped is longer than this.
 _SHORTEST_WRAPPED = 40

@@ -5,11 +5,11 @@ from itertools import islice
 
 import regex
 
-from waves.formats.document import Passage, Style
-from waves.formats.inline import (
+from waves.document.inline import (
     is_prose,
 )
-from waves.formats.xml import (
+from waves.document.structure import Passage, Style
+from waves.formats.common.xml import (
     Element,
     all_text,
     local,

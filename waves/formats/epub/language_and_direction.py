@@ -1,9 +1,9 @@
 """Makes a book's language tags and direction those of the translation."""
 
 from config.languages import Language, Pair
+from waves.formats.common.xml import XML_LANG, Element, child, local, remove
 from waves.formats.epub.css import directed, horizontal
-from waves.formats.epub.places import ORIGINAL_STYLE
-from waves.formats.xml import XML_LANG, Element, child, local, remove
+from waves.formats.epub.replace_text import ORIGINAL_STYLE
 
 _LANG = (XML_LANG, "lang")
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}

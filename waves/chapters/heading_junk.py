@@ -7,8 +7,8 @@ from dataclasses import replace
 import regex
 
 from config.layout import one_of
-from waves.formats.heading_lines import Heading, Headings, read_heading
-from waves.formats.page import Page
+from waves.chapters.heading_wording import Heading, Headings, read_heading
+from waves.chapters.text_page import Page
 
 # Junk in front of a heading is believed when this many headings have the same.
 _JUNK_REPEATS = 3

@@ -9,10 +9,10 @@ from urllib.parse import quote
 import regex
 
 from config.languages import Pair
-from waves.formats.chapters import Part
-from waves.formats.document import Document, Passage, Style, Translation, label_key
-from waves.formats.images import Image, recognise
-from waves.formats.inline import Content, Role, Span, is_original, spans, text_of, writable
+from waves.chapters.what_to_translate import Part
+from waves.document.inline import Content, Role, Span, is_original, spans, text_of, writable
+from waves.document.structure import Document, Passage, Style, Translation, label_key
+from waves.formats.common.images import Image, recognise
 from waves.language.scripts import count_letters, has_words
 
 _SAFE_ADDRESS = regex.compile(r"(?i)https?://[^\s/]|mailto:\S")

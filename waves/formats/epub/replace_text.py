@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from lxml import etree
 
 from config.languages import Pair
-from waves.formats.inline import (
+from waves.document.inline import (
     Content,
     Role,
     Span,
     joined,
     text_of,
 )
-from waves.formats.xml import (
+from waves.formats.common.xml import (
     XML_LANG,
     Element,
     child,

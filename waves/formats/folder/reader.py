@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import regex
 
-from waves.formats.divisions import names_aside, names_chapter, names_paratext
-from waves.formats.document import Division, Document, Passage, Style
-from waves.formats.inline import Content, Role, tidy
+from waves.chapters.document_outline import names_aside, names_chapter, names_paratext
+from waves.document.inline import Content, Role, tidy
+from waves.document.structure import Division, Document, Passage, Style
 from waves.language.file_order import SortKey, sort_keys
 from waves.language.folding import fold
 from waves.language.scripts import count_letters

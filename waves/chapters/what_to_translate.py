@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 import regex
 
 from waves.book import Kind, SourceChapter
-from waves.formats.divisions import is_reference
-from waves.formats.document import Division, Document, Passage, Style, is_blank, label_key
-from waves.formats.inline import Role, spans, text_of, tidy
+from waves.chapters.document_outline import is_reference
+from waves.document.inline import Role, spans, text_of, tidy
+from waves.document.structure import Division, Document, Passage, Style, is_blank, label_key
 from waves.language.scripts import count_letters, has_words
 
 RULE_TEXT = "* * *"

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from config.languages import Pair
-from waves.formats.inline import Content, Role, Span, joined, lines, text_of
-from waves.formats.placeholders import Encoded, encode
+from waves.document.inline import Content, Role, Span, joined, lines, text_of
+from waves.document.placeholders import Encoded, encode
 from waves.language.marks import plain
 from waves.language.scripts import count_cjk
 from waves.language.sentences import ends_with_stop

@@ -13,8 +13,8 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from config.errors import InputError
-from waves.formats.decode import decode
-from waves.formats.xml import Element, parse
+from waves.formats.common.encodings import decode
+from waves.formats.common.xml import Element, parse
 
 MOST_MEMBERS = 50_000
 MOST_UNPACKED_BYTES = 512 * 2**20

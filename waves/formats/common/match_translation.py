@@ -13,10 +13,10 @@ from difflib import SequenceMatcher
 import regex
 
 from waves.book import Kind
-from waves.formats.chapters import OFF_PAGE, Part, headings, text
-from waves.formats.document import Passage, Style, Translation, label_key
-from waves.formats.inline import Content, Role, Span, is_original, spans, text_of
-from waves.formats.placeholders import Encoded, restore
+from waves.chapters.what_to_translate import OFF_PAGE, Part, headings, text
+from waves.document.inline import Content, Role, Span, is_original, spans, text_of
+from waves.document.placeholders import Encoded, restore
+from waves.document.structure import Passage, Style, Translation, label_key
 from waves.language.marks import marks, plain
 from waves.language.scripts import count_letters
 from waves.layout import Block

@@ -7,11 +7,7 @@ from urllib.parse import unquote
 
 import regex
 
-from waves.formats.document import Passage, Style, Translation, split_lines
-from waves.formats.epub.blocks import OPAQUE, is_block, is_code, model_for
-from waves.formats.epub.css import role_of
-from waves.formats.epub.places import Place, put, shell
-from waves.formats.inline import (
+from waves.document.inline import (
     LINE_BREAK,
     Content,
     Role,
@@ -22,7 +18,8 @@ from waves.formats.inline import (
     link,
     tidy,
 )
-from waves.formats.xml import (
+from waves.document.structure import Passage, Style, Translation, split_lines
+from waves.formats.common.xml import (
     XLINK,
     Element,
     all_text,
@@ -31,6 +28,9 @@ from waves.formats.xml import (
     mixed,
     move,
 )
+from waves.formats.epub.block_elements import OPAQUE, is_block, is_code, model_for
+from waves.formats.epub.css import role_of
+from waves.formats.epub.replace_text import Place, put, shell
 
 _ROLES = {
     **dict.fromkeys(("i", "em", "cite", "dfn"), Role.EMPHASIS),
@@ -44,7 +44,7 @@ _UNSEEN = {"span", "a", "abbr", "acronym", "time", "ruby", "rb", "rbc", "nobr", 
 _UNSEEN_CLASS = regex.compile(r"(?:\s*(?:koboSpan|tcy|upright|sideways))*\s*")
 
 
-class Page:
+class XhtmlPage:
     def __init__(
         self, root: Element, name: str, find: Callable[[str], str], classes: Mapping[str, Role]
     ) -> None:

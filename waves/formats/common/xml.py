@@ -9,8 +9,8 @@ import regex
 from lxml import etree
 
 from config.errors import InputError
-from waves.formats.decode import decode
-from waves.formats.inline import Content, Span
+from waves.document.inline import Content, Span
+from waves.formats.common.encodings import decode
 
 Element: TypeAlias = etree._Element
 

@@ -10,15 +10,15 @@ from statistics import median_high
 
 from config.errors import InputError
 from waves.book import Kind, SourceChapter
-from waves.formats import headings
-from waves.formats.aozora import without_markup
-from waves.formats.bare_headings import looks_like_title
-from waves.formats.boilerplate import body_of, site_lines
-from waves.formats.decode import decode
-from waves.formats.heading_junk import junk_prefixes
-from waves.formats.outline import Head, outline
-from waves.formats.page import Page
-from waves.formats.wrapping import Wrapping, unwrap, wrapping_of
+from waves.chapters import headings
+from waves.chapters.bare_headings import looks_like_title
+from waves.chapters.boilerplate import body_of, site_lines
+from waves.chapters.heading_junk import junk_prefixes
+from waves.chapters.text_outline import Head, outline
+from waves.chapters.text_page import Page
+from waves.formats.common.encodings import decode
+from waves.formats.txt.aozora import without_markup
+from waves.formats.txt.wrapping import Wrapping, unwrap, wrapping_of
 from waves.language.scripts import has_words
 
 # What scrapers leave of a page's HTML.

@@ -6,7 +6,7 @@ from itertools import count
 
 import regex
 
-from waves.formats.inline import Content, Role, Span, spans, writable
+from waves.document.inline import Content, Role, Span, spans, writable
 
 # Wider than what is sent, since models respace, escape and widen the brackets.
 _DAMAGED = regex.compile(

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import regex
 from markdown_it.token import Token
 
-from waves.formats.inline import (
+from waves.document.inline import (
     Content,
     Role,
     Span,

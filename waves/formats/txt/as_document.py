@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from waves.book import Kind, SourceChapter
-from waves.formats.chapters import Part
-from waves.formats.document import Division, Document, Passage, Style
+from waves.chapters.what_to_translate import Part
+from waves.document.structure import Division, Document, Passage, Style
 
 
 def as_document(chapters: Sequence[SourceChapter]) -> Document:

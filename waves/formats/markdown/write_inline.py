@@ -4,7 +4,7 @@ import html
 
 import regex
 
-from waves.formats.inline import Content, Role, Span, text_of
+from waves.document.inline import Content, Role, Span, text_of
 
 _SPECIAL = regex.compile(
     r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!#)#(?=#*+\s*+$)|!$"

@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 import regex
 
 from config.layout import one_of
-from waves.formats.heading_lines import BARE, CJK_NUMBER, Heading, titled, undecorated
-from waves.formats.page import Page, indent
+from waves.chapters.heading_wording import BARE, CJK_NUMBER, Heading, titled, undecorated
+from waves.chapters.text_page import Page, indent
 from waves.language.numerals import ROMAN_NUMBER, number_value
 from waves.language.scripts import has_words
 from waves.language.sizes import columns

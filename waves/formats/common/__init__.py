@@ -1,0 +1,1 @@
+"""What the formats share: extensions, encodings, ZIP, XML, pictures, conversion."""

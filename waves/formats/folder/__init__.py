@@ -1,0 +1,1 @@
+"""A folder of chapter files, or a ZIP archive of one."""
