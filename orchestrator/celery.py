@@ -14,7 +14,7 @@ from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
 from orchestrator.scheduling.reconciler import Reconciler
 from workers import tasks
 from workers.app import app, connect
-from workers.calls.batch_sender import Courier
+from workers.calls.batch_sender import BatchSender
 from workers.calls.lease_upkeep import every_second
 from workers.runtime import Runtime
 from workers.store.db import Store
@@ -39,8 +39,13 @@ def _keep_house(**_: Any) -> None:
     own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
     reconciler = Reconciler(*own)
     # A thread each, so that a long repair cannot let a lease run out.
-    renewals = (reconciler.upkeep.renew, tasks.runtime().turns.renew)
-    for chore in (*renewals, reconciler.reconcile, reconciler.prepare, Courier(*own).make_round):
+    renewals = (reconciler.upkeep.renew, tasks.runtime().locks.renew)
+    for chore in (
+        *renewals,
+        reconciler.reconcile,
+        reconciler.prepare,
+        BatchSender(*own).send_and_fetch,
+    ):
         every_second(chore, threading.Event())
 
 

@@ -11,7 +11,7 @@ _SECONDS = 4
 _GIVE_UP = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
 
 
-class Turns:
+class Locks:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._give_up = redis.register_script(_GIVE_UP)

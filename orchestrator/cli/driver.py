@@ -15,7 +15,7 @@ from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.cli import show
 from orchestrator.cli.progress import ProgressView
-from orchestrator.embedded.own_workers import start_crew
+from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
 from orchestrator.planning.consent import settle_terms
@@ -24,7 +24,7 @@ from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
 from orchestrator.scheduling import control, starting
 from workers.app import app, use_redis
-from workers.calls.lease_upkeep import Leftovers
+from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
 from workers.store.runs import stop_run
@@ -78,11 +78,11 @@ class Driver:
         """Returns when the run has ended or stopped, and none of its calls is still out."""
         if run.state != RunState.RUNNING:
             return run
-        with self.crew([run]) as follow:
+        with self.workers([run]) as follow:
             return follow(run)
 
     @contextmanager
-    def crew(self, runs: Sequence[Run]) -> Iterator[Callable[[Run], Run]]:
+    def workers(self, runs: Sequence[Run]) -> Iterator[Callable[[Run], Run]]:
         """A Redis and workers for these runs, and the function that follows one of them."""
         with Stack(self._settings) as stack:
             redis_url = self._shared or stack.start_redis()
@@ -91,14 +91,14 @@ class Driver:
                 with self.store.reading() as session:
                     models = [each for run in runs for each in control.models_at_work(session, run)]
                     last_lease = jobs.last_lease(session, [run.id for run in runs])
-                start_crew(stack, redis_url, runs, models)
-            leftovers = Leftovers(self.store, last_lease)
+                start_own_workers(stack, redis_url, runs, models)
+            abandoned = AbandonedJobs(self.store, last_lease)
             use_redis(redis_url)
 
             def follow(run: Run) -> Run:
                 _dispatch(run.id)
                 with ExitStack() as watching:
-                    return self._watch(run.id, stack, leftovers, watching)
+                    return self._watch(run.id, stack, abandoned, watching)
 
             yield follow
 
@@ -120,7 +120,9 @@ class Driver:
     def _attend(self, session: Session, run: Run) -> None:
         control.attend(session, run, watched=True, private=self._shared is None)
 
-    def _watch(self, run_id: str, stack: Stack, leftovers: Leftovers, watching: ExitStack) -> Run:
+    def _watch(
+        self, run_id: str, stack: Stack, abandoned: AbandonedJobs, watching: ExitStack
+    ) -> Run:
         interrupts: list[int] = []
         for number in (signal.SIGINT, signal.SIGTERM):
             previous = signal.signal(number, lambda number, _: interrupts.append(number))
@@ -146,7 +148,7 @@ class Driver:
                 what = f"calls in flight ({out})" if out else f"jobs under way ({held})"
                 view.say(f"Waiting for the {what}. Another Ctrl-C drops them.")
             stack.revive()
-            if leftovers.free():
+            if abandoned.free():
                 _dispatch(run_id)
             time.sleep(_POLL_SECONDS)
 

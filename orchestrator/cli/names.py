@@ -33,9 +33,9 @@ def names(
     with ExitStack() as stack:
         referee = Referee()
         if model is not None:
-            from orchestrator.embedded.direct_calls import consult
+            from orchestrator.embedded.direct_calls import model_asker
 
-            referee = Referee(stack.enter_context(consult(model, base_url, price, budget)))
+            referee = Referee(stack.enter_context(model_asker(model, base_url, price, budget)))
         for number, record in enumerate(records, 1):
             groups = referee.groups(Document(record.text, record.spans))
             if json:

@@ -47,14 +47,14 @@ def pause(run: parameters.Run) -> None:
 def cancel(run: parameters.Run) -> None:
     """End a run, dropping the calls in flight. Accepted text is kept."""
     from orchestrator.scheduling import control
-    from workers.calls.batch_sender import call_off
+    from workers.calls.batch_sender import cancel_batches
     from workers.store.db import open_store
 
     store = open_store()
     with store.writing() as session:
         found = control.find_run(session, run)
         control.cancel(found)
-    print(f"Run {found.id} is cancelled.", *call_off(store, found.id), sep="\n")
+    print(f"Run {found.id} is cancelled.", *cancel_batches(store, found.id), sep="\n")
 
 
 def resume(

@@ -60,12 +60,12 @@ def when(
     def adviser(messages: Sequence[str], times: Sequence[str]) -> tuple[tzinfo, float] | None:
         from config.errors import WavebookError
         from orchestrator.cli.printing import remark
-        from orchestrator.embedded.direct_calls import consult
+        from orchestrator.embedded.direct_calls import model_asker
         from orchestrator.timezones import advice
         from workers.llm.reply import COMPLETE
 
         assert model
-        with consult(
+        with model_asker(
             model, base_url=base_url, price=price, budget=budget, daily_budget=daily_budget
         ) as ask:
             try:

@@ -1,4 +1,4 @@
-"""Asks a model outside any run, through the same ledger, caps and throttle as a job."""
+"""Asks a model outside any run, through the same ledger, caps and rate limits as a job."""
 
 import threading
 import uuid
@@ -20,11 +20,11 @@ from orchestrator.embedded.stack import Stack, shared_redis
 from prompts.prompt import Prompt
 from workers.app import connect
 from workers.calls.caller import Caller, recorded
-from workers.calls.lease_upkeep import Upkeep, every_second
-from workers.calls.leases import Errand, Purse, Terms
+from workers.calls.lease_upkeep import LeaseUpkeep, every_second
+from workers.calls.requesters import DirectBudget, DirectRequest, Limits
+from workers.calls.resources import CallResources
 from workers.llm.dialect import Body
 from workers.llm.reply import REFUSED, CallError, Reply, Trouble
-from workers.runtime import Runtime
 from workers.store import ledger
 from workers.store.db import Store, now
 from workers.store.runs import Interrupted, Postponed
@@ -39,7 +39,7 @@ class Ask(Protocol):
     def __call__(self, prompt: Prompt, sample: int = 0) -> Reply: ...
 
 
-class Panel(ExitStack):
+class DirectCalls(ExitStack):
     """Any models under one budget. With a `name`, the budget includes what that name has spent.
 
     Redis and the bundled servers start with the first request that the ledger cannot answer.
@@ -58,42 +58,42 @@ class Panel(ExitStack):
         self._settings, self._knobs = Settings(), knobs or Calls()
         self._store = Store(self._settings.database)
         with self._store.reading() as session:
-            terms = Terms(own, daily, DEFAULT_CALL_BUDGET, concurrency, resumed_at=now(session))
-        self._purse = Purse(f"purse {name or uuid.uuid4().hex}", terms)
+            limits = Limits(own, daily, DEFAULT_CALL_BUDGET, concurrency, resumed_at=now(session))
+        self._budget = DirectBudget(f"purse {name or uuid.uuid4().hex}", limits)
         self._starting = threading.Lock()
-        self._runtime: Runtime | None = None
+        self._resources: CallResources | None = None
 
     @property
     def spent(self) -> int:
         with self._store.reading() as session:
-            return ledger.spent(session, self._purse.name)
+            return ledger.spent(session, self._budget.name)
 
-    def invite(self, model: Model) -> Ask:
+    def asker_for(self, model: Model) -> Ask:
         """The function that asks this model. Any number of threads may call it.
 
         It raises CallError if that one request keeps failing, and Interrupted if no more may be
         asked. A refusal is a reply.
         """
-        terms = self._purse.terms
-        uncapped = terms.budget is None and terms.daily_budget is None
+        limits = self._budget.limits
+        uncapped = limits.budget is None and limits.daily_budget is None
         if uncapped and not (model.price.free or model.provider == REHEARSAL):
             raise InputError(f"{model} is a paid model, so it needs --budget USD")
         model.api_keys()
         return partial(self._ask, model)
 
     def _ask(self, model: Model, prompt: Prompt, sample: int = 0) -> Reply:
-        body, errand = Body.build(model, prompt), Errand(self._purse, sample)
+        body, request = Body.build(model, prompt), DirectRequest(self._budget, sample)
         with self._store.reading() as session:
-            if reply := recorded(errand, ledger.same_calls(session, body)):
+            if reply := recorded(request, ledger.same_calls(session, body)):
                 return reply
-        runtime = self._started()
-        with runtime.leases.hold(errand):
-            caller = Caller(runtime, errand, self._knobs)
+        resources = self._started()
+        with resources.leases.hold(request):
+            caller = Caller(resources, request, self._knobs)
             while True:
                 try:
                     return caller.ask(body, "errand", self._knobs.attempts)
                 except Postponed as wait:
-                    self._sit_out(errand, wait)
+                    self._sit_out(request, wait)
                 except CallError as error:
                     if error.trouble is not Trouble.REFUSED:
                         raise
@@ -101,39 +101,41 @@ class Panel(ExitStack):
                 except RedisError as error:
                     raise Interrupted(f"Redis does not answer: {error}") from None
 
-    def _sit_out(self, errand: Errand, wait: Postponed) -> None:
+    def _sit_out(self, request: DirectRequest, wait: Postponed) -> None:
         with self._store.reading() as session:
             seconds = (wait.until or 0) - now(session)
         if seconds > _LONGEST_WAIT_SECONDS:
             raise wait
-        errand.stopped.wait(seconds)
+        request.stopped.wait(seconds)
 
-    def _started(self) -> Runtime:
+    def _started(self) -> CallResources:
         with self._starting:
-            if self._runtime is None:
+            if self._resources is None:
                 settings = self._settings
                 url = shared_redis(settings) or self.enter_context(Stack(settings)).start_redis()
                 bundled = self.enter_context(closing(BundledModels(settings)))
-                runtime = Runtime(self._store, self.enter_context(connect(url)), bundled.endpoint)
-                self.callback(runtime.client.close)
-                upkeep, stop = Upkeep(runtime), threading.Event()
+                resources = CallResources(
+                    self._store, self.enter_context(connect(url)), bundled.endpoint
+                )
+                self.callback(resources.client.close)
+                upkeep, stop = LeaseUpkeep(resources), threading.Event()
                 for chore in (upkeep.renew, upkeep.clear_away):
                     self.callback(every_second(chore, stop).join)
                 self.callback(stop.set)
-                self.callback(runtime.leases.wind_down)
-                self._runtime = runtime
-            return self._runtime
+                self.callback(resources.leases.wind_down)
+                self._resources = resources
+            return self._resources
 
 
 @contextmanager
-def consult(
+def model_asker(
     model: str,
     base_url: str | None = None,
     price: str | None = None,
     budget: Dollars = None,
     daily_budget: Dollars = None,
 ) -> Iterator[Ask]:
-    """A panel of one, from the values of a command's options."""
+    """The function that asks one model, from the values of a command's options."""
     (resolved,) = resolve_models([model], base_url, price)
-    with Panel(budget, daily_budget, concurrency=resolved.profile.concurrency) as panel:
-        yield panel.invite(resolved)
+    with DirectCalls(budget, daily_budget, concurrency=resolved.profile.concurrency) as calls:
+        yield calls.asker_for(resolved)

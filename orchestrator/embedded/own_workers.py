@@ -16,7 +16,9 @@ from workers.store.tables import Run
 _CALLS_A_WORKER, _MOST_WORKERS = 32, 4
 
 
-def start_crew(stack: Stack, redis_url: str, runs: Sequence[Run], models: Iterable[Model]) -> None:
+def start_own_workers(
+    stack: Stack, redis_url: str, runs: Sequence[Run], models: Iterable[Model]
+) -> None:
     concurrency = max(run.concurrency for run in runs)
     allowed = cores()
     count = min(math.ceil(concurrency / _CALLS_A_WORKER), len(allowed), _MOST_WORKERS)

@@ -17,7 +17,7 @@ from sqlmodel import Session
 from config.models import Model
 from config.money import DOLLAR
 from orchestrator.cli.driver import Driver
-from orchestrator.embedded.direct_calls import Ask, Panel
+from orchestrator.embedded.direct_calls import Ask, DirectCalls
 from orchestrator.experiments import mining
 from orchestrator.experiments.design import ANCHOR
 from orchestrator.experiments.freeze import Experiment
@@ -52,7 +52,7 @@ class Conductor:
         experiment = self._experiment
         kinds, miner = experiment.design.traps, experiment.cast.miner
         sites = list(mining.sites(experiment.terrains[ANCHOR], kinds))
-        with self._panel([miner]) as (ask,):
+        with self._askers([miner]) as (ask,):
 
             def propose(site: mining.Site) -> list[Trap]:
                 try:
@@ -68,7 +68,7 @@ class Conductor:
     def translate(self) -> dict[str, Outcome]:
         runs = {name: self._stored(name) for name in self._experiment.arms}
         if left := {name: run for name, run in runs.items() if run.state not in FINISHED}:
-            with self._driver.crew(list(left.values())) as follow:
+            with self._driver.workers(list(left.values())) as follow:
                 for name, run in left.items():
                     self._say(f"Translating: {name}")
                     run = follow(self._driver.restart(run.id, partial(self._resume, name)))
@@ -83,7 +83,7 @@ class Conductor:
         """The same traps for every arm, wherever its own cuts fall."""
         experiment, judges = self._experiment, self._experiment.cast.judges
         hearings = {}
-        with self._panel(judges) as asks:
+        with self._askers(judges) as asks:
             named = zip(map(str, judges), asks, strict=True)
             seats = {judge: partial(self._answer, judge, ask) for judge, ask in named}
             jury = Jury(seats, experiment.recipe)
@@ -123,13 +123,13 @@ class Conductor:
         return None if self._budget is None else max(self._budget - others, 0)
 
     @contextmanager
-    def _panel(self, models: Iterable[Model]) -> Iterator[list[Ask]]:
+    def _askers(self, models: Iterable[Model]) -> Iterator[list[Ask]]:
         name, calls = self._experiment.name, self._experiment.recipe.knobs.calls
         with self._store.reading() as session:
             allowance = self._allowance(session, name)
         dollars = None if allowance is None else str(Decimal(allowance) / DOLLAR)
-        with Panel(dollars, name=name, concurrency=self._concurrency, knobs=calls) as panel:
-            yield [panel.invite(model) for model in models]
+        with DirectCalls(dollars, name=name, concurrency=self._concurrency, knobs=calls) as direct:
+            yield [direct.asker_for(model) for model in models]
 
     def _answer(self, judge: str, ask: Ask, prompt: Prompt, repeat: int) -> str:
         if self._stopping.is_set():

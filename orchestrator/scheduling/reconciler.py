@@ -15,7 +15,7 @@ from orchestrator.scheduling import consolidation, control, stages, state_machin
 from orchestrator.scheduling.publishing import RUNS_KEY, forget, publish_pending
 from workers.app import WORKER_KEY, queued
 from workers.calls.cost_caps import TOTALS
-from workers.calls.lease_upkeep import Upkeep
+from workers.calls.lease_upkeep import LeaseUpkeep
 from workers.calls.warmup import FLAGS
 from workers.runtime import Runtime
 from workers.store import jobs
@@ -38,7 +38,7 @@ _CRASHES = 3
 class Reconciler:
     def __init__(self, runtime: Runtime, only_run: str | None) -> None:
         self._runtime, self._only_run = runtime, only_run
-        self.upkeep = Upkeep(runtime)
+        self.upkeep = LeaseUpkeep(runtime)
         # A healthy run passes through a stall in a moment, so one must be seen twice running.
         self._stalls: set[tuple[str, int | None]] = set()
         self._ended: set[str] = set()

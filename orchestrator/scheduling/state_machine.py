@@ -32,7 +32,7 @@ def consolidate(runtime: Runtime, run_id: str) -> str:
         if run.drafting and not stages.bank_due(session, run):
             return "not due"
     # On a long book this takes a while, and every reconciler would see a stall and begin it again.
-    with runtime.turns.take(run_id) as mine:
+    with runtime.locks.take(run_id) as mine:
         if not mine:
             return UNDER_WAY
         outcome = consolidation.take_step(runtime.store, run_id)

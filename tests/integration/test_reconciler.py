@@ -3,7 +3,7 @@ from sqlmodel import select
 
 from orchestrator.scheduling.reconciler import Reconciler
 from tests.support.commands import until
-from workers.calls.lease_upkeep import Leftovers
+from workers.calls.lease_upkeep import AbandonedJobs
 from workers.runtime import Runtime
 from workers.store.db import Store, now
 from workers.store.tables import Call, CallState, Request, Spending
@@ -47,15 +47,15 @@ def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis
         reconciler.reconcile()
 
     assert states_and_spending(store) == ({"alive": "sent", "dead": "lost"}, 70)
-    assert runtime.budget.holds() == {"alive"}
+    assert runtime.caps.holds() == {"alive"}
 
 
 def test_a_resuming_command_gives_the_same_grace_however_often_it_looks(store):
-    leftovers = Leftovers(store, last_lease=1)
+    abandoned = AbandonedJobs(store, last_lease=1)
 
-    assert not any(leftovers.free() for _ in range(10))
+    assert not any(abandoned.free() for _ in range(10))
     renew(store)
-    until(leftovers.free)
+    until(abandoned.free)
 
     assert states_and_spending(store) == ({"alive": "sent", "dead": "lost"}, 70)
-    assert not leftovers.free()
+    assert not abandoned.free()

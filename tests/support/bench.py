@@ -19,7 +19,7 @@ from tests.support.books import chinese_book
 from tests.support.provider import PRICE_OPTION
 from workers import tasks
 from workers.app import app
-from workers.calls.batch_sender import Courier
+from workers.calls.batch_sender import BatchSender
 from workers.runtime import Runtime
 from workers.store.db import open_store
 from workers.store.tables import Run, RunState
@@ -54,7 +54,7 @@ class Bench:
         tasks.install(self.runtime)
         self._chores = (
             Reconciler(self.runtime, None).reconcile,
-            Courier(self.runtime, None).make_round,
+            BatchSender(self.runtime, None).send_and_fetch,
         )
 
     def close(self):

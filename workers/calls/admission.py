@@ -10,11 +10,11 @@ from sqlmodel import Session
 
 from config.knobs.calls import Calls
 from config.money import show
-from workers.calls.cost_caps import Answer, over
-from workers.calls.leases import Asker
+from workers.calls.cost_caps import CapAnswer, over
+from workers.calls.requesters import Requester
+from workers.calls.resources import CallResources
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
-from workers.runtime import Runtime
 from workers.store import ledger
 from workers.store.db import now
 from workers.store.jobs import LEASE_SECONDS
@@ -46,61 +46,63 @@ def useful_threads(concurrency: int) -> int:
 
 
 class Admission:
-    """One call's way past the schedule, the caps and the throttle."""
+    """One call's way past the schedule, the caps and the rate limits."""
 
-    def __init__(self, runtime: Runtime, asker: Asker, knobs: Calls, body: Body, step: str) -> None:
-        self._runtime, self._asker, self._knobs = runtime, asker, knobs
+    def __init__(
+        self, resources: CallResources, requester: Requester, knobs: Calls, body: Body, step: str
+    ) -> None:
+        self._resources, self._requester, self._knobs = resources, requester, knobs
         self._body, self._step = body, step
         self.call_id = uuid.uuid4().hex
         self._day_spent = ("", 0)
 
     def read(self, session: Session, calls: Sequence[Row[Any]]) -> bool:
         """Take in how things stand. False if another has made this very call."""
-        self.terms, self._moment = self._asker.terms(session), now(session)
+        self.limits, self._moment = self._requester.limits(session), now(session)
         model = self._body.model
-        self.batched = self.terms.batch and model.profile.batch_percent is not None
+        self.batched = self.limits.batch and model.profile.batch_percent is not None
         # Always at the peak's price: a call may run into the peak.
         self._price = model.batch_price if self.batched else model.price
         self._amount = self._body.worst_case(self._price)
         self._account = ledger.account(self._moment, model)
 
-        twins = [row for row in calls if self._asker.accepts(row.sample)]
+        twins = [row for row in calls if self._requester.accepts(row.sample)]
         if any(row.state == CallState.ANSWERED for row in twins):
             return False
         for row in twins:
             if row.state == BATCHED:
-                self._await_batch(own=row.job_id == self._asker.job_id)
+                self._await_batch(own=row.job_id == self._requester.job_id)
         self._keep_hours()
         return all(row.state != SENT for row in twins)
 
     def enter(self, endpoints: Sequence[Endpoint]) -> Ticket | None:
         """Ask Redis, and if it agrees, SQL. None means wait."""
-        runtime, asker = self._runtime, self._asker
+        resources, requester = self._resources, self._requester
         self._check_call_cap()
-        verdict = runtime.budget.reserve(self.call_id, self._amount, self.terms, self._totals())
-        if verdict is Answer.WAIT:
+        verdict = resources.caps.reserve(self.call_id, self._amount, self.limits, self._totals())
+        if verdict is CapAnswer.WAIT:
             return None
-        if verdict is not Answer.GRANTED:
+        if verdict is not CapAnswer.GRANTED:
             self._stop_at_cap(verdict)
         ticket = None
         try:
-            endpoint, seconds = runtime.throttle.enter(
+            endpoint, seconds = resources.rate_limits.enter(
                 self.call_id, self._body.model, endpoints, self._body.tokens, self._knobs
             )
             if endpoint is None and seconds > _SHORT_SECONDS:
                 reason = f"{self._body.model} is busy or down, for {seconds:.0f} s at least"
                 raise Unavailable(reason, self._moment + seconds, whole_pass=True)
-            if endpoint and not asker.stopped.wait(seconds) and (entry := self._open(SENT)):
-                ticket = Ticket(entry, endpoint, self._moment, self.terms.resumed_at)
+            if endpoint and not requester.stopped.wait(seconds) and (entry := self._open(SENT)):
+                ticket = Ticket(entry, endpoint, self._moment, self.limits.resumed_at)
             return ticket
         finally:
             if ticket is None:
-                runtime.release([self.call_id])
+                resources.release([self.call_id])
 
     def give_way(self) -> None:
         """A run may not wait in more threads than it can use while another run needs them."""
-        share = useful_threads(self.terms.concurrency)
-        if self._runtime.crowded and self._runtime.leases.count(self._asker.payer) > share:
+        share = useful_threads(self.limits.concurrency)
+        if self._resources.crowded and self._resources.leases.count(self._requester.payer) > share:
             raise Postponed("it is another book's turn", None)
 
     def join_batch(self) -> None:
@@ -111,35 +113,37 @@ class Admission:
 
     def _open(self, state: CallState) -> Entry | None:
         """A resume may turn --batch on or off while a call waits, so that is checked here too."""
-        asker, batched = self._asker, state == BATCHED
-        with self._runtime.store.writing() as session:
+        requester, batched = self._requester, state == BATCHED
+        with self._resources.store.writing() as session:
             if not self.read(session, ledger.same_calls(session, self._body)):
                 return None
-            if self.terms.daily_budget is not None:
+            if self.limits.daily_budget is not None:
                 self._day_spent = (self._account, ledger.spent(session, self._account))
-            held = ledger.held(session, asker.payer, self._account)
+            held = ledger.held(session, requester.payer, self._account)
             sent, parked = held[SENT], held[BATCHED]
-            figures = (self._amount, self.terms, self._totals())
+            figures = (self._amount, self.limits, self._totals())
             if not (cap := over(*figures)):
                 if over(*figures, parked):
                     until = self._moment + _OTHER_BATCH_SECONDS
                     raise Postponed("a batch holds the rest of the budget", until, whole_pass=True)
-                full = not batched and sent.calls >= self.terms.concurrency
+                full = not batched and sent.calls >= self.limits.concurrency
                 if full or over(*figures, parked, sent) or batched != self.batched:
                     return None
                 return self._write(session, state)
         return self._stop_at_cap(cap)
 
     def _write(self, session: Session, state: CallState) -> Entry:
-        asker = self._asker
-        entry = Entry(self.call_id, state, asker.run_id, asker.purse, self._account, self._amount)
+        requester = self._requester
+        entry = Entry(
+            self.call_id, state, requester.run_id, requester.purse, self._account, self._amount
+        )
         ledger.open_call(
             session,
             entry,
             self._body,
             self._price,
-            sample=asker.sample,
-            job_id=asker.job_id,
+            sample=requester.sample,
+            job_id=requester.job_id,
             step=self._step,
             started_at=self._moment,
             lease_until=self._moment + LEASE_SECONDS,
@@ -150,13 +154,16 @@ class Admission:
         """Redis keeps the day's total. It learns SQL's when it has admitted a call in error."""
         account, day = self._day_spent
         return Totals(
-            self._asker.payer, self.terms.spent, self._account, day * (account == self._account)
+            self._requester.payer,
+            self.limits.spent,
+            self._account,
+            day * (account == self._account),
         )
 
     def _keep_hours(self) -> None:
-        if self._moment < (self.terms.not_before or 0):
+        if self._moment < (self.limits.not_before or 0):
             raise Postponed("the run starts later", None)
-        peak = self._body.model.profile.peak if self.terms.off_peak else None
+        peak = self._body.model.profile.peak if self.limits.off_peak else None
         if peak and (end := peak.end(self._moment, self._moment + PEAK_MARGIN_SECONDS)):
             raise Postponed("these are peak hours", end, whole_pass=True)
 
@@ -165,17 +172,17 @@ class Admission:
         raise Postponed("the request is in a batch", self._moment + seconds)
 
     def _check_call_cap(self) -> None:
-        if self._amount > self.terms.call_budget:
+        if self._amount > self.limits.call_budget:
             self._stop_at_cap("call_budget")
 
     def _stop_at_cap(self, name: str) -> NoReturn:
-        cap = getattr(self.terms, name)
+        cap = getattr(self.limits, name)
         reason = (
             f"the next call could cost {show(self._amount)}, more than the "
             f"--{name.replace('_', '-')} of {show(cap)} leaves"
         )
-        with self._runtime.store.writing() as session:
-            # The user may have raised the cap since the terms were read.
-            if getattr(self._asker.terms(session), name) == cap:
-                self._asker.stop(session, RunState.CAPPED, reason)
+        with self._resources.store.writing() as session:
+            # The user may have raised the cap since the limits were read.
+            if getattr(self._requester.limits(session), name) == cap:
+                self._requester.stop(session, RunState.CAPPED, reason)
         raise Interrupted(reason)

@@ -12,10 +12,10 @@ from sqlmodel import col, select
 
 from config.errors import InputError
 from config.models import Model
+from workers.calls.resources import CallResources
 from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
 from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.llm.reply import CallError, Reply, Trouble
-from workers.runtime import Runtime
 from workers.store import batches, ledger
 from workers.store.db import Store, now
 from workers.store.runs import Interrupted, served, stop_run
@@ -28,7 +28,7 @@ _CLAIM_SECONDS = 2 * SILENCE_SECONDS
 _SLOWEST_POLL_SECONDS = 60
 # A batch that only another key can see is left this long for a worker that has the key.
 _FOREIGN_SECONDS = 2 * 24 * 3600
-# How long every trip may fail before the run halts: to order a batch, and to fetch one. The
+# How long every step may fail before the run halts: to order a batch, and to fetch one. The
 # provider works on an ordered batch regardless, and may take a day over it.
 _ORDERING_SECONDS, _FETCHING_SECONDS = 600, 24 * 3600
 # Nobody will resume such a run. A cancelled batch still gives the replies that it has.
@@ -38,15 +38,15 @@ _NO_REPLY = CallError(Trouble.FAILED, "its batch has no reply to it", usage=None
 _GONE = CallError(Trouble.BUSY, "the provider no longer has its batch", usage=None)
 
 
-class Courier:
-    def __init__(self, runtime: Runtime, only_run: str | None) -> None:
-        self._runtime, self._store = runtime, runtime.store
+class BatchSender:
+    def __init__(self, resources: CallResources, only_run: str | None) -> None:
+        self._resources, self._store = resources, resources.store
         # A stopped run has no worker of its own, and what it has paid for is still to be fetched.
         self._mine = served(only_run) | (col(Run.state) != RunState.RUNNING)
-        # By batch: its age at the first of the trips that have failed in a row.
+        # By batch: its age at the first of the steps that have failed in a row.
         self._failing: dict[int, float] = {}
 
-    def make_round(self) -> None:
+    def send_and_fetch(self) -> None:
         with self._store.reading() as session:
             loose = select(Run.id).join(Call).where(batches.LOOSE, self._mine).distinct()
             run_ids = session.exec(loose).all()
@@ -59,10 +59,10 @@ class Courier:
         for batch, model in found:
             # Another worker has taken it, or this one has no key for it.
             with suppress(Interrupted, InputError):
-                _Trip(self._runtime, batch, model, self._failing).make()
+                _BatchStep(self._resources, batch, model, self._failing).take()
 
 
-def call_off(store: Store, run_id: str) -> list[str]:
+def cancel_batches(store: Store, run_id: str) -> list[str]:
     """Cancel a run's batches now, as there may be no worker to. Says why any of them goes on."""
     with store.reading() as session:
         out = select(Batch).where(Batch.run_id == run_id, col(Batch.due_at).is_not(None))
@@ -87,17 +87,17 @@ def _key_of(batch: Batch, endpoints: list[Endpoint]) -> Endpoint:
     return next((each for each in endpoints if each.fingerprint == batch.fingerprint), endpoints[0])
 
 
-class _Trip:
+class _BatchStep:
     def __init__(
-        self, runtime: Runtime, batch: Batch, model: Model, failing: dict[int, float]
+        self, resources: CallResources, batch: Batch, model: Model, failing: dict[int, float]
     ) -> None:
-        self._store, self._batch, self._model = runtime.store, batch, model
+        self._store, self._batch, self._model = resources.store, batch, model
         self._failing = failing
-        endpoint = _key_of(batch, runtime.endpoints(model))
-        self._api = BatchApi(runtime.client, endpoint, model.profile)
+        endpoint = _key_of(batch, resources.endpoints(model))
+        self._api = BatchApi(resources.client, endpoint, model.profile)
         self._foreign = batch.fingerprint not in (None, endpoint.fingerprint)
 
-    def make(self) -> None:
+    def take(self) -> None:
         self._save(_CLAIM_SECONDS)
         try:
             if remote := self._look() if self._batch.remote_id else self._order():
@@ -189,7 +189,7 @@ class _Trip:
                 stop_run(session, run.id, RunState.HALTED, f"{self._model}'s Batch API: {error}")
 
     def _out_of_patience(self) -> bool:
-        """Counts a failed trip. Whoever resumes the run starts afresh."""
+        """Counts a failed step. Whoever resumes the run starts afresh."""
         batch = self._batch
         since = self._failing.setdefault(batch.id, self._age)
         since = max(since, self._run.resumed_at - batch.created_at)

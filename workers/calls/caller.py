@@ -15,12 +15,12 @@ from config.knobs.calls import Calls
 from config.models import Model
 from config.money import Usage
 from workers.calls.admission import Admission, Ticket
-from workers.calls.leases import Asker
+from workers.calls.requesters import Requester
+from workers.calls.resources import CallResources
 from workers.calls.warmup import Warmup
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, Trouble
-from workers.runtime import Runtime
 from workers.store import ledger
 from workers.store.db import StoreUnavailable, now
 from workers.store.runs import Interrupted
@@ -32,16 +32,18 @@ _POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
 _RECORDING_SECONDS = 3600
 
 
-def recorded(asker: Asker, calls: Sequence[Row[Any]]) -> Reply | None:
-    found = (row for row in calls if row.state == CallState.ANSWERED and asker.accepts(row.sample))
+def recorded(requester: Requester, calls: Sequence[Row[Any]]) -> Reply | None:
+    found = (
+        row for row in calls if row.state == CallState.ANSWERED and requester.accepts(row.sample)
+    )
     return next((Reply(row.reply, row.finish, None) for row in found), None)
 
 
 class Caller:
-    """Makes the calls of one job or errand."""
+    """Makes the calls of one job or direct request."""
 
-    def __init__(self, runtime: Runtime, asker: Asker, knobs: Calls) -> None:
-        self._runtime, self._asker, self._knobs = runtime, asker, knobs
+    def __init__(self, resources: CallResources, requester: Requester, knobs: Calls) -> None:
+        self._resources, self._requester, self._knobs = resources, requester, knobs
         self._refused: set[Endpoint] = set()
         self.calls = 0
         self.spent = 0
@@ -50,9 +52,9 @@ class Caller:
         """Raises CallError if the same bytes are refused, or have failed `attempts` times."""
         troubles: Counter[Trouble] = Counter()
         while True:
-            admission = Admission(self._runtime, self._asker, self._knobs, body, step)
+            admission = Admission(self._resources, self._requester, self._knobs, body, step)
             gate = (body.prefix, body.model.profile.warmers, admission.call_id)
-            with closing(Warmup(self._runtime.redis, *gate)) as warmup:
+            with closing(Warmup(self._resources.redis, *gate)) as warmup:
                 turn = self._await_turn(body, admission, warmup, attempts)
                 if isinstance(turn, Reply):
                     return turn
@@ -69,26 +71,26 @@ class Caller:
                     self._settle(turn, totals)
             if outcome.trouble in (Trouble.FAILED, Trouble.UNREACHABLE) and times < attempts:
                 backoff = self._knobs.retry_seconds * 2 ** (times - 1)
-                self._asker.stopped.wait(backoff * random.uniform(0.5, 1))
+                self._requester.stopped.wait(backoff * random.uniform(0.5, 1))
 
     def stop(self, state: RunState, reason: str) -> NoReturn:
-        with self._runtime.store.writing() as session:
-            self._asker.stop(session, state, reason)
+        with self._resources.store.writing() as session:
+            self._requester.stop(session, state, reason)
         raise Interrupted(reason)
 
     def _await_turn(
         self, body: Body, admission: Admission, warmup: Warmup, attempts: int
     ) -> Reply | Ticket:
-        runtime, stopped, since = self._runtime, self._asker.stopped, monotonic()
+        resources, stopped, since = self._resources, self._requester.stopped, monotonic()
         while True:
-            with runtime.store.reading() as session:
+            with resources.store.reading() as session:
                 calls = ledger.same_calls(session, body)
-                reply = recorded(self._asker, calls)
+                reply = recorded(self._requester, calls)
                 free = not reply and admission.read(session, calls)
             if reply:
                 self._note_reuse(calls)
                 return reply
-            self._check_failures(calls, admission.terms.resumed_at, attempts)
+            self._check_failures(calls, admission.limits.resumed_at, attempts)
             if stopped.is_set():
                 raise Interrupted("the worker is stopping")
             endpoints = self._endpoints(body.model)
@@ -100,18 +102,18 @@ class Caller:
                 if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
                     return ticket
                 admission.give_way()
-                runtime.line.wait(since, _POLL_SECONDS)
+                resources.waiting.wait(since, _POLL_SECONDS)
 
     def _note_reuse(self, calls: Sequence[Row[Any]]) -> None:
-        job_id, accepts = self._asker.job_id, self._asker.accepts
+        job_id, accepts = self._requester.job_id, self._requester.accepts
         spared = [row.id for row in calls if row.job_id != job_id and accepts(row.sample)]
         if job_id and spared:
-            with self._runtime.store.writing() as session:
+            with self._resources.store.writing() as session:
                 ledger.note_reuse(session, job_id, spared)
 
     def _check_failures(self, calls: Sequence[Row[Any]], since: float, attempts: int) -> None:
         """The ledger counts the attempts, so a job that was put back does not make them again."""
-        own = (self._asker.job_id, self._asker.sample)
+        own = (self._requester.job_id, self._requester.sample)
         failed = [
             row
             for row in calls
@@ -124,47 +126,47 @@ class Caller:
 
     def _endpoints(self, model: Model) -> list[Endpoint]:
         try:
-            return [each for each in self._runtime.endpoints(model) if each not in self._refused]
+            return [each for each in self._resources.endpoints(model) if each not in self._refused]
         except InputError as error:
             self.stop(RunState.HALTED, f"on the worker: {error}")
 
     def _send(
         self, body: Body, ticket: Ticket, warmup: Warmup
     ) -> tuple[Reply | CallError, ledger.Totals]:
-        runtime, asker, model = self._runtime, self._asker, body.model
+        resources, requester, model = self._resources, self._requester, body.model
 
         def on_first_token() -> None:
             if warmup.first_token():
-                runtime.line.wake()
+                resources.waiting.wake()
 
-        asker.call_id = ticket.entry.id
+        requester.call_id = ticket.entry.id
         outcome: Reply | CallError
         try:
             try:
-                outcome = runtime.client.send(
+                outcome = resources.client.send(
                     ticket.endpoint,
                     body,
                     deadline_seconds=self._knobs.deadline_seconds or model.profile.deadline_seconds,
-                    cancelled=asker.cancelled,
+                    cancelled=requester.cancelled,
                     on_first_token=on_first_token,
                 )
             except CallError as error:
                 outcome = error
             totals = self._record(model, ticket, outcome)
         finally:
-            asker.call_id = None
+            requester.call_id = None
         return outcome, totals
 
     def _succeed(self, body: Body, ticket: Ticket, usage: Usage | None) -> None:
         unused = body.tokens - usage.input - usage.output if usage else 0
         with suppress(RedisError):
-            self._runtime.throttle.succeed(
+            self._resources.rate_limits.succeed(
                 ticket.entry.id, body.model, ticket.endpoint, unused, self._knobs
             )
 
     def _fail(self, model: Model, ticket: Ticket, error: CallError, times: int) -> None:
-        """Tell the throttle what concerns other calls, and halt if it is no use going on."""
-        runtime, trouble = self._runtime, error.trouble
+        """Tell the rate limits what concerns other calls, and halt if it is no use going on."""
+        resources, trouble = self._resources, error.trouble
         others = [each for each in self._endpoints(model) if each != ticket.endpoint]
         if trouble is Trouble.FATAL:
             self._refused.add(ticket.endpoint)
@@ -175,37 +177,39 @@ class Caller:
             hopeless, shared = False, False
         else:
             # A server that has not answered yet is more likely a wrong address than an outage.
-            with runtime.store.reading() as session:
-                shared = ledger.has_answered(session, self._asker.payer, model, ticket.since)
+            with resources.store.reading() as session:
+                shared = ledger.has_answered(session, self._requester.payer, model, ticket.since)
             hopeless = (
                 not shared and trouble is Trouble.UNREACHABLE and times >= self._knobs.attempts
             )
         if shared:
-            who = str(self._asker.job_id or id(self))
+            who = str(self._requester.job_id or id(self))
             lanes = [ticket.endpoint, *others]
-            hopeless = runtime.throttle.fail(ticket.entry.id, model, lanes, error, who, self._knobs)
+            hopeless = resources.rate_limits.fail(
+                ticket.entry.id, model, lanes, error, who, self._knobs
+            )
         else:
-            runtime.throttle.release([ticket.entry.id])
+            resources.rate_limits.release([ticket.entry.id])
         if hopeless:
             self.stop(RunState.HALTED, f"{model}: {error}")
 
     def _settle(self, ticket: Ticket, totals: ledger.Totals) -> None:
         # The reconciler clears a hold that is left behind.
         with suppress(RedisError):
-            self._runtime.budget.settle(ticket.entry.id, totals)
-        self._runtime.line.wake(2)
+            self._resources.caps.settle(ticket.entry.id, totals)
+        self._resources.waiting.wake(2)
 
     def _record(self, model: Model, ticket: Ticket, outcome: Reply | CallError) -> ledger.Totals:
         deadline, ended_at = monotonic() + _RECORDING_SECONDS, None
         while True:
             try:
-                with self._runtime.store.writing() as session:
+                with self._resources.store.writing() as session:
                     ended_at = ended_at or now(session)
                     price = model.price_between(ticket.started_at, ended_at)
                     cost = ledger.cost_of(outcome, ticket.entry, price)
                     totals = ledger.close_call(session, ticket.entry, outcome, price)
                     if reason := ledger.overcharge(model, ticket.entry, cost):
-                        self._asker.stop(session, RunState.HALTED, reason)
+                        self._requester.stop(session, RunState.HALTED, reason)
                 self.calls += 1
                 self.spent += cost
                 return totals

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from redis import Redis
 
-from workers.calls.leases import Terms
+from workers.calls.requesters import Limits
 from workers.store.ledger import Held, Totals
 
 _HOLDS = "wavebook:holds"
@@ -49,7 +49,7 @@ return 'granted'
 )
 
 
-class Answer(StrEnum):
+class CapAnswer(StrEnum):
     GRANTED = "granted"
     # Calls in flight will free a slot, or the unused part of their reservations.
     WAIT = "wait"
@@ -58,16 +58,16 @@ class Answer(StrEnum):
     OVER_DAY = "daily_budget"
 
 
-class Budget:
+class CostCaps:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._reserve = redis.register_script(_RESERVE)
         self._settle = redis.register_script(_SETTLE)
 
-    def reserve(self, call_id: str, amount: int, terms: Terms, totals: Totals) -> Answer:
-        caps = ["" if cap is None else cap for cap in (terms.budget, terms.daily_budget)]
-        own = [call_id, totals.payer, totals.account, amount, terms.concurrency]
-        return Answer(self._reserve(_keys(totals), [totals.own, totals.day, *own, *caps]))  # type: ignore[list-item]
+    def reserve(self, call_id: str, amount: int, limits: Limits, totals: Totals) -> CapAnswer:
+        caps = ["" if cap is None else cap for cap in (limits.budget, limits.daily_budget)]
+        own = [call_id, totals.payer, totals.account, amount, limits.concurrency]
+        return CapAnswer(self._reserve(_keys(totals), [totals.own, totals.day, *own, *caps]))  # type: ignore[list-item]
 
     def settle(self, call_id: str, totals: Totals) -> None:
         self._settle(_keys(totals), [totals.own, totals.day, call_id])
@@ -84,11 +84,11 @@ def _keys(totals: Totals) -> list[str]:
     return [TOTALS + totals.payer, TOTALS + totals.account, _HOLDS]
 
 
-def over(amount: int, terms: Terms, totals: Totals, *held: Held) -> Answer | None:
+def over(amount: int, limits: Limits, totals: Totals, *held: Held) -> CapAnswer | None:
     """By SQL's figures, the cap that has no room for a call beside these reservations."""
     limits = [
-        (Answer.OVER_BUDGET, terms.budget, totals.own + sum(each.own for each in held)),
-        (Answer.OVER_DAY, terms.daily_budget, totals.day + sum(each.day for each in held)),
+        (CapAnswer.OVER_BUDGET, limits.budget, totals.own + sum(each.own for each in held)),
+        (CapAnswer.OVER_DAY, limits.daily_budget, totals.day + sum(each.day for each in held)),
     ]
     full = (name for name, cap, taken in limits if cap is not None and taken + amount > cap)
     return next(full, None) if amount else None

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 from sqlmodel import Session, select
 
+from workers.calls.resources import CallResources
 from workers.calls.warmup import hand_over
-from workers.runtime import Runtime
 from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
 from workers.store.tables import Call, CallState
@@ -54,7 +54,7 @@ class _Grace:
         self._rounds.append(moment)
 
 
-class Leftovers:
+class AbandonedJobs:
     """Frees the jobs of a killed command, for the command that resumes its run.
 
     The new workers would too, but their grace begins only when they have loaded.
@@ -81,29 +81,29 @@ class Leftovers:
         return True
 
 
-class Upkeep:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime, self._grace = runtime, _Grace(runtime.store)
+class LeaseUpkeep:
+    def __init__(self, resources: CallResources) -> None:
+        self._resources, self._grace = resources, _Grace(resources.store)
         # A call holds its place in Redis a moment before it is in SQL, so one that seems to have
         # no owner must be seen twice running.
         self._orphans: set[str] = set()
 
     def renew(self) -> None:
-        if self._runtime.leases:
-            with self._runtime.store.writing() as session:
-                self._runtime.leases.renew(session)
+        if self._resources.leases:
+            with self._resources.store.writing() as session:
+                self._resources.leases.renew(session)
 
     def clear_away(self, also: Callable[[Session, float], None] = lambda *_: None) -> None:
         """Charge the calls of dead processes. `also` gets the time before which a lease is lost."""
-        runtime = self._runtime
-        holds = runtime.budget.holds() | runtime.throttle.holds()
+        resources = self._resources
+        holds = resources.caps.holds() | resources.rate_limits.holds()
         with self._grace.round() as (session, before):
             if before is not None:
-                runtime.leases.renew(session)
+                resources.leases.renew(session)
                 ledger.expire_calls(session, before)
                 also(session, before)
             orphans = holds - set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
         if dead := orphans & self._orphans:
-            hand_over(runtime.redis, dead)
-            runtime.release(dead)
+            hand_over(resources.redis, dead)
+            resources.release(dead)
         self._orphans = orphans

@@ -119,7 +119,7 @@ return 1
 """
 
 
-class Throttle:
+class RateLimits:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._enter, self._succeed, self._fail = map(

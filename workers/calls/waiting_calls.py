@@ -3,7 +3,7 @@
 import threading
 
 
-class Line:
+class WaitingCalls:
     """The longest waiting is woken first. One that lost its place would hold up its chapter."""
 
     def __init__(self) -> None:

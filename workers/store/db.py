@@ -34,6 +34,8 @@ from sqlmodel import Session
 from config.errors import InputError, WavebookError
 from config.settings import Settings
 
+__all__ = ["HEAD", "Session", "Store", "StoreUnavailable", "now", "open_store", "rows"]
+
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0001"
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3

@@ -63,7 +63,7 @@ _CHARGE = text(
 
 @dataclass(frozen=True)
 class Totals:
-    """What a run or a purse, and a day, have spent. They only ever rise."""
+    """What a run or a direct budget, and a day, have spent. They only ever rise."""
 
     payer: str
     own: int
@@ -73,7 +73,7 @@ class Totals:
 
 @dataclass(frozen=True)
 class Held:
-    """The reservations of a run or a purse, and of a day."""
+    """The reservations of a run or a direct budget, and of a day."""
 
     calls: int = 0
     own: int = 0

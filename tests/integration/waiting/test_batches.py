@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from orchestrator.scheduling import control
-from workers.calls.batch_sender import call_off
-from workers.calls.rate_limits import Throttle
+from workers.calls.batch_sender import cancel_batches
+from workers.calls.rate_limits import RateLimits
 from workers.llm.batch_api import BatchApi
 from workers.llm.reply import CallError, Trouble
 
@@ -152,9 +152,9 @@ def test_a_cancel_reaches_the_provider_with_no_worker(bench, provider, monkeypat
     provider.latency = 10**6
     with monkeypatch.context() as elsewhere:
         elsewhere.delenv("OPENAI_API_KEY")
-        (problem,) = call_off(bench.store, bench.run.id)
+        (problem,) = cancel_batches(bench.store, bench.run.id)
     assert (batch["status"], "OPENAI_API_KEY" in problem) == ("in_progress", True)
-    assert (call_off(bench.store, bench.run.id), batch["status"]) == ([], "cancelled")
+    assert (cancel_batches(bench.store, bench.run.id), batch["status"]) == ([], "cancelled")
 
 
 def test_the_batch_of_a_replaced_run_is_cancelled(bench, provider):
@@ -224,13 +224,13 @@ def test_a_lost_file_of_errors_loses_no_reply(bench, provider):
 
 
 def test_a_call_that_is_waiting_when_batches_are_turned_on_joins_one(bench, provider, monkeypatch):
-    enter = Throttle.enter
+    enter = RateLimits.enter
 
     def turn_batches_on(*args):
         bench.change(lambda session, run: setattr(run, "batch", True))
         return enter(*args)
 
-    monkeypatch.setattr(Throttle, "enter", turn_batches_on)
+    monkeypatch.setattr(RateLimits, "enter", turn_batches_on)
     monkeypatch.setattr("workers.calls.caller._REREAD_SECONDS", 0.5)
     monkeypatch.setattr("workers.calls.caller._POLL_SECONDS", 0.05)
     bench.submit(OPENAI, paragraphs=3)

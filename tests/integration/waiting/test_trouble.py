@@ -12,7 +12,7 @@ from config.settings import Settings
 from tests.support.commands import until
 from tests.support.postgres import Postgres
 from workers.calls.rate_limits import ROUNDS
-from workers.locks import Turns
+from workers.locks import Locks
 from workers.store import jobs
 from workers.store.db import Store, StoreUnavailable
 from workers.store.tables import Job
@@ -128,7 +128,7 @@ def test_a_step_between_waves_that_keeps_crashing_halts_the_run(bench, provider,
             bench.submit(paragraphs=3)
         for _ in range(8):
             # Finding another worker at it is no success.
-            with Turns(bench.redis).take(bench.run.id):
+            with Locks(bench.redis).take(bench.run.id):
                 bench.tick()
             with suppress(ZeroDivisionError):
                 bench.tick()

@@ -6,7 +6,7 @@ import pytest
 
 from config.knobs.calls import Calls
 from config.models import Model
-from workers.calls.rate_limits import ROUNDS, SUSPECTS, Throttle
+from workers.calls.rate_limits import ROUNDS, SUSPECTS, RateLimits
 from workers.llm.client import Endpoint
 from workers.llm.reply import CallError, Trouble
 
@@ -16,7 +16,7 @@ ONE, TWO = (Endpoint("http://127.0.0.1/v1", key) for key in ("one", "two"))
 
 class Lanes:
     def __init__(self, redis, keys=(ONE,), **knobs):
-        self.workers, self.keys = [Throttle(redis), Throttle(redis)], keys
+        self.workers, self.keys = [RateLimits(redis), RateLimits(redis)], keys
         self.knobs, self.ids, self.out = Calls(**{"retry_seconds": 0, **knobs}), count(), []
 
     def enter(self, tokens=0):
