@@ -17,9 +17,9 @@ from statistics import fmean
 
 from config.languages import Pair, language
 from orchestrator.cli.printing import table
-from orchestrator.experiments.design import ready_plans
 from orchestrator.experiments.measures import MEASURES, checked
-from orchestrator.experiments.statistics import ALPHA, paired
+from orchestrator.experiments.paired_tests import ALPHA, paired
+from orchestrator.experiments.plan_file import ready_plans
 from orchestrator.experiments.verdicts import Verdict
 from tests.support.books import chinese_book
 from tests.support.commands import Machine

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from config.settings import Settings
-from orchestrator.review.site import Site
+from orchestrator.review.page_context import PageContext
 from tests.support.page import Visitor
 from tests.support.stored_book import pages, store_book
 from workers.store.db import Store
@@ -23,7 +23,7 @@ SHORT, LONG, ROUNDS = 20, 2000, 21
 def visitor_of(folder, chapters):
     store = Store(f"sqlite:///{folder}/{chapters}.db")
     store_book(store, chapters)
-    return Visitor(Site(store, Settings(home=Path(folder), redis_url=None)))
+    return Visitor(PageContext(store, Settings(home=Path(folder), redis_url=None)))
 
 
 def cost(visitor, address):

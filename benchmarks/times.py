@@ -15,7 +15,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from benchmarks.train_trigger import NOW, rows
-from orchestrator.timezones.resolve import resolve
+from orchestrator.timezones.choose_zone import resolve
 from orchestrator.timezones.zones import by_name, year_of_offsets
 
 # No message names this zone, so the user's zone cannot pass for a right answer.

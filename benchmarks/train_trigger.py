@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from orchestrator.timezones.message import read
-from orchestrator.timezones.trigger import WEIGHTS, Trigger, features, probabilities
+from orchestrator.timezones.zone_classifier import WEIGHTS, Trigger, features, probabilities
 
 NOW = datetime(2026, 1, 14, 9, tzinfo=UTC)
 EPOCHS, RATE, DECAY, FOLDS = 20, 0.1, 0.01, 5

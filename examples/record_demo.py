@@ -14,7 +14,7 @@ from pathlib import Path
 
 from config.settings import Settings
 from orchestrator.cli.driver import Driver
-from orchestrator.demo import script
+from orchestrator.demo import recordings
 from orchestrator.rehearsal.answers import Actor, conversation_key
 from orchestrator.rehearsal.server import RehearsalServer
 from waves.passes.order import BEFORE_BANK, PASSES
@@ -24,7 +24,7 @@ ORDER = list(dict.fromkeys([*BEFORE_BANK, *PASSES]))
 
 def main(folder):
     folder.mkdir(exist_ok=True)
-    replies = script.recordings()
+    replies = recordings.recordings()
     for file in folder.glob("*.reply.txt"):
         replies[file.name.partition(".")[0]] = file.read_text(encoding="utf-8").strip()
     requests = {}
@@ -37,15 +37,15 @@ def main(folder):
 
     with (
         tempfile.TemporaryDirectory() as home,
-        RehearsalServer(0, Listener(recordings=script.planted(replies))) as server,
+        RehearsalServer(0, Listener(recordings=recordings.planted(replies))) as server,
     ):
         driver = Driver(Settings(home=Path(home), redis_url=None, database_url=None))
-        driver.follow(driver.start(script.options(server.url, Path(home) / "story.txt")))
+        driver.follow(driver.start(recordings.options(server.url, Path(home) / "story.txt")))
 
     used = sorted(requests.keys() & replies.keys(), key=requests.get)
-    stored = json.loads(script.REPLIES.read_bytes())
+    stored = json.loads(recordings.REPLIES.read_bytes())
     stored["replies"] = {key: replies[key].split("\n") for key in used}
-    script.REPLIES.write_text(json.dumps(stored, ensure_ascii=False, indent=1) + "\n", "utf-8")
+    recordings.REPLIES.write_text(json.dumps(stored, ensure_ascii=False, indent=1) + "\n", "utf-8")
 
     missing = {key: request for key, request in requests.items() if key not in replies}
     for key, (stage, messages) in missing.items():

@@ -9,7 +9,7 @@ from celery import signals
 
 import orchestrator.tasks  # noqa: F401
 from config.settings import Settings
-from orchestrator.embedded.bundled import BundledModels
+from orchestrator.embedded.bundled_servers import BundledModels
 from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
 from orchestrator.scheduling.reconciler import Reconciler
 from workers import tasks

@@ -13,7 +13,7 @@ from sqlmodel import Session, col, update
 from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
-from orchestrator.cli import show
+from orchestrator.cli import show_runs
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
@@ -56,7 +56,7 @@ class Driver:
     def start(self, options: Options) -> Run:
         def approve(plan: Plan) -> Plan:
             # With shared workers, the keys and the model files that count are theirs.
-            plan = settle_terms(plan, agrees, self._shared is None, announce=show.plan)
+            plan = settle_terms(plan, agrees, self._shared is None, announce=show_runs.plan)
             if plan.seed or not (plan.resumed and plan.resumed.state in FINISHED):
                 self._prepare()
             return plan
@@ -106,7 +106,7 @@ class Driver:
         run = self.follow(run)
         exported = export(self.store, run) if run.state in FINISHED else None
         with self.store.reading() as session:
-            show.outcome(status(session, run), exported, as_json)
+            show_runs.outcome(status(session, run), exported, as_json)
         if exported is None:
             return STOPPED
         return WHOLE if exported.whole else WITH_GAPS

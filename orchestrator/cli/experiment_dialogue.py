@@ -11,12 +11,12 @@ from config.money import show, usd
 from config.settings import Settings
 from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
 from orchestrator.cli.printing import count, print_json, remark, table
-from orchestrator.experiments.conduct import Conductor
-from orchestrator.experiments.design import ANCHOR
-from orchestrator.experiments.freeze import Experiment, ExperimentOptions, freeze
+from orchestrator.experiments.cost import quote, spending
+from orchestrator.experiments.definition import Experiment, ExperimentOptions, define_experiment
 from orchestrator.experiments.measures import MEASURES
-from orchestrator.experiments.price import quote, spending
-from orchestrator.experiments.report import Results
+from orchestrator.experiments.plan_file import ANCHOR
+from orchestrator.experiments.result_files import Results
+from orchestrator.experiments.runner import ExperimentRunner
 from orchestrator.experiments.traps import INVERSION, NEAR, Placed, dump_traps, place_all, shortfall
 from orchestrator.experiments.verdicts import LEAST_CHAPTERS
 from orchestrator.files.output import write_output
@@ -30,9 +30,9 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
     settings = Settings()
     driver = Driver(settings)
     with driver.store.reading() as session:
-        experiment = freeze(session, options)
+        experiment = define_experiment(session, options)
     budget = _settle_budget(experiment, options)
-    for model in (*experiment.cast.players, *experiment.cast.judges):
+    for model in (*experiment.roles.non_judges, *experiment.roles.judges):
         model.api_keys()
     folder = _folder(experiment, options)
 
@@ -45,21 +45,21 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
         with driver.store.reading() as session:
             return sum(spending(session, experiment.name).values())
 
-    conductor, results, reason = Conductor(driver, experiment, budget, remark), None, None
+    runner, results, reason = ExperimentRunner(driver, experiment, budget, remark), None, None
     try:
         # Two commands would each give their step all that is left of the budget.
         with FileLock(settings.home / f"{experiment.name}.lock", timeout=0):
             frozen = {"experiment": experiment.name, **experiment.record}
             write({_PLAN: json.dumps(frozen, ensure_ascii=False, indent=2) + "\n"})
-            proposed = conductor.mine() if experiment.traps is None else experiment.traps
-            kinds = experiment.design.traps
-            traps, dropped = place_all(proposed, kinds, experiment.terrains[ANCHOR])
+            proposed = runner.mine() if experiment.traps is None else experiment.traps
+            kinds = experiment.plan_file.traps
+            traps, dropped = place_all(proposed, kinds, experiment.cut_chapters[ANCHOR])
             if kinds and not options.traps:
                 write({_TRAPS: dump_traps(traps)})
             if kinds:
                 _review(experiment, traps, len(dropped), options.traps or folder / _TRAPS, options)
-            outcomes = conductor.translate()
-            results = Results(experiment, outcomes, conductor.judge(traps, outcomes))
+            outcomes = runner.translate()
+            results = Results(experiment, outcomes, runner.judge(traps, outcomes))
             write(results.files(dropped, spent()))
     except Timeout:
         raise InputError(f"another command is at work on {experiment.name}") from None
@@ -73,9 +73,9 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
 
 
 def _settle_budget(experiment: Experiment, options: ExperimentOptions) -> int | None:
-    items, cast = list(quote(experiment)), experiment.cast
+    items, roles = list(quote(experiment)), experiment.roles
     cost, chapters = sum(item.cost for item in items), len(experiment.arms[ANCHOR].chapters)
-    remark(f"{experiment.name}, on {count(chapters, 'chapter')}: {experiment.design.question}")
+    remark(f"{experiment.name}, on {count(chapters, 'chapter')}: {experiment.plan_file.question}")
     for item in items:
         remark(f"  {item.name:<28}{count(item.calls, 'call'):>14}{show(item.cost):>11}")
     remark(f"About {show(cost)} in all, less whatever has been paid for before.")
@@ -83,7 +83,7 @@ def _settle_budget(experiment: Experiment, options: ExperimentOptions) -> int | 
         remark(f"A verdict takes {LEAST_CHAPTERS} chapters at least: this will be too little data.")
     if options.budget is not None and options.budget < cost:
         remark("That is over the budget: the experiment may stop before it has any result.")
-    free = all(model.price.free for model in (*cast.players, *cast.judges))
+    free = all(model.price.free for model in (*roles.non_judges, *roles.judges))
     if options.budget is not None or free or experiment.recipe.rehearsal:
         return options.budget
     cap = suggested_cap(cost)
@@ -121,7 +121,7 @@ def _review(
     near = sum(distance <= NEAR for distance in distances)
     reach = f" Of their clues, {near} are near and {len(distances) - near} far." * bool(distances)
     remark(f"{count(len(traps), 'trap')} will be judged, and code turned down {dropped}.{reach}")
-    if short := shortfall(traps, experiment.design.traps):
+    if short := shortfall(traps, experiment.plan_file.traps):
         remark(f"There are {short} for a verdict on them. More --chapters would give more.")
     if experiment.arms[ANCHOR].previous or options.yes or experiment.recipe.rehearsal:
         return
@@ -145,7 +145,7 @@ def _tell(
         where = {"spent_usd": usd(spent), "output": str(folder)}
         print_json({"experiment": experiment.name, **state, **where, "arms": arms})
     elif results:
-        measure = MEASURES[experiment.design.rule.measure]
+        measure = MEASURES[experiment.plan_file.rule.measure]
         rows = [["Arm", f"{measure.title}: gain (95% interval)", "A chapter (anchor)", "Decision"]]
         for arm in arms:
             figures = [arm["gain"], *arm["interval"]] if arm["interval"] else []

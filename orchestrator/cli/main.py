@@ -7,23 +7,32 @@ from typing import Annotated
 import typer
 
 from orchestrator.cli import (
-    books,
-    checks,
-    chunks,
-    experiment,
-    glossary,
-    names,
-    runs,
-    services,
-    when,
+    check_commands,
+    chunk_commands,
+    experiment_command,
+    glossary_commands,
+    names_command,
+    run_commands,
+    service_commands,
+    translate_commands,
+    when_command,
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for module in (books, chunks, runs, services, names, checks, experiment, when):
+for module in (
+    translate_commands,
+    chunk_commands,
+    run_commands,
+    service_commands,
+    names_command,
+    check_commands,
+    experiment_command,
+    when_command,
+):
     for command in module.COMMANDS:
         app.command()(command)
-app.add_typer(glossary.app, name="glossary")
+app.add_typer(glossary_commands.app, name="glossary")
 
 
 @app.callback(invoke_without_command=True)

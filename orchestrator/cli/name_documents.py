@@ -47,7 +47,7 @@ def read_documents(path: Path) -> list[Record]:
     return [record for _, record in read_rows(path, Record)]
 
 
-class Referee:
+class PairSettler:
     """Settles the grouper's pairs, and counts those that were left to its rules."""
 
     def __init__(self, ask: Callable[[Prompt], Reply] | None = None) -> None:

@@ -15,7 +15,7 @@ from config.models import REHEARSAL, Model
 from config.money import DEFAULT_CALL_BUDGET, amount
 from config.resolve import resolve_models
 from config.settings import Settings
-from orchestrator.embedded.bundled import BundledModels
+from orchestrator.embedded.bundled_servers import BundledModels
 from orchestrator.embedded.stack import Stack, shared_redis
 from prompts.prompt import Prompt
 from workers.app import connect

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from config.errors import InputError, WavebookError
 from config.settings import Settings
-from orchestrator.embedded.children import Child, python
+from orchestrator.embedded.child_processes import Child, python
 from orchestrator.embedded.valkey import unreachable, valkey
 from workers.app import WORKER_KEY, connect
 

@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 from redis import RedisError
 
 from config.errors import InputError
-from orchestrator.embedded.children import Child
+from orchestrator.embedded.child_processes import Child
 from workers.app import connect
 
 # A socket's path is limited to about 100 bytes.

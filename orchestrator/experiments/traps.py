@@ -43,7 +43,7 @@ class Trap(BaseModel):
 @dataclass(frozen=True)
 class Placed:
     trap: Trap
-    # Where its passage and its clue begin, as `Terrain` counts.
+    # Where its passage and its clue begin, as `CutChapter` counts.
     offsets: tuple[int, int]
     # In sentences.
     distance: int
@@ -51,7 +51,7 @@ class Placed:
     shown: tuple[int, ...]
 
 
-class Terrain:
+class CutChapter:
     """A chapter as one arm cuts it. Offsets skip spaces, so they are the same in every arm."""
 
     def __init__(self, chapter: Chapter, language: Language) -> None:
@@ -106,14 +106,14 @@ def shortfall(traps: Iterable[Placed], kinds: Sequence[str]) -> str | None:
 
 
 def place_all(
-    traps: Iterable[Trap], kinds: Sequence[str], terrains: Mapping[int, Terrain]
+    traps: Iterable[Trap], kinds: Sequence[str], cut_chapters: Mapping[int, CutChapter]
 ) -> tuple[list[Placed], list[tuple[Trap, str]]]:
     """Of the traps of these kinds and chapters: those that hold, and the others with the reason."""
     placed: dict[tuple[int, str, int], Placed] = {}
     dropped = []
     for trap in traps:
-        if trap.kind in kinds and trap.chapter in terrains:
-            found = terrains[trap.chapter].place(trap)
+        if trap.kind in kinds and trap.chapter in cut_chapters:
+            found = cut_chapters[trap.chapter].place(trap)
             if isinstance(found, str):
                 dropped.append((trap, found))
             else:

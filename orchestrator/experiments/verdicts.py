@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from orchestrator.experiments.design import Design, Rule
-from orchestrator.experiments.judging import BROKEN, Hearing
 from orchestrator.experiments.measures import LENGTH, MEASURES, TRAPS, Rate
-from orchestrator.experiments.statistics import ALPHA, Paired, holm, paired
+from orchestrator.experiments.paired_tests import ALPHA, Paired, holm, paired
+from orchestrator.experiments.plan_file import PlanFile, Rule
+from orchestrator.experiments.trap_judging import BROKEN, TrapVotes
 from orchestrator.experiments.traps import shortfall
 
 LEAST_CHAPTERS = 5
@@ -47,7 +47,7 @@ class Contrast:
 
     anchor: Figures = field(default_factory=dict)
     arm: Figures = field(default_factory=dict)
-    hearings: Sequence[Hearing] = ()
+    trap_votes: Sequence[TrapVotes] = ()
     # The segments that the anchor and the arm left untranslated.
     gaps: tuple[int, int] = (0, 0)
     compliance: float | None = None
@@ -57,22 +57,22 @@ class Contrast:
             sides = self.anchor.get(measure, {}), self.arm.get(measure, {})
             return paired(*sides, MEASURES[measure].sign)
         sides = anchor, arm = dict[int, Rate](), dict[int, Rate]()
-        for hearing in self.hearings:
-            for side, score in zip(sides, hearing.scores(without=without) or (), strict=False):
-                passed, total = side.get(chapter := hearing.placed.trap.chapter, (0, 0))
+        for judged_trap in self.trap_votes:
+            for side, score in zip(sides, judged_trap.scores(without=without) or (), strict=False):
+                passed, total = side.get(chapter := judged_trap.placed.trap.chapter, (0, 0))
                 side[chapter] = Rate(passed + score, total + 1)
         return paired(anchor, arm, 1)
 
     @property
     def mended(self) -> float | None:
         """Of the traps that the anchor fails, the share that the arm passes."""
-        scores = filter(None, (hearing.scores() for hearing in self.hearings))
+        scores = filter(None, (judged_trap.scores() for judged_trap in self.trap_votes))
         failed = [arm == 1 for anchor, arm in scores if anchor == 0]
         return sum(failed) / len(failed) if failed else None
 
     @property
     def catastrophes(self) -> tuple[int, int]:
-        broken = list(filter(None, (hearing.scores(BROKEN) for hearing in self.hearings)))
+        broken = list(filter(None, (judged_trap.scores(BROKEN) for judged_trap in self.trap_votes)))
         anchor, arm = (self.gaps[side] + sum(each[side] == 1 for each in broken) for side in (0, 1))
         return anchor, arm
 
@@ -93,27 +93,29 @@ class Finding:
 
 
 def findings(
-    design: Design, contrasts: Mapping[str, Contrast], twin: Contrast, judges: Sequence[str]
+    plan_file: PlanFile, contrasts: Mapping[str, Contrast], twin: Contrast, judges: Sequence[str]
 ) -> dict[str, dict[str, Finding]]:
     """By arm and measure. Each measure of the rule is corrected for the number of arms, and the
     others, which only explain, for their number too."""
-    ruling: list[str] = list(dict.fromkeys([design.rule.measure, *design.rule.guards]))
-    others = [name for name in MEASURES if name not in ruling and (design.traps or name != TRAPS)]
+    ruling: list[str] = list(dict.fromkeys([plan_file.rule.measure, *plan_file.rule.guards]))
+    others = [
+        name for name in MEASURES if name not in ruling and (plan_file.traps or name != TRAPS)
+    ]
     found: dict[str, dict[str, Finding]] = {arm: {} for arm in contrasts}
     for family in (*([name] for name in ruling), others):
         cells = {(arm, name): contrasts[arm].paired(name) for arm in contrasts for name in family}
-        tests = [_tests(each, design.rule.margin_of(name)) for (_, name), each in cells.items()]
+        tests = [_tests(each, plan_file.rule.margin_of(name)) for (_, name), each in cells.items()]
         corrected = zip(*map(holm, zip(*tests, strict=True)), strict=True)
         for ((arm, name), each), ps in zip(cells.items(), corrected, strict=True):
             if each is None:
-                why = _obstacle(design, name, contrasts[arm], 0)
+                why = _obstacle(plan_file, name, contrasts[arm], 0)
                 found[arm][name] = Finding(Verdict.TOO_LITTLE, why)
                 continue
             left = {j: contrasts[arm].paired(name, j) for j in judges if name == TRAPS}
             without = {judge: rest.gain if rest else None for judge, rest in left.items()}
             noise = abs(floor.gain) if (floor := twin.paired(name)) else None
-            verdict, why = _verdict(each, ps, design.rule.margin_of(name), noise, without)
-            if obstacle := _obstacle(design, name, contrasts[arm], len(each.gains)):
+            verdict, why = _verdict(each, ps, plan_file.rule.margin_of(name), noise, without)
+            if obstacle := _obstacle(plan_file, name, contrasts[arm], len(each.gains)):
                 verdict, why = Verdict.TOO_LITTLE, obstacle
             found[arm][name] = Finding(
                 verdict, why, each, ps[0], max(ps[1:]), each.detectable(len(cells)), noise, without
@@ -125,15 +127,15 @@ def _tests(each: Paired | None, margin: float) -> tuple[float, float, float]:
     return (each.p, each.p_above(-margin), each.p_below(margin)) if each else (1, 1, 1)
 
 
-def _obstacle(design: Design, measure: str, contrast: Contrast, chapters: int) -> str:
+def _obstacle(plan_file: PlanFile, measure: str, contrast: Contrast, chapters: int) -> str:
     if measure == "cost" and not contrast.arm.get(measure):
         return "the models are free, or no chapter was accepted"
     if measure == TRAPS:
-        hearings = contrast.hearings
-        undecided = sum(0.5 in (hearing.scores() or [0.5]) for hearing in hearings)
-        if undecided > _MOST_UNDECIDED * len(hearings):
-            return f"the judges left {undecided} of {len(hearings)} traps undecided"
-        if short := shortfall((each.placed for each in hearings if each.votes), design.traps):
+        trap_votes = contrast.trap_votes
+        undecided = sum(0.5 in (judged_trap.scores() or [0.5]) for judged_trap in trap_votes)
+        if undecided > _MOST_UNDECIDED * len(trap_votes):
+            return f"the judges left {undecided} of {len(trap_votes)} traps undecided"
+        if short := shortfall((each.placed for each in trap_votes if each.votes), plan_file.traps):
             return short
     return f"it takes {LEAST_CHAPTERS} chapters at least" if chapters < LEAST_CHAPTERS else ""
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from orchestrator.experiments.judging import RIGHT, TRANSLATIONS, TRAP, WRONG
-from orchestrator.experiments.mining import AFTER_CUT, BEFORE_CUT
+from orchestrator.experiments.trap_finding import AFTER_CUT, BEFORE_CUT
+from orchestrator.experiments.trap_judging import RIGHT, TRANSLATIONS, TRAP, WRONG
 from orchestrator.experiments.traps import INVERSION
 from orchestrator.rehearsal.pseudo import chance
 from prompts import wire

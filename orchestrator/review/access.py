@@ -8,7 +8,7 @@ from flask import Flask, abort, current_app, render_template, request, session, 
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from orchestrator.review.site import go
+from orchestrator.review.page_context import go
 from waves.book import digest
 
 _POLICY = (

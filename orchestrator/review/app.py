@@ -14,9 +14,18 @@ from config.languages import language
 from orchestrator.cli.printing import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.planning.consent import duration
-from orchestrator.review import access, contents, desk, downloads, reader, runs, search, uploads
-from orchestrator.review.site import Site, go, in_place
-from orchestrator.review.spans import abridged, with_marks
+from orchestrator.review import (
+    access,
+    contents_page,
+    downloads,
+    glossary_page,
+    new_book_pages,
+    reader_page,
+    run_pages,
+    search_page,
+)
+from orchestrator.review.highlights import abridged, with_marks
+from orchestrator.review.page_context import PageContext, go, in_place
 from waves.language.marks import plain
 
 # A book, and room for its glossary and its brief.
@@ -25,9 +34,9 @@ _LONGEST_MESSAGE = 500
 _SPARE_ZEROS = regex.compile(r"(?<=\.\d\d+)0+$")
 
 
-def create_app(site: Site, token: str) -> Flask:
+def create_app(context: PageContext, token: str) -> Flask:
     app = Flask(__name__)
-    app.extensions["wavebook"] = site
+    app.extensions["wavebook"] = context
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
@@ -44,7 +53,15 @@ def create_app(site: Site, token: str) -> Flask:
         "with_marks": with_marks,
     }
     access.protect(app, token)
-    for module in (runs, uploads, downloads, desk, contents, reader, search):
+    for module in (
+        run_pages,
+        new_book_pages,
+        downloads,
+        glossary_page,
+        contents_page,
+        reader_page,
+        search_page,
+    ):
         app.register_blueprint(module.pages)
     app.register_error_handler(InputError, _refuse)
     app.register_error_handler(HTTPException, _explain)

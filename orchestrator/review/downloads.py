@@ -5,7 +5,7 @@ from io import BytesIO
 from flask import Blueprint, Response, abort, make_response, request, send_file
 
 from orchestrator.books.export import render
-from orchestrator.review.site import Subject, site, subject_of
+from orchestrator.review.page_context import Subject, context, subject_of
 from waves.formats.common.extensions import Format
 from workers.store.terms import entry, ranked_terms
 
@@ -27,17 +27,17 @@ def book(run_id: str) -> Response:
     suffix, bilingual = request.args.get("format", Format.EPUB), "bilingual" in request.args
     if suffix not in BOOK_FORMATS:
         abort(404, "The book is not written in that format.")
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
     name = _name(subject, ".bilingual" * bilingual + suffix)
-    return _attachment(render(site().store, subject.run, name, bilingual).data, name)
+    return _attachment(render(context().store, subject.run, name, bilingual).data, name)
 
 
 @pages.get("/glossary.<any(csv, xlsx, json):suffix>")
 def glossary(run_id: str, suffix: str) -> Response:
     from waves.glossary.files import write_glossary
 
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         terms = [entry(row) for row in ranked_terms(session, subject.translation.id)]
     return _attachment(write_glossary(terms, f".{suffix}"), _name(subject, f".glossary.{suffix}"))
@@ -47,9 +47,9 @@ def glossary(run_id: str, suffix: str) -> Response:
 def report(run_id: str) -> Response:
     from orchestrator.books.report import render_html
 
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         run = subject_of(session, run_id).run
-    response = make_response(render_html(site().store, run))
+    response = make_response(render_html(context().store, run))
     response.headers["Content-Security-Policy"] = _REPORT_POLICY
     return response
 

@@ -13,7 +13,7 @@ from waitress.server import create_server
 from config.errors import InputError
 from config.settings import Settings, secret
 from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
-from orchestrator.review.site import Site
+from orchestrator.review.page_context import PageContext
 from workers.store.db import Store
 
 TOKEN_VARIABLE = "WAVEBOOK_REVIEW_TOKEN"
@@ -42,12 +42,12 @@ def open_page(settings: Settings, listener: socket.socket, own_keys: bool) -> st
     given = secret(TOKEN_VARIABLE)
     if given and len(given) < _SHORTEST_TOKEN:
         raise InputError(f"{TOKEN_VARIABLE} must have at least {_SHORTEST_TOKEN} characters")
-    site = Site(Store(settings.database), settings, own_keys)
+    context = PageContext(Store(settings.database), settings, own_keys)
     token = given or _stored_token(settings)
     # It warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(site, token),
+        create_app(context, token),
         sockets=[listener],
         threads=_THREADS,
         # Above the app's own limit, whose refusal explains itself.

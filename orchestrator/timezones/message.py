@@ -10,8 +10,8 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from config.errors import InputError
 from orchestrator.timezones.clocks import Clock, find_clocks
 from orchestrator.timezones.days import Day, Delay, find_days, find_delays
-from orchestrator.timezones.mentions import Mention, find_mentions
 from orchestrator.timezones.spans import Span, blank
+from orchestrator.timezones.zone_mentions import Mention, find_mentions
 from orchestrator.timezones.zones import by_name
 from waves.language.folding import fold_loosely
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from orchestrator.timezones.clocks import Clock
-from orchestrator.timezones.mentions import Mention
 from orchestrator.timezones.message import Message
+from orchestrator.timezones.zone_mentions import Mention
 from orchestrator.timezones.zones import offset, year_of_offsets
 
 _DAY = timedelta(days=1)

@@ -1,4 +1,4 @@
-from orchestrator.demo import script
+from orchestrator.demo import recordings
 from tests.support.commands import paragraphs
 
 
@@ -9,11 +9,11 @@ def test_every_request_of_the_demo_has_a_recorded_reply(machine):
 
     notice, *story = paragraphs(machine.folder / "wavebook-demo.ru.txt")
     assert "REHEARSAL" in notice
-    assert len(story) < len(paragraphs(script.STORY))
+    assert len(story) < len(paragraphs(recordings.STORY))
     assert "wavebook-demo.ru.txt" in result.err
     # Only the last chapter shows that Bai Qi is a woman, and the second is mended for it.
     assert "[сказал → сказала] Бай Ци" in result.out
     assert "planted" in result.out
-    assert script.PLANTED[1] in "".join(script.planted(script.recordings()).values())
-    assert script.PLANTED[0] in story
+    assert recordings.PLANTED[1] in "".join(recordings.planted(recordings.recordings()).values())
+    assert recordings.PLANTED[0] in story
     assert not (machine.folder / "home").exists()

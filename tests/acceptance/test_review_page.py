@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from orchestrator.demo.script import STORY
+from orchestrator.demo.recordings import STORY
 from tests.support.commands import PATIENCE
 from tests.support.ports import free_port
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from config.errors import InputError
-from orchestrator.cli.names import names
+from orchestrator.cli.names_command import names
 
 # The first word is decomposed, so the offsets hold only if the text is read as it is.
 TEXT = "Мои\u0306 друг\u2028Иван Петров пришёл. Петрова ждали."

@@ -9,7 +9,7 @@ import pytest
 
 from config.settings import Settings
 from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
-from orchestrator.review.site import Site
+from orchestrator.review.page_context import PageContext
 from tests.support.commands import PATIENCE, SMALL_CHUNKS, paragraphs, until
 from tests.support.page import TOKEN, Visitor
 from tests.support.postgres import postgres
@@ -22,15 +22,15 @@ MINE = "Это я перевёл сам."
 
 
 @pytest.fixture
-def site(cluster, tmp_path):
+def context(cluster, tmp_path):
     """It shares the workers' database and Redis, but not their folder."""
     store = Store(Settings(home=Path(cluster["WAVEBOOK_HOME"])).database)
-    return Site(store, Settings(home=tmp_path, redis_url=cluster["WAVEBOOK_REDIS_URL"]))
+    return PageContext(store, Settings(home=tmp_path, redis_url=cluster["WAVEBOOK_REDIS_URL"]))
 
 
 @pytest.fixture
-def visitor(site):
-    return Visitor(site)
+def visitor(context):
+    return Visitor(context)
 
 
 @pytest.fixture
@@ -65,13 +65,13 @@ def download(visitor, run):
     return visitor.press("TXT").text
 
 
-def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, site, upload, provider):
+def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, context, upload, provider):
     upload()
     assert not provider.seen
     visitor.press("Start", budget="0.0001")
     assert "over the budget" in visitor.text
     visitor.press("Start anyway")
-    shutil.rmtree(site.uploads)
+    shutil.rmtree(context.uploads)
     wait_for(visitor, "A cap is reached")
     visitor.press("Resume", budget="5")
     wait_for(visitor, "Sign off the names")
@@ -105,12 +105,12 @@ def test_more_chapters_are_read_as_the_first_were(visitor, translate, provider):
     assert visitor.page.xpath("//details[@open]//input[@name='base_url']/@value") == [provider.url]
 
 
-def test_a_scheduled_run_says_so_while_it_is_paused(visitor, site, upload):
+def test_a_scheduled_run_says_so_while_it_is_paused(visitor, context, upload):
     upload()
     visitor.press("Start", budget="0.0001")
     visitor.press("Start anyway")
     wait_for(visitor, "A cap is reached")
-    with site.store.writing() as session:
+    with context.store.writing() as session:
         session.get_one(Run, visitor.address.rpartition("/")[2]).not_before = 4102444800
     visitor.open(visitor.address)
     assert "waits until 2100-01-01 00:00 UTC" in visitor.text
@@ -129,7 +129,7 @@ def test_a_run_is_paused_resumed_and_cancelled(visitor, upload, provider):
         held.set()
 
 
-def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, site, upload):
+def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, context, upload):
     assert upload(to="Klingonese", brief="На «вы».").status_code == 422
     assert "Unknown language" in visitor.text
     assert visitor.page.forms[0].fields["brief"] == "На «вы»."
@@ -137,15 +137,15 @@ def test_a_refused_upload_keeps_its_file_and_what_was_typed(visitor, site, uploa
 
     assert upload(b"").status_code == 422
     upload(path=(io.BytesIO(b"text"), "../../elsewhere.txt"))
-    (kept,) = site.uploads.parent.rglob("elsewhere.txt")
-    assert kept.parents[2] == site.uploads
+    (kept,) = context.uploads.parent.rglob("elsewhere.txt")
+    assert kept.parents[2] == context.uploads
     too_long = {"CONTENT_LENGTH": str(MOST_REQUEST_BYTES + 1)}
     refused = visitor.client.post("/new", data={"to": "ru"}, environ_overrides=too_long)
     assert (refused.status_code, "64 MiB" in refused.text) == (413, True)
 
 
-def test_nothing_starts_without_a_worker(site, book):
-    visitor = Visitor(Site(site.store, Settings()))
+def test_nothing_starts_without_a_worker(context, book):
+    visitor = Visitor(PageContext(context.store, Settings()))
     visitor.open("/new")
     visitor.press("estimate", path=(io.BytesIO(book.read_bytes()), book.name), model="rehearsal")
     visitor.press("Start")
@@ -154,8 +154,8 @@ def test_nothing_starts_without_a_worker(site, book):
     assert book.stem not in visitor.text
 
 
-def test_the_page_wants_its_token_and_its_own_forms(site, visitor):
-    stranger = create_app(site, TOKEN).test_client()
+def test_the_page_wants_its_token_and_its_own_forms(context, visitor):
+    stranger = create_app(context, TOKEN).test_client()
     for address in ("/", "/new", "/runs/a/book", "/?token=wrong", "/?token=ж", "/nowhere"):
         assert stranger.get(address).status_code == 401
     assert stranger.post("/runs/a/cancel").status_code == 401
@@ -170,10 +170,10 @@ def test_the_page_wants_its_token_and_its_own_forms(site, visitor):
 
 
 def test_corrections_conflict_openly_and_survive_a_new_translation(
-    visitor, site, translate, tmp_path, out
+    visitor, context, translate, tmp_path, out
 ):
     run = translate().json["run"]
-    other = Visitor(site)
+    other = Visitor(context)
     other.open(f"/runs/{run}/chapters/0?edit=2")
     correct(visitor, run, 2, f"  {MINE}\r\n\0")
     assert shown(visitor, 2) == MINE
@@ -247,7 +247,7 @@ def test_a_failed_draft_is_rerun(visitor, translate, provider, book):
     wait_for(visitor, "Ready to read")
 
 
-def test_terms_are_changed_merged_split_and_followed(visitor, site, translate, wavebook):
+def test_terms_are_changed_merged_split_and_followed(visitor, context, translate, wavebook):
     run = translate().json["run"]
     desk = f"/runs/{run}/glossary"
 
@@ -307,7 +307,7 @@ def test_every_page_reads_the_same_from_postgresql(tmp_path):
         visitors = []
         for store in (Store(url), Store(f"sqlite:///{tmp_path}/book.db")):
             store_book(store, 4)
-            visitors.append(Visitor(Site(store, Settings())))
+            visitors.append(Visitor(PageContext(store, Settings())))
         for address in [*pages(4).values(), "/runs/run/search?q=ДОЛГО СТОЯЛ"]:
             assert [visitor.open(address).status_code for visitor in visitors] == [200, 200]
             assert visitors[0].text == visitors[1].text

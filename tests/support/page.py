@@ -10,8 +10,8 @@ TOKEN = "a-token-of-some-length"
 
 
 class Visitor:
-    def __init__(self, site):
-        app = create_app(site, TOKEN)
+    def __init__(self, context):
+        app = create_app(context, TOKEN)
         app.testing = True
         self.client = app.test_client()
         self.open(f"/?token={TOKEN}")

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from orchestrator.experiments.design import read_design
-from orchestrator.experiments.judging import RIGHT, WRONG, Hearing, poll
+from orchestrator.experiments.plan_file import read_plan_file
+from orchestrator.experiments.trap_judging import RIGHT, WRONG, TrapVotes, poll
 from orchestrator.experiments.traps import Placed, Trap
 from orchestrator.experiments.verdicts import Contrast, decide, findings
 
@@ -22,12 +22,12 @@ def first_picker(random, passes):
     return [True, False]
 
 
-def hearing(spot, passes, judges, turn=0, random=None):
+def judged_trap(spot, passes, judges, turn=0, random=None):
     def ask(judge, repeat, order):
         said = judges[int(judge)](random, passes[::order])
         return said and [(RIGHT if each else WRONG, "") for each in said]
 
-    return Hearing(spot, poll([str(n) for n in range(len(judges))], turn, ask))
+    return TrapVotes(spot, poll([str(n) for n in range(len(judges))], turn, ask))
 
 
 def trials(count, gain=0.0, plan="q1", chapters=10, traps=6, judges=(careful, careful)):
@@ -36,8 +36,8 @@ def trials(count, gain=0.0, plan="q1", chapters=10, traps=6, judges=(careful, ca
     The anchor passes 55% on average, and every arm has the same true gain. Chapters differ in how
     hard they are, and each arm has luck of its own in each, so a chapter's traps move together.
     """
-    design, random = read_design(plan), Random(f"{gain} {plan} {chapters}")
-    kinds = design.traps
+    plan_file, random = read_plan_file(plan), Random(f"{gain} {plan} {chapters}")
+    kinds = plan_file.traps
     spots = [placed(n, kinds[i % len(kinds)]) for n in range(chapters) for i in range(traps)]
 
     def translated(ease, gain):
@@ -46,12 +46,14 @@ def trials(count, gain=0.0, plan="q1", chapters=10, traps=6, judges=(careful, ca
 
     def contrast(anchor, arm):
         cases = enumerate(zip(spots, zip(anchor, arm, strict=True), strict=True))
-        return Contrast(hearings=[hearing(*case, judges, turn, random) for turn, case in cases])
+        return Contrast(
+            trap_votes=[judged_trap(*case, judges, turn, random) for turn, case in cases]
+        )
 
     for _ in range(count):
         ease = [random.uniform(0.4, 0.7) for _ in range(chapters)]
         anchor = translated(ease, 0)
-        arms = {name: contrast(anchor, translated(ease, gain)) for name in design.arms}
+        arms = {name: contrast(anchor, translated(ease, gain)) for name in plan_file.arms}
         twin = contrast(anchor, translated(ease, 0))
-        found = findings(design, arms, twin, [str(n) for n in range(len(judges))])
-        yield [(found[n]["traps"], decide(design.rule, n, arms[n], found)[0]) for n in arms]
+        found = findings(plan_file, arms, twin, [str(n) for n in range(len(judges))])
+        yield [(found[n]["traps"], decide(plan_file.rule, n, arms[n], found)[0]) for n in arms]

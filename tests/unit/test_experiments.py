@@ -5,17 +5,17 @@ from scipy.stats import ttest_rel
 
 from config.errors import InputError
 from config.knobs import Knobs
-from orchestrator.experiments import mining
-from orchestrator.experiments.cast import resolve_cast
-from orchestrator.experiments.design import ANCHOR, read_design, ready_plans
-from orchestrator.experiments.judging import BROKEN, RIGHT, Hearing, Jury, Vote
+from orchestrator.experiments import trap_finding
 from orchestrator.experiments.measures import Rate, checked
+from orchestrator.experiments.model_roles import resolve_roles
 from orchestrator.experiments.outcomes import Outcome, beside
-from orchestrator.experiments.statistics import holm, paired
-from orchestrator.experiments.traps import Terrain, Trap, parse_traps
+from orchestrator.experiments.paired_tests import holm, paired
+from orchestrator.experiments.plan_file import ANCHOR, read_plan_file, ready_plans
+from orchestrator.experiments.trap_judging import BROKEN, RIGHT, Judges, TrapVotes, Vote
+from orchestrator.experiments.traps import CutChapter, Trap, parse_traps
 from orchestrator.experiments.verdicts import Contrast, Finding, Verdict, decide, findings, signals
 from tests.support.books import chapter_of, chinese_chapter, recipe
-from tests.support.trials import careful, first_picker, hearing, placed, trials
+from tests.support.trials import careful, first_picker, judged_trap, placed, trials
 
 
 def rates(*amounts, out_of=1000):
@@ -25,7 +25,7 @@ def rates(*amounts, out_of=1000):
 def test_a_plan_with_an_impossible_date_is_refused(tmp_path):
     (tmp_path / "plan.yaml").write_text("question: 2026-13-45")
     with pytest.raises(InputError, match="is not YAML: month"):
-        read_design(str(tmp_path / "plan.yaml"))
+        read_plan_file(str(tmp_path / "plan.yaml"))
 
 
 def honest(random, passes):
@@ -82,7 +82,7 @@ def test_a_win_that_rests_on_one_judge_does_not_stand():
     ],
 )
 def test_voting(judges, votes, scores):
-    heard = hearing(placed(1), (False, True), judges)
+    heard = judged_trap(placed(1), (False, True), judges)
     assert (len(heard.votes), heard.scores()) == (votes, scores)
 
 
@@ -94,22 +94,22 @@ def test_a_vote_counts_only_with_words_from_its_text(quote, counts):
     def judge(prompt, repeat):
         return f"```\n**[1]** {quote} | **Right**.\n[2] {quote} | right\n```"
 
-    jury = Jury({"a": judge, "b": judge}, recipe())
-    heard = jury.hear(placed(1), "她走了。", ("Она ушла домой.", "Она ушла к себе домой."), 0)
+    voters = Judges({"a": judge, "b": judge}, recipe())
+    heard = voters.vote_on(placed(1), "她走了。", ("Она ушла домой.", "Она ушла к себе домой."), 0)
     assert heard.scores() == ((1, 1) if counts else None)
 
 
 def test_a_judge_that_never_answers_in_form_is_not_paid_for_long():
-    jury = Jury(dict.fromkeys("ab", lambda prompt, repeat: "Both are lovely."), recipe())
+    voters = Judges(dict.fromkeys("ab", lambda prompt, repeat: "Both are lovely."), recipe())
     with pytest.raises(InputError, match="choose another --judge"):
-        [jury.hear(placed(1), "她走了。", ("Она", "Он"), turn) for turn in range(5)]
+        [voters.vote_on(placed(1), "她走了。", ("Она", "Он"), turn) for turn in range(5)]
 
 
 def judged(plan, contrast, twin):
-    design = read_design(plan)
-    found = findings(design, dict.fromkeys(design.arms, contrast), twin, ["0", "1"])
-    arm = next(iter(design.arms))
-    return found[arm], *decide(design.rule, arm, contrast, found)
+    plan_file = read_plan_file(plan)
+    found = findings(plan_file, dict.fromkeys(plan_file.arms, contrast), twin, ["0", "1"])
+    arm = next(iter(plan_file.arms))
+    return found[arm], *decide(plan_file.rule, arm, contrast, found)
 
 
 @pytest.mark.parametrize(
@@ -135,23 +135,23 @@ def test_the_rule_of_a_plan(cost, omissions, twin_cost, verdict, decision):
 
 def test_a_winner_is_held_back_by_a_catastrophe_or_by_poor_compliance():
     def heard(passes):
-        return [hearing(placed(n % 6, "inversion"), passes, [honest] * 2) for n in range(30)]
+        return [judged_trap(placed(n % 6, "inversion"), passes, [honest] * 2) for n in range(30)]
 
     clean = {"omissions": rates(*[0] * 6)}
     winner, twin = (
         Contrast(clean, clean, heard((False, ours)), compliance=1) for ours in (True, False)
     )
-    broken = Hearing(placed(0, "inversion"), [Vote(j, (RIGHT, BROKEN), ("", "")) for j in "01"])
+    broken = TrapVotes(placed(0, "inversion"), [Vote(j, (RIGHT, BROKEN), ("", "")) for j in "01"])
     assert judged("q4b", winner, twin)[1:] == ("candidate", [])
     for spoilt, reason in [
-        ({"hearings": [*winner.hearings, broken]}, "catastrophes: 1 against the anchor's 0"),
+        ({"trap_votes": [*winner.trap_votes, broken]}, "catastrophes: 1 against the anchor's 0"),
         ({"gaps": (0, 2)}, "catastrophes: 2 against the anchor's 0"),
         ({"compliance": 0.8}, "compliance: 80%, under 90%"),
     ]:
         assert judged("q4b", replace(winner, **spoilt), twin)[1:] == ("keep the anchor", [reason])
     assert (
         "inversion 9 of 10"
-        in judged("q4b", replace(winner, hearings=winner.hearings[:9]), twin)[2][0]
+        in judged("q4b", replace(winner, trap_votes=winner.trap_votes[:9]), twin)[2][0]
     )
 
 
@@ -174,15 +174,15 @@ def test_a_lost_number_is_an_omission_and_a_moved_one_is_not():
     assert checked(sources, ["Дорога была долгой.", moved[1]], pair)["omissions"] == (1, 2)
 
 
-def terrain(size):
+def cut_chapter(size):
     settings = recipe(knobs={"chunker": {"strategy": "greedy", "target_output_tokens": size}})
-    return Terrain(
+    return CutChapter(
         chapter_of([*chinese_chapter("traps"), "好。好。"], settings), settings.pair.source
     )
 
 
 def test_a_trap_must_cross_a_cut_of_the_anchor():
-    small, whole = terrain(150), terrain(3000)
+    small, whole = cut_chapter(150), cut_chapter(3000)
     first, second = small.chunks[:2]
     trap = Trap(chapter=1, kind="gender", passage=second[0], clue=first[-2], right="f", wrong="m")
     found = small.place(trap)
@@ -202,7 +202,9 @@ def test_a_trap_must_cross_a_cut_of_the_anchor():
 def test_the_miner_is_taken_at_its_word_only_where_that_is_whole():
     reply = "Here:\n[2] Gender | [1] | she | he\n[9] gender | 1 | a | b\n[2] tense | 1 | a | b\n"
     reply += "[2] gender | 1 | she"
-    (trap,) = mining.proposals(mining.Site(4, ["她来了。"], ["走了。"]), ["gender"], reply, "m")
+    (trap,) = trap_finding.proposals(
+        trap_finding.CutSides(4, ["她来了。"], ["走了。"]), ["gender"], reply, "m"
+    )
     assert (trap.chapter, trap.passage, trap.clue) == (4, "走了。", "她来了。")
     assert trap.label == "model-labelled by m"
 
@@ -214,9 +216,9 @@ def test_a_faulty_trap_is_named():
 
 @pytest.mark.parametrize("plan", ready_plans())
 def test_every_ready_arm_differs_from_its_anchor(plan):
-    design = read_design(plan)
-    for name, arm in design.arms.items():
-        assert arm.rival or design.knobs(name, Knobs()) != design.knobs(ANCHOR, Knobs())
+    plan_file = read_plan_file(plan)
+    for name, arm in plan_file.arms.items():
+        assert arm.rival or plan_file.knobs(name, Knobs()) != plan_file.knobs(ANCHOR, Knobs())
 
 
 @pytest.mark.parametrize(
@@ -229,6 +231,6 @@ def test_every_ready_arm_differs_from_its_anchor(plan):
 )
 def test_no_judge_is_kin_to_a_translator_the_miner_or_another_judge(judges):
     names, server = [*["custom:deepseek-chat"] * 3, "custom:gpt-5"], ("http://localhost", "0,0,0")
-    assert resolve_cast([*names, "custom:glm-5", "custom:qwen3"], *server).judges
+    assert resolve_roles([*names, "custom:glm-5", "custom:qwen3"], *server).judges
     with pytest.raises(InputError, match="of one family"):
-        resolve_cast([*names, *judges], *server)
+        resolve_roles([*names, *judges], *server)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 import regex
 
-from orchestrator.review.changes import edits, steps
-from orchestrator.review.spans import Excerpt, abridged, excerpts
+from orchestrator.review.highlights import Excerpt, abridged, excerpts
+from orchestrator.review.revision_steps import edits, steps
 
 
 def undoings(*texts):

@@ -7,12 +7,12 @@ import pytest
 
 from benchmarks import train_trigger
 from config.errors import InputError
-from orchestrator.timezones import advice, start_time
+from orchestrator.timezones import model_question, start_time
+from orchestrator.timezones.choose_zone import resolve
 from orchestrator.timezones.message import LONGEST_MESSAGE, named_zone
 from orchestrator.timezones.moments import stamp
-from orchestrator.timezones.names import names, regions
-from orchestrator.timezones.resolve import resolve
-from orchestrator.timezones.trigger import WEIGHTS
+from orchestrator.timezones.zone_classifier import WEIGHTS
+from orchestrator.timezones.zone_names import names, regions
 
 # A Wednesday, 09:00 in Tbilisi, four days before America's clocks go forward.
 NOW = datetime(2026, 3, 4, 5, tzinfo=UTC)
@@ -156,7 +156,7 @@ def test_only_questions_reach_the_model_and_rules_are_less_sure():
     ],
 )
 def test_an_unusable_reply_is_no_advice(reply):
-    assert advice.judge(reply) is None
+    assert model_question.judge(reply) is None
 
 
 @pytest.mark.parametrize(

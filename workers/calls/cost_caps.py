@@ -86,9 +86,9 @@ def _keys(totals: Totals) -> list[str]:
 
 def over(amount: int, limits: Limits, totals: Totals, *held: Held) -> CapAnswer | None:
     """By SQL's figures, the cap that has no room for a call beside these reservations."""
-    limits = [
+    caps = [
         (CapAnswer.OVER_BUDGET, limits.budget, totals.own + sum(each.own for each in held)),
         (CapAnswer.OVER_DAY, limits.daily_budget, totals.day + sum(each.day for each in held)),
     ]
-    full = (name for name, cap, taken in limits if cap is not None and taken + amount > cap)
+    full = (name for name, cap, taken in caps if cap is not None and taken + amount > cap)
     return next(full, None) if amount else None

@@ -24,7 +24,7 @@ from orchestrator.files.inputs import Reading
 from orchestrator.planning.consent import advice, settle_terms, suggested_cap
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan, survey
-from orchestrator.review.site import NO_WORKER, dollars, go, number, site, subject_of
+from orchestrator.review.page_context import NO_WORKER, context, dollars, go, number, subject_of
 from orchestrator.scheduling import control, starting
 from waves.formats.common.encodings import decode
 from waves.passes.order import passes
@@ -46,7 +46,7 @@ _KEPT_SECONDS = 24 * 3600
 @pages.get("/new")
 def new() -> str:
     """With `like`, for more chapters of that run's book. Otherwise the last run is the example."""
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         like = subject_of(session, request.args["like"]) if "like" in request.args else None
         last = session.exec(select(Run).order_by(col(Run.created_at).desc()).limit(1)).first()
     values = {"to": "ru", "model": REHEARSAL}
@@ -70,7 +70,7 @@ def receive(upload: str | None = None) -> ResponseReturnValue:
             raise InputError("choose the book's file")
         _forget_old_uploads()
         upload = secrets.token_hex(8)
-        (site().uploads / upload).mkdir(parents=True, mode=0o700)
+        (context().uploads / upload).mkdir(parents=True, mode=0o700)
     folder = _folder(upload)
     for name in _FILES:
         if file := request.files.get(name):
@@ -89,10 +89,10 @@ def estimate(upload: str) -> ResponseReturnValue:
     brief = decode(files["brief"].read_bytes(), "the brief") if "brief" in files else ""
     form = {"values": {**request.args, "brief": brief}, "upload": upload, "files": files}
     try:
-        with site().store.reading() as session:
+        with context().store.reading() as session:
             plan = survey(session, _options(upload))
         remarks = list(advice(plan))
-        if site().own_keys and plan.estimate.jobs:
+        if context().own_keys and plan.estimate.jobs:
             for each in passes(plan.recipe):
                 plan.recipe.model(each.role).api_keys()
     except InputError as error:
@@ -106,7 +106,7 @@ def estimate(upload: str) -> ResponseReturnValue:
         dearest=dearest,
         cap=spent + suggested_cap(dearest.cost) if budget is None else budget,
         signoff=number("signoff", not plan.resumed or plan.resumed.signoff),
-        no_worker=None if site().has_worker() else NO_WORKER,
+        no_worker=None if context().has_worker() else NO_WORKER,
         **form,
     )
 
@@ -114,7 +114,7 @@ def estimate(upload: str) -> ResponseReturnValue:
 @pages.post("/new/<upload>/start")
 def start(upload: str) -> ResponseReturnValue:
     """The options are in the address, so what starts is what was estimated."""
-    site().require_worker()
+    context().require_worker()
     form = request.form
     budget = dollars("budget") or abort(400, "Give a budget.")
     options = _options(upload, budget=budget, redo=form.get("redo"), signoff="signoff" in form)
@@ -135,9 +135,9 @@ def start(upload: str) -> ResponseReturnValue:
         plan.options = plan.options.model_copy(update={"output": None})
         return plan
 
-    run = starting.start(site().store, options, approve, _attend)
+    run = starting.start(context().store, options, approve, _attend)
     if run.state == RunState.RUNNING and not run.private:
-        site().dispatch(run)
+        context().dispatch(run)
     return go(url_for("runs.overview", run_id=run.id))
 
 
@@ -170,7 +170,7 @@ def _options(upload: str, **more: object) -> Options:
 
 
 def _folder(upload: str) -> Path:
-    folder = site().uploads / upload
+    folder = context().uploads / upload
     if not (upload.isalnum() and len(upload) < 99 and folder.is_dir()):
         abort(404, "An upload is kept for a day, and this one is gone. Add the book again.")
     return folder
@@ -193,7 +193,7 @@ def _keep(folder: Path, file: FileStorage) -> None:
 
 
 def _forget_old_uploads() -> None:
-    for folder in site().uploads.glob("*"):
+    for folder in context().uploads.glob("*"):
         with suppress(OSError):
             if folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 shutil.rmtree(folder)

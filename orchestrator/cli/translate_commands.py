@@ -9,7 +9,7 @@ def demo(output: parameters.Output = "wavebook-demo.ru.txt") -> int:
     """Take the bundled story through every wave, from recorded replies."""
     from pathlib import Path
 
-    from orchestrator.cli.demo import run_demo
+    from orchestrator.cli.run_demo import run_demo
 
     return run_demo(Path(str(output)))
 
@@ -79,7 +79,7 @@ def estimate(
     json: parameters.Json = False,
 ) -> None:
     """Show the calls, tokens, price and time of what is left to do."""
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from orchestrator.planning.options import Options
     from orchestrator.planning.plan import survey
     from workers.store.db import open_store
@@ -87,7 +87,7 @@ def estimate(
     options = Options.parse(parameters.given(context))
     with open_store().reading() as session:
         plan = survey(session, options)
-    show.estimate(plan, json)
+    show_runs.estimate(plan, json)
 
 
 COMMANDS = (demo, translate, estimate)

@@ -10,8 +10,8 @@ from sqlmodel import Session, col, func, select
 from config.languages import language
 from config.money import Usage
 from config.recipe import Recipe
-from orchestrator.experiments import judging, mining
-from orchestrator.experiments.freeze import Experiment
+from orchestrator.experiments import trap_finding, trap_judging
+from orchestrator.experiments.definition import Experiment
 from orchestrator.planning.estimate import estimate
 from prompts.render import render
 from waves.language.sizes import output_tokens, own_tokens
@@ -31,16 +31,20 @@ class Item(NamedTuple):
 
 def quote(experiment: Experiment) -> Iterator[Item]:
     """From the start, and as if every cut gave all the traps that are asked for."""
-    recipe, design, cast = experiment.recipe, experiment.design, experiment.cast
+    recipe, plan_file, roles = experiment.recipe, experiment.plan_file, experiment.roles
     source, english = recipe.pair.source, language("en")
-    terrains = next(iter(experiment.terrains.values()))
-    traps = sum(t.kind in design.traps and t.chapter in terrains for t in experiment.traps or ())
-    if experiment.traps is None and (sites := list(mining.sites(terrains, design.traps))):
-        traps = len(sites) * len(design.traps) * mining.MOST_OF_A_KIND
-        prompts = [mining.request(site, design.traps, recipe) for site in sites]
+    cut_chapters = next(iter(experiment.cut_chapters.values()))
+    traps = sum(
+        t.kind in plan_file.traps and t.chapter in cut_chapters for t in experiment.traps or ()
+    )
+    if experiment.traps is None and (
+        cuts := list(trap_finding.cuts(cut_chapters, plan_file.traps))
+    ):
+        traps = len(cuts) * len(plan_file.traps) * trap_finding.MOST_OF_A_KIND
+        prompts = [trap_finding.request(cut_sides, plan_file.traps, recipe) for cut_sides in cuts]
         shown = sum(own_tokens(p.system, english) + own_tokens(p.user, source) for p in prompts)
         usage = Usage(input=shown, output=sum(p.output_limit for p in prompts) // 2)
-        yield Item("finding traps", len(sites), cast.miner.price.cost(usage))
+        yield Item("finding traps", len(cuts), roles.miner.price.cost(usage))
 
     earlier: list[Recipe] = []
     for name, plan in experiment.arms.items():
@@ -51,13 +55,13 @@ def quote(experiment: Experiment) -> Iterator[Item]:
         earlier.append(plan.recipe)
 
     if traps:
-        texts = [text for terrain in terrains.values() for text in terrain.paragraphs]
+        texts = [text for cut_chapter in cut_chapters.values() for text in cut_chapter.paragraphs]
         text = "".join(texts)
         tokens = own_tokens(text, source) + 2 * output_tokens(text, recipe.pair)
         shown = own_tokens(render("judge_role", recipe), english) + _TRAP_TOKENS
         vote = Usage(input=shown + tokens * _PARAGRAPHS_SHOWN // len(texts), output=_VOTE_TOKENS)
-        votes = traps * 2 * judging.ROUNDS * (len(experiment.arms) - 1)
-        each = sum(judge.price.cost(vote) for judge in cast.judges) // len(cast.judges)
+        votes = traps * 2 * trap_judging.ROUNDS * (len(experiment.arms) - 1)
+        each = sum(judge.price.cost(vote) for judge in roles.judges) // len(roles.judges)
         yield Item(f"judging up to {traps} traps", votes, votes * each)
 
 

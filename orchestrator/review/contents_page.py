@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from sqlmodel import Session, col, func, select
 from werkzeug import Response
 
-from orchestrator.review.reader import to_paragraph
-from orchestrator.review.site import go, number, site, subject_of
+from orchestrator.review.page_context import context, go, number, subject_of
+from orchestrator.review.reader_page import to_paragraph
 from workers.store.chapters import load_cut
 from workers.store.tables import Cut, Flag, Run, RunChapter, Segment
 
@@ -24,7 +24,7 @@ def chapters(run_id: str) -> ResponseReturnValue:
     query = select(RunChapter, Cut.title, heading, flags).join(Cut)
     query = query.where(RunChapter.run_id == run_id, RunChapter.position >= first)
     query = query.order_by(col(RunChapter.position)).limit(_CHAPTERS_A_PAGE + 1)
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         if "number" in request.args:
             return _to_number(session, run_id, number("number"))
@@ -43,7 +43,7 @@ def next_flag(run_id: str) -> Response:
         query = query.where(position < number("before")).order_by(position.desc(), index.desc())
     else:
         query = query.where(position > number("after", -1)).order_by(position, index)
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject_of(session, run_id)
         found = session.exec(query.limit(1)).first()
     if found:
@@ -54,7 +54,7 @@ def next_flag(run_id: str) -> Response:
 @pages.get("/segments/<key>")
 def locate(run_id: str, key: str) -> Response:
     """A term's quotation may come from a chapter that only another run of the book has."""
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         translation = subject_of(session, run_id).translation
         chapter = select(Segment.chapter_key).filter_by(book_id=translation.book_id, key=key)
         cuts = select(Cut.id).filter_by(

@@ -16,9 +16,16 @@ from config.knobs import Knobs
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import read_seed
-from orchestrator.experiments.cast import Cast, resolve_cast
-from orchestrator.experiments.design import ANCHOR, TWIN, Arm, Design, read_design, read_yaml
-from orchestrator.experiments.traps import Terrain, Trap, parse_traps
+from orchestrator.experiments.model_roles import ModelRoles, resolve_roles
+from orchestrator.experiments.plan_file import (
+    ANCHOR,
+    TWIN,
+    Arm,
+    PlanFile,
+    read_plan_file,
+    read_yaml,
+)
+from orchestrator.experiments.traps import CutChapter, Trap, parse_traps
 from orchestrator.files.inputs import read_book, read_brief
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan, numbered, survey
@@ -40,12 +47,12 @@ class ExperimentOptions(Options):
 class _ArmOptions(Options):
     """A translation's options, with the models and the knobs given as values."""
 
-    cast: list[Model]
+    given_models: list[Model]
     knobs: Knobs
     templates: dict[str, str]
 
     def models(self) -> list[Model]:
-        return self.cast
+        return self.given_models
 
     def configuration(self) -> tuple[Knobs, dict[str, str]]:
         return self.knobs, self.templates
@@ -56,8 +63,8 @@ class Experiment:
     name: str
     # What the name is a hash of.
     record: Mapping[str, Any]
-    design: Design
-    cast: Cast
+    plan_file: PlanFile
+    roles: ModelRoles
     # The anchor, the plan's arms, then the twin.
     arms: Mapping[str, Plan]
     # None if the miner is to propose them.
@@ -68,23 +75,23 @@ class Experiment:
         return self.arms[ANCHOR].recipe
 
     @cached_property
-    def terrains(self) -> dict[str, dict[int, Terrain]]:
+    def cut_chapters(self) -> dict[str, dict[int, CutChapter]]:
         """By arm and chapter."""
         source = self.recipe.pair.source
         return {
-            name: {each.number: Terrain(each.chapter, source) for each in plan.chapters}
+            name: {each.number: CutChapter(each.chapter, source) for each in plan.chapters}
             for name, plan in self.arms.items()
         }
 
 
-def freeze(session: Session, options: ExperimentOptions) -> Experiment:
+def define_experiment(session: Session, options: ExperimentOptions) -> Experiment:
     """It reads the store and changes nothing."""
-    design = read_design(options.plan)
-    cast = _cast(design, options)
+    plan_file = read_plan_file(options.plan)
+    roles = _roles(plan_file, options)
     traps = parse_traps(read_yaml(options.traps), options.traps.name) if options.traps else None
     own, templates = options.configuration()
-    knobs = {name: design.knobs(name, own) for name in (ANCHOR, *design.arms, TWIN)}
-    for name, arm in design.arms.items():
+    knobs = {name: plan_file.knobs(name, own) for name in (ANCHOR, *plan_file.arms, TWIN)}
+    for name, arm in plan_file.arms.items():
         if knobs[name] == knobs[ANCHOR] and not arm.rival:
             raise InputError(f"the arm {name} has the anchor's own settings: nothing to compare")
 
@@ -95,11 +102,11 @@ def freeze(session: Session, options: ExperimentOptions) -> Experiment:
     bundled = {name: (folder / name).read_text(encoding="utf-8") for name in bundled_names()}
     record = {
         "version": metadata.version("wavebook"),
-        "plan": design.model_dump(mode="json"),
+        "plan": plan_file.model_dump(mode="json"),
         "knobs": {name: each.model_dump(exclude={"calls"}) for name, each in knobs.items()},
-        "models": {role: _named(getattr(cast, role)) for role in ("draft", "editor", "rival")},
-        "miner": _named(cast.miner),
-        "judges": list(map(_named, cast.judges)),
+        "models": {role: _named(getattr(roles, role)) for role in ("draft", "editor", "rival")},
+        "miner": _named(roles.miner),
+        "judges": list(map(_named, roles.judges)),
         "book": file_digest(book.data),
         "reading": asdict(options.reading),
         "chapters": sorted({number for _, number in chosen if number}),
@@ -113,12 +120,12 @@ def freeze(session: Session, options: ExperimentOptions) -> Experiment:
 
     arms: dict[str, Plan] = {}
     for name in knobs:
-        arm = design.arms.get(name, Arm())
+        arm = plan_file.arms.get(name, Arm())
         values: dict[str, Any] = dict(options) | {
             # A book of its own keeps the arm apart from the user's translation.
             "book": f"{title}/{name}",
             "output": None,
-            "cast": [cast.rival if arm.rival else cast.draft, cast.editor],
+            "given_models": [roles.rival if arm.rival else roles.draft, roles.editor],
             "knobs": _matched(knobs[name], arms[ANCHOR]) if arm.match_size else knobs[name],
             "templates": templates,
         }
@@ -130,28 +137,28 @@ def freeze(session: Session, options: ExperimentOptions) -> Experiment:
             raise InputError("the chosen chapters have no text")
         recipe = plan.recipe.model_copy(update={"draw": int(name == TWIN)})
         arms[name] = replace(plan, chapters=story, recipe=recipe)
-    return Experiment(title, record, design, cast, arms, traps)
+    return Experiment(title, record, plan_file, roles, arms, traps)
 
 
 def mean_size(chapters: Sequence[Chapter]) -> float:
     return fmean(chunk.est_out for chapter in chapters for chunk in chapter.chunks)
 
 
-def _cast(design: Design, options: ExperimentOptions) -> Cast:
+def _roles(plan_file: PlanFile, options: ExperimentOptions) -> ModelRoles:
     model, rival, judges = options.model, options.rival_model, options.judge
     if model == REHEARSAL:
         rival = rival or f"{REHEARSAL}:rival"
         judges = judges or (f"{REHEARSAL}:first", f"{REHEARSAL}:second")
-    if not any(arm.rival for arm in design.arms.values()):
+    if not any(arm.rival for arm in plan_file.arms.values()):
         rival = model
     elif rival in (None, model):
         raise InputError("this plan compares --model with another: give --rival-model")
-    if design.traps and len(judges) < 2:
+    if plan_file.traps and len(judges) < 2:
         raise InputError("this plan needs two judges or more: give --judge MODEL for each")
     editor = options.editor_model or model
-    mined = design.traps and not options.traps
+    mined = plan_file.traps and not options.traps
     names = [model, editor, rival or model, (options.miner if mined else None) or editor]
-    return resolve_cast([*names, *judges * bool(design.traps)], options.base_url, options.price)
+    return resolve_roles([*names, *judges * bool(plan_file.traps)], options.base_url, options.price)
 
 
 def _matched(knobs: Knobs, anchor: Plan) -> Knobs:

@@ -12,12 +12,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from config.money import show, usd
 from orchestrator.experiments import traps
-from orchestrator.experiments.cast import family
-from orchestrator.experiments.design import ANCHOR, TWIN
-from orchestrator.experiments.freeze import Experiment, mean_size
-from orchestrator.experiments.judging import Hearing
+from orchestrator.experiments.definition import Experiment, mean_size
 from orchestrator.experiments.measures import MEASURES
+from orchestrator.experiments.model_roles import family
 from orchestrator.experiments.outcomes import Outcome, beside
+from orchestrator.experiments.plan_file import ANCHOR, TWIN
+from orchestrator.experiments.trap_judging import TrapVotes
 from orchestrator.experiments.verdicts import Decision, Verdict, decide, findings, signals
 
 _SIZE_TOLERANCE = 0.1
@@ -28,24 +28,26 @@ class Results:
         self,
         experiment: Experiment,
         outcomes: Mapping[str, Outcome],
-        hearings: Mapping[str, Sequence[Hearing]],
+        trap_votes: Mapping[str, Sequence[TrapVotes]],
     ) -> None:
-        self.experiment, self.outcomes, design = experiment, outcomes, experiment.design
+        self.experiment, self.outcomes, plan_file = experiment, outcomes, experiment.plan_file
         self.contrasts = {
-            name: replace(beside(outcomes[ANCHOR], outcomes[name]), hearings=hearings[name])
-            for name in (*design.arms, TWIN)
+            name: replace(beside(outcomes[ANCHOR], outcomes[name]), trap_votes=trap_votes[name])
+            for name in (*plan_file.arms, TWIN)
         }
-        arms = {name: self.contrasts[name] for name in design.arms}
-        judges = list(map(str, experiment.cast.judges))
-        self.found = findings(design, arms, self.contrasts[TWIN], judges)
-        self.decisions = {name: decide(design.rule, name, arms[name], self.found) for name in arms}
+        arms = {name: self.contrasts[name] for name in plan_file.arms}
+        judges = list(map(str, experiment.roles.judges))
+        self.found = findings(plan_file, arms, self.contrasts[TWIN], judges)
+        self.decisions = {
+            name: decide(plan_file.rule, name, arms[name], self.found) for name in arms
+        }
         self.sizes = {
             name: mean_size([each.chapter for each in plan.chapters])
             for name, plan in experiment.arms.items()
         }
 
     def summary(self) -> Iterator[dict[str, Any]]:
-        measure = self.experiment.design.rule.measure
+        measure = self.experiment.plan_file.rule.measure
         for name, (decision, reasons) in self.decisions.items():
             finding, cost = self.found[name][measure], self.outcomes[name].cost_per_accepted
             yield {
@@ -70,7 +72,10 @@ class Results:
         )
         environment.filters["money"] = lambda nanos: "–" if nanos is None else show(round(nanos))
         environment.filters["as"] = lambda value, form: "–" if value is None else f"{value:{form}}"
-        environment.globals |= vars(self) | {"measures": MEASURES, "design": self.experiment.design}
+        environment.globals |= vars(self) | {
+            "measures": MEASURES,
+            "plan_file": self.experiment.plan_file,
+        }
         directions = (Verdict.BETTER, Verdict.WORSE)
         report = environment.get_template("report.html").render(
             spent=spent,
@@ -91,13 +96,13 @@ class Results:
         }
 
     def cautions(self) -> Iterator[str]:
-        experiment, cast = self.experiment, self.experiment.cast
-        mined = experiment.design.traps and experiment.traps is None
+        experiment, roles = self.experiment, self.experiment.roles
+        mined = experiment.plan_file.traps and experiment.traps is None
         if experiment.recipe.rehearsal:
             yield "This was a rehearsal: its verdicts say nothing about any model or setting."
-        elif mined and family(cast.miner) in map(family, (cast.draft, cast.editor, cast.rival)):
+        elif mined and family(roles.miner) in map(family, (roles.draft, roles.editor, roles.rival)):
             yield "The traps came from a translator's own family, and may share its blind spots."
-        for name, arm in experiment.design.arms.items():
+        for name, arm in experiment.plan_file.arms.items():
             if arm.match_size and abs(self.sizes[name] / self.sizes[ANCHOR] - 1) > _SIZE_TOLERANCE:
                 yield f"The chunks of {name} are not of the anchor's size, which may be the cause."
             if self.outcomes[name].pages == self.outcomes[ANCHOR].pages:
@@ -106,11 +111,13 @@ class Results:
     def _groups(self, arm: str) -> list[tuple[str, int, float, float]]:
         """The number of traps, and the shares that the anchor and the arm pass, group by group."""
         groups = defaultdict(list)
-        for hearing in self.contrasts[arm].hearings:
-            placed, scores = hearing.placed, hearing.scores()
+        for judged_trap in self.contrasts[arm].trap_votes:
+            placed, scores = judged_trap.placed, judged_trap.scores()
             names = [f"kind: {placed.trap.kind}"]
             if placed.trap.kind != traps.INVERSION:
-                parted = self.experiment.terrains[arm][placed.trap.chapter].parts(placed.offsets)
+                parted = self.experiment.cut_chapters[arm][placed.trap.chapter].parts(
+                    placed.offsets
+                )
                 names.append("clue: near" if placed.distance <= traps.NEAR else "clue: far")
                 names.append("in this arm: cut apart" if parted else "in this arm: in one chunk")
             for name in names if scores else ():

@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, exists, select
 
-from orchestrator.review.site import Subject, number, site, subject_of
-from orchestrator.review.spans import Excerpt, excerpts
+from orchestrator.review.highlights import Excerpt, excerpts
+from orchestrator.review.page_context import Subject, context, number, subject_of
 from waves.language.folding import unfolded
 from workers.store.chapters import current, load_cut, revisions
 from workers.store.tables import Cut, Revision, RunChapter, Segment
@@ -55,7 +55,7 @@ class Hit:
 @pages.get("/runs/<run_id>/search")
 def search(run_id: str) -> str:
     phrase = Phrase(request.args.get("q", ""))
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         start = number("position"), number("index")
         found = _hits(session, subject, phrase, start) if phrase.text else ()

@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Run the review page, Redis, a worker and Flower on this machine."""
     from config.settings import Settings
-    from orchestrator.cli.serve import serve as run
+    from orchestrator.cli.run_serve import serve as run
 
     run(Settings(), port, review_port, concurrency)
 

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from config.errors import InputError
 from config.settings import Settings
-from orchestrator.embedded.children import python
+from orchestrator.embedded.child_processes import python
 from orchestrator.embedded.stack import Stack, configured_redis
 from orchestrator.review.server import LOOPBACK, listen, open_page
 from workers.app import WORKER_KEY, connect

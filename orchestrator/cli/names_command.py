@@ -23,7 +23,7 @@ def names(
     from pathlib import Path
 
     from config.errors import InputError
-    from orchestrator.cli.name_documents import Referee, read_documents
+    from orchestrator.cli.name_documents import PairSettler, read_documents
     from orchestrator.cli.printing import count, print_json, remark
     from waves.glossary.names.mentions import Document
 
@@ -31,13 +31,13 @@ def names(
         raise InputError("--base-url, --price and --budget need --model")
     records = read_documents(Path(path))
     with ExitStack() as stack:
-        referee = Referee()
+        settler = PairSettler()
         if model is not None:
             from orchestrator.embedded.direct_calls import model_asker
 
-            referee = Referee(stack.enter_context(model_asker(model, base_url, price, budget)))
+            settler = PairSettler(stack.enter_context(model_asker(model, base_url, price, budget)))
         for number, record in enumerate(records, 1):
-            groups = referee.groups(Document(record.text, record.spans))
+            groups = settler.groups(Document(record.text, record.spans))
             if json:
                 print_json({"groups": [asdict(group) for group in groups]})
                 continue
@@ -46,9 +46,9 @@ def names(
                 forms = (record.text[slice(*record.spans[item])] for item in group.mentions)
                 seen = " ".join(", ".join(dict.fromkeys(forms)).split())
                 print(f"  {group.name} ({len(group.mentions)}): {seen}")
-    if referee.unanswered:
+    if settler.unanswered:
         remark(
-            f"warning: {referee.trouble}, so rules decided {count(referee.unanswered, 'pair')}: "
+            f"warning: {settler.trouble}, so rules decided {count(settler.unanswered, 'pair')}: "
             "those at confidence 0.9 or more stand"
         )
 

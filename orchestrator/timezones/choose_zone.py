@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
-from orchestrator.timezones.mentions import Mention
 from orchestrator.timezones.message import Message, read
 from orchestrator.timezones.moments import Moment, moment_of, out_of_season, zone_doubt
-from orchestrator.timezones.trigger import Trigger, classify
+from orchestrator.timezones.zone_classifier import Trigger, classify
+from orchestrator.timezones.zone_mentions import Mention
 from orchestrator.timezones.zones import distinct, year_of_offsets
 
 RECENT_MESSAGES = 5

@@ -18,12 +18,12 @@ from config.models import Model
 from config.money import DOLLAR
 from orchestrator.cli.driver import Driver
 from orchestrator.embedded.direct_calls import Ask, DirectCalls
-from orchestrator.experiments import mining
-from orchestrator.experiments.design import ANCHOR
-from orchestrator.experiments.freeze import Experiment
-from orchestrator.experiments.judging import Hearing, Jury, excerpt
+from orchestrator.experiments import trap_finding
+from orchestrator.experiments.cost import spending
+from orchestrator.experiments.definition import Experiment
 from orchestrator.experiments.outcomes import Outcome, read_outcome
-from orchestrator.experiments.price import spending
+from orchestrator.experiments.plan_file import ANCHOR
+from orchestrator.experiments.trap_judging import Judges, TrapVotes, excerpt
 from orchestrator.experiments.traps import Placed, Trap
 from orchestrator.planning.options import Controls
 from orchestrator.scheduling import control, starting
@@ -36,7 +36,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Conductor:
+class ExperimentRunner:
     """Its steps raise Interrupted if they have to stop."""
 
     def __init__(
@@ -50,20 +50,20 @@ class Conductor:
 
     def mine(self) -> list[Trap]:
         experiment = self._experiment
-        kinds, miner = experiment.design.traps, experiment.cast.miner
-        sites = list(mining.sites(experiment.terrains[ANCHOR], kinds))
+        kinds, miner = experiment.plan_file.traps, experiment.roles.miner
+        cuts = list(trap_finding.cuts(experiment.cut_chapters[ANCHOR], kinds))
         with self._askers([miner]) as (ask,):
 
-            def propose(site: mining.Site) -> list[Trap]:
+            def propose(cut_sides: trap_finding.CutSides) -> list[Trap]:
                 try:
-                    reply = ask(mining.request(site, kinds, experiment.recipe))
+                    reply = ask(trap_finding.request(cut_sides, kinds, experiment.recipe))
                 except CallError as error:
                     # If it answered next time, the traps would change under the arms.
                     raise Interrupted(f"{miner}: {error}") from None
                 whole = reply.text if reply.finish == COMPLETE else reply.text.rpartition("\n")[0]
-                return list(mining.proposals(site, kinds, whole, str(miner)))
+                return list(trap_finding.proposals(cut_sides, kinds, whole, str(miner)))
 
-            return [trap for traps in self._each(propose, sites) for trap in traps]
+            return [trap for traps in self._each(propose, cuts) for trap in traps]
 
     def translate(self) -> dict[str, Outcome]:
         runs = {name: self._stored(name) for name in self._experiment.arms}
@@ -79,26 +79,26 @@ class Conductor:
 
     def judge(
         self, traps: list[Placed], outcomes: Mapping[str, Outcome]
-    ) -> dict[str, list[Hearing]]:
+    ) -> dict[str, list[TrapVotes]]:
         """The same traps for every arm, wherever its own cuts fall."""
-        experiment, judges = self._experiment, self._experiment.cast.judges
-        hearings = {}
+        experiment, judges = self._experiment, self._experiment.roles.judges
+        trap_votes = {}
         with self._askers(judges) as asks:
             named = zip(map(str, judges), asks, strict=True)
             seats = {judge: partial(self._answer, judge, ask) for judge, ask in named}
-            jury = Jury(seats, experiment.recipe)
+            voters = Judges(seats, experiment.recipe)
 
-            def hear(arm: str, turn: int) -> Hearing:
+            def vote_on(arm: str, turn: int) -> TrapVotes:
                 placed, number = traps[turn], traps[turn].trap.chapter
-                source = excerpt(placed, experiment.terrains[ANCHOR][number].paragraphs)
+                source = excerpt(placed, experiment.cut_chapters[ANCHOR][number].paragraphs)
                 theirs, ours = (excerpt(placed, outcomes[n].aligned[number]) for n in (ANCHOR, arm))
-                return jury.hear(placed, source, (theirs, ours), turn)
+                return voters.vote_on(placed, source, (theirs, ours), turn)
 
             for arm in list(outcomes)[1:]:
                 if traps:
                     self._say(f"Judging: {arm}")
-                hearings[arm] = self._each(partial(hear, arm), range(len(traps)))
-        return hearings
+                trap_votes[arm] = self._each(partial(vote_on, arm), range(len(traps)))
+        return trap_votes
 
     def _stored(self, name: str) -> Run:
         plan = self._experiment.arms[name]

@@ -11,26 +11,26 @@ from orchestrator.cli import parameters
 def runs(json: parameters.Json = False) -> None:
     """List the runs, newest first."""
     from orchestrator.books.run_status import all_statuses
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from workers.store.db import open_store
 
     with open_store().reading() as session:
-        show.runs(all_statuses(session), json)
+        show_runs.runs(all_statuses(session), json)
 
 
 def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
     from orchestrator.books import run_status as queries
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
 
     store = open_store()
     submission = queries.await_submission(store, run)
     if submission and submission.run_id is None:
-        return show.submission(submission, json)
+        return show_runs.submission(submission, json)
     with store.reading() as session:
-        return show.status(queries.status(session, find_run(session, run)), json)
+        return show_runs.status(queries.status(session, find_run(session, run)), json)
 
 
 def pause(run: parameters.Run) -> None:
@@ -113,7 +113,7 @@ def export(
     from pathlib import Path
 
     from orchestrator.books.export import export as write
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from orchestrator.files.output import check_output
     from orchestrator.scheduling.control import find_run
@@ -126,7 +126,7 @@ def export(
     found.bilingual = found.bilingual if bilingual is None else bilingual
     path = output or found.output
     exported = write(store, found, check_output(Path(path)) if path else None)
-    show.exported(exported)
+    show_runs.exported(exported)
     return WHOLE if exported.whole else WITH_GAPS
 
 
@@ -142,7 +142,7 @@ def report(
     from pathlib import Path
 
     from orchestrator.books.report import build_report, page
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
     from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
@@ -155,7 +155,7 @@ def report(
     if output or not json:
         path = Path(output or f"wavebook-report-{found.id}.html").expanduser().resolve()
         text = as_json if path.suffix.lower() == ".json" else page(values)
-        show.written(path, write_output(store, path, text.encode()))
+        show_runs.written(path, write_output(store, path, text.encode()))
     if json:
         print(as_json)
 

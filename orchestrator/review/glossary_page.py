@@ -1,4 +1,4 @@
-"""The glossary desk: the terms in the order for reviewing, and a person's changes to them."""
+"""The glossary page: the terms in the order for reviewing, and a person's changes to them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,9 +15,9 @@ from config.errors import InputError
 from orchestrator.books import glossary
 from orchestrator.planning.stored import last_run
 from orchestrator.review.access import way_back
-from orchestrator.review.search import Phrase
-from orchestrator.review.site import Subject, go, in_place, number, site, subject_of
-from orchestrator.review.spans import Excerpt, excerpts
+from orchestrator.review.highlights import Excerpt, excerpts
+from orchestrator.review.page_context import Subject, context, go, in_place, number, subject_of
+from orchestrator.review.search_page import Phrase
 from waves.glossary.bank import GENDERS, KINDS
 from workers.store.tables import Run, Segment, Term
 from workers.store.terms import load_terms
@@ -40,7 +40,7 @@ class Card:
 @pages.get("")
 def terms(run_id: str) -> str:
     phrase = Phrase(request.args.get("q", ""))
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         query = select(Term).filter_by(translation_id=subject.translation.id, ignored=False)
         order = col(Term.rank), col(Term.id)
@@ -127,12 +127,12 @@ def import_terms(run_id: str) -> ResponseReturnValue:
 
 
 def _amend(run_id: str, change: Callable[[Session, Run], str]) -> str | Response:
-    with site().store.writing() as session:
+    with context().store.writing() as session:
         named = subject_of(session, run_id).run
         said = change(session, last_run(session, named.translation_id) or named)
     if not in_place():
         return go(way_back() or url_for(".terms", run_id=run_id), said)
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         query = select(Term).filter_by(translation_id=subject.translation.id)
         term = session.exec(query.filter_by(source=request.form["source"])).one()

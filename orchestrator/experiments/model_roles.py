@@ -26,7 +26,7 @@ _FAMILIES = {
 
 
 @dataclass(frozen=True)
-class Cast:
+class ModelRoles:
     draft: Model
     editor: Model
     rival: Model
@@ -34,7 +34,7 @@ class Cast:
     judges: Sequence[Model]
 
     @property
-    def players(self) -> list[Model]:
+    def non_judges(self) -> list[Model]:
         return list(dict.fromkeys([self.draft, self.editor, self.rival, self.miner]))
 
 
@@ -44,10 +44,10 @@ def family(model: Model) -> str:
     return next((each for each, pattern in _FAMILIES.items() if re.search(pattern, name)), name)
 
 
-def resolve_cast(names: list[str], base_url: str | None, price: str | None) -> Cast:
-    """`names` are in the order of the cast's fields."""
+def resolve_roles(names: list[str], base_url: str | None, price: str | None) -> ModelRoles:
+    """`names` are in the order of the fields of `ModelRoles`."""
     draft, editor, rival, miner, *judges = models = resolve_models(names, base_url, price)
-    cast = Cast(draft, editor, rival, miner, judges)
+    roles = ModelRoles(draft, editor, rival, miner, judges)
     if len({model.provider == REHEARSAL for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
     if specialist := next((model for model in models if model.profile.specialist), None):
@@ -55,10 +55,10 @@ def resolve_cast(names: list[str], base_url: str | None, price: str | None) -> C
     if len(judges) > _MOST_JUDGES:
         raise InputError(f"there are votes for {_MOST_JUDGES} judges at most")
     for index, judge in enumerate(judges):
-        for other in (*cast.players, *judges[:index]):
+        for other in (*roles.non_judges, *judges[:index]):
             if family(other) == family(judge):
                 raise InputError(
                     f"the judge {judge} is of one family with {other}: each judge must be of "
                     "another than the translators, the trap miner and the other judges"
                 )
-    return cast
+    return roles

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from config.recipe import Recipe
-from orchestrator.experiments.traps import INVERSION, NEAR, Kind, Terrain, Trap
+from orchestrator.experiments.traps import INVERSION, NEAR, CutChapter, Kind, Trap
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
@@ -17,7 +17,7 @@ _TOKENS_A_TRAP = 150
 
 
 @dataclass(frozen=True)
-class Site:
+class CutSides:
     """The sentences of the chunks on the two sides of a cut."""
 
     chapter: int
@@ -25,15 +25,15 @@ class Site:
     after: Sequence[str]
 
 
-def sites(terrains: Mapping[int, Terrain], kinds: Sequence[Kind]) -> Iterator[Site]:
-    for number, terrain in terrains.items():
-        yield from (Site(number, *sides) for sides in pairwise(terrain.chunks) if kinds)
-        if len(terrain.chunks) == 1 and INVERSION in kinds:
-            yield Site(number, terrain.chunks[0], ())
+def cuts(cut_chapters: Mapping[int, CutChapter], kinds: Sequence[Kind]) -> Iterator[CutSides]:
+    for number, cut_chapter in cut_chapters.items():
+        yield from (CutSides(number, *sides) for sides in pairwise(cut_chapter.chunks) if kinds)
+        if len(cut_chapter.chunks) == 1 and INVERSION in kinds:
+            yield CutSides(number, cut_chapter.chunks[0], ())
 
 
-def request(site: Site, kinds: Sequence[Kind], recipe: Recipe) -> Prompt:
-    lines, cut = wire.numbered([*site.before, *site.after]), len(site.before)
+def request(cut_sides: CutSides, kinds: Sequence[Kind], recipe: Recipe) -> Prompt:
+    lines, cut = wire.numbered([*cut_sides.before, *cut_sides.after]), len(cut_sides.before)
     task = render("traps", recipe, kinds=kinds, most=MOST_OF_A_KIND, near=NEAR)
     return Prompt(
         system=render("traps_role", recipe),
@@ -44,8 +44,10 @@ def request(site: Site, kinds: Sequence[Kind], recipe: Recipe) -> Prompt:
     )
 
 
-def proposals(site: Site, kinds: Sequence[Kind], reply: str, miner: str) -> Iterator[Trap]:
-    texts = {str(n): text for n, text in enumerate([*site.before, *site.after], 1) if text}
+def proposals(cut_sides: CutSides, kinds: Sequence[Kind], reply: str, miner: str) -> Iterator[Trap]:
+    texts = {
+        str(n): text for n, text in enumerate([*cut_sides.before, *cut_sides.after], 1) if text
+    }
     taken: Counter[str] = Counter()
     for number, line in filter(None, map(wire.read_numbered, wire.reply_lines(reply))):
         fields = [field.strip() for field in line.split("|")]
@@ -56,7 +58,7 @@ def proposals(site: Site, kinds: Sequence[Kind], reply: str, miner: str) -> Iter
         if kind and passage and clue and taken[kind] < MOST_OF_A_KIND:
             taken[kind] += 1
             yield Trap(
-                chapter=site.chapter,
+                chapter=cut_sides.chapter,
                 kind=kind,
                 passage=passage,
                 clue=clue,

@@ -30,7 +30,7 @@ LARGEST_NUMBER = 2**31 - 1
 
 
 @dataclass(frozen=True)
-class Site:
+class PageContext:
     store: Store
     settings: Settings
     # Whether the workers have this process's keys, so that a missing one can be told in advance.
@@ -66,8 +66,8 @@ class Site:
                 )
 
 
-def site() -> Site:
-    return cast(Site, current_app.extensions["wavebook"])
+def context() -> PageContext:
+    return cast(PageContext, current_app.extensions["wavebook"])
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Subject:
         return Pair(language(self.run.recipe["source"]), language(self.run.recipe["target"]))
 
     def bank(self) -> Bank:
-        return _bank(site().store, self.translation.id, self.translation.bank_version)
+        return _bank(context().store, self.translation.id, self.translation.bank_version)
 
     def texts(self, session: Session, keys: Sequence[str]) -> dict[str, str]:
         """The newest translation of a few segments, from any chapters."""

@@ -12,7 +12,7 @@ from orchestrator.books import glossary
 from orchestrator.books.run_status import progress
 from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
-from orchestrator.review.site import dollars, go, site, subject_of
+from orchestrator.review.page_context import context, dollars, go, subject_of
 from orchestrator.scheduling import control
 from workers.store.db import now
 from workers.store.tables import (
@@ -38,7 +38,7 @@ _MODEL = ("model", "base_url", "price")
 @pages.get("/")
 def shelf() -> str:
     query = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         rows = session.exec(query.order_by(col(Run.translation_id), col(Run.number))).all()
     newest = [list(runs)[-1] for _, runs in groupby(rows, key=lambda row: row[2].id)]
     return render_template("shelf.html", books=sorted(newest, key=lambda row: -row[0].created_at))
@@ -46,7 +46,7 @@ def shelf() -> str:
 
 @pages.get("/runs/<run_id>")
 def overview(run_id: str) -> str:
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         run = subject.run
         chapters = select(func.count()).select_from(RunChapter).filter_by(run_id=run.id)
@@ -65,7 +65,8 @@ def overview(run_id: str) -> str:
             stopped=run.state in STOPPED,
             terms_changed=run.reason == glossary.TERMS_CHANGED,
             waiting=(run.not_before or 0) > now(session),
-            unattended=run.state == RunState.RUNNING and not (run.private or site().has_worker()),
+            unattended=run.state == RunState.RUNNING
+            and not (run.private or context().has_worker()),
             formats=BOOK_FORMATS,
         )
 
@@ -73,7 +74,7 @@ def overview(run_id: str) -> str:
 @pages.get("/runs/<run_id>/price")
 def price(run_id: str) -> str:
     """Of bringing finished chapters into line with the glossary."""
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         estimate = glossary.price_of_changes(session, subject.run)
         return render_template("price.html", subject=subject, estimate=estimate)
@@ -81,14 +82,14 @@ def price(run_id: str) -> str:
 
 @pages.post("/runs/<run_id>/pause")
 def pause(run_id: str) -> Response:
-    with site().store.writing() as session:
+    with context().store.writing() as session:
         control.pause(session, subject_of(session, run_id).run)
     return go(url_for(".overview", run_id=run_id))
 
 
 @pages.post("/runs/<run_id>/cancel")
 def cancel(run_id: str) -> Response:
-    with site().store.writing() as session:
+    with context().store.writing() as session:
         control.cancel(subject_of(session, run_id).run)
     return go(url_for(".overview", run_id=run_id))
 
@@ -132,17 +133,17 @@ def _caps() -> dict[str, str | None]:
 
 
 def _restart(run_id: str, change: Callable[[Session, Run], None]) -> Response:
-    site().require_worker()
-    with site().store.writing() as session:
+    context().require_worker()
+    with context().store.writing() as session:
         run = subject_of(session, run_id).run
         # A run that is at work stays with the command that watches it.
         at_work = run.state == RunState.RUNNING
         change(session, run)
         started = run.state == RunState.RUNNING and not at_work
         if started:
-            for model in control.models_at_work(session, run) if site().own_keys else ():
+            for model in control.models_at_work(session, run) if context().own_keys else ():
                 model.api_keys()
             control.attend(session, run, watched=False)
     if started:
-        site().dispatch(run)
+        context().dispatch(run)
     return go(url_for(".overview", run_id=run_id))

@@ -13,16 +13,16 @@ from werkzeug import Response
 from config.errors import InputError
 from orchestrator.books import corrections
 from orchestrator.planning.stored import last_run
-from orchestrator.review.changes import Step, steps
-from orchestrator.review.site import (
+from orchestrator.review.page_context import (
     LARGEST_NUMBER,
     Subject,
+    context,
     go,
     in_place,
     number,
-    site,
     subject_of,
 )
+from orchestrator.review.revision_steps import Step, steps
 from waves.book import Chapter, Segment
 from workers.store.chapters import layout, load_cut, revisions
 from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter
@@ -82,7 +82,7 @@ def paragraph(run_id: str, position: int, index: int) -> ResponseReturnValue:
 
 @pages.post(f"{_CHAPTER}/<int:index>")
 def correct(run_id: str, position: int, index: int) -> ResponseReturnValue:
-    store, form = site().store, request.form
+    store, form = context().store, request.form
     with store.reading() as session:
         subject = subject_of(session, run_id)
         entry, _ = _find(session, run_id, position, index)
@@ -98,7 +98,7 @@ def correct(run_id: str, position: int, index: int) -> ResponseReturnValue:
 
 @pages.post(f"{_CHAPTER}/<int:index>/dismiss")
 def dismiss(run_id: str, position: int, index: int) -> ResponseReturnValue:
-    with site().store.writing() as session:
+    with context().store.writing() as session:
         _find(session, run_id, position, index)
         corrections.dismiss_flags(session, subject_of(session, run_id).run, position, index)
     return paragraph(run_id, position, index)
@@ -122,7 +122,7 @@ def _show(
 ) -> str:
     """The chapter, or for the script only the row at `index`."""
     changes = request.args.get("changes") or None
-    with site().store.reading() as session:
+    with context().store.reading() as session:
         subject = subject_of(session, run_id)
         entry, found = _find(session, run_id, position, index)
         rows = _rows(session, subject, entry, found)

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from orchestrator.timezones.names import LONGEST_NAME, WORD, Name, names, regions
 from orchestrator.timezones.spans import Span
+from orchestrator.timezones.zone_names import LONGEST_NAME, WORD, Name, names, regions
 from orchestrator.timezones.zones import by_name, distinct, year_of_offsets
 
 _SHIFT = (

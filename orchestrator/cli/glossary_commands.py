@@ -42,7 +42,7 @@ def export_terms(run: parameters.Run, file: File) -> None:
     """Write the terms to a file that `import` and --glossary can read."""
     from pathlib import Path
 
-    from orchestrator.cli import show
+    from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
     from orchestrator.scheduling.control import find_run
     from waves.glossary.files import write_glossary
@@ -53,7 +53,7 @@ def export_terms(run: parameters.Run, file: File) -> None:
     with store.reading() as session:
         rows = ranked_terms(session, find_run(session, run).translation_id)
     data = write_glossary([entry(row) for row in rows], path.suffix.lower())
-    show.written(path, write_output(store, path, data))
+    show_runs.written(path, write_output(store, path, data))
 
 
 @app.command("import")

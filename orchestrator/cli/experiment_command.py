@@ -67,7 +67,7 @@ def experiment(
         raise InputError("experiments need SciPy: in Wavebook's folder, install '.[experiments]'")
 
     from orchestrator.cli.experiment_dialogue import run_experiment
-    from orchestrator.experiments.freeze import ExperimentOptions
+    from orchestrator.experiments.definition import ExperimentOptions
 
     return run_experiment(ExperimentOptions.parse(parameters.given(context)), json)
 

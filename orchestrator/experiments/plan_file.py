@@ -51,7 +51,7 @@ class Rule(Section):
         return (self.margin if measure == self.measure else None) or MEASURES[measure].margin
 
 
-class Design(Section):
+class PlanFile(Section):
     question: str
     # On top of the common anchor, for every arm.
     anchor: Overrides = Field(default_factory=dict)
@@ -96,7 +96,7 @@ def ready_plans() -> list[str]:
     return sorted(file.name.removesuffix(".yaml") for file in (_FILES / "plans").iterdir())
 
 
-def read_design(plan: str) -> Design:
+def read_plan_file(plan: str) -> PlanFile:
     """A ready plan by its name, or a file."""
     if plan.lower() in ready_plans():
         values = yaml.safe_load((_FILES / "plans" / f"{plan.lower()}.yaml").read_bytes())
@@ -105,7 +105,7 @@ def read_design(plan: str) -> Design:
     else:
         raise InputError(f"no plan is called {plan!r}: give a file, or {', '.join(ready_plans())}")
     try:
-        return Design.model_validate(values)
+        return PlanFile.model_validate(values)
     except ValidationError as error:
         raise InputError(": ".join(filter(None, [plan, *first_problem(error)]))) from None
 

@@ -9,7 +9,7 @@ import typer
 from orchestrator.cli import parameters
 
 if TYPE_CHECKING:
-    from orchestrator.timezones.resolve import Resolution
+    from orchestrator.timezones.choose_zone import Resolution
 
 Text = Annotated[str, typer.Argument(metavar="TEXT", help="A message in Russian or English.")]
 UserZone = Annotated[
@@ -49,8 +49,8 @@ def when(
     """Find the times in a message, and show them in your time zone."""
     from config.errors import InputError
     from orchestrator.timezones import local_zone
+    from orchestrator.timezones.choose_zone import resolve
     from orchestrator.timezones.message import named_zone
-    from orchestrator.timezones.resolve import resolve
 
     if include_team_timezones and not team_tz:
         raise InputError("--include-team-timezones needs the team's zones: give --team-tz ZONE")
@@ -61,7 +61,7 @@ def when(
         from config.errors import WavebookError
         from orchestrator.cli.printing import remark
         from orchestrator.embedded.direct_calls import model_asker
-        from orchestrator.timezones import advice
+        from orchestrator.timezones import model_question
         from workers.llm.reply import COMPLETE
 
         assert model
@@ -69,11 +69,11 @@ def when(
             model, base_url=base_url, price=price, budget=budget, daily_budget=daily_budget
         ) as ask:
             try:
-                reply = ask(advice.request(messages, times, user_zone, team))
+                reply = ask(model_question.request(messages, times, user_zone, team))
             except WavebookError as error:
                 remark(f"The model was not reached, so rules answer: {error}")
                 return None
-        found = advice.judge(reply.text) if reply.finish == COMPLETE else None
+        found = model_question.judge(reply.text) if reply.finish == COMPLETE else None
         if not found:
             remark("The model named no zone, so rules answer.")
         return found

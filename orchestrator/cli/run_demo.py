@@ -7,10 +7,10 @@ from typing import Any
 from config.errors import WavebookError
 from config.settings import Settings
 from orchestrator.books.export import export
-from orchestrator.cli import show
+from orchestrator.cli import show_runs
 from orchestrator.cli.driver import STOPPED, WHOLE, Driver
-from orchestrator.demo import script
-from orchestrator.demo.changes import narrate
+from orchestrator.demo import recordings
+from orchestrator.demo.narration import narrate
 from orchestrator.rehearsal.answers import Actor
 from orchestrator.rehearsal.server import RehearsalServer
 from workers.store.tables import FINISHED
@@ -20,18 +20,18 @@ def run_demo(output: Path) -> int:
     print("A model wrote this story, and a model wrote each reply that is now played back.")
     print(
         "One fault is planted in a draft, for the seam pass: “{}” became “{}”".format(
-            *script.PLANTED
+            *recordings.PLANTED
         )
     )
     calls: list[dict[str, Any]] = []
     with (
         tempfile.TemporaryDirectory(prefix="wavebook-demo-") as home,
         RehearsalServer(
-            0, Actor(recordings=script.planted(script.recordings())), 0.2, calls.append
+            0, Actor(recordings=recordings.planted(recordings.recordings())), 0.2, calls.append
         ) as server,
     ):
         driver = Driver(Settings(home=Path(home), redis_url=None, database_url=None))
-        run = driver.follow(driver.start(script.options(server.url, output)))
+        run = driver.follow(driver.start(recordings.options(server.url, output)))
         if unrecorded := sum(not call["replayed"] for call in calls):
             raise WavebookError(f"{unrecorded} requests of the demo have no recorded reply")
         if run.state not in FINISHED:
@@ -41,9 +41,9 @@ def run_demo(output: Path) -> int:
             print(
                 "",
                 *narrate(session, run),
-                f"\nThe original is {script.STORY}",
+                f"\nThe original is {recordings.STORY}",
                 sep="\n",
                 flush=True,
             )
-        show.exported(export(driver.store, run))
+        show_runs.exported(export(driver.store, run))
     return WHOLE

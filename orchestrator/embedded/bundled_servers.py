@@ -7,7 +7,7 @@ from config.errors import InputError
 from config.models import LOCAL, Model
 from config.settings import Settings
 from orchestrator.embedded import local_model
-from orchestrator.embedded.children import Child, python
+from orchestrator.embedded.child_processes import Child, python
 from workers.llm.client import Endpoint
 
 

@@ -1,4 +1,4 @@
-"""Every name of a zone, from zoneinfo, CLDR and names.yaml, in every Russian case."""
+"""Every name of a zone, from zoneinfo, CLDR and zone_names.yaml, in every Russian case."""
 
 import re
 from collections import defaultdict
@@ -135,7 +135,7 @@ def _inverted(table: dict[str, str]) -> dict[str, list[str]]:
 
 @cache
 def _own() -> dict[str, Any]:
-    own: dict[str, Any] = yaml.safe_load((files(__package__) / "names.yaml").read_bytes())
+    own: dict[str, Any] = yaml.safe_load((files(__package__) / "zone_names.yaml").read_bytes())
     return own
 
 

@@ -4,10 +4,10 @@ import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from config.errors import InputError
-from orchestrator.timezones.mentions import Mention
 from orchestrator.timezones.message import Message, read
 from orchestrator.timezones.moments import Moment, moment_of, stamp
 from orchestrator.timezones.spans import blank
+from orchestrator.timezones.zone_mentions import Mention
 from orchestrator.timezones.zones import offset
 
 _FILLER = re.compile(

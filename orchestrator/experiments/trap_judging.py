@@ -40,7 +40,7 @@ class Vote:
 
 
 @dataclass(frozen=True)
-class Hearing:
+class TrapVotes:
     placed: Placed
     votes: Sequence[Vote]
 
@@ -49,16 +49,18 @@ class Hearing:
 
         Every judge weighs the same, however many rounds fell to it.
         """
-        cast: dict[str, list[Vote]] = defaultdict(list)
+        by_judge: dict[str, list[Vote]] = defaultdict(list)
         for vote in self.votes:
             if vote.judge != without:
-                cast[vote.judge].append(vote)
+                by_judge[vote.judge].append(vote)
 
         def majority(side: int) -> float:
-            share = fmean(fmean(vote.marks[side] == mark for vote in own) for own in cast.values())
+            share = fmean(
+                fmean(vote.marks[side] == mark for vote in own) for own in by_judge.values()
+            )
             return 0.5 if abs(share - 0.5) < 1e-9 else round(share)
 
-        return (majority(0), majority(1)) if cast else None
+        return (majority(0), majority(1)) if by_judge else None
 
 
 def excerpt(placed: Placed, paragraphs: Sequence[str]) -> str:
@@ -101,13 +103,13 @@ def poll(
     return votes
 
 
-class Jury:
+class Judges:
     def __init__(self, judges: Mapping[str, Judge], recipe: Recipe) -> None:
         self._judges, self._recipe = judges, recipe
         self._void: Counter[str] = Counter()
         self._heard: set[str] = set()
 
-    def hear(self, placed: Placed, source: str, texts: tuple[str, str], turn: int) -> Hearing:
+    def vote_on(self, placed: Placed, source: str, texts: tuple[str, str], turn: int) -> TrapVotes:
         """`texts` are the anchor's and the arm's."""
 
         def ask(judge: str, repeat: int, order: int) -> Answer | None:
@@ -124,7 +126,7 @@ class Jury:
                     )
             return answer
 
-        return Hearing(placed, poll(list(self._judges), turn, ask))
+        return TrapVotes(placed, poll(list(self._judges), turn, ask))
 
 
 def _clear(votes: Sequence[Vote]) -> bool:
