@@ -4,6 +4,9 @@ from pydantic import Field
 
 from config.knobs.section import Section
 
+# Of a run's calls, and of a worker's threads.
+MOST_CONCURRENCY = 1024
+
 
 class Calls(Section):
     """How calls are made. Nothing here changes a request, so a change resumes the run."""

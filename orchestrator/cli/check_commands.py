@@ -24,8 +24,9 @@ def check(path: Pairs, from_: Source, to: Target, json: parameters.Json = False)
     from pathlib import Path
 
     from config.languages import Pair, language
+    from config.plurals import count
     from orchestrator.cli.check_files import read_pairs
-    from orchestrator.cli.printing import count, print_json, remark
+    from orchestrator.cli.printing import print_json, remark
     from waves.checks.flags import check_pair
 
     pair = Pair(language(from_), language(to))
@@ -53,8 +54,9 @@ def lint(
     from pathlib import Path
 
     from config.errors import InputError
+    from config.plurals import count
     from orchestrator.cli.check_files import read_russian, write_text
-    from orchestrator.cli.printing import count, print_json, remark
+    from orchestrator.cli.printing import print_json, remark
     from waves.checks.lints import DEFAULT, OPTIONAL
     from waves.checks.manuscript import Manuscript
 

@@ -8,9 +8,10 @@ from filelock import FileLock, Timeout
 
 from config.errors import InputError
 from config.money import show, usd
+from config.plurals import count
 from config.settings import Settings
 from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
-from orchestrator.cli.printing import count, print_json, remark, table
+from orchestrator.cli.printing import print_json, remark, table
 from orchestrator.experiments.cost import quote, spending
 from orchestrator.experiments.definition import Experiment, ExperimentOptions, define_experiment
 from orchestrator.experiments.measures import MEASURES

@@ -140,10 +140,11 @@ def _amend(
     from functools import partial
 
     from config.money import show as money
+    from config.plurals import count
     from config.settings import Settings
     from orchestrator.books import glossary
     from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
-    from orchestrator.cli.printing import count, remark
+    from orchestrator.cli.printing import remark
     from orchestrator.planning.options import Controls
     from orchestrator.planning.stored import last_run
     from orchestrator.scheduling import control, stages

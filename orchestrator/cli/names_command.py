@@ -23,8 +23,9 @@ def names(
     from pathlib import Path
 
     from config.errors import InputError
+    from config.plurals import count
     from orchestrator.cli.name_documents import PairSettler, read_documents
-    from orchestrator.cli.printing import count, print_json, remark
+    from orchestrator.cli.printing import print_json, remark
     from waves.glossary.names.mentions import Document
 
     if model is None and (base_url, price, budget) != (None, None, None):

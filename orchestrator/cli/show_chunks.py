@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from statistics import median_low
 
 from config.languages import Language, Pair
-from orchestrator.cli.printing import count, print_json, table
+from config.plurals import count
+from orchestrator.cli.printing import print_json, table
 from waves.book import Chapter, Chunk, SourceChapter, paragraphs
 from waves.chunking.profile import Profile
 from waves.language.fertility import Fit

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from config.money import show as money
 from config.money import usd
+from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.run_status import Status
-from orchestrator.cli.printing import count, print_json, remark, table
+from orchestrator.cli.printing import print_json, remark, table
 from orchestrator.planning.consent import advice, duration
 from orchestrator.planning.plan import Plan
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission

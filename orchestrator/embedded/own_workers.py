@@ -6,9 +6,9 @@ import random
 import sys
 from collections.abc import Iterable, Sequence
 
+from config.knobs.calls import MOST_CONCURRENCY
 from config.models import Model
 from orchestrator.embedded.stack import Stack
-from orchestrator.planning.options import MOST_CONCURRENCY
 from workers.calls.admission import useful_threads
 from workers.store.tables import Run
 

@@ -5,18 +5,17 @@ ledger, so a second attempt retraces the first for nothing.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from decimal import Decimal
 from functools import partial
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from sqlmodel import Session
 
 from config.models import Model
 from config.money import DOLLAR
-from orchestrator.cli.driver import Driver
 from orchestrator.embedded.direct_calls import Ask, DirectCalls
 from orchestrator.experiments import trap_finding
 from orchestrator.experiments.cost import spending
@@ -29,6 +28,7 @@ from orchestrator.planning.options import Controls
 from orchestrator.scheduling import control, starting
 from prompts.prompt import Prompt
 from workers.llm.reply import COMPLETE, CallError
+from workers.store.db import Store
 from workers.store.runs import Interrupted, stop_run
 from workers.store.tables import FINISHED, Run, RunState
 
@@ -36,11 +36,26 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class RunDriver(Protocol):
+    """Sees runs through, and shows their progress."""
+
+    store: Store
+
+    def workers(self, runs: Sequence[Run]) -> AbstractContextManager[Callable[[Run], Run]]:
+        """Yields the function that follows one of these runs until it ends or stops."""
+
+    def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run: ...
+
+
 class ExperimentRunner:
     """Its steps raise Interrupted if they have to stop."""
 
     def __init__(
-        self, driver: Driver, experiment: Experiment, budget: int | None, say: Callable[[str], None]
+        self,
+        driver: RunDriver,
+        experiment: Experiment,
+        budget: int | None,
+        say: Callable[[str], None],
     ) -> None:
         self._driver, self._store, self._experiment = driver, driver.store, experiment
         self._budget, self._say = budget, say

@@ -9,12 +9,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from config.errors import InputError, first_problem
 from config.knobs import Knobs
+from config.knobs.calls import MOST_CONCURRENCY
 from config.models import Model
 from config.money import amount
 from config.resolve import resolve_models
 from orchestrator.files.inputs import Reading, read_config
-
-MOST_CONCURRENCY = 1024
 
 
 def _dollars(value: Any) -> int | None:

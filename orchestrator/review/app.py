@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from config import money
 from config.errors import InputError
 from config.languages import language
-from orchestrator.cli.printing import count
+from config.plurals import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.planning.consent import duration
 from orchestrator.review import (
