@@ -7,7 +7,7 @@ from config.languages import Pair, language
 from config.words.people import listed
 from waves.glossary.bank import Term
 from waves.glossary.entities import candidates, link
-from waves.glossary.names.confirm import standing
+from waves.glossary.names.links import standing
 
 PAIR = Pair(language("zh"), language("ru"))
 

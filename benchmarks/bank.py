@@ -19,8 +19,8 @@ from waves.glossary.enforce import misses
 from waves.glossary.entities import candidates, link
 from waves.glossary.mining import mine
 from waves.glossary.respelling import respell
-from waves.glossary.transcription import transcribe
 from waves.glossary.vote import harmonise, settle
+from waves.language.transcription.systems import transcribe
 
 PAIR = recipe().pair
 SURNAMES = (

@@ -19,8 +19,8 @@ from waves.checks.flags import check_chunk, check_pair
 from waves.checks.guard import harm
 from waves.checks.lints import DEFAULT, OPTIONAL, lint
 from waves.checks.manuscript import Manuscript
-from waves.checks.typography import fix
-from waves.checks.verbs import clauses, genders_in
+from waves.language.russian.typography import fix
+from waves.language.russian.verb_agreement import clauses, genders_in
 from waves.language.sentences import sentences
 
 RUSSIAN = language("ru")

@@ -13,8 +13,8 @@ from itertools import combinations
 from pathlib import Path
 from statistics import harmonic_mean
 
-from waves.glossary.names.confirm import standing
-from waves.glossary.names.mentions import Document
+from waves.glossary.names.links import standing
+from waves.glossary.names.text_mentions import Document
 
 
 def score(record, show_errors):

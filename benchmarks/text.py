@@ -23,10 +23,10 @@ from waves.chunking.packing import cut_chapter
 from waves.glossary.bank import Bank
 from waves.glossary.entities import candidates, link
 from waves.glossary.mining import mine
-from waves.glossary.transcription import transcribe
 from waves.glossary.vote import harmonise, settle
 from waves.language.detect import detect_language
-from waves.language.russian import analyzer
+from waves.language.russian.dictionary import analyzer
+from waves.language.transcription.systems import transcribe
 from waves.passes.common.contract import Covered
 from waves.passes.common.editor import FIDELITY, STYLE
 from waves.passes.common.mending import typeset

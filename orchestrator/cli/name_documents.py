@@ -11,8 +11,9 @@ from config.errors import WavebookError
 from orchestrator.files.json_lines import read_rows
 from prompts.prompt import Prompt
 from waves.glossary.names import confirm
-from waves.glossary.names.mentions import Document, Group
-from waves.glossary.names.name import CERTAIN
+from waves.glossary.names.comparison import CERTAIN
+from waves.glossary.names.links import standing
+from waves.glossary.names.text_mentions import Document, Group
 from workers.llm.reply import COMPLETE, CallError, Reply
 
 _MOST_MENTION_CHARACTERS = 300
@@ -64,7 +65,7 @@ class PairSettler:
         with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as pool:
             answers = [answer for batch in pool.map(self._answers, batches) for answer in batch]
         self.unanswered += answers.count(None)
-        return document.groups(repeats + confirm.standing(doubtful, answers))
+        return document.groups(repeats + standing(doubtful, answers))
 
     def _answers(self, questions: list[confirm.Question]) -> list[bool | None]:
         try:

@@ -26,7 +26,7 @@ def names(
     from config.plurals import count
     from orchestrator.cli.name_documents import PairSettler, read_documents
     from orchestrator.cli.printing import print_json, remark
-    from waves.glossary.names.mentions import Document
+    from waves.glossary.names.text_mentions import Document
 
     if model is None and (base_url, price, budget) != (None, None, None):
         raise InputError("--base-url, --price and --budget need --model")

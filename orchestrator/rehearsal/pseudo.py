@@ -11,9 +11,9 @@ from random import Random
 import regex
 
 from config.languages import Language, Pair
-from waves.checks.pieces import pieces
 from waves.language.marks import MARK, marks, plain
 from waves.language.scripts import has_words, script_run
+from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
 
 _SYLLABLES = {"Cyrl": ("бвгдзклмнпрст", "аеиоуы"), "Latn": ("bdfgklmnprstv", "aeiou")}

@@ -17,10 +17,11 @@ from waves.glossary import entities
 from waves.glossary.bank import Bank, Term
 from waves.glossary.mining import mine
 from waves.glossary.names import confirm
-from waves.glossary.transcription import transcribe
+from waves.glossary.names.links import Link, standing
 from waves.glossary.vote import harmonise, settle
 from waves.language.marks import plain
-from waves.language.russian import analyzer
+from waves.language.russian.dictionary import analyzer
+from waves.language.transcription.systems import transcribe
 from waves.passes.order import NAMES
 from workers.store.chapters import current, load_cut, revisions, run_chapters
 from workers.store.db import Store
@@ -128,7 +129,7 @@ def _quotation(drafts: Sequence[tuple[Segment, str | None]], index: int, name: s
     return confirm.quotation(f"{before} {text}", start, start + len(name))
 
 
-def _open_links(terms: Sequence[Term], recipe: Recipe) -> list[confirm.Link[str]]:
+def _open_links(terms: Sequence[Term], recipe: Recipe) -> list[Link[str]]:
     """A pair of terms that were both in the bank before has been decided."""
     new = {term.source for term in terms if not term.entity}
     links = entities.candidates(terms, recipe.pair) if new else []
@@ -169,7 +170,7 @@ def _linked(session: Session, run: Run) -> list[Term]:
         for question, answer in zip(questions or [], result or [], strict=False)
     }
     links = _open_links(terms, recipe)
-    accepted = confirm.standing(links, (answers.get((link.a, link.b)) for link in links))
+    accepted = standing(links, (answers.get((link.a, link.b)) for link in links))
     entity = entities.link(terms, accepted, recipe.pair)
     before = set(terms)
     linked = harmonise([replace(term, entity=entity[term.source]) for term in terms])

@@ -6,7 +6,7 @@ import pytest
 from config.languages import Pair, language
 from waves.glossary.bank import APPROVED, Term
 from waves.glossary.entities import candidates, link, undecided
-from waves.glossary.names.confirm import Link, standing
+from waves.glossary.names.links import Link, standing
 from waves.glossary.vote import harmonise
 
 

@@ -8,8 +8,8 @@ import pytest
 from tests.support.books import shared
 from waves.checks.lints import DEFAULT, lint
 from waves.checks.manuscript import Manuscript
-from waves.checks.typography import fix
 from waves.language.marks import marks
+from waves.language.russian.typography import fix
 
 GENDERS = {"Су Цин": "female", "Линь Фэн": "male"}
 

@@ -9,7 +9,8 @@ import regex
 from benchmarks.names import score
 from tests.support.books import shared
 from waves.glossary.names import confirm
-from waves.glossary.names.mentions import Document
+from waves.glossary.names.links import standing
+from waves.glossary.names.text_mentions import Document
 
 
 def document(marked):
@@ -21,7 +22,7 @@ def document(marked):
 def grouped(marked, answer=None):
     text = document(marked)
     links = text.candidates()
-    groups = text.groups(confirm.standing(links, [answer] * len(links)))
+    groups = text.groups(standing(links, [answer] * len(links)))
     return [(group.name, group.mentions) for group in groups]
 
 

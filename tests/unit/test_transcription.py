@@ -1,6 +1,6 @@
 import pytest
 
-from waves.glossary.transcription import through_english, transcribe
+from waves.language.transcription.systems import through_english, transcribe
 
 PALLADIUS = (
     "陆沉舟 Лу Чэньчжоу,沉舟 Чэньчжоу,单雄信 Шань Сюнсинь,曾国藩 Цзэн Гофань,欧阳锋 Оуян Фэн,"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from config.languages import Pair
 from waves.checks.cues import cues
-from waves.checks.pieces import clauses, pieces
+from waves.language.sentences import clauses, pieces
 from waves.language.sizes import expected_length
 
 # A full stop that only one side has.

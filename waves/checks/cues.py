@@ -13,16 +13,10 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from config.languages import Language, Pair
 from config.words.everyday_meanings import vocabulary
 from waves.language.folding import fold
+from waves.language.sounds import consonants
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NAME_OR_FIGURE = re.compile(r"[A-ZÀ-ÞА-ЯЁ][^\W\d_]+|[ァ-ヺー]{2,}|\d+|[?？]")
-# Consonants that stand in for each other when a name changes its script.
-_SOUNDS = {
-    letter: group[0]
-    for group in ("pbfvпбфв", "tdтд", "kcqgxкг", "szjсзцшщжч", "rlрл", "nmнм")
-    for letter in group
-}
-_DIGRAPHS = re.compile(r"t?ch|sh|zh|ts|dz|дж|дз|c(?=[eiy])")
 # Without spaces an entry also matches inside other words, so more of the meanings are stray.
 _ENOUGH_MEANINGS, _LEAST_SHARED, _LEAST_SHARED_UNSPACED = 8, 0.25, 0.12
 
@@ -77,16 +71,6 @@ def _matched(text: str, language: Language) -> int:
     return reduce(or_, map(bits.__getitem__, set(matcher.find_matches_as_strings(text, True))), 0)
 
 
-@lru_cache(maxsize=1 << 14)
-def sound(name: str) -> str:
-    """A name's consonants, the same for Cohren, Корен and コーレン."""
-    if "ァ" <= name[0] <= "ヺ":
-        syllables = (unicodedata.name(kana).split()[-1] for kana in name if kana != "ー")
-        name = "".join(syllables).replace("TI", "CHI")
-    letters = _DIGRAPHS.sub("s", name.lower())
-    return re.sub(r"(.)\1+", r"\1", "".join(_SOUNDS.get(letter, "") for letter in letters))
-
-
 def _tokens(text: str) -> set[str]:
     return set(filter(None, map(_token, _NAME_OR_FIGURE.findall(text))))
 
@@ -96,7 +80,7 @@ def _token(word: str) -> str | None:
     if not word[0].isalpha():
         return unicodedata.normalize("NFKC", word)
     # What follows may be a case ending.
-    return consonants[:2] if len(consonants := sound(word)) > 1 else None
+    return heard[:2] if len(heard := consonants(word, roughly=True)) > 1 else None
 
 
 @cache

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from config.languages import Language, Pair
 from waves.checks.cues import meanings
-from waves.checks.pieces import pieces
-from waves.checks.words import quoted, stems
+from waves.checks.excerpts import quoted
 from waves.language.marks import plain
+from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
+from waves.language.stems import stems
 
 # Three sentences of carryover, each perhaps with an attribution.
 _MOST_PIECES = 7

@@ -7,17 +7,17 @@ from functools import lru_cache
 from config.languages import Pair
 from waves.checks.alignment import Gap, gaps
 from waves.checks.cues import unrelated
+from waves.checks.excerpts import quoted
 from waves.checks.gates import faults, untranslated
 from waves.checks.names import lost_names, terms_in
 from waves.checks.negation import Negation, lost_negation, negations, negatives
 from waves.checks.numbers import Number, invented, missing, numbers
-from waves.checks.pieces import pieces
 from waves.checks.repetition import loop
-from waves.checks.words import quoted
 from waves.glossary.bank import Term
 from waves.glossary.forms import runs
 from waves.language.marks import plain
 from waves.language.scripts import has_words
+from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
 
 # In characters of Russian. Added to both lengths, since a little text says little of its ratio.

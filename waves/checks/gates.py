@@ -8,7 +8,6 @@ from functools import lru_cache
 import regex
 
 from config.languages import Pair, language
-from waves.checks.words import pattern
 from waves.language.folding import fold
 from waves.language.marks import marks, plain
 from waves.language.scripts import (
@@ -21,6 +20,7 @@ from waves.language.scripts import (
     without_markdown,
 )
 from waves.language.sizes import expected_length
+from waves.language.word_patterns import pattern
 
 # Multiples of the expected length. Classical prose and verse unpack to well over twice theirs.
 _MEASURED_BOUNDS = (0.45, 3.0)

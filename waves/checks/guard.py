@@ -8,15 +8,17 @@ from config.words.negation import has_negation_words
 from config.words.numbers import has_number_words, number_words
 from waves.checks.alignment import gaps
 from waves.checks.cues import meanings
+from waves.checks.excerpts import quoted
 from waves.checks.names import terms_in
 from waves.checks.negation import Negation, negations, negatives
 from waves.checks.numbers import invented, missing, numbers
-from waves.checks.pieces import pieces
-from waves.checks.words import pattern, quoted, stems
 from waves.glossary.bank import Term
 from waves.glossary.forms import runs
 from waves.language.marks import marks, plain
+from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
+from waves.language.stems import stems
+from waves.language.word_patterns import pattern
 
 # In characters of Russian: a loss of less is a word or two, which style may cut.
 _NOTICEABLE = 15

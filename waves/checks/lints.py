@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from waves.checks import typography
-from waves.checks.quotes import unpaired
-from waves.checks.verbs import tense_flips, wrong_genders
+from waves.language.russian import typography
+from waves.language.russian.quotation_marks import unpaired
+from waves.language.russian.verb_agreement import tense_flips, wrong_genders
 
 # Many books are set with en dashes, and good prose changes tense on purpose.
 OPTIONAL = ("en_dash", "tense")

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from waves.chapters.text_page import Page
 from waves.checks.lints import Finding, lint
-from waves.checks.typography import fix
-from waves.checks.verbs import genders_in
 from waves.formats.txt.wrapping import unwrap, wrapping_of
+from waves.language.russian.typography import fix
+from waves.language.russian.verb_agreement import genders_in
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _NEW_SCENE = re.compile(r"\s*(?:[^а-яёa-z]{1,80}\Z|(?:#+ |Глава |Часть ).{0,100}\Z)")

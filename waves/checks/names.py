@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from config.languages import Pair
 from config.words.people import not_names
-from waves.checks.cues import meanings, sound
-from waves.checks.words import pattern
+from waves.checks.cues import meanings
 from waves.glossary.bank import Term, found_among
 from waves.language.folding import fold
+from waves.language.sounds import consonants
+from waves.language.word_patterns import pattern
 
 # One capitalised word in the middle of a sentence. Several in a row, or one behind an article, are
 # mostly a title, which is translated.
@@ -36,18 +37,22 @@ def lost_names(source: str, translation: str, pair: Pair) -> list[str]:
     names = [
         name
         for name in dict.fromkeys(_LONE_NAME.findall(source))
-        if len(sound(name)) > 1
+        if len(_heard(name)) > 1
         and not pattern(common).fullmatch(fold(name))
         and not meanings(name, pair.source)
     ]
     if not names:
         return []
-    ours = {sound(word)[:1] for word in _CAPITALISED.findall(source)}
-    if any(sound(word)[:1] not in ours for word in _INSIDE_SENTENCE.findall(translation)):
+    ours = {_heard(word)[:1] for word in _CAPITALISED.findall(source)}
+    if any(_heard(word)[:1] not in ours for word in _INSIDE_SENTENCE.findall(translation)):
         # A name that answers to none of the source's may be this one, translated.
         return []
-    theirs = {sound(word) for word in _CAPITALISED.findall(translation)}
-    return [name for name in names if not any(_alike(sound(name), other) for other in theirs)]
+    theirs = {_heard(word) for word in _CAPITALISED.findall(translation)}
+    return [name for name in names if not any(_alike(_heard(name), other) for other in theirs)]
+
+
+def _heard(name: str) -> str:
+    return consonants(name, roughly=True)
 
 
 def _alike(name: str, other: str) -> bool:

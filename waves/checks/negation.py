@@ -8,9 +8,9 @@ import regex
 from config.languages import Language, Pair
 from config.words.negation import has_negation_words, negation_words
 from waves.checks.cues import meanings
-from waves.checks.pieces import pieces
-from waves.checks.words import finder
 from waves.language.folding import fold
+from waves.language.sentences import pieces
+from waves.language.word_patterns import finder
 
 _FEWEST_WORDS = 6
 

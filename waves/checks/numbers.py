@@ -9,9 +9,9 @@ import regex
 
 from config.languages import Language, Pair
 from config.words.numbers import has_number_words, number_words
-from waves.checks.words import finder, pattern
 from waves.language.folding import fold
 from waves.language.numerals import Numeral, Run, compounds, digit_by_digit, runs, value_of
+from waves.language.word_patterns import finder, pattern
 
 _DIGIT = pattern(r"\d")
 _CLOCK = pattern(r"\d[:：]\d")

@@ -11,11 +11,11 @@ import regex
 from ahocorasick_rs import AhoCorasick
 
 from waves.language.folding import fold
+from waves.language.genders import GENDERS as GENDERS
 from waves.language.marks import plain
 from waves.language.scripts import SPACED_LETTER
 
 KINDS = ("person", "place", "group", "object", "term")
-GENDERS = ("male", "female")
 STATUSES = DRAFT, DISPUTED, APPROVED = "draft", "disputed", "approved"
 # A note goes into every request that has its term, and is paid for each time.
 _LONGEST_NOTE = 160

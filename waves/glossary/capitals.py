@@ -10,17 +10,13 @@ from typing import NamedTuple
 import regex
 
 from config.languages import Language
-from waves.glossary.declension import is_ordinary, readings
-from waves.glossary.sounds import sound
-from waves.language.folding import fold
+from waves.language.russian.dictionary import is_ordinary, parses
+from waves.language.stems import name_stem
 
 _NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
 _RUN = regex.compile(rf"{_NAME}(?<![\w'’-]{_NAME})(?: {_NAME}){{0,3}}(?!\w|-\p{{Lu}})")
 # The word before, if the sentence goes on from it. A quotation after a comma starts its own.
 _BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
-_ENDING = regex.compile(
-    r"(?<=..)(?:[ое]го|[ое]му|[аяыи]м[и]?|[ое][мв]|[аяыи]х|[аеёиоуыэюяйь]{1,2})$"
-)
 _ADJECTIVAL = regex.compile(
     r"(?r)(?:[еиоы][ейимх]|[аьяуюое][юя]|[ое](?:го|му)|[иы]ми|ь[еи]|(?:[ое]в|ин)[аоуы]?)$"
 )
@@ -57,7 +53,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
         (n.text, not n.before) for each in found for n in each
     ).items():
         for position, word in enumerate(run.split()):
-            key = stem(word, language)
+            key = name_stem(word, language)
             anywhere[key] += count
             inside[key] += count * (position > 0 or not opens)
 
@@ -66,7 +62,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
     @cache
     def without_opener(run: str) -> str:
         first, _, rest = run.partition(" ")
-        key = stem(first, language)
+        key = name_stem(first, language)
         # No dictionary has «хм» or «ци», but the book has them with a small letter too.
         unknown = language.code == "ru" and first.lower() not in used and not is_ordinary(first)
         return run if unknown or inside[key] >= _INSIDE * anywhere[key] else rest
@@ -84,11 +80,5 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
 @lru_cache(maxsize=16384)
 def _is_adjective(word: str) -> bool:
     # The ending spares most words the dictionary, which is slow.
-    known = readings(word.lower()) if _ADJECTIVAL.search(word, concurrent=False) else ()
+    known = parses(word.lower()) if _ADJECTIVAL.search(word, concurrent=False) else ()
     return bool(known) and all(each.tag.POS == "ADJF" and "Apro" not in each.tag for each in known)
-
-
-@lru_cache(maxsize=16384)
-def stem(word: str, language: Language) -> str:
-    """What the forms of a word are likely to share."""
-    return sound(_ENDING.sub("", fold(word))) if language.code == "ru" else fold(word)

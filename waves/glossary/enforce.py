@@ -11,11 +11,12 @@ from prompts import wire
 from prompts.prompt import Passage, Prompt
 from prompts.render import render
 from waves.glossary.bank import APPROVED, Bank, Term
-from waves.glossary.declension import nominatives
-from waves.glossary.forms import Token, occurrences, tokens, worded, words
-from waves.glossary.sounds import likeness
+from waves.glossary.forms import occurrences, words
 from waves.glossary.tally import Tally, tallied
 from waves.language.marks import plain
+from waves.language.russian.declension import nominatives
+from waves.language.sounds import likeness
+from waves.language.words import Token, tokens, worded
 from waves.passes.common.work import Work
 
 # A stranger this much like a word of the target is worth a model's look.

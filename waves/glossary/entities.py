@@ -1,64 +1,56 @@
 """Links the bank's aliases into entities: 陆沉舟, 沉舟 and 陆师兄 are one man."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from config.languages import Pair
 from waves.glossary.bank import APPROVED, Term
-from waves.glossary.names import russian
-from waves.glossary.names.confirm import Link
-from waves.glossary.names.groups import Groups, hosts
-from waves.glossary.names.name import AMBIGUOUS, POSSIBLE, Match, Name
-from waves.glossary.names.sources import parse_sources
+from waves.glossary.names.comparison import AMBIGUOUS, POSSIBLE
+from waves.glossary.names.grouper import MOST_HOSTS, Grouper
+from waves.glossary.names.links import Link
+from waves.language.personal_names.parsing import parse_names
+from waves.language.personal_names.parts import Name
 
-# An alias that fits more people than this is a family's name, and is nobody's in particular.
-_MOST_HOSTS = 6
+_ALIKE = "alike in translation"
 
 
 def candidates(terms: Iterable[Term], pair: Pair) -> list[Link[str]]:
     """Pairs of people's source forms, the most confident first. Settled pairs are left out."""
     people = sorted((term for term in terms if term.kind == "person"), key=lambda term: term.source)
-    names = _names(people, pair)
+    proposed = Grouper(_names(people, pair)).links()
+    proposed += _alike_in_russian(people, {one.a for one in proposed}, pair)
     links: dict[frozenset[int], Link[str]] = {}
-
-    def propose(a: int, b: int, confidence: float, reason: str) -> None:
-        link = Link(people[a].source, people[b].source, confidence, reason)
-        if not people[a].entity or people[a].entity != people[b].entity:
-            links.setdefault(frozenset((a, b)), link)
-
-    by_source = hosts(names)
-    for item, found in enumerate(by_source):
-        for other, match in found.items() if len(found) <= _MOST_HOSTS else ():
-            if len(found) == 1:
-                propose(item, other, match.confidence, match.reason)
-            else:
-                propose(item, other, AMBIGUOUS, f"one of {len(found)} whom it fits")
-    for item, other in _alike_in_russian(people, by_source, pair):
-        propose(item, other, POSSIBLE, "alike in translation")
+    for one in proposed:
+        a, b = people[one.a], people[one.b]
+        if not a.entity or a.entity != b.entity:
+            named = Link(a.source, b.source, one.confidence, one.reason)
+            links.setdefault(frozenset((one.a, one.b)), named)
     return sorted(links.values(), key=lambda link: (-link.confidence, link.a, link.b))
 
 
 def link(terms: Iterable[Term], accepted: Iterable[Link[str]], pair: Pair) -> dict[str, str]:
-    """The entity of every term's source. An entity that has a name keeps it."""
+    """The entity of every term's source. An entity that has a name keeps it, aliases that share
+    one stay together, and two approved entities are never joined."""
     rows = sorted(terms, key=lambda term: term.source)
     names = _names(rows, pair)
     places = {term.source: item for item, term in enumerate(rows)}
-    # Two ways to write one name, such as 陆沉舟 and 陸沉舟, look like two given names.
-    groups = Groups(names, exempt=lambda a, b: rows[a].target == rows[b].target)
     firsts: dict[str, int] = {}
-    for item, term in enumerate(rows):
-        if term.entity:
-            groups.join(item, firsts.setdefault(term.entity, places.get(term.entity, item)))
-    approved = {groups.find(item) for item, term in enumerate(rows) if term.status == APPROVED}
-    for one in sorted(accepted, key=lambda one: (-one.confidence, one.a, one.b)):
-        a, b = places[one.a], places[one.b]
-        roots = {groups.find(a), groups.find(b)}
-        if not roots <= approved and groups.can_join(a, b):
-            groups.join(a, b)
-            if roots & approved:
-                approved.add(groups.find(a))
+    people = Grouper(names).people(
+        (
+            Link(places[one.a], places[one.b], one.confidence, one.reason)
+            for one in sorted(accepted, key=lambda one: (one.a, one.b))
+        ),
+        together=[
+            (item, firsts.setdefault(term.entity, places.get(term.entity, item)))
+            for item, term in enumerate(rows)
+            if term.entity
+        ],
+        apart=[item for item, term in enumerate(rows) if term.status == APPROVED],
+        # Two ways to write one name, such as 陆沉舟 and 陸沉舟, look like two given names.
+        exempt=lambda a, b: rows[a].target == rows[b].target,
+    )
 
     def rank(item: int) -> tuple[object, ...]:
         term = rows[item]
@@ -71,7 +63,7 @@ def link(terms: Iterable[Term], accepted: Iterable[Link[str]], pair: Pair) -> di
         )
 
     entities: dict[str, str] = {}
-    for members in groups.members():
+    for members in people.members():
         main = rows[max(members, key=rank)]
         entities |= {rows[item].source: main.entity or main.source for item in members}
     return entities
@@ -105,7 +97,7 @@ def _open_to_change(circle: Sequence[Term]) -> Iterator[Term]:
 
 
 def _names(terms: Sequence[Term], pair: Pair) -> list[Name]:
-    return _gendered(parse_sources([term.source for term in terms], pair.source.code), terms)
+    return _gendered(parse_names([term.source for term in terms], pair.source.code), terms)
 
 
 def _gendered(names: Sequence[Name], terms: Sequence[Term]) -> list[Name]:
@@ -116,8 +108,8 @@ def _gendered(names: Sequence[Name], terms: Sequence[Term]) -> list[Name]:
 
 
 def _alike_in_russian(
-    people: Sequence[Term], by_source: Sequence[Mapping[int, Match]], pair: Pair
-) -> Iterator[tuple[int, int]]:
+    people: Sequence[Term], linked: Collection[int], pair: Pair
+) -> Iterator[Link[int]]:
     """Finds what the source's script hides: さくら for 春野桜, or a nickname that Russian knows."""
     if pair.target.code != "ru":
         return
@@ -127,12 +119,12 @@ def _alike_in_russian(
         for item, term in enumerate(people):
             bearers[term.target].append(item)
         for items in bearers.values():
-            for a, b in combinations(items if len(items) <= _MOST_HOSTS else (), 2):
+            for a, b in combinations(items if len(items) <= MOST_HOSTS else (), 2):
                 genders = {people[a].gender, people[b].gender} - {None}
                 if len(genders) < 2 and set(people[a].source) & set(people[b].source):
-                    yield a, b
+                    yield Link(a, b, POSSIBLE, _ALIKE)
         return
-    targets = [russian.parse(term.target, nominative=True).name for term in people]
-    for item, found in enumerate(hosts(_gendered(targets, people))):
-        if len(found) == 1 and not by_source[item]:
-            yield item, next(iter(found))
+    targets = parse_names([term.target for term in people], pair.target.code)
+    for one in Grouper(_gendered(targets, people)).links():
+        if one.confidence > AMBIGUOUS and one.a not in linked:
+            yield Link(one.a, one.b, POSSIBLE, _ALIKE)

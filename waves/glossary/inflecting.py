@@ -2,43 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-import regex
-
 from config.languages import Language
 from waves.glossary.bank import Term
-from waves.glossary.declension import CASES, NOUN_SLOTS, VOWELS
-from waves.glossary.forms import Token, Word, words
+from waves.glossary.forms import words
 from waves.language.folding import fold
-
-# The cases that a preposition takes. They tell the case of a name that does not show it.
-_GOVERNED = {
-    preposition: cases.split()
-    for prepositions, cases in {
-        "у от для без из до около возле после кроме вместо против вокруг мимо ради": "gent",
-        "к ко благодаря навстречу": "datv",
-        "про через сквозь": "accs",
-        "над перед между": "ablt",
-        "о об при": "loct",
-        "в во на": "accs loct",
-        "за под": "accs ablt",
-        "с со": "gent ablt",
-    }.items()
-    for preposition in prepositions.split()
-}
-# A preposition's longer form, and the beginnings of words that call for it.
-_LONGER = {
-    "о": ("об", "[аиоуэы]"),
-    "с": ("со", "[сзшж][^аеёиоуыэюяьъ]|щ"),
-    "в": ("во", "[вф][^аеёиоуыэюяьъ]"),
-}
-
-
-def before_word(preposition: str, word: str) -> str | None:
-    """«о Янлосе» but «об Ианлосе». None for a word that has one form only."""
-    for short, (long, start) in _LONGER.items():
-        if preposition in (short, long):
-            return long if regex.match(start, word.lower()) else short
-    return None
+from waves.language.russian.declension import CASES, NOUN_SLOTS, VOWELS, case_of
+from waves.language.russian.prepositions import GOVERNED
+from waves.language.words import Token, WordForms
 
 
 def inflected(
@@ -58,7 +28,7 @@ def inflected(
     unknown = term.kind == "person" and not term.gender
     if unknown and _ends_in_a_vowel(rival) and not _ends_in_a_vowel(term) and agreed != {0}:
         return None
-    if not _is_as_alive(wanted, had) and any(_case(slot) == "accs" for slot in agreed):
+    if not _is_as_alive(wanted, had) and any(case_of(slot) == "accs" for slot in agreed):
         return None
     result = []
     for position, word in enumerate(wanted):
@@ -76,7 +46,7 @@ def inflected(
     return result
 
 
-def _is_as_alive(wanted: Sequence[Word], had: Sequence[Word]) -> bool:
+def _is_as_alive(wanted: Sequence[WordForms], had: Sequence[WordForms]) -> bool:
     """False if a common noun's accusative may not carry over: «механизм», but «голема»."""
     new, old = (next((w for w in each if w.gender), each[0]) for each in (wanted, had))
     if old.gender != "masc" or new.name:
@@ -88,19 +58,19 @@ def _ends_in_a_vowel(term: Term) -> bool:
     return term.target[-1].lower() in VOWELS
 
 
-def _form(word: Word, slots: Iterable[int], token: Token, before: str) -> str | None:
+def _form(word: WordForms, slots: Iterable[int], token: Token, before: str) -> str | None:
     """The form that is right in every slot that the text may mean, the unlikelier ones aside."""
     table = word.table
     if len(set(table[:NOUN_SLOTS]) - {()}) == 1 and min(slots, default=0) < NOUN_SLOTS:
         return table[0][0] if table[0] else None
     possible = [slot for slot in sorted(slots) if slot < len(table) and table[slot]]
     nouns = [slot for slot in possible if slot < NOUN_SLOTS] or possible
-    governed = [slot for slot in nouns if _case(slot) in _GOVERNED.get(before, CASES)] or nouns
+    governed = [slot for slot in nouns if case_of(slot) in GOVERNED.get(before, CASES)] or nouns
     # An accusative that is the same as the nominative or the genitive goes along with them.
     distinct = [
         slot
         for slot in governed
-        if _case(slot) != "accs" or {*table[slot]}.isdisjoint(table[slot - 3] + table[slot - 2])
+        if case_of(slot) != "accs" or {*table[slot]}.isdisjoint(table[slot - 3] + table[slot - 2])
     ]
     singular = [slot for slot in governed if slot < len(CASES)]
     alike = len(governed) - len(distinct) == 1 == len(distinct)
@@ -112,11 +82,8 @@ def _form(word: Word, slots: Iterable[int], token: Token, before: str) -> str | 
 
 
 def _rhyme(one: str, other: str) -> int:
-    return (one[-1] == other[-1]) + (one[-2:] == other[-2:])
-
-
-def _case(slot: int) -> str | None:
-    return CASES[slot % len(CASES)] if slot < NOUN_SLOTS else None
+    """How many letters they end in together."""
+    return sum(one[-size:] == other[-size:] for size in range(1, len(one) + 1))
 
 
 def _capitalised(form: str, model: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from config.languages import Pair
 from waves.glossary.bank import Term
-from waves.glossary.forms import Token, tokens, words
-from waves.glossary.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.glossary.forms import words
 from waves.language.folding import fold
+from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.words import Token, tokens
 
 
 class Kinship:

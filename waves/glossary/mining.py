@@ -11,15 +11,18 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.capitals import Name, names_in, stem
-from waves.glossary.declension import NOUN_SLOTS, is_ordinary, is_proper, nominatives, readings
-from waves.glossary.forms import tokens, words
+from waves.glossary.capitals import Name, names_in
+from waves.glossary.forms import words
 from waves.glossary.pairing import by_company, by_sound
-from waves.glossary.sounds import likeness, sound
-from waves.glossary.transcription import transcribe
 from waves.language.folding import fold
 from waves.language.marks import plain
+from waves.language.russian.declension import NOUN_SLOTS, nominatives
+from waves.language.russian.dictionary import is_ordinary, is_proper, parses
 from waves.language.scripts import count_letters, count_own
+from waves.language.sounds import likeness, sound
+from waves.language.stems import name_stem
+from waves.language.transcription.systems import transcribe
+from waves.language.words import tokens
 
 # By segment, the names in its draft that stand for one piece of source.
 Links = dict[int, list[Name]]
@@ -59,7 +62,7 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
 def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> dict[str, Links]:
     links: dict[str, Links] = defaultdict(lambda: defaultdict(list))
     unpaired: dict[str, Links] = defaultdict(lambda: defaultdict(list))
-    stems = cache(lambda text: " ".join(stem(word, pair.target) for word in text.split()))
+    stems = cache(lambda text: " ".join(name_stem(word, pair.target) for word in text.split()))
     for number, (source, found) in enumerate(zip(sources, names, strict=True)):
         paired = {
             text: list(by_sound(text, source, pair.source.code))
@@ -83,14 +86,14 @@ def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> d
 
 def _is_title(word: str, language: Language) -> bool:
     """«Капитан» has its capital only from the name that follows."""
-    known = readings(word.lower()) if language.code == "ru" and len(word) > 4 else ()
+    known = parses(word.lower()) if language.code == "ru" and len(word) > 4 else ()
     return any("anim" in reading.tag and not is_proper(reading) for reading in known)
 
 
 def _is_cut_short(names: Sequence[Name], pair: Pair) -> bool:
     """Whether one word mostly follows it, as «король» does «Ледяной». A verb does not count."""
     following = Counter(
-        stem(name.after.rstrip(".,!?:;»"), pair.target)
+        name_stem(name.after.rstrip(".,!?:;»"), pair.target)
         for name in names
         if len(name.after) > 3 and not _PAST_VERB.search(name.after)
     )
@@ -134,7 +137,7 @@ def _dictionary_forms(term: Term, forms: Mapping[str, int], pair: Pair) -> dict[
     original = spelt or term.source
 
     def merit(guess: str) -> tuple[int, bool, float, bool, int]:
-        is_word = any(r.tag.case == "nomn" for r in readings(guess.rpartition(" ")[2].lower()))
+        is_word = any(r.tag.case == "nomn" for r in parses(guess.rpartition(" ")[2].lower()))
         standard = fold(guess).replace(" ", "") == fold(original).replace(" ", "")
         fit = max(likeness(guess, each) for each in (original, original.removesuffix("s")))
         return (
@@ -178,7 +181,7 @@ def _covered(term: Term, guess: str, forms: Iterable[str], language: Language) -
 def _is_nominative(guess: str, source: str) -> bool:
     """False if its first word is a common one in another case. Short words say too little."""
     first = guess.split()[0].lower()
-    tags = [each.tag for each in readings(first) if each.tag.POS in ("NOUN", "ADJF")]
+    tags = [each.tag for each in parses(first) if each.tag.POS in ("NOUN", "ADJF")]
     if not tags or not is_ordinary(first) or len(first) <= 4:
         return True
     # «Компании» is likelier a case of the singular, unless the source is an English plural.

@@ -7,10 +7,12 @@ from itertools import groupby, pairwise
 
 from config.languages import Pair
 from waves.glossary.bank import Term
-from waves.glossary.declension import is_ordinary, nominatives, readings
-from waves.glossary.forms import Token, tokens, worded, words
-from waves.glossary.sounds import characters_of, likeness, sound
+from waves.glossary.forms import words
 from waves.glossary.tally import Run, Tally
+from waves.language.russian.declension import nominatives
+from waves.language.russian.dictionary import is_ordinary, parses
+from waves.language.sounds import characters_of, likeness, sound
+from waves.language.words import Token, tokens, worded
 
 # At this likeness two spellings are of one name: Корен and Коэн, but not Иван and Иваныч.
 NEAR = 0.78
@@ -48,7 +50,7 @@ def _is_unmistakable(run: Run, tally: Tally) -> bool:
     long = sum(len(token.text) for token in run) >= _DISTINCTIVE
     if tally.pair.target.code == "ru":
         full_name = len(run) > 1 and all(token.text.istitle() for token in run)
-        return long and (full_name or not all(readings(token.folded) for token in run))
+        return long and (full_name or not all(parses(token.folded) for token in run))
     return long and not all(map(tally.is_ordinary, run))
 
 

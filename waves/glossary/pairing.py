@@ -11,9 +11,9 @@ from operator import add
 import regex
 from ahocorasick_rs import AhoCorasick
 
-from waves.glossary.declension import nominatives
-from waves.glossary.sounds import TRANSCRIBED, characters_of, likeness, sound
-from waves.glossary.transcription import transcribe
+from waves.language.russian.declension import nominatives
+from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.transcription.systems import transcribe
 
 # A pair must share this many segments, and this part of the segments that have either (Dice).
 _FEWEST_SHARED, _LEAST_DICE = 3, 0.7

@@ -10,14 +10,17 @@ from itertools import pairwise
 
 from config.languages import Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.declension import readings
-from waves.glossary.forms import runs, tokens, worded, words
-from waves.glossary.inflecting import before_word, inflected
+from waves.glossary.forms import runs, words
+from waves.glossary.inflecting import inflected
 from waves.glossary.misspellings import NEAR, misspellings
-from waves.glossary.sounds import likeness
 from waves.glossary.tally import Run, Tally, rivalled, tallied
 from waves.language.folding import fold
 from waves.language.marks import marks
+from waves.language.russian.declension import gender_by_ending
+from waves.language.russian.dictionary import parses
+from waves.language.russian.prepositions import before_word
+from waves.language.sounds import likeness
+from waves.language.words import tokens, worded
 from waves.passes.common.edits import Splice
 
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
@@ -118,7 +121,7 @@ def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], tally: Ta
     gains = (
         len(new) > 1 and not new[0].name and old[0].name and run[0].folded == old[0].token.folded
     )
-    before = readings(earlier[-1]) if gains and earlier and not run[0].gap else ()
+    before = parses(earlier[-1]) if gains and earlier and not run[0].gap else ()
     return any(reading.tag.POS == "NOUN" for reading in before[:1])
 
 
@@ -136,14 +139,10 @@ def _fits(term: Term, rival: Term, preposition: str, pair: Pair) -> bool:
     if heads[0] and heads[0] == heads[1]:
         return True
     genders = [
-        gender or _by_ending(each.target)
+        gender or gender_by_ending(each.target)
         for gender, each in zip(genders, (term, rival), strict=True)
     ]
     return genders[0] == genders[1] and (respelt or preposition not in _PLACING)
-
-
-def _by_ending(name: str) -> str:
-    return "femn" if name[-1] in "ая" else "neut" if name[-1] in "оеиуюэы" else "masc"
 
 
 def _shape(target: str) -> list[str]:

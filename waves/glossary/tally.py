@@ -10,9 +10,11 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.declension import is_ordinary, nominatives
-from waves.glossary.forms import Token, runs, worded, words
+from waves.glossary.forms import runs, words
 from waves.language.folding import fold
+from waves.language.russian.declension import nominatives
+from waves.language.russian.dictionary import is_ordinary
+from waves.language.words import Token, worded
 
 Run = Sequence[Token]
 

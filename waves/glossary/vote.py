@@ -8,9 +8,10 @@ from config.languages import Language, Pair
 from waves.glossary.bank import APPROVED, DISPUTED, DRAFT, Term
 from waves.glossary.forms import occurrences
 from waves.glossary.kinship import Kinship
-from waves.glossary.sounds import TRANSCRIBED, likeness, sound
-from waves.glossary.transcription import palladius_syllables, through_english, transcribe
 from waves.language.folding import fold
+from waves.language.sounds import TRANSCRIBED, likeness, sound
+from waves.language.transcription.palladius import palladius_syllables
+from waves.language.transcription.systems import through_english, transcribe
 
 # What one draft's vote weighs. The system's own form beats twice its votes, but not three times.
 _BY_THE_SYSTEM, _PLAIN, _THROUGH_ENGLISH = 5, 2, 1

@@ -1,1 +1,1 @@
-"""Sentences, scripts and sizes."""
+"""The rules of languages: folding, numerals, sounds, declension, transcription and sentences."""

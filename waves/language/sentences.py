@@ -1,12 +1,14 @@
-"""Finds where sentences end. When in doubt, it finds no end."""
+"""Cuts a text into sentences, or finer. When in doubt, it finds no end."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
 from config.languages import Language
 from waves.language.marks import plain
-from waves.language.scripts import count_cjk
+from waves.language.scripts import count_cjk, has_words
 
 _CLOSERS = "”’»」』）)】》﹂﹄︶\"'"
 _OPENERS = "“‘«「『（(【《﹁﹃︵"
@@ -30,11 +32,25 @@ _GOES_ON = re.compile(
     """,
     re.VERBOSE,
 )
+_PIECE_END = re.compile(
+    r"""
+    (?=[。！？．.!?…,，”’"»」:：])(?:
+    (?:[。！？]|．(?!\d))[。！？…]*[”’」』﹂）"»]*\s*
+    | [.!?…][”’"»)]{0,3}\s+
+    | [.!?…][”」]
+    | (?:,[”’"»]|[”’"»],|[”»]|,(?=\s[—–-]\s))\s+
+    | [:：]\s*(?=[“«"「]|[—–]\s)
+    | [，…]”|」(?![とっ、])
+    | [!?](?=[\u3040-\u9fff])
+    )""",
+    re.VERBOSE,
+)
+_ABBREVIATION = re.compile(r"\b(?:[A-ZА-Я]|Mrs?|Ms|Dr|St|[гт]|ул|им)\.\s+$")
 _CLAUSE_END = re.compile(r"[，、；：,;:]+\s*")
 
 
 def sentences(text: str, language: Language) -> list[str]:
-    """Split a paragraph. The pieces, with their trailing spaces, add up to the text."""
+    """Split a paragraph. The sentences, with their trailing spaces, add up to the text."""
     ends = [
         match.end()
         for match in _STOP.finditer(text)
@@ -43,8 +59,28 @@ def sentences(text: str, language: Language) -> list[str]:
     return _cut(text, ends)
 
 
-def clauses(sentence: str) -> list[str]:
-    return _cut(sentence, [match.end() for match in _CLAUSE_END.finditer(sentence)])
+@lru_cache(maxsize=1024)
+def pieces(text: str) -> Sequence[str]:
+    """Finer than sentences, and by one rule in every language, for comparing a text with its
+    translation: speech is cut from its attribution, and the sentences of a quotation apart."""
+    found: list[str] = []
+    start = last = 0
+    for match in _PIECE_END.finditer(text):
+        end = match.end()
+        shortened = "." in match[0] and _ABBREVIATION.search(text, max(end - 8, 0), end)
+        if not shortened and has_words(text[last:end]):
+            found.append(text[start:end])
+            start = end
+        last = end
+    return [*found, text[start:]] if has_words(text[start:]) else found
+
+
+def clauses(sentence: str, shortest: int = 0) -> list[str]:
+    ends = [0]
+    for match in _CLAUSE_END.finditer(sentence):
+        if ends[-1] + shortest <= match.end() <= len(sentence) - shortest:
+            ends.append(match.end())
+    return _cut(sentence, ends)
 
 
 def last_mark(line: str) -> str:
@@ -62,8 +98,8 @@ def ends_with_stop(line: str) -> bool:
 
 
 def _cut(text: str, ends: list[int]) -> list[str]:
-    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
-    return [piece for piece in pieces if piece]
+    parts = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [part for part in parts if part]
 
 
 def _ends_sentence(match: re.Match[str], language: Language) -> bool:

@@ -1,31 +1,17 @@
 """The model's part: it is shown pairs of names in context, and says which are one person."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypedDict, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 import regex
 
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render_alone
-from waves.glossary.names.name import PROBABLE
 
 QUESTIONS_PER_REQUEST = 30
 _QUOTED = 120
 _ANSWER = regex.compile(r"(?i)\W*(?:(yes|same|да)|(no|different|нет))\b")
-
-Item = TypeVar("Item")
-
-
-@dataclass(frozen=True)
-class Link(Generic[Item]):
-    """Two names that may be one person's. The second is the fuller."""
-
-    a: Item
-    b: Item
-    confidence: float
-    reason: str
 
 
 class Question(TypedDict):
@@ -62,12 +48,3 @@ def judge(questions: Sequence[Question], reply: str) -> list[bool | None]:
         if 1 <= number <= len(questions) and (answer := _ANSWER.match(text)):
             answers[number - 1].add(answer[1] is not None)
     return [said.pop() if len(said) == 1 else None for said in answers]
-
-
-def standing(links: Iterable[Link[Item]], answers: Iterable[bool | None]) -> list[Link[Item]]:
-    """The links that the model confirmed and, of those it did not answer, the confident ones."""
-    return [
-        link
-        for link, answer in zip(links, answers, strict=True)
-        if answer or (answer is None and link.confidence >= PROBABLE)
-    ]

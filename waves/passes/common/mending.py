@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from waves.checks.typography import fix
 from waves.glossary.respelling import respell_all
+from waves.language.russian.typography import fix
 from waves.passes.common.work import Work
 
 # The authors of those revisions.

@@ -1,4 +1,7 @@
-"""How alike two spellings of a name sound, in letters or in Chinese characters."""
+"""The phonetic key of a name, in Cyrillic or Latin letters, in kana or in Chinese characters.
+
+`sound` is the key. `consonants` and `likeness` are coarser views of it.
+"""
 
 import re
 import unicodedata
@@ -7,7 +10,8 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from waves.glossary.transcription import transcribe
+from waves.language.transcription.polivanov import from_kana
+from waves.language.transcription.systems import transcribe
 
 # At this likeness, a word of a translation is taken for a transcription of one in its source.
 TRANSCRIBED = 0.72
@@ -36,8 +40,13 @@ _LOOSE = {
 }
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _LATIN_LETTER, _ACCENT = regex.compile(r"\p{Latin}"), regex.compile(r"\p{M}")
+_KATAKANA = re.compile("[ァ-ヺー]+")
 _VOWELS = "аеиоу"
 _AKIN = ("кчхг", "сзшцчщ", "тфс", "гж", "ву", "тд")
+# Consonants that stand in for each other: between spellings, and in a name that may also have gone
+# through Japanese or been heard by ear.
+_ALIKE = "г|дж|ж с|тс|дз|[зцчшщ] б в д к л м н п р т ф"
+_ROUGHLY_ALIKE = "п|[бфв] с|дж|дз|тс|[зцшщжч] т|д к|г р|л н|м"
 
 
 def _rewrite(rules: tuple[regex.Pattern[str], list[str]], text: str) -> str:
@@ -48,12 +57,32 @@ def _rewrite(rules: tuple[regex.Pattern[str], list[str]], text: str) -> str:
 @lru_cache(maxsize=32768)
 def sound(name: str, source_code: str = "") -> str:
     """A key that «Ли Фань», «Ли Фан» and «Лифань» share, as do «маггл» and «магл»."""
-    name = name.lower()
+    name = _KATAKANA.sub(lambda run: from_kana(run[0]) or run[0], name.lower())
     if _LATIN_LETTER.search(name, concurrent=False):
         bare = _ACCENT.sub("", unicodedata.normalize("NFD", name), concurrent=False)
         name = _rewrite(_LATIN, bare)
     spelt = _rewrite(_LOOSE.get(source_code, _LOOSE[""]), name)
     return _DOUBLED.sub("", spelt)
+
+
+@lru_cache(maxsize=50_000)
+def consonants(name: str, roughly: bool = False) -> str:
+    """What survives a change of script: the same for Steve and Стив, and roughly the same for
+    Cohren, Корен and コーレン."""
+    # W becomes a vowel as often as not. チ is mostly a foreign "ch", whatever Polivanov writes.
+    key = sound(name.lower().replace("w", "").replace("チ", "シ"))
+    pattern, letters = _classes(_ROUGHLY_ALIKE if roughly else _ALIKE)
+    return _DOUBLED.sub(
+        "", "".join(letters[match.lastindex or 0] for match in pattern.finditer(key))
+    )
+
+
+@cache
+def _classes(table: str) -> tuple[re.Pattern[str], str]:
+    """A pattern with a group for each class, and by a group's number, the letter that names it."""
+    classes = table.split()
+    pattern = re.compile("|".join(f"({each})" for each in classes))
+    return pattern, " " + "".join(each[0] for each in classes)
 
 
 @lru_cache(maxsize=32768)

@@ -1,61 +1,19 @@
-"""A personal name in any language, and whether two names can be one person's."""
+"""Whether two names can be one person's.
+
+Nicknames unrelated to the name are not found, nor are misspelt consonants.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import IntEnum
 
-from waves.glossary.bank import GENDERS
+from waves.language.personal_names.parts import PET, Name, Role, Word
 
-EITHER = frozenset(GENDERS)
 # Without a model's word, a link stands from PROBABLE up.
+# LIKELY: a name that fits only one person, as «В. Нижинский» or 沉舟 does.
+# PROBABLE: «Борис Николаевич» and «Борис Ельцин», with no other Boris; Steve Jobs and Стив Джобс.
+# POSSIBLE: another spelling of a short name; 陆夫人 or Mrs Bennet, who may be a relative.
+# AMBIGUOUS: a name that fits several people about equally.
 CERTAIN, LIKELY, PROBABLE, POSSIBLE, AMBIGUOUS = 1.0, 0.95, 0.9, 0.7, 0.5
-
-# A gender, and a nominative that a word has if its bearer is of that gender.
-Key = tuple[str, str]
-
-# Begins the key of a syllable that a pet name is made from.
-PET = "~"
-
-# MIDDLE is a patronymic or a later given name. ANY is a word that stands alone.
-Role = IntEnum("Role", "GIVEN MIDDLE SURNAME PARTICLE ANY")
-
-
-@dataclass(frozen=True)
-class Word:
-    role: Role
-    keys: frozenset[Key] = frozenset()
-    # Set instead of the keys.
-    initial: str = ""
-    # The keys of pet names made from a part of it, which other people's names may share.
-    answers: frozenset[Key] = frozenset()
-    # Its consonants, which survive a change of spelling or of script.
-    sound: str = ""
-
-    def shared(self, other: "Word") -> frozenset[Key]:
-        return self.keys & other.keys or self.keys & other.answers or self.answers & other.keys
-
-    def abbreviates(self, other: "Word") -> bool:
-        spellings = (other.initial, *(lemma for _, lemma in other.keys))
-        return bool(self.initial) and any(text.startswith(self.initial) for text in spellings)
-
-
-@dataclass(frozen=True)
-class Name:
-    words: tuple[Word, ...]
-    genders: frozenset[str] = EITHER
-    # What tells relatives apart: junior, Miss.
-    mark: str = ""
-    # A surname with a title such as Mrs, which need not mean the person whom we know by it.
-    vague: bool = False
-    # In Latin letters inside a Russian text.
-    foreign: bool = False
-    # Another way to read it: Сяо Лу is a full name, or Little Lu.
-    pet: "Name | None" = None
-
-    @property
-    def fullness(self) -> tuple[int, ...]:
-        roles = [word.role for word in self.words if word.keys and word.role != Role.PARTICLE]
-        return len(roles), not self.pet, not self.foreign, Role.SURNAME in roles, len(self.words)
 
 
 @dataclass(frozen=True)
@@ -66,10 +24,6 @@ class Match:
     genders: frozenset[str]
     # Holds only if nobody else in the text has the first word of the shorter name.
     tentative: bool = False
-
-
-def keys_of(*lemmas: str) -> frozenset[Key]:
-    return frozenset((gender, lemma) for gender in GENDERS for lemma in lemmas)
 
 
 def compare(short: Name, full: Name) -> Match | None:

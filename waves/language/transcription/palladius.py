@@ -1,4 +1,4 @@
-"""Chinese and Japanese names in Russian letters, and spellings that came by way of English."""
+"""Chinese names in Russian letters: 单雄信 is Шань Сюнсинь."""
 
 from collections.abc import Collection
 from functools import cache
@@ -6,35 +6,31 @@ from functools import cache
 import regex
 
 from config.words.people import listed, table
-from waves.language.russian import analyzer
+from waves.language.russian.dictionary import is_name, is_nominative
+from waves.language.transcription.tables import CAPITALISED, pairs
 
-
-def _pairs(text: str) -> dict[str, str]:
-    return dict(entry.split(":") for entry in text.split())
-
-
-_INITIALS = _pairs(
+_INITIALS = pairs(
     "b:б p:п m:м f:ф d:д t:т n:н l:л g:г k:к h:х j:цз q:ц x:с zh:чж ch:ч sh:ш r:ж z:цз c:ц s:с"
 )
-_FINALS = _pairs(
+_FINALS = pairs(
     "a:а ai:ай an:ань ang:ан ao:ао e:э ei:эй en:энь eng:эн er:эр i:и ia:я ian:янь iang:ян iao:яо "
     "ie:е in:инь ing:ин iong:юн iu:ю o:о ong:ун ou:оу u:у ua:уа uai:уай uan:уань uang:уан ui:уй "
     "un:унь uo:о v:юй van:юань ve:юэ vn:юнь"
 )
-_WHOLE = _pairs(
+_WHOLE = pairs(
     "zi:цзы ci:цы si:сы hui:хуэй ya:я yan:янь yang:ян yao:яо ye:е yi:и yin:инь ying:ин yo:ё "
     "yong:юн you:ю yu:юй yuan:юань yue:юэ yun:юнь wa:ва wai:вай wan:вань wang:ван wei:вэй "
     "wen:вэнь weng:вэн wo:во wu:у"
 )
 _PINYIN = regex.compile(r"([zcs]h|[bpmfdtnlgkhjqxrzcs]|)(.*)")
 # Pinyin as a reader of English says it, where that differs from the system.
-_ENGLISH_INITIALS = _pairs("zh:ж,дж j:дж q:к,кв x:кс r:р z:з")
-_ENGLISH_FINALS = _pairs(
+_ENGLISH_INITIALS = pairs("zh:ж,дж j:дж q:к,кв x:кс r:р z:з")
+_ENGLISH_FINALS = pairs(
     "an:ан ang:анг ei:ей en:ен,эн eng:енг,энг ia:иа ian:иан,ян,ьян iang:ианг,янг iao:иао ie:ие "
     "in:ин ing:инг iong:ионг iu:иу,ью ong:онг uan:уан uang:уанг ui:уи un:ун uo:уо v:у,ю "
     "van:уан,юан ve:уэ,уе vn:ун,юн"
 )
-_ENGLISH_WHOLE = _pairs(
+_ENGLISH_WHOLE = pairs(
     "yan:ян yang:янг yin:ин ying:инг yong:йонг,ёнг,юнг yuan:юан yun:юн wan:ван wang:ванг,вонг "
     "wei:вей wen:вен,вэн"
 )
@@ -42,50 +38,7 @@ _LONGEST_SYLLABLE = 7
 _BEFORE_A_VOWEL = regex.compile(r"(?<=н) (?=[аеёиоуэюя])")
 _JOINTS = str.maketrans("", "", "ъ- ")
 
-_MORAE = _pairs(
-    "あ:а い:и う:у え:э お:о か:ка き:ки く:ку け:кэ こ:ко が:га ぎ:ги ぐ:гу げ:гэ ご:го "
-    "さ:са し:си す:су せ:сэ そ:со ざ:дза じ:дзи ず:дзу ぜ:дзэ ぞ:дзо た:та ち:ти つ:цу て:тэ "
-    "と:то だ:да ぢ:дзи づ:дзу で:дэ ど:до な:на に:ни ぬ:ну ね:нэ の:но は:ха ひ:хи ふ:фу へ:хэ "
-    "ほ:хо ば:ба び:би ぶ:бу べ:бэ ぼ:бо ぱ:па ぴ:пи ぷ:пу ぺ:пэ ぽ:по ま:ма み:ми む:му め:мэ "
-    "も:мо や:я ゆ:ю よ:ё ら:ра り:ри る:ру れ:рэ ろ:ро わ:ва ゐ:и ゑ:э を:о ゔ:ву ん:н"
-)
-_SMALL = _pairs("ゃ:я ゅ:ю ょ:ё ぁ:а ぃ:и ぅ:у ぇ:э ぉ:о")
-_HEPBURN = _pairs(
-    "ши:си ша:ся шу:сю шо:сё шё:сё щи:си чи:ти ча:тя чу:тю чо:тё чё:тё джи:дзи джа:дзя джу:дзю "
-    "джо:дзё тсу:цу за:дза зу:дзу зе:дзэ зэ:дзэ зо:дзо"
-)
-_HEPBURN_MORA = regex.compile(rf"ч(?=ч)|ш(?=ш)|(?<!д)(?:{'|'.join(_HEPBURN)})")
-_JAPANESE = regex.compile(
-    r"(?:(?:дз|дж|тс|тч|([кстпшч])\1|[кгсзтднхфбпмрвцшщч])?+[аиуэеояюё]й?+"
-    r"(?:[нм](?![аиуэеояюё])ъ?)?+)++"
-)
-_CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}*")
 _HAN_NAME = regex.compile(r"\p{Han}{1,4}")
-
-
-def transcribe(source: str, system: str) -> str | None:
-    """A person's name by "palladius" or "polivanov", or None if the system cannot read it."""
-    if system == "palladius":
-        return _palladius_name(source) if _HAN_NAME.fullmatch(source) else None
-    if system == "polivanov":
-        words = [_polivanov(word) for word in regex.split(r"[\s・=＝]+", source.strip())]
-        return " ".join(map(str.capitalize, words)) if all(words) else None
-    return None
-
-
-def through_english(target: str, system: str, source: str = "") -> str | None:
-    """The corrected form of a spelling that came through English, or None for any other.
-
-    Dictionary words are let be. With a Chinese `source`, a correction has to be its reading.
-    """
-    if system == "palladius":
-        corrected = _from_pinyin(target, source)
-    elif system == "polivanov":
-        corrected = _CAPITALISED.sub(lambda match: _from_hepburn(match[0]), target)
-        corrected = regex.sub(r"(?<=\w)-чан\b", "-тян", corrected)
-    else:
-        return None
-    return corrected if corrected != target else None
 
 
 def split_surname(name: str) -> tuple[str, str]:
@@ -99,7 +52,10 @@ def palladius_syllables(word: str) -> list[str] | None:
     return _split(word.lower().translate(_JOINTS), _syllables())
 
 
-def _palladius_name(name: str) -> str | None:
+def spelt(name: str) -> str | None:
+    """A person's name of up to four characters."""
+    if not _HAN_NAME.fullmatch(name):
+        return None
     surname, given = split_surname(name)
     joint = " "
     if not surname and len(name) > 1 and name[0] in "小老阿":
@@ -110,8 +66,8 @@ def _palladius_name(name: str) -> str | None:
         return None
     special = table("zh", "surname_readings").get(surname)
     words = [special[0].split("-") if special else _readings(surname), _readings(given)]
-    spelt = [[_palladius(syllable) for syllable in word] for word in words if word]
-    return joint.join(map(_joined, spelt)) if all(map(all, spelt)) else None
+    written = [[_palladius(syllable) for syllable in word] for word in words if word]
+    return joint.join(map(_joined, written)) if all(map(all, written)) else None
 
 
 def _readings(characters: str) -> list[str]:
@@ -196,7 +152,9 @@ def _split(word: str, syllables: Collection[str], most: int = 2) -> list[str] | 
     return None
 
 
-def _from_pinyin(target: str, source: str) -> str:
+def from_english(target: str, source: str) -> str:
+    """Жанг becomes Чжан, if that agrees with the source's reading. A wrong form that is also good
+    Palladius, such as Лин for 林, is caught only beside one that is not."""
     read = ""
     if han := "".join(regex.findall(r"\p{Han}", source)):
         surname = table("zh", "surname_readings").get(split_surname(han)[0], ("",))[0]
@@ -208,54 +166,19 @@ def _from_pinyin(target: str, source: str) -> str:
             [s for s in _english_syllables()[part] if not han or s in read.split()]
             for part in parts
         ]
-        if not options or not all(options) or (not han and _is_ordinary(word, names_too=False)):
+        if (
+            not options
+            or not all(options)
+            or (not han and is_nominative(word) and not is_name(word))
+        ):
             return word
         return _joined([option[0] for option in options])
 
-    words = _CAPITALISED.findall(target)
+    words = CAPITALISED.findall(target)
     wrong = [word for word in words if not palladius_syllables(word) and corrected(word) != word]
     # With no source to go by, Бен and Джон are Western names, unless a Chinese word is beside them.
     if not han and not any(map(palladius_syllables, words)):
-        wrong = [w for w in wrong if w.endswith("нг") or not _is_ordinary(w, names_too=True)]
-        if any(corrected(word) == word and _is_name(word) for word in words):
+        wrong = [w for w in wrong if w.endswith("нг") or not is_nominative(w)]
+        if any(corrected(word) == word and is_name(word) for word in words):
             return target
-    return _CAPITALISED.sub(lambda match: corrected(match[0]), target) if wrong else target
-
-
-def _from_hepburn(word: str) -> str:
-    if not _JAPANESE.fullmatch(word.lower()) or _is_ordinary(word, names_too=True):
-        return word
-    doubled = {"ч": "т", "ш": "с"}
-    spelt = _HEPBURN_MORA.sub(lambda match: (_HEPBURN | doubled)[match[0]], word.lower())
-    return spelt.replace("е", "э").capitalize() if spelt != word.lower() else word
-
-
-def _is_name(word: str) -> bool:
-    return any(
-        p.is_known and {"Name", "Surn", "Geox"} & p.tag.grammemes for p in analyzer().parse(word)
-    )
-
-
-def _is_ordinary(word: str, names_too: bool) -> bool:
-    known = any(p.is_known and p.tag.case == "nomn" for p in analyzer().parse(word))
-    return known and (names_too or not _is_name(word))
-
-
-def _polivanov(word: str) -> str:
-    """Empty unless the word is all kana. Long vowels are not marked."""
-    import jaconv
-
-    spelt = ""
-    for kana in jaconv.kata2hira(jaconv.h2z(word)).replace("ー", ""):
-        if kana in _SMALL and spelt:
-            spelt = ("в" if spelt == "у" else spelt[:-1]) + _SMALL[kana]
-        elif kana == "い" and spelt.endswith(tuple("аэуяю")):
-            spelt += "й"
-        elif kana in _MORAE or kana == "っ":
-            mora = _MORAE.get(kana, kana)
-            spelt += "ъ" + mora if spelt.endswith("н") and mora[0] in "аиуэояюё" else mora
-        else:
-            return ""
-    spelt = regex.sub("(?<=[оёую])у(?!э)|(?<=[оё])о", "", spelt)
-    spelt = regex.sub("н(?=[бпм])", "м", spelt).replace("っц", "тц")
-    return regex.sub("っ([^аиуэояюё]?)", r"\1\1", spelt)
+    return CAPITALISED.sub(lambda match: corrected(match[0]), target) if wrong else target

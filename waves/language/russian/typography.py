@@ -8,8 +8,8 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from waves.checks.quotes import requoted
 from waves.language.marks import MARK
+from waves.language.russian.quotation_marks import requoted
 
 _MARKS = rf"(?:{MARK.pattern}){{0,6}}"
 _GAP = "[ \u00a0]"

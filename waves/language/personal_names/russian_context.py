@@ -6,7 +6,11 @@ from typing import Any
 import regex
 
 from config.words.people import listed, table
-from waves.glossary.names.declension import CASES, CELLS, RULED_OUT, Cell, parses
+from waves.language.folding import fold
+from waves.language.russian.case_readings import CELLS, RULED_OUT, Cell
+from waves.language.russian.declension import CASES
+from waves.language.russian.dictionary import parses
+from waves.language.russian.prepositions import GOVERNED
 
 _REACH = 40
 _BEFORE = regex.compile(r"(?r)(\p{L}+(?:-\p{L}+)?)[^\S\n]+\Z")
@@ -43,7 +47,7 @@ def costs(before: str, after: str) -> dict[Cell, float]:
 
     both, every = ("male", "female"), set(CASES)
     first = parses(before)[0] if parses(before) else None
-    if governed := table("ru", "prepositions").get(before):
+    if governed := GOVERNED.get(fold(before)):
         charge(RULED_OUT + 1, both, every - set(governed))
         charge(-0.8, both, {"loct"})
     elif (proved := title_gender(before)) in both:

@@ -8,20 +8,10 @@ from functools import lru_cache
 import regex
 
 from config.words.people import listed, table
-from waves.glossary.names import context
-from waves.glossary.names.declension import (
-    RULED_OUT,
-    Readings,
-    by_endings,
-    decline,
-    fold,
-    known_as,
-    parses,
-    sound,
-    unchanged,
-)
-from waves.glossary.names.name import EITHER, PET, Key, Name, Role, Word, keys_of
-from waves.glossary.names.titles import (
+from waves.language.folding import fold
+from waves.language.personal_names import russian_context
+from waves.language.personal_names.parts import EITHER, PET, Key, Name, Role, Word, keys_of
+from waves.language.personal_names.russian_titles import (
     INITIAL,
     LATIN,
     PET_FORM,
@@ -29,7 +19,11 @@ from waves.glossary.names.titles import (
     looked_up,
     strip,
 )
-from waves.glossary.transcription import palladius_syllables
+from waves.language.russian.case_readings import RULED_OUT, Readings, by_endings, ranked, unchanged
+from waves.language.russian.dictionary import known_as, parses
+from waves.language.russian.spelling_variants import variant_key
+from waves.language.sounds import consonants
+from waves.language.transcription.palladius import palladius_syllables
 
 _NUMERAL = regex.compile(r"[IVX]{2,6}|[IVX]")
 _PATRONYMIC = regex.compile(r"..(?:[оеё]вич|ьич|ыч|[оеё]вна|и[чш]на)$")
@@ -57,7 +51,7 @@ def parse(span: str, before: str = "", after: str = "", nominative: bool = False
     )
     cells = {
         cell: cost + sum(min(reading[cell].values()) for reading in readings)
-        for cell, cost in context.costs(parts.title or before, after).items()
+        for cell, cost in russian_context.costs(parts.title or before, after).items()
         if parts.gender in (None, cell[0]) and (cell[1] == "nomn" or not nominative)
     }
     least = min(cells.values())
@@ -66,7 +60,7 @@ def parse(span: str, before: str = "", after: str = "", nominative: bool = False
         for cell, total in cells.items():
             for lemma, own in reading[cell].items():
                 cost = total - least + own - min(reading[cell].values())
-                key = (cell[0], fold(lemma))
+                key = (cell[0], variant_key(lemma))
                 if cost < option.get(key, (RULED_OUT - 0.5, ""))[0]:
                     option[key] = (cost, lemma)
     built = tuple(map(_word, words, roles, options, [parts.pet] * len(words)))
@@ -74,7 +68,9 @@ def parse(span: str, before: str = "", after: str = "", nominative: bool = False
     pet = None
     if len(words) == 2 and words[0] == "Сяо" and roles[0] == Role.SURNAME:
         pet = Name((_word(words[1], Role.ANY, options[1], pet=True),), genders)
-    mark = parts.mark or (looked_up("marks", before) if context.title_gender(before) else "")
+    mark = parts.mark or (
+        looked_up("marks", before) if russian_context.title_gender(before) else ""
+    )
     name = Name(built, genders, mark, foreign=bool(LATIN.fullmatch(span)), pet=pet)
     return Mention(name, tuple(words), tuple(options))
 
@@ -101,7 +97,13 @@ def nominative(mentions: Sequence[Mention]) -> str:
     text = " ".join(map(_spelt, fullest.written, (lemma for _, lemma in chosen)))
     text = regex.sub(r"(?<=\.) (?=\w{1,2}\.)", "", text)
     mark = next((mention.name.mark for mention in distinct if mention.name.mark), "")
-    return f"{mark} {text}" if context.title_gender(mark) else f"{text}-{mark}" if mark else text
+    return (
+        f"{mark} {text}"
+        if russian_context.title_gender(mark)
+        else f"{text}-{mark}"
+        if mark
+        else text
+    )
 
 
 def _spelt(written: str, lemma: str) -> str:
@@ -111,7 +113,7 @@ def _spelt(written: str, lemma: str) -> str:
     pieces = zip(*(regex.split("([- ])", text) for text in (written, lemma)), strict=False)
     return "".join(
         "".join(
-            own if own.lower().replace("ё", "е") == letter.replace("ё", "е") else letter
+            own if fold(own) == fold(letter) else letter
             for own, letter in zip(original.ljust(len(piece)), piece, strict=False)
         )
         for original, piece in pieces
@@ -193,13 +195,11 @@ def _readings(word: str, role: Role) -> Readings:
     if role == Role.PARTICLE or INITIAL.fullmatch(word) or LATIN.fullmatch(word):
         return unchanged(low)
     head, hyphen, tail = low.rpartition("-")
-    readings = decline(
-        tail, "" if head else {Role.GIVEN: "Name", Role.MIDDLE: "Patr"}.get(role, "")
-    )
+    readings = ranked(tail, "" if head else {Role.GIVEN: "Name", Role.MIDDLE: "Patr"}.get(role, ""))
     if not head:
         return readings
-    # Both halves may decline, as in Римского-Корсакова, or only the last, as in Бонч-Бруевича.
-    heads = decline(head)
+    # Both halves may ranked, as in Римского-Корсакова, or only the last, as in Бонч-Бруевича.
+    heads = ranked(head)
     return {
         cell: {
             first + hyphen + last: cost + min(own, 2) / 2
@@ -212,27 +212,34 @@ def _readings(word: str, role: Role) -> Readings:
 
 def _word(written: str, role: Role, option: dict[Key, tuple[float, str]], pet: bool) -> Word:
     if role != Role.ANY and INITIAL.fullmatch(written) and not _NUMERAL.fullmatch(written):
-        return Word(role, initial=fold(written.lower().rstrip(".")))
+        return Word(role, initial=variant_key(written.lower().rstrip(".")))
     keys = set(option)
     answers: set[Key] = set()
     for (gender, _), (cost, lemma) in option.items():
         head, _, tail = lemma.partition("-")
         if tail and head in listed("ru", "particles"):
-            keys.add((gender, fold(tail)))
+            keys.add((gender, variant_key(tail)))
         if pet:
             stem = PET_FORM.sub(lambda match: match[1] or match[2], lemma)
-            keys |= {(gender, fold(stem)), (gender, PET + fold(stem))}
+            keys |= {(gender, variant_key(stem)), (gender, PET + variant_key(stem))}
         elif role in (Role.GIVEN, Role.ANY):
-            keys |= {(gender, full) for full in _full_names().get(fold(lemma), ()) if cost < 1}
+            keys |= {
+                (gender, full) for full in _full_names().get(variant_key(lemma), ()) if cost < 1
+            }
         if role == Role.GIVEN and (syllables := palladius_syllables(lemma)):
-            answers |= keys_of(PET + fold(syllables[-1]))
+            answers |= keys_of(PET + variant_key(syllables[-1]))
     likeliest = min(option.values())[1]
     heard = (
-        "" if palladius_syllables(likeliest) or _NUMERAL.fullmatch(written) else sound(likeliest)
+        ""
+        if palladius_syllables(likeliest) or _NUMERAL.fullmatch(written)
+        else consonants(likeliest)
     )
     return Word(role, frozenset(keys), answers=frozenset(answers), sound=heard)
 
 
 @lru_cache(maxsize=1)
 def _full_names() -> dict[str, list[str]]:
-    return {fold(short): [*map(fold, full)] for short, full in table("ru", "diminutives").items()}
+    return {
+        variant_key(short): [*map(variant_key, full)]
+        for short, full in table("ru", "diminutives").items()
+    }

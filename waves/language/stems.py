@@ -1,23 +1,15 @@
-"""Finds a lexicon's words in a text."""
+"""What the forms of a word are likely to share, without a dictionary."""
 
 import re
-from functools import cache
-
-import regex
+from functools import lru_cache
 
 from config.languages import Language
 from waves.language.folding import fold
-
-# The module's own cache is small, and slow to ask.
-pattern = cache(regex.compile)
+from waves.language.russian.declension import without_ending
+from waves.language.sounds import sound
 
 _WORD = re.compile(r"[^\W_]+")
 _STEM = 5
-
-
-@cache
-def finder(words: str, language: Language) -> regex.Pattern[str]:
-    return pattern(rf"\m(?:{words})\M" if language.space else words)
 
 
 def stems(text: str, language: Language) -> list[str]:
@@ -30,7 +22,7 @@ def stems(text: str, language: Language) -> list[str]:
     return [word[at : at + 2] for word in words for at in range(max(len(word) - 1, 1))]
 
 
-def quoted(text: str, most: int = 60) -> str:
-    """The start of a text, to show where to look."""
-    text = " ".join(text.split())
-    return f"“{text[:most].rstrip()}…”" if len(text) > most else f"“{text}”"
+@lru_cache(maxsize=16384)
+def name_stem(word: str, language: Language) -> str:
+    """Cut less, since names that begin alike are different people, and in any likely spelling."""
+    return sound(without_ending(fold(word))) if language.code == "ru" else fold(word)

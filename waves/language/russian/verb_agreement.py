@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from waves.language.marks import MARK
-from waves.language.russian import analyzer
+from waves.language.russian.dictionary import analyzer
 
 _NAME = r"[А-ЯЁ][а-яё]{1,20}(?:-[А-ЯЁа-яё]{1,20})?"
 _SUBJECT = rf"(?P<subject>она?|{_NAME}(?:\s{{1,9}}{_NAME}){{0,2}})"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import regex
 
 from config.words.people import listed, table
-from waves.glossary.bank import GENDERS
-from waves.glossary.names.context import title_gender
-from waves.glossary.names.declension import parses
-from waves.glossary.transcription import palladius_syllables
+from waves.language.genders import GENDERS
+from waves.language.personal_names.russian_context import title_gender
+from waves.language.russian.dictionary import parses
+from waves.language.transcription.palladius import palladius_syllables
 
 INITIAL = regex.compile(r"\p{Lu}\.?|(?:Дж|Вл|Ал|Вс|Ив|Дм|Кл|Фр)\.")
 LATIN = regex.compile(r"\P{Cyrillic}*?\p{Latin}\P{Cyrillic}*+")

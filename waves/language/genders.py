@@ -1,0 +1,3 @@
+"""The genders that a person's name and the words around it can show."""
+
+GENDERS = MALE, FEMALE = "male", "female"

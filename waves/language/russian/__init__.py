@@ -1,0 +1,1 @@
+"""Russian: its dictionary, declension, prepositions, verbs and punctuation."""

@@ -1,0 +1,1 @@
+"""Names in the letters of another script: a file for each system."""
