@@ -19,8 +19,8 @@ from orchestrator.rehearsal.answers import conversation_key
 from tests.support.books import recipe, work_on
 from waves.glossary.bank import Bank
 from waves.glossary.enforce import misses, request
-from waves.glossary.forms import occurrences
 from waves.glossary.mining import mine
+from waves.glossary.term_forms import occurrences
 from waves.glossary.vote import settle
 from waves.passes.common import mending
 from waves.passes.common.editor import judge

@@ -12,7 +12,7 @@ from waves.checks.doubling import doubled
 from waves.checks.flags import check_chunk, check_pair
 from waves.checks.gates import check_segment
 from waves.checks.guard import harm
-from waves.checks.numbers import missing, numbers
+from waves.checks.lost_numbers import missing, numbers
 from waves.glossary.bank import Term
 from waves.language.sentences import sentences
 

@@ -2,7 +2,7 @@ import pytest
 
 from config.languages import language
 from waves.glossary.bank import Term
-from waves.glossary.forms import occurrences
+from waves.glossary.term_forms import occurrences
 
 
 def man(source, target):

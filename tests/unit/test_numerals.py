@@ -4,7 +4,7 @@ import pytest
 
 from config.languages import language
 from waves.chapters.heading_wording import read_heading
-from waves.checks.numbers import numbers
+from waves.checks.lost_numbers import numbers
 from waves.formats.folder.reader import natural_order
 from waves.language.numerals import number_value
 

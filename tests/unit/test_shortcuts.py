@@ -7,10 +7,10 @@ import regex
 
 from config.languages import language
 from tests.support.books import recipe
-from waves.checks.numbers import numbers
+from waves.checks.lost_numbers import numbers
 from waves.glossary.bank import Bank, Term, found_among
-from waves.glossary.pairing import _shared_pieces
 from waves.glossary.respelling import respell_all
+from waves.glossary.source_matching import _shared_pieces
 from waves.language.russian import typography
 from waves.language.scripts import count_strange
 

@@ -11,8 +11,8 @@ from operator import or_
 from typing import NamedTuple
 
 from config.languages import Language, Pair
-from waves.checks.cues import meanings
 from waves.checks.excerpts import quoted
+from waves.checks.shared_words import meanings
 from waves.language.marks import plain
 from waves.language.sentences import pieces
 from waves.language.sizes import expected_length

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from config.languages import Pair
-from waves.checks.alignment import Gap, gaps
-from waves.checks.cues import unrelated
 from waves.checks.excerpts import quoted
 from waves.checks.gates import faults, untranslated
-from waves.checks.names import lost_names, terms_in
-from waves.checks.negation import Negation, lost_negation, negations, negatives
-from waves.checks.numbers import Number, invented, missing, numbers
+from waves.checks.lost_names import lost_names, terms_in
+from waves.checks.lost_negation import Negation, lost_negation, negations, negatives
+from waves.checks.lost_numbers import Number, invented, missing, numbers
+from waves.checks.omissions import Gap, gaps
 from waves.checks.repetition import loop
+from waves.checks.shared_words import unrelated
 from waves.glossary.bank import Term
-from waves.glossary.forms import runs
+from waves.glossary.term_forms import runs
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.language.sentences import pieces

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from config.languages import Language, Pair
 from config.words.negation import has_negation_words
 from config.words.numbers import has_number_words, number_words
-from waves.checks.alignment import gaps
-from waves.checks.cues import meanings
 from waves.checks.excerpts import quoted
-from waves.checks.names import terms_in
-from waves.checks.negation import Negation, negations, negatives
-from waves.checks.numbers import invented, missing, numbers
+from waves.checks.lost_names import terms_in
+from waves.checks.lost_negation import Negation, negations, negatives
+from waves.checks.lost_numbers import invented, missing, numbers
+from waves.checks.omissions import gaps
+from waves.checks.shared_words import meanings
 from waves.glossary.bank import Term
-from waves.glossary.forms import runs
+from waves.glossary.term_forms import runs
 from waves.language.marks import marks, plain
 from waves.language.sentences import pieces
 from waves.language.sizes import expected_length

@@ -11,8 +11,8 @@ from prompts import wire
 from prompts.prompt import Passage, Prompt
 from prompts.render import render
 from waves.glossary.bank import APPROVED, Bank, Term
-from waves.glossary.forms import occurrences, words
-from waves.glossary.tally import Tally, tallied
+from waves.glossary.term_forms import occurrences, words
+from waves.glossary.term_usage import Usage, usage_in
 from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
 from waves.language.sounds import likeness
@@ -58,16 +58,16 @@ def misses(
     source: str, translation: str, bank: Bank, pair: Pair, *, lenient: bool = True
 ) -> list[Miss]:
     """The terms that are not in the bank's form. Leniently, only those worth a paid repair."""
-    tally = tallied(source, translation, bank, pair)
+    usage = usage_in(source, translation, bank, pair)
     found = []
-    for term, mentions in tally.wanted.items():
-        if tally.lacking(term) <= 0:
+    for term, mentions in usage.wanted.items():
+        if usage.lacking(term) <= 0:
             continue
-        kept, suspects = tally.count(term), list(_suspects(term, tally))
+        kept, suspects = usage.count(term), list(_suspects(term, usage))
         if not suspects:
-            if kept or _is_no_miss(term, tally) or (lenient and _is_excused(term, tally)):
+            if kept or _is_no_miss(term, usage) or (lenient and _is_excused(term, usage)):
                 continue
-            suspects = _unexplained(tally)
+            suspects = _unexplained(usage)
         found.append(Miss(term, mentions, kept, tuple(dict.fromkeys(suspects))[:_MOST_SUSPECTS]))
     return found
 
@@ -102,13 +102,13 @@ def request(work: Work) -> Prompt | None:
     )
 
 
-def _suspects(term: Term, tally: Tally) -> Iterator[str]:
+def _suspects(term: Term, usage: Usage) -> Iterator[str]:
     """Known rivals, names that sound like it, and its own name with a wrong half: «Ли Фэн»."""
-    text = tally.translation
-    parts = words(term, tally.pair.target)
+    text = usage.translation
+    parts = words(term, usage.pair.target)
     names = [word.token.text for word in parts if word.token.text[0].isupper()]
     seen: set[Token] = set()
-    for _, run in tally.rivals(term):
+    for _, run in usage.rivals(term):
         seen.update(run)
         yield plain(text[run[0].start : run[-1].end])
     forms = set().union(*(word.forms for word in parts if word.name))
@@ -116,35 +116,35 @@ def _suspects(term: Term, tally: Tally) -> Iterator[str]:
     for left, right in pairwise(tokens(text)) if own else ():
         halves = [token for token in (left, right) if token in own and token.text[0].isupper()]
         other = {left, right}.difference(halves, seen)
-        if len(halves) == 1 and other and not right.gap and other <= {*tally.strangers}:
+        if len(halves) == 1 and other and not right.gap and other <= {*usage.strangers}:
             seen.update(other)
             yield plain(text[left.start : right.end])
-    for token in tally.strangers:
+    for token in usage.strangers:
         guesses = () if token in own or token in seen else nominatives(token.text)
         if any(likeness(name, guess) >= _SUSPECT for name in names for guess in guesses):
             yield token.text
 
 
-def _unexplained(tally: Tally) -> list[str]:
+def _unexplained(usage: Usage) -> list[str]:
     """The strangers that are no part of any name in the bank."""
     return [
         token.text
-        for token in tally.strangers
-        if not any(map(tally.bank.spelt_with, nominatives(token.text)))
+        for token in usage.strangers
+        if not any(map(usage.bank.spelt_with, nominatives(token.text)))
     ]
 
 
-def _is_no_miss(term: Term, tally: Tally) -> bool:
-    language, text = tally.pair.target, tally.translation
+def _is_no_miss(term: Term, usage: Usage) -> bool:
+    language, text = usage.pair.target, usage.translation
     # One character is more often a part of some word than a term.
-    if len(term.source) == 1 or _is_a_verb(term, tally):
+    if len(term.source) == 1 or _is_a_verb(term, usage):
         return True
-    return any(occurrences(alias, text, language) for alias in tally.bank.aliases(term))
+    return any(occurrences(alias, text, language) for alias in usage.bank.aliases(term))
 
 
-def _is_excused(term: Term, tally: Tally) -> bool:
+def _is_excused(term: Term, usage: Usage) -> bool:
     """Whether a translation could well do without it. Asking about these would waste money."""
-    language, text = tally.pair.target, tally.translation
+    language, text = usage.pair.target, usage.translation
     parts, used = words(term, language), worded(text).vocabulary
     # Mining cannot always tell that a name is a person's.
     if term.kind == "person" or (term.kind == "term" and all(word.name for word in parts)):
@@ -153,7 +153,7 @@ def _is_excused(term: Term, tally: Tally) -> bool:
             return True
         pronouns = _PRONOUNS.get(language.code, {})
         fitting = [v for k, v in pronouns.items() if k in ("any", term.gender) or not term.gender]
-        return not _unexplained(tally) and not used.isdisjoint(" ".join(fitting).split())
+        return not _unexplained(usage) and not used.isdisjoint(" ".join(fitting).split())
     if not term.target.islower():
         return False
     # A noun may have become a verb or an adjective: «культивация», «культивировать».
@@ -164,10 +164,10 @@ def _is_excused(term: Term, tally: Tally) -> bool:
     return term.status != APPROVED and len(parts) == 1 and parts[0].gender is not None
 
 
-def _is_a_verb(term: Term, tally: Tally) -> bool:
-    source = plain(tally.source)
-    return tally.pair.source.code == "en" and all(
+def _is_a_verb(term: Term, usage: Usage) -> bool:
+    source = plain(usage.source)
+    return usage.pair.source.code == "en" and all(
         _SENTENCE_START.match(source, 0, start) and _AFTER_A_VERB.match(source, end)
-        for each, start, end in tally.mentions
+        for each, start, end in usage.mentions
         if each == term
     )

@@ -11,9 +11,9 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.capitals import Name, names_in
-from waves.glossary.forms import words
-from waves.glossary.pairing import by_company, by_sound
+from waves.glossary.capitalised_names import Capitalised, names_in
+from waves.glossary.source_matching import by_company, by_sound
+from waves.glossary.term_forms import words
 from waves.language.folding import fold
 from waves.language.marks import plain
 from waves.language.russian.declension import NOUN_SLOTS, nominatives
@@ -25,7 +25,7 @@ from waves.language.transcription.systems import transcribe
 from waves.language.words import tokens
 
 # By segment, the names in its draft that stand for one piece of source.
-Links = dict[int, list[Name]]
+Renderings = dict[int, list[Capitalised]]
 
 # A name must be rendered in this many segments, and in this share of those that mention it.
 # A word that is only sometimes a name falls short.
@@ -38,17 +38,17 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
     """Sightings, one for each segment that has such a name, from sources and their drafts."""
     texts = [(plain(source), plain(draft)) for source, draft in pairs]
     sources = [source for source, _ in texts]
-    links = _links(sources, names_in([draft for _, draft in texts], pair.target), pair)
-    links = {piece: each for piece, each in links.items() if len(each) >= _FEWEST}
-    lowered = {piece.lower() for piece in links}
+    renderings = _renderings(sources, names_in([draft for _, draft in texts], pair.target), pair)
+    renderings = {piece: each for piece, each in renderings.items() if len(each) >= _FEWEST}
+    lowered = {piece.lower() for piece in renderings}
     # As persons, they match no plural.
-    bank = Bank(Term(source, "", "person") for source in {*known, *links, *lowered})
+    bank = Bank(Term(source, "", "person") for source in {*known, *renderings, *lowered})
     mentioned = defaultdict(list)
     for number, source in enumerate(sources):
         for term in bank.found_in(source):
             mentioned[term.source].append(number)
     sightings = []
-    for piece, found in links.items():
+    for piece, found in renderings.items():
         rendered = [found[n] for n in mentioned[piece] if n in found and piece not in known]
         uses = set(mentioned[piece])
         # "Company" is no name if the book has "company" too, and translates both.
@@ -59,9 +59,11 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
     return sightings
 
 
-def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> dict[str, Links]:
-    links: dict[str, Links] = defaultdict(lambda: defaultdict(list))
-    unpaired: dict[str, Links] = defaultdict(lambda: defaultdict(list))
+def _renderings(
+    sources: Sequence[str], names: Sequence[list[Capitalised]], pair: Pair
+) -> dict[str, Renderings]:
+    renderings: dict[str, Renderings] = defaultdict(lambda: defaultdict(list))
+    unpaired: dict[str, Renderings] = defaultdict(lambda: defaultdict(list))
     stems = cache(lambda text: " ".join(name_stem(word, pair.target) for word in text.split()))
     for number, (source, found) in enumerate(zip(sources, names, strict=True)):
         paired = {
@@ -71,7 +73,7 @@ def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> d
         for name in found:
             for piece, text in paired[name.text]:
                 if name.text.endswith(text) or not _is_title(text, pair.target):
-                    links[piece][number].append(Name(text, name.before, name.after))
+                    renderings[piece][number].append(Capitalised(text, name.before, name.after))
             if not paired[name.text]:
                 unpaired[stems(name.text)][number].append(name)
     source_names = None
@@ -80,8 +82,8 @@ def _links(sources: Sequence[str], names: Sequence[list[Name]], pair: Pair) -> d
     places = {key: list(each) for key, each in unpaired.items()}
     for key, piece in by_company(places, sources, source_names).items():
         if not _is_cut_short([name for each in unpaired[key].values() for name in each], pair):
-            links[piece] = unpaired[key] | links.get(piece, {})
-    return links
+            renderings[piece] = unpaired[key] | renderings.get(piece, {})
+    return renderings
 
 
 def _is_title(word: str, language: Language) -> bool:
@@ -90,7 +92,7 @@ def _is_title(word: str, language: Language) -> bool:
     return any("anim" in reading.tag and not is_proper(reading) for reading in known)
 
 
-def _is_cut_short(names: Sequence[Name], pair: Pair) -> bool:
+def _is_cut_short(names: Sequence[Capitalised], pair: Pair) -> bool:
     """Whether one word mostly follows it, as «король» does «Ледяной». A verb does not count."""
     following = Counter(
         name_stem(name.after.rstrip(".,!?:;»"), pair.target)
@@ -100,7 +102,7 @@ def _is_cut_short(names: Sequence[Name], pair: Pair) -> bool:
     return pair.target.code == "ru" and 2 * max(following.values(), default=0) > len(names)
 
 
-def _sightings(source: str, rendered: Sequence[list[Name]], pair: Pair) -> list[Term]:
+def _sightings(source: str, rendered: Sequence[list[Capitalised]], pair: Pair) -> list[Term]:
     names = [name for each in rendered for name in each]
     kind = _kind(names, pair)
     forms = Counter(name.text for name in names)
@@ -115,7 +117,7 @@ def _is_whole(spelling: str, source: str, language: Language) -> bool:
     return 0 < count_own(spelling, language) == count_letters(spelling) and not part
 
 
-def _kind(names: Sequence[Name], pair: Pair) -> str:
+def _kind(names: Sequence[Capitalised], pair: Pair) -> str:
     """By the Russian words around it: one goes into a place, and a person does things."""
     if pair.target.code != "ru":
         return "term"

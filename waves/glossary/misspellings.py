@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from config.languages import Pair
 from waves.glossary.bank import Term
-from waves.glossary.forms import words
-from waves.glossary.tally import Run, Tally
+from waves.glossary.term_forms import words
+from waves.glossary.term_usage import Run, Usage
 from waves.language.russian.declension import nominatives
 from waves.language.russian.dictionary import is_ordinary, parses
 from waves.language.sounds import characters_of, likeness, sound
@@ -20,41 +20,41 @@ NEAR = 0.78
 _DISTINCTIVE = 4
 
 
-def misspellings(term: Term, tally: Tally) -> list[tuple[Term, Term, Run]]:
+def misspellings(term: Term, usage: Usage) -> list[tuple[Term, Term, Run]]:
     """What should stand, the spelling that does, and where."""
-    found = {tuple(run): (term, rival, run) for rival, run in reversed(list(tally.rivals(term)))}
-    lacking = tally.lacking(term)
-    if tally.pair.target.code == "ru" and (
-        lacking > 0 or (term in tally.wanted and tally.pair.source.space)
+    found = {tuple(run): (term, rival, run) for rival, run in reversed(list(usage.rivals(term)))}
+    lacking = usage.lacking(term)
+    if usage.pair.target.code == "ru" and (
+        lacking > 0 or (term in usage.wanted and usage.pair.source.space)
     ):
         known = {token for run in found for token in run}
-        found |= {tuple(each[2]): each for each in _near(term, tally, known)}
+        found |= {tuple(each[2]): each for each in _near(term, usage, known)}
     if not found:
         return []
     candidates = [
         (right, rival, run)
         for right, rival, run in found.values()
-        if not tally.is_another(term, run) and not _transcribes_another(term, rival, tally)
+        if not usage.is_another(term, run) and not _transcribes_another(term, rival, usage)
     ]
     # A spelling that could be something else must be needed to make up the source's count.
     return [
         (right, rival, run)
         for right, rival, run in candidates
-        if _is_unmistakable(run, tally)
-        or (len(candidates) <= lacking and _is_marked(term, rival, run, tally))
+        if _is_unmistakable(run, usage)
+        or (len(candidates) <= lacking and _is_marked(term, rival, run, usage))
     ]
 
 
-def _is_unmistakable(run: Run, tally: Tally) -> bool:
+def _is_unmistakable(run: Run, usage: Usage) -> bool:
     """Whether it is long enough, and is a full name or has a word that the language has not."""
     long = sum(len(token.text) for token in run) >= _DISTINCTIVE
-    if tally.pair.target.code == "ru":
+    if usage.pair.target.code == "ru":
         full_name = len(run) > 1 and all(token.text.istitle() for token in run)
         return long and (full_name or not all(parses(token.folded) for token in run))
-    return long and not all(map(tally.is_ordinary, run))
+    return long and not all(map(usage.is_ordinary, run))
 
 
-def _is_marked(term: Term, rival: Term, run: Run, tally: Tally) -> bool:
+def _is_marked(term: Term, rival: Term, run: Run, usage: Usage) -> bool:
     """Whether more speaks for it than that a draft once used these common words for the term."""
     if rival.target in term.former:
         return True
@@ -63,18 +63,18 @@ def _is_marked(term: Term, rival: Term, run: Run, tally: Tally) -> bool:
     pairs = list(zip(run, tokens(rival.target), strict=True))[start:]
     capitals = [own.text[0].isupper() for own, model in pairs if model.text[0].isupper()]
     # A draft that has the term right elsewhere in the segment means something else here.
-    return all(capitals) and bool(capitals or start) and not tally.count(term)
+    return all(capitals) and bool(capitals or start) and not usage.count(term)
 
 
-def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
+def _transcribes_another(term: Term, rival: Term, usage: Usage) -> bool:
     """Whether the source has a name of its own that the spelling is closer to: Karin, by Kari."""
-    if tally.pair.source.code == "zh":
-        if not characters_of(rival.target, tally.source):
+    if usage.pair.source.code == "zh":
+        if not characters_of(rival.target, usage.source):
             return False
-        rest = tally.source.replace(term.source, " ")
+        rest = usage.source.replace(term.source, " ")
         return len(characters_of(rival.target, rest) or "") > 1
     own = [token.text for token in tokens(term.source)]
-    others = {t.text for t in tokens(tally.source) if t.text[0].isupper()}.difference(own)
+    others = {t.text for t in tokens(usage.source) if t.text[0].isupper()}.difference(own)
     right = {token.folded for token in tokens(term.target)}
     return any(
         likeness(other, word.text) >= max(NEAR, *(likeness(each, word.text) for each in own))
@@ -84,11 +84,11 @@ def _transcribes_another(term: Term, rival: Term, tally: Tally) -> bool:
     )
 
 
-def _near(term: Term, tally: Tally, known: set[Token]) -> Iterator[tuple[Term, Term, Run]]:
+def _near(term: Term, usage: Usage, known: set[Token]) -> Iterator[tuple[Term, Term, Run]]:
     """Spellings that no draft reported, found by their sound."""
-    code, text = tally.pair.source.code, worded(tally.translation)
-    unspaced = not tally.pair.source.space
-    for name in _names(term, tally.pair):
+    code, text = usage.pair.source.code, worded(usage.translation)
+    unspaced = not usage.pair.source.space
+    for name in _names(term, usage.pair):
         size = len(tokens(name.target))
         sizes = range(size + 1, 0, -1) if unspaced else [size]
         initial = sound(name.target, code)[:1]
@@ -98,16 +98,16 @@ def _near(term: Term, tally: Tally, known: set[Token]) -> Iterator[tuple[Term, T
                 continue
             longest = text.run(start, sizes[0])
             for run in (longest[:each] for each in sizes):
-                if not known.isdisjoint(run) or not tally.is_free(run):
+                if not known.isdisjoint(run) or not usage.is_free(run):
                     continue
                 score, spelling = _closest(name.target, _lead(run), run[-1].text, code, unspaced)
-                if score < NEAR or all(map(tally.is_ordinary, run)):
+                if score < NEAR or all(map(usage.is_ordinary, run)):
                     continue
-                if not _keeps_company(term, name, run, tally):
+                if not _keeps_company(term, name, run, usage):
                     continue
                 for gender in dict.fromkeys((name.gender, None)):
                     rival = replace(name, target=spelling, gender=gender)
-                    if tally.is_form_of(rival, run) and not tally.is_form_of(name, run):
+                    if usage.is_form_of(rival, run) and not usage.is_form_of(name, run):
                         yield name, rival, run
                         break
 
@@ -117,12 +117,12 @@ def _lead(run: Run) -> str:
     return "".join(a.text + ("-" if b.gap == "-" else " ") for a, b in pairwise(run))
 
 
-def _keeps_company(term: Term, name: Term, run: Run, tally: Tally) -> bool:
+def _keeps_company(term: Term, name: Term, run: Run, usage: Usage) -> bool:
     """Whether the words beside it fit: the rest of the term if it has more, and no other name."""
-    beside = [token for token in tally.neighbours(run) if token]
-    parts = words(term, tally.pair.target)
+    beside = [token for token in usage.neighbours(run) if token]
+    parts = words(term, usage.pair.target)
     own = [token for token in beside if any(token.folded in word.slots for word in parts)]
-    foreign = (token for token in beside if token not in own and token in tally.strangers)
+    foreign = (token for token in beside if token not in own and token in usage.strangers)
     return (name.target == term.target or bool(own)) and all(
         is_ordinary(token.text) for token in foreign
     )

@@ -10,10 +10,10 @@ from itertools import pairwise
 
 from config.languages import Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.forms import runs, words
-from waves.glossary.inflecting import inflected
+from waves.glossary.matching_case import inflected
 from waves.glossary.misspellings import NEAR, misspellings
-from waves.glossary.tally import Run, Tally, rivalled, tallied
+from waves.glossary.term_forms import runs, words
+from waves.glossary.term_usage import Run, Usage, rivalled, usage_in
 from waves.language.folding import fold
 from waves.language.marks import marks
 from waves.language.russian.declension import gender_by_ending
@@ -40,17 +40,17 @@ def respell_all(
     texts: Iterable[tuple[str, str]], bank: Bank, pair: Pair, nearby: Sequence[Term]
 ) -> list[str]:
     """The same for several sources and translations, which share the work on `nearby`."""
-    tallies = [tallied(source, translation, bank, pair) for source, translation in texts]
-    return list(map(_respelt, tallies, rivalled(nearby, tallies)))
+    usages = [usage_in(source, translation, bank, pair) for source, translation in texts]
+    return list(map(_respelt, usages, rivalled(nearby, usages)))
 
 
-def _respelt(tally: Tally, nearby: Iterable[Term]) -> str:
-    translation = tally.translation
+def _respelt(usage: Usage, nearby: Iterable[Term]) -> str:
+    translation = usage.translation
     fixes = [
         (run, splices)
-        for term in dict.fromkeys((*tally.wanted, *nearby))
-        for right, rival, run in misspellings(term, tally)
-        if (splices := _splices(right, rival, run, tally))
+        for term in dict.fromkeys((*usage.wanted, *nearby))
+        for right, rival, run in misspellings(term, usage)
+        if (splices := _splices(right, rival, run, usage))
     ]
     agreed = {
         splice
@@ -68,10 +68,10 @@ def _overrules(run: Run, splices: list[Splice], other: Run, others: list[Splice]
     return splices != others and not set(run).isdisjoint(other) and not set(run) < set(other)
 
 
-def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
+def _splices(term: Term, rival: Term, run: Run, usage: Usage) -> list[Splice]:
     """Empty if the change could break the sentence."""
-    language, text = tally.pair.target, tally.translation
-    before, _ = tally.neighbours(run)
+    language, text = usage.pair.target, usage.translation
+    before, _ = usage.neighbours(run)
     preposition = before.folded if before else ""
     head, *rest = words(term, language)
     if (
@@ -83,13 +83,13 @@ def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     ):
         # «в город Тяньюаньчэн» has the «город» of «город Тяньюань» already.
         longer, run = replace(rival, target=f"{head.token.text} {rival.target}"), (before, *run)
-        return _splices(term, longer, run, tally) if run in runs(longer, text, language) else []
+        return _splices(term, longer, run, usage) if run in runs(longer, text, language) else []
     spelt = inflected(term, rival, run, preposition, language)
-    if not spelt or not _fits(term, rival, preposition, tally.pair):
+    if not spelt or not _fits(term, rival, preposition, usage.pair):
         return []
-    if language.code == "ru" and _is_bound(term, rival, run, spelt, tally):
+    if language.code == "ru" and _is_bound(term, rival, run, spelt, usage):
         return []
-    if tally.opens_sentence(run[0]) and run[0].text[0].isupper():
+    if usage.opens_sentence(run[0]) and run[0].text[0].isupper():
         spelt[0] = spelt[0][0].upper() + spelt[0][1:]
     abbreviation = rival.target.isupper() and rival.target in (*term.former, *dict(term.votes))
     if all(token.text.isupper() and len(token.text) > 1 for token in run) and not abbreviation:
@@ -109,10 +109,10 @@ def _splices(term: Term, rival: Term, run: Run, tally: Tally) -> list[Splice]:
     return splices
 
 
-def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], tally: Tally) -> bool:
+def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], usage: Usage) -> bool:
     """Whether the words before it ask for more than its case shows."""
-    new, old = (words(each, tally.pair.target) for each in (term, rival))
-    text = worded(tally.translation)
+    new, old = (words(each, usage.pair.target) for each in (term, rival))
+    text = worded(usage.translation)
     earlier = [token.folded for token in text.run(text.place(run[0]) - 3, 3)]
     if any(map(_FEW.fullmatch, earlier)):
         # «два камня духа», but «два духовных камня».

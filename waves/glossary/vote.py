@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from config.languages import Language, Pair
 from waves.glossary.bank import APPROVED, DISPUTED, DRAFT, Term
-from waves.glossary.forms import occurrences
-from waves.glossary.kinship import Kinship
+from waves.glossary.shared_spellings import SharedSpellings
+from waves.glossary.term_forms import occurrences
 from waves.language.folding import fold
 from waves.language.sounds import TRANSCRIBED, likeness, sound
 from waves.language.transcription.palladius import palladius_syllables
@@ -42,16 +42,16 @@ def settle(
     pooled = {source: _pooled(seen, pair.target) for source, seen in by_source.items()}
     new = {source: term for source, term in pooled.items() if source not in settled}
     weights = {source: _weights(term, system) for source, term in new.items()}
-    kinship = Kinship(pair)
+    shared = SharedSpellings(pair)
     for term in settled.values() if new else ():
-        kinship.add(term, _SETTLED[term.status])
+        shared.add(term, _SETTLED[term.status])
     for source, term in new.items():
         for spelling, weight in weights[source].items():
-            kinship.add(replace(term, target=spelling), weight)
+            shared.add(replace(term, target=spelling), weight)
     entries = [
         _grown(settled[source], term)
         if source in settled
-        else _elected(term, weights[source], kinship, system)
+        else _elected(term, weights[source], shared, system)
         for source, term in sorted(pooled.items())
     ]
     return [entry for entry in entries if entry != settled.get(entry.source)]
@@ -154,16 +154,18 @@ def _letters(spelling: str) -> str:
     return "".join(filter(str.isalpha, fold(spelling)))
 
 
-def _elected(term: Term, weights: Counter[str], kinship: Kinship, system: str | None) -> Term:
+def _elected(
+    term: Term, weights: Counter[str], shared: SharedSpellings, system: str | None
+) -> Term:
     agreed: Counter[str] = Counter()
     origins: dict[str, str] = {}
     for spelling, weight in weights.most_common():
-        form = kinship.agreed(term.source, spelling)
+        form = shared.agreed(term.source, spelling)
         agreed[form] += weight
         origins.setdefault(form, spelling)
     target = _winner(agreed)
     # A close vote on a part of the name is its dispute only if its own drafts were divided.
-    contests = [agreed, *(kinship.contests(term.source, origins[target]) * (len(weights) > 1))]
+    contests = [agreed, *(shared.contests(term.source, origins[target]) * (len(weights) > 1))]
     disputed = any(_is_close(each, _CLOSE) for each in contests) or (
         system and through_english(target, system, term.source)
     )

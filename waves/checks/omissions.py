@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from config.languages import Pair
-from waves.checks.cues import cues
+from waves.checks.shared_words import cues
 from waves.language.sentences import clauses, pieces
 from waves.language.sizes import expected_length
 

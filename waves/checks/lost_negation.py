@@ -7,7 +7,7 @@ import regex
 
 from config.languages import Language, Pair
 from config.words.negation import has_negation_words, negation_words
-from waves.checks.cues import meanings
+from waves.checks.shared_words import meanings
 from waves.language.folding import fold
 from waves.language.sentences import pieces
 from waves.language.word_patterns import finder

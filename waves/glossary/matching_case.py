@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from config.languages import Language
 from waves.glossary.bank import Term
-from waves.glossary.forms import words
+from waves.glossary.term_forms import words
 from waves.language.folding import fold
 from waves.language.russian.declension import CASES, NOUN_SLOTS, VOWELS, case_of
 from waves.language.russian.prepositions import GOVERNED

@@ -1,4 +1,4 @@
-"""One segment's account: the terms that its source mentions, against those in its translation."""
+"""The terms that a segment's source mentions, against their use in its translation."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
-from waves.glossary.forms import runs, words
+from waves.glossary.term_forms import runs, words
 from waves.language.folding import fold
 from waves.language.russian.declension import nominatives
 from waves.language.russian.dictionary import is_ordinary
@@ -47,7 +47,7 @@ def _guises(term: Term) -> list[Term]:
     return [replace(term, kind=kind, gender=gender) for kind, gender in facts]
 
 
-class Tally:
+class Usage:
     def __init__(self, source: str, translation: str, bank: Bank, pair: Pair) -> None:
         self.source, self.translation, self.bank, self.pair = source, translation, bank, pair
         self.mentions = bank.mentions(source)
@@ -161,19 +161,19 @@ class Tally:
         ]
 
 
-def rivalled(terms: Sequence[Term], tallies: Sequence[Tally]) -> Iterator[Iterable[Term]]:
-    """For each tally, the terms without those that surely have no rival in it."""
-    if not terms or not tallies or (language := tallies[0].pair.target).code != "ru":
-        return repeat(terms, len(tallies))
-    used = set().union(*(tally.vocabulary for tally in tallies))
+def rivalled(terms: Sequence[Term], usages: Sequence[Usage]) -> Iterator[Iterable[Term]]:
+    """For each usage, the terms without those that surely have no rival in it."""
+    if not terms or not usages or (language := usages[0].pair.target).code != "ru":
+        return repeat(terms, len(usages))
+    used = set().union(*(usage.vocabulary for usage in usages))
     index = defaultdict(list)
     for term in terms:
         for _, openings in _rival_openings(term, language):
             for form in openings & used:
                 index[form].append(term)
-    found = (sorted(tally.vocabulary.intersection(index)) for tally in tallies)
+    found = (sorted(usage.vocabulary.intersection(index)) for usage in usages)
     return ([term for form in forms for term in index[form]] for forms in found)
 
 
 # A text is respelt, checked for misses and audited, mostly unchanged.
-tallied = lru_cache(maxsize=256)(Tally)
+usage_in = lru_cache(maxsize=256)(Usage)

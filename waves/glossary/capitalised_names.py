@@ -25,14 +25,14 @@ _LOWER = regex.compile(r"\p{Ll}{3,}")
 _INSIDE = 0.15
 
 
-class Name(NamedTuple):
+class Capitalised(NamedTuple):
     text: str
     # The words on either side, where the sentence has them.
     before: str
     after: str
 
 
-def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
+def names_in(texts: Sequence[str], language: Language) -> list[list[Capitalised]]:
     """The runs of capitalised words in each text, without a common word that opens a sentence."""
     inside: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
@@ -47,7 +47,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Name]]:
             # A translated name may have its only capital on an adjective: «Ледяной король».
             if language.code == "ru" and _is_adjective(run) and (noun := _LOWER.match(after)):
                 run, after = f"{run} {noun[0]}", ""
-            names.append(Name(intern(run), intern(lead[1]) if lead else "", intern(after)))
+            names.append(Capitalised(intern(run), intern(lead[1]) if lead else "", intern(after)))
         found.append(names)
     for (run, opens), count in Counter(
         (n.text, not n.before) for each in found for n in each

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from config.languages import Pair
 from config.words.people import not_names
-from waves.checks.cues import meanings
+from waves.checks.shared_words import meanings
 from waves.glossary.bank import Term, found_among
 from waves.language.folding import fold
 from waves.language.sounds import consonants

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from config.languages import Pair
 from waves.glossary.bank import Term
-from waves.glossary.forms import words
+from waves.glossary.term_forms import words
 from waves.language.folding import fold
 from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
 from waves.language.words import Token, tokens
 
 
-class Kinship:
+class SharedSpellings:
     """The weight behind each spelling of each part of a name, over all the terms that have it."""
 
     def __init__(self, pair: Pair) -> None:
