@@ -1,9 +1,15 @@
-"""What a picture's first bytes say about it."""
+"""The type and size of a picture, from its bytes. Names and manifests are often wrong."""
 
-import struct
+import io
 from dataclasses import dataclass
 
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+import filetype
+import imagesize
+from filetype.types.image import Gif, Jpeg, Png, Webp
+
+# With SVG, these are the types that an EPUB may hold.
+_TYPES = (Png(), Jpeg(), Gif(), Webp())
+_SHOWN_BY_WORD = ("png", "jpg", "gif")
 
 
 @dataclass(frozen=True)
@@ -14,31 +20,15 @@ class Image:
 
     @property
     def size(self) -> tuple[int, int] | None:
-        """In pixels, for the kinds that every word processor shows."""
-        try:
-            if self.extension == "png":
-                return struct.unpack_from(">II", self.data, 16)
-            if self.extension == "gif":
-                return struct.unpack_from("<HH", self.data, 6)
-            position = 2
-            while self.extension == "jpg":
-                marker, length, height, width = struct.unpack_from(">xBHxHH", self.data, position)
-                if marker in _JPEG_FRAMES:
-                    return width, height
-                position += 2 + length
-        except struct.error:
-            pass
-        return None
+        """In pixels, for the types that every word processor shows."""
+        if self.extension not in _SHOWN_BY_WORD:
+            return None
+        width, height = imagesize.get(io.BytesIO(self.data), exif_rotation=False)
+        return (width, height) if min(width, height) > 0 else None
 
 
 def recognise(data: bytes) -> Image | None:
-    for signature, extension, kind in (
-        (b"\x89PNG", "png", "png"),
-        (b"\xff\xd8", "jpg", "jpeg"),
-        (b"GIF8", "gif", "gif"),
-    ):
-        if data.startswith(signature):
-            return Image(data, extension, f"image/{kind}")
-    if data[8:12] == b"WEBP":
-        return Image(data, "webp", "image/webp")
+    if found := filetype.match(data, _TYPES):
+        return Image(data, found.extension, found.mime)
+    # SVG is text, and has no signature.
     return Image(data, "svg", "image/svg+xml") if b"<svg" in data[:2000] else None

@@ -54,7 +54,7 @@ class _Epub:
             for name in package.having(kind)
             if name in archive
         }
-        classes = emphatic_classes("\n".join(self._sheets.values()))
+        classes = emphatic_classes(self._sheets.values())
         unlisted = [i.name for i in package.items.values() if i.is_page and i.name in archive]
         self._pages = [
             XhtmlPage(self._parse(name), name, partial(archive.find, base=name), classes)
