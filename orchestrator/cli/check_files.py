@@ -6,7 +6,7 @@ from config.errors import InputError
 from config.languages import language
 from orchestrator.files.inputs import MOST_BOOK_BYTES, read_file
 from orchestrator.files.json_lines import TextPair, read_rows
-from waves.formats.common.encodings import decode
+from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.language.scripts import count_letters, count_own
 
 # A long chapter. A pair of this size takes a few seconds.
@@ -28,7 +28,7 @@ def read_pairs(path: Path) -> dict[int, tuple[str, str]]:
 
 def read_russian(path: Path, encoding: str | None) -> str:
     data = read_file(path, MOST_BOOK_BYTES)
-    text = "" if data.startswith(b"PK\3\4") else decode(data, path.name, encoding)
+    text = "" if data.startswith(b"PK\3\4") else decode(data, path.name, encoding, GIVE_ENCODING)
     # A fix would turn the quotes of XML attributes into Russian ones.
     if data.startswith(b"PK\3\4") or text.lstrip().lower().startswith(("<?xml", "<!doc", "<html")):
         raise InputError(f"{path.name} is not plain text, which is all that lint reads")

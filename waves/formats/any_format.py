@@ -1,6 +1,6 @@
 """Reads a book in any format, and writes its translation in any."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from config.errors import InputError
@@ -11,7 +11,7 @@ from waves.chapters.what_to_translate import divide
 from waves.document.structure import Document, Translation
 from waves.formats.common.archive import MOST_TAGS, Archive, pack
 from waves.formats.common.conversion import Book, convert
-from waves.formats.common.encodings import decode, likeliest_encoding
+from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
 from waves.formats.common.match_translation import PARTIAL, is_partial, place
 from waves.formats.common.xml import parse
@@ -24,6 +24,7 @@ from waves.formats.epub.xhtml import XhtmlPage
 from waves.formats.fb2.reader import read_fb2
 from waves.formats.fb2.writer import write_fb2
 from waves.formats.folder.reader import combine, natural_order
+from waves.formats.folder.short_files import guess_short_files
 from waves.formats.markdown.writer import write_markdown
 from waves.formats.txt.as_document import as_document, as_read
 from waves.formats.txt.reader import read_txt
@@ -40,7 +41,6 @@ _WRITERS: dict[Format, Callable[[Book], bytes]] = {
 }
 # How Word's older files begin, and its newer ones once they have a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_SHORT_FILE_BYTES = 300
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
     if kind is Format.FB2:
         return kind, read_fb2(data, name, source.encoding)
     if kind is Format.HTML:
-        root = parse(decode(data, name, source.encoding).encode(), name, "utf-8", html=True)
+        text = decode(data, name, source.encoding, GIVE_ENCODING)
+        root = parse(text.encode(), name, "utf-8", html=True)
         return kind, Document(XhtmlPage(root, "", str, {}).passages)
     # Its parser takes longer to import than all the rest.
     from waves.formats.markdown.reader import read_markdown
@@ -124,7 +125,7 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
         return _read(Source(books[0], archive.text(books[0]), source.encoding), archive)
     contents = {name: archive.text(name) for name in names}
-    encodings = {} if source.encoding else _borrowed_encodings(contents)
+    encodings = {} if source.encoding else guess_short_files(contents)
     files = []
     for name, data in contents.items():
         if not data.strip(b" \t\r\n\xef\xbb\xbf"):
@@ -137,17 +138,3 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
         raise InputError(f"{source.name} has no chapters in it, which are {CHAPTER_FILES}")
     archive.verify()
     return Format.ZIP, combine(files, lambda name, file: archive.get(archive.find(name, file)))
-
-
-def _borrowed_encodings(contents: Mapping[str, bytes]) -> dict[str, str]:
-    """A line or two of GBK reads as well as Korean, so such a file goes by the longest one."""
-    legacy = {
-        name: data
-        for name, data in contents.items()
-        if format_of(name) in (Format.TXT, Format.MARKDOWN)
-        and data.decode(errors="ignore").encode() != data
-    }
-    longest = max(legacy.values(), key=len, default=b"")
-    short = [name for name, data in legacy.items() if len(data) < _SHORT_FILE_BYTES]
-    borrows = short and len(longest) >= _SHORT_FILE_BYTES
-    return dict.fromkeys(short, likeliest_encoding(longest)) if borrows else {}

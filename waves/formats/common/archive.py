@@ -114,7 +114,7 @@ def _names(infos: list[zipfile.ZipInfo], file_name: str) -> list[str]:
     """Most archivers write names in the system's encoding, and do not say which that is."""
     unsaid = [i for i in infos if not i.flag_bits & _UTF8_NAME and not i.filename.isascii()]
     raw = b"\n".join(info.filename.encode("cp437").replace(b"\n", b" ") for info in unsaid)
-    decoded = decode(raw, f"a name in {file_name}").split("\n") if raw else []
+    decoded = decode(raw, f"a name in {file_name}", remedy="unpack it first").split("\n")
     names = dict(zip(unsaid, decoded, strict=False))
     return [names.get(info, info.filename).replace("\\", "/") for info in infos]
 

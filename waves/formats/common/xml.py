@@ -1,6 +1,5 @@
 """XML as books have it, parsed with no entity ever expanded or fetched."""
 
-import codecs
 from collections.abc import Callable, Iterator, Sequence
 from html.entities import html5
 from typing import TypeAlias
@@ -10,7 +9,7 @@ from lxml import etree
 
 from config.errors import InputError
 from waves.document.inline import Content, Span
-from waves.formats.common.encodings import decode
+from waves.formats.common.encodings import SAVE_AS_UTF8, decode, evident_encoding
 
 Element: TypeAlias = etree._Element
 
@@ -34,9 +33,17 @@ _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 _SELF_CLOSED = regex.compile(rf"<(?!(?:{_VOID})\b)([\w:]++)([^<>]*+)(?<=/)>")
 
 
-def parse(data: bytes, name: str, encoding: str | None = None, html: bool = False) -> Element:
+def parse(
+    data: bytes,
+    name: str,
+    encoding: str | None = None,
+    html: bool = False,
+    remedy: str = SAVE_AS_UTF8,
+) -> Element:
     """With `html`, a page that is not well-formed is read as a browser would read it."""
-    text = _DECLARATION.sub("", _decoded(data, name, encoding), count=1)
+    # An editor that saves a file as UTF-8 leaves its declaration as it was.
+    encoding = encoding or evident_encoding(data) or _declared_encoding(data)
+    text = _DECLARATION.sub("", decode(data, name, encoding, remedy), count=1)
     for entity in _ENTITY.finditer(text):
         if f"{entity[1]};" not in html5 or entity[2] not in "\"'":
             raise InputError(f"{name} declares the XML entity {entity[1]!r}: none is expanded")
@@ -60,14 +67,10 @@ def parse(data: bytes, name: str, encoding: str | None = None, html: bool = Fals
     raise InputError(f"{name} is over the limit of {DEEPEST} levels of nesting")
 
 
-def _decoded(data: bytes, name: str, encoding: str | None) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return decode(data, name, encoding or "utf-16")
+def _declared_encoding(data: bytes) -> str:
     declared = match[1].decode().lower() if (match := _DECLARED.match(data)) else "utf-8"
-    if declared.startswith("utf"):
-        return decode(data, name, encoding or "utf-8")
-    # An editor that saves a file as UTF-8 leaves its declaration as it was.
-    return decode(data, name, encoding, among=("utf_8", _SUPERSETS.get(declared, declared)))
+    # A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+    return "utf-8" if declared.startswith("utf") else _SUPERSETS.get(declared, declared)
 
 
 def _numeric(match: regex.Match[str]) -> str:

@@ -10,6 +10,7 @@ from lxml import etree
 from config.errors import InputError
 from waves.document.inline import Content, Role, Span, code, joined, link, text_of, tidy
 from waves.document.structure import Document, Entry, Passage, Style, Translation
+from waves.formats.common.encodings import GIVE_ENCODING
 from waves.formats.common.xml import (
     XML_LANG,
     Element,
@@ -41,7 +42,7 @@ _BODY_OPENING = {"image", "title", "epigraph"}
 
 
 def read_fb2(data: bytes, file_name: str, encoding: str | None) -> Document:
-    root = parse(data, file_name, encoding)
+    root = parse(data, file_name, encoding, remedy=GIVE_ENCODING)
     if local(root) != "FictionBook":
         raise InputError(f"{file_name} is XML, but not a FictionBook")
     return _Fb2(root).document

@@ -26,7 +26,7 @@ from waves.document.inline import (
     tidy,
 )
 from waves.document.structure import Document, Passage, Style, Translation, split_lines
-from waves.formats.common.encodings import decode
+from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.formats.common.xml import DEEPEST
 from waves.formats.markdown.read_inline import content_of
 from waves.formats.markdown.write_inline import in_html, paragraph
@@ -54,7 +54,7 @@ class _Place:
 
 
 def read_markdown(data: bytes, file_name: str, encoding: str | None) -> Document:
-    text = regex.sub(r"\r\n?", "\n", decode(data, file_name, encoding))
+    text = regex.sub(r"\r\n?", "\n", decode(data, file_name, encoding, GIVE_ENCODING))
     return _Markdown(_RUBY.sub("", text), file_name).document
 
 

@@ -16,7 +16,7 @@ from waves.chapters.boilerplate import body_of, site_lines
 from waves.chapters.heading_junk import junk_prefixes
 from waves.chapters.text_outline import Head, outline
 from waves.chapters.text_page import Page
-from waves.formats.common.encodings import decode
+from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.formats.txt.aozora import without_markup
 from waves.formats.txt.wrapping import Wrapping, unwrap, wrapping_of
 from waves.language.scripts import has_words
@@ -32,7 +32,7 @@ def read_txt(
     data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
 ) -> list[SourceChapter]:
     """But for markup, every line ends up in exactly one chapter, if only among its `removed`."""
-    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding))
+    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding, GIVE_ENCODING))
     text = _TYPOGRAPHIC_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     lines, levels, title_lines = without_markup(text.replace("\xa0", " ").splitlines())
     start, end = body_of(lines)

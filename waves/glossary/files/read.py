@@ -7,7 +7,7 @@ from dataclasses import replace
 import regex
 
 from config.errors import InputError
-from waves.formats.common.encodings import decode
+from waves.formats.common.encodings import SAVE_AS_UTF8, decode, evident_encoding, guess_encoding
 from waves.glossary.bank import APPROVED, STATUSES, Term
 from waves.glossary.files.csv_and_text import text_rows
 from waves.glossary.files.json_entries import json_rows
@@ -17,7 +17,12 @@ from waves.glossary.files.xlsx import sheet_rows
 MOST_GLOSSARY_BYTES = 16 * 2**20
 _MOST_CHARACTERS = {"source": 200, "target": 200, "entity": 200, "note": 2_000}
 # What Excel and Notepad save in, where Russian, Chinese or Japanese is spoken.
-_ENCODINGS = ("utf_8", "utf_16", "cp1251", "gb18030", "cp932")
+_CODE_PAGES = ("cp1251", "gb18030", "cp932")
+# Left out of the guess, these would be misread as cp1251. They are refused, not read, because a
+# few rows of cp1251 can be guessed to be one of them.
+_LOOK_ALIKES = ("cp1252", "koi8_r")
+# A list of names is so unlike prose that the library's usual limit takes it for noise.
+_MOST_NOISE = 0.5
 # Around a list that was copied from a chat.
 _FENCE = regex.compile(r"(?m)^```\w*(?=\r?$)")
 _JSON = regex.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
@@ -26,13 +31,13 @@ _SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|Н/Д|И�
 _VARIANTS = regex.compile(r"(?<!\\)\|")
 
 
-def read_glossary(data: bytes, file_name: str, encoding: str | None = None) -> list[Term]:
+def read_glossary(data: bytes, file_name: str) -> list[Term]:
     """The terms in the file's order. They are approved, unless a status column says otherwise."""
     if len(data) > MOST_GLOSSARY_BYTES:
         raise InputError(f"{file_name} is over the limit of {MOST_GLOSSARY_BYTES // 2**20} MiB")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{file_name} is an old or locked Excel file: save it as XLSX or CSV")
-    text = None if data.startswith(b"PK\x03\x04") else decode(data, file_name, encoding, _ENCODINGS)
+    text = None if data.startswith(b"PK\x03\x04") else _text(data, file_name)
     try:
         if text is None:
             return _merged(sheet_rows(data))
@@ -43,6 +48,15 @@ def read_glossary(data: bytes, file_name: str, encoding: str | None = None) -> l
         return _merged(json_rows(text) if is_json else text_rows(text))
     except InputError as error:
         raise InputError(f"{file_name} {error}") from None
+
+
+def _text(data: bytes, file_name: str) -> str:
+    encoding = evident_encoding(data)
+    if encoding is None:
+        encoding = guess_encoding(data, _CODE_PAGES + _LOOK_ALIKES, _MOST_NOISE)
+        if encoding not in _CODE_PAGES:
+            raise InputError(f"{file_name} is binary, or its encoding is unclear: {SAVE_AS_UTF8}")
+    return decode(data, file_name, encoding)
 
 
 def _merged(rows: Iterator[Row]) -> list[Term]:
