@@ -29,25 +29,27 @@ def wavebook(*args):
 
 
 @contextmanager
-def worker(home):
+def worker(home, database_url=None):
     """Yields the settings that lead a command to it."""
-    with Stack(Settings(home=home, redis_url=None, database_url=None)) as stack:
+    with Stack(Settings(home=home, redis_url=None, database_url=database_url)) as stack:
         url = stack.start_redis()
         stack.start_worker(url, threads=8)
         until_a_worker_is_up(url)
-        yield {"WAVEBOOK_HOME": str(home), "WAVEBOOK_REDIS_URL": url}
+        settings = {"HOME": home, "REDIS_URL": url, "DATABASE_URL": database_url}
+        yield {f"WAVEBOOK_{name}": str(value) for name, value in settings.items() if value}
 
 
 @contextmanager
 def review_page(machine):
     """Yields a client that is logged in."""
+    machine.environment["WAVEBOOK_REVIEW_TOKEN"] = token = "a-token-of-some-length"
     process = machine.start("review", "--port", free_port())
-    found = re.search(r"(http://\S+/)\?token=(\S+)", process.stdout.readline())
+    found = re.search(r"http://\S+/", process.stdout.readline())
     assert found, machine.wait(process).err
     with httpx.Client(
-        base_url=found[1], follow_redirects=True, trust_env=False, timeout=PATIENCE
+        base_url=found[0], follow_redirects=True, trust_env=False, timeout=PATIENCE
     ) as page:
-        page.get("/", params={"token": found[2]}).raise_for_status()
+        page.get("/", params={"token": token}).raise_for_status()
         yield page
 
 

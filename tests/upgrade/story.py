@@ -83,7 +83,7 @@ def _reply(answer, messages):
         return "\n".join(f"[{number}] yes" for number, _ in _numbered(request))
     if answer.kind == "reflow":
         count = len(_numbered(request.rpartition("# TASK")[0]))
-        return ", ".join(["1-2", *map(str, range(3, count + 1))])
+        return ", ".join(["1, 2, 3, 4-5", *map(str, range(6, count + 1))])
     edits = [
         f"[{number}] wording\nFIND: {old}\nREPLACE: {new}"
         for number, text in _numbered(_section(request, "TRANSLATION"))

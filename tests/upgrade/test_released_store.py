@@ -3,16 +3,25 @@
 import hashlib
 import json
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from tests.support.commands import Machine
+from tests.support.postgres import postgres
 from tests.upgrade import story
 from tests.upgrade.make_store import CORRECTION, NOTE
 from tests.upgrade.product import correct, review_page, wavebook, worker
-from tests.upgrade.released_store import RELEASE, recorded, unpack
+from tests.upgrade.released_store import (
+    FIRST_MIGRATION,
+    PROMISES,
+    RELEASE,
+    move_to_postgres,
+    recorded,
+    unpack,
+)
 
 BOOKS = recorded("books")
 
@@ -23,12 +32,24 @@ def model():
         yield provider
 
 
-@pytest.fixture(scope="module", params=["resume", "translate"])
+@pytest.fixture(scope="module")
 def upgraded(request, model, tmp_path_factory):
     """For each way of going on: a copy of the store, with today's worker on it."""
-    folder = tmp_path_factory.mktemp(request.param)
-    with worker(unpack(folder, model.url)) as settings:
-        yield request.param, folder, settings
+    way, folder = request.param, tmp_path_factory.mktemp(request.param)
+    home, database = unpack(folder, model.url), None
+    with ExitStack() as stack:
+        if way == "postgres":
+            database = stack.enter_context(postgres())
+            move_to_postgres(home, database)
+        yield way, folder, stack.enter_context(worker(home, database))
+
+
+@pytest.fixture(scope="module")
+def page(model, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page")
+    unpack(folder, model.url)
+    with closing(Machine(folder)) as machine, review_page(machine) as client:
+        yield client
 
 
 def exported(name, stage):
@@ -54,7 +75,14 @@ def test_a_book_opens_as_it_was_left(model, tmp_path, name):
     assert wavebook("report", name, "--json").json["spent_usd"] == status["spent_usd"]
 
 
-@pytest.mark.parametrize("name", BOOKS)
+@pytest.mark.parametrize(
+    ("upgraded", "name"),
+    [
+        *product(["resume", "translate"], BOOKS),
+        *product(["postgres"], ["finished", "halted-names"]),
+    ],
+    indirect=["upgraded"],
+)
 def test_a_run_goes_on_without_paying_twice(model, upgraded, monkeypatch, name):
     way, folder, environment = upgraded
     monkeypatch.chdir(folder)
@@ -64,7 +92,7 @@ def test_a_run_goes_on_without_paying_twice(model, upgraded, monkeypatch, name):
     stored, resumed = BOOKS[name]["stored"], BOOKS[name]["resumed"]
     start = len(model.seen)
 
-    command = ["resume", name, "--json"] if way == "resume" else story.command(name, model.url)
+    command = story.command(name, model.url) if way == "translate" else ["resume", name, "--json"]
     result = wavebook(*command, "--budget", 5)
 
     assert (result.status, result.json["run"]) == (0, stored["status"]["run"]), result.err
@@ -79,26 +107,29 @@ def test_a_run_goes_on_without_paying_twice(model, upgraded, monkeypatch, name):
     assert_terms(name, resumed["terms"])
 
 
-def test_the_review_page_shows_a_persons_work_and_takes_more(model, tmp_path):
-    unpack(tmp_path, model.url)
-    run = BOOKS["finished"]["stored"]["status"]["run"]
-    with closing(Machine(tmp_path)) as machine, review_page(machine) as page:
-        for book in BOOKS.values():
-            page.get(f"/runs/{book['stored']['status']['run']}").raise_for_status()
-        assert CORRECTION in page.get(f"/runs/{run}/chapters/0").text
-        assert NOTE in page.get(f"/runs/{run}/glossary").text
+def test_the_review_page_shows_a_persons_work_and_takes_more(page):
+    runs = {name: book["stored"]["status"]["run"] for name, book in BOOKS.items()}
+    for run in runs.values():
+        page.get(f"/runs/{run}").raise_for_status()
+    run = runs["finished"]
+    assert CORRECTION in page.get(f"/runs/{run}/chapters/0").text
+    assert NOTE in page.get(f"/runs/{run}/glossary").text
 
-        correct(page, run, 0, 2, "Маяк погас.")
-        expected = exported("finished", "stored").replace(
-            CORRECTION.encode(), "Маяк погас.".encode()
-        )
-        assert page.get(f"/runs/{run}/book?format=.txt").content == expected
+    correct(page, run, 0, 2, "Маяк погас.")
+    expected = exported("finished", "stored").decode().replace(CORRECTION, "Маяк погас.")
+    assert page.get(f"/runs/{run}/book?format=.txt").content.decode() == expected
+
+
+def test_the_review_page_keeps_its_addresses(page):
+    run = BOOKS["finished"]["stored"]["status"]["run"]
+    for address, methods in PROMISES["addresses"].items():
+        allowed = page.options(address.replace("RUN", run)).headers.get("Allow", "")
+        assert set(methods.split()) <= set(allowed.split(", ")), address
 
 
 def test_the_first_migration_never_changes():
     """Stores that it made exist, and would not be made again by a changed one."""
-    (path,) = (Path(__file__).parents[2] / "workers").rglob("0001_*.py")
     assert (
-        hashlib.sha256(path.read_bytes()).hexdigest()
+        hashlib.sha256(FIRST_MIGRATION.read_bytes()).hexdigest()
         == "deabdb572fafb0a5b6f2b961dc3d69246d1d0e238933a236e23ef0e15b4a1b26"
     )
