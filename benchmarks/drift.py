@@ -18,12 +18,13 @@ from pathlib import Path
 from orchestrator.rehearsal.answers import conversation_key
 from tests.support.books import recipe, work_on
 from waves.glossary.bank import Bank
-from waves.glossary.enforce import misses, request
+from waves.glossary.enforce import misses
 from waves.glossary.mining import mine
 from waves.glossary.term_forms import occurrences
 from waves.glossary.vote import settle
 from waves.passes.common import mending
 from waves.passes.common.editor import judge
+from waves.passes.terms import PASS as TERMS
 
 RECIPE = recipe("en", "ru")
 PAIR = RECIPE.pair
@@ -65,7 +66,7 @@ def respelt(work):
 
 def repaired(work, folder, unanswered):
     """After the model's edits, and its second answer if some were rejected."""
-    if (prompt := request(work)) is None:
+    if (prompt := TERMS.request(work)) is None:
         return work
     messages, replies, texts = [("system", prompt.system), ("user", prompt.user)], [], {}
     while len(replies) < 2:
@@ -135,7 +136,7 @@ def main(file, folder):
     works = [respelt(work) for work in works]
     show("after code", totals(works, terms))
     unanswered = []
-    asked = sum(request(work) is not None for work in works)
+    asked = sum(TERMS.request(work) is not None for work in works)
     works = [repaired(work, folder, unanswered) for work in works]
     show("after repairs", totals(works, terms))
     print(f"{asked} chunks needed a repair. Requests without a reply:", *unanswered or ["none"])

@@ -27,13 +27,10 @@ from waves.glossary.vote import harmonise, settle
 from waves.language.detect import detect_language
 from waves.language.russian.dictionary import analyzer
 from waves.language.transcription.systems import transcribe
-from waves.passes.common.contract import Covered
-from waves.passes.common.editor import FIDELITY, STYLE
 from waves.passes.common.mending import typeset
+from waves.passes.common.scopes import Covered
 from waves.passes.common.work import Work
-from waves.passes.draft import DRAFT
-from waves.passes.seam import SEAM
-from waves.passes.terms import TERMS
+from waves.passes.order import PASSES
 
 
 class Translation:
@@ -60,8 +57,8 @@ class Translation:
     def run(self, each, chapter):
         texts = self.texts[chapter.key]
         drafted = {s.key: n for n, chunk in enumerate(chapter.chunks) for s in chunk.segments}
-        for scope in each.scopes(chapter, Covered({}, drafted)):
-            shown = {} if each is DRAFT else texts
+        for scope in each.scopes(self.recipe, chapter, Covered({}, drafted)):
+            shown = texts if each.needs_drafts else {}
             work = Work(self.recipe, chapter, scope.start, scope.end, self.bank, shown, shown)
             texts |= self.timed(f"{each.name}: prepare", each.prepare, work)
             if prompt := self.timed(f"{each.name}: request", each.request, work):
@@ -83,11 +80,11 @@ class Translation:
 
     def flags(self):
         for chapter in self.chapters:
-            self.run(DRAFT, chapter)
+            self.run(PASSES["draft"], chapter)
         self.consolidate()
         for chapter in self.chapters:
-            for each in (FIDELITY, STYLE, TERMS, SEAM):
-                self.run(each, chapter)
+            for name in ("fidelity", "style", "terms", "seam"):
+                self.run(PASSES[name], chapter)
             texts = self.texts[chapter.key]
             yield from self.timed("audit", audit, chapter, texts, self.bank, self.recipe.pair)
 

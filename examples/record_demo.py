@@ -17,9 +17,7 @@ from orchestrator.cli.driver import Driver
 from orchestrator.demo import recordings
 from orchestrator.rehearsal.answers import Actor, conversation_key
 from orchestrator.rehearsal.server import RehearsalServer
-from waves.passes.order import BEFORE_BANK, PASSES
-
-ORDER = list(dict.fromkeys([*BEFORE_BANK, *PASSES]))
+from waves.passes.order import ORDER
 
 
 def main(folder):

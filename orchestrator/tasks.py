@@ -16,6 +16,7 @@ from orchestrator.scheduling import control, state_machine
 from orchestrator.scheduling.starting import start
 from workers.app import app
 from workers.store.db import now
+from workers.store.runs import find_run
 from workers.store.tables import FINISHED, Run, Submission
 from workers.tasks import runtime
 
@@ -41,7 +42,7 @@ def rerun(task: "Task[..., str]", /, *args: Any, **values: Any) -> str:
     def work(accept: Accept) -> Run:
         options = _absolute(RerunOptions.parse(values))
         with runtime().store.writing() as session:
-            run = control.find_run(session, options.run)
+            run = find_run(session, options.run)
             control.rerun(session, run, options)
             accept(session, run)
         return run
@@ -55,14 +56,14 @@ def dispatch(run_id: str) -> str:
     return state_machine.dispatch(runtime(), run_id)
 
 
-@app.task(name="wavebook.consolidate")
-def consolidate(run_id: str) -> str:
-    return state_machine.consolidate(runtime(), run_id)
+@app.task(name="wavebook.advance_run")
+def advance_run(run_id: str) -> str:
+    return state_machine.advance_run(runtime(), run_id)
 
 
-@app.task(name="wavebook.advance")
-def advance(run_id: str, position: int) -> str:
-    return state_machine.advance(runtime(), run_id, position)
+@app.task(name="wavebook.advance_chapter")
+def advance_chapter(run_id: str, position: int) -> str:
+    return state_machine.advance_chapter(runtime(), run_id, position)
 
 
 def _no(question: str) -> bool:

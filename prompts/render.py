@@ -1,10 +1,11 @@
 """Fills in the templates. Book text is only ever a value here, never template source."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, DictLoader, PackageLoader, StrictUndefined, TemplateError
+from jinja2.nodes import TemplateData
 from jinja2.sandbox import SandboxedEnvironment
 
 from config.errors import InputError
@@ -23,6 +24,15 @@ class _Book(NamedTuple):
 
 def bundled_names() -> list[str]:
     return _BUNDLED.list_templates()
+
+
+@cache
+def fixed_wording(template: str) -> list[str]:
+    """The stretches of a bundled template that no value changes, a line at a time."""
+    environment = _environment(())
+    source, *_ = _BUNDLED.get_source(environment, f"{template}.j2")
+    stretches = (node.data for node in environment.parse(source).find_all(TemplateData))
+    return [line.strip() for stretch in stretches for line in stretch.splitlines()]
 
 
 @lru_cache(maxsize=16)

@@ -8,15 +8,15 @@ from sqlmodel import Session, col, delete, select
 from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.books.flags import find_flags, save_flags
-from orchestrator.planning.stored import last_run
-from orchestrator.scheduling import stages
 from waves.book import Chapter, digest
 from waves.checks.audit import GAP
 from waves.glossary.bank import Bank
-from waves.passes.draft import DRAFT
+from waves.passes.order import DRAFTING
+from workers.store import stages
 from workers.store.chapters import current, load_cut, revisions
 from workers.store.db import Store, now
 from workers.store.jobs import let_go
+from workers.store.runs import last_run
 from workers.store.tables import PERSON, Flag, Job, JobState, Revision, Run, RunChapter, RunState
 
 LONGEST_CORRECTION = 20_000
@@ -36,7 +36,7 @@ def version(text: str | None) -> str:
 def gap_jobs(session: Session, run: Run, chapter_key: str) -> list[Job]:
     query = select(Job).filter_by(translation_id=run.translation_id, chapter_key=chapter_key)
     # Not in the query, where the state's index might be chosen over the chapter's.
-    drafts = session.exec(query.filter_by(pass_name=DRAFT.name))
+    drafts = session.exec(query.filter_by(pass_name=DRAFTING))
     return [job for job in drafts if job.state == JobState.FAILED]
 
 

@@ -7,12 +7,12 @@ from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, delete, exists, select
 
 from config.languages import Pair
-from orchestrator.scheduling.stages import Place
 from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
 from waves.glossary.bank import Bank
 from workers.store.chapters import Numbered, current, revisions
+from workers.store.stages import Place
 from workers.store.tables import PERSON, Flag, Job, Run, RunChapter, Segment, Translation
 
 CORRECTION = "correction"

@@ -2,22 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlmodel import Session, col, func, or_, select, update
 
 from config.errors import InputError
-from config.recipe import Recipe
 from orchestrator.files.inputs import read_file
-from orchestrator.planning.amendments import Amendments, Change
-from orchestrator.planning.coverage import chapter_jobs
-from orchestrator.planning.estimate import Estimate, estimate
 from waves.book import digest
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
 from waves.glossary.bank import Term as Entry
 from waves.language.scripts import has_words
-from workers.store.chapters import load_cut, run_chapters
 from workers.store.tables import (
     FINISHED,
     Cut,
@@ -35,6 +30,14 @@ UNKNOWN = "unknown"
 _LONGEST_FORM, _LONGEST_NOTE = 80, 300
 # For more terms than this, one pass over the text is quicker than a search for each.
 _MOST_SEARCHES = 50
+
+
+@dataclass(frozen=True)
+class Change:
+    term: Entry
+    # Whether text that has the term must follow: by respelling, and by an editor's reading.
+    respelt: bool
+    regendered: bool
 
 
 def read_seed(path: Path) -> list[Entry]:
@@ -193,22 +196,6 @@ def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
             )
         if run.state in FINISHED:
             run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
-
-
-def price_of_changes(session: Session, run: Run) -> Estimate:
-    """The most that the chapters which are not done could still take."""
-    amendments = Amendments.load(session, run.translation_id)
-    entries = [entry for entry in run_chapters(session, run) if not entry.done]
-    chapters = ((entry.number, load_cut(session, entry.cut_id)) for entry in entries)
-    left = (
-        (
-            number,
-            chapter,
-            amendments.standing(chapter, chapter_jobs(session, run.translation_id, chapter.key)),
-        )
-        for number, chapter in chapters
-    )
-    return estimate(Recipe.model_validate(run.recipe), left, run.concurrency, repairs=True)
 
 
 def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:

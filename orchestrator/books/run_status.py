@@ -5,29 +5,25 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
-
-from sqlmodel import Session, col, func, select
 
 from config.money import usd
 from config.recipe import Recipe
-from orchestrator.planning.discounts import waiting_for
-from orchestrator.scheduling.control import ABANDONED
-from waves.passes.draft import DRAFT
-from waves.passes.order import PASSES
-from workers.store import ledger
-from workers.store.db import Store, now
+from orchestrator.books.run_waits import waiting_for
+from waves.passes.order import DRAFTING, PASSES, book_wide
+from workers.store import ledger, run_jobs
+from workers.store.books import book_name
+from workers.store.db import Session, Store, now
+from workers.store.runs import ABANDONED, all_runs, count_flags
 from workers.store.tables import (
     FINISHED,
     OPEN,
-    Book,
-    Flag,
     Job,
     JobState,
     Run,
     RunState,
     Submission,
-    Translation,
 )
 
 _TASK_ID = re.compile(r"[0-9a-f-]{36}")
@@ -89,14 +85,15 @@ class Status:
 
 def progress(session: Session, run: Run) -> list[PassProgress]:
     """Later jobs are made chapter by chapter, so until the end their number is the planned one."""
-    query = select(Job.pass_name, Job.state, func.count()).where(Job.run_id == run.id)
     ended: Counter[str] = Counter()
     made: Counter[str] = Counter()
-    for name, state, jobs in session.exec(query.group_by(Job.pass_name, Job.state)):
+    for name, state, jobs in run_jobs.counts(session, run.id):
         if state != JobState.DROPPED:
             made[name] += jobs
             ended[name] += jobs * (state not in OPEN)
-    planned = {} if run.state in FINISHED else run.planned
+    together = book_wide([each for name, each in PASSES.items() if name in run.planned])
+    behind = takewhile(lambda name: name != run.stage, together)
+    planned = {} if run.state in FINISHED else run.planned | dict.fromkeys(behind, 0)
     return [
         PassProgress(name, each.wave, ended[name], max(made[name], planned.get(name, 0)))
         for name, each in PASSES.items()
@@ -109,29 +106,23 @@ def status(session: Session, run: Run) -> Status:
         # Its worker died with its command, so nobody has recorded the pause.
         session.expunge(run)
         run.state, run.reason = RunState.PAUSED, ABANDONED
-    book = select(Book.name).join(Translation).where(Translation.id == run.translation_id)
-    failed = session.exec(
-        select(Job)
-        .where(Job.run_id == run.id, Job.state == JobState.FAILED)
-        .order_by(col(Job.position), col(Job.chunk))
-    ).all()
+    failed = run_jobs.failed(session, run.id)
     return Status(
         run=run,
         reason="; ".join(filter(None, (run.reason, waiting_for(session, run)))) or None,
-        book=session.exec(book).one(),
+        book=book_name(session, run.translation_id),
         recipe=Recipe.model_validate(run.recipe),
         calls=ledger.count_calls(session, run.id),
         progress=progress(session, run),
-        gaps=[job for job in failed if job.pass_name == DRAFT.name],
-        unedited=[job for job in failed if job.pass_name != DRAFT.name],
-        notes=_notes(session, run),
-        flags=session.exec(select(func.count()).select_from(Flag).filter_by(run_id=run.id)).one(),
+        gaps=[job for job in failed if job.pass_name == DRAFTING],
+        unedited=[job for job in failed if job.pass_name != DRAFTING],
+        notes=run_jobs.notes(session, run.id),
+        flags=count_flags(session, run.id),
     )
 
 
 def all_statuses(session: Session) -> list[Status]:
-    runs = session.exec(select(Run).order_by(col(Run.created_at).desc())).all()
-    return [status(session, run) for run in runs]
+    return [status(session, run) for run in all_runs(session)]
 
 
 def await_submission(store: Store, reference: str) -> Submission | None:
@@ -144,9 +135,3 @@ def await_submission(store: Store, reference: str) -> Submission | None:
             return submission
         time.sleep(0.1)
     return None
-
-
-def _notes(session: Session, run: Run) -> list[str]:
-    query = select(Job.label, Job.notes).where(Job.run_id == run.id, Job.state != JobState.DROPPED)
-    rows = session.exec(query.order_by(col(Job.position), col(Job.chunk), col(Job.id)))
-    return [f"{label}: {note}" for label, own in rows for note in own]

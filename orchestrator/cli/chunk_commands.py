@@ -57,9 +57,9 @@ def calibrate(
     from config.errors import InputError
     from orchestrator.books import parallel_text
     from orchestrator.cli import show_chunks
-    from orchestrator.scheduling.control import find_run
     from waves.language.fertility import fit
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     if Path(texts).exists() or not texts.replace("-", "").isalnum():
         found = parallel_text.from_file(Path(texts), from_, to or None)

@@ -13,13 +13,13 @@ from sqlmodel import Session, col, update
 from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
+from orchestrator.books.run_waits import waiting_for
 from orchestrator.cli import show_runs
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
 from orchestrator.planning.consent import settle_terms
-from orchestrator.planning.discounts import waiting_for
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
 from orchestrator.scheduling import control, starting
@@ -27,7 +27,7 @@ from workers.app import app, use_redis
 from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
 from workers.store.db import Store, StoreUnavailable, now
-from workers.store.runs import stop_run
+from workers.store.runs import find_run, stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
 
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
@@ -66,7 +66,7 @@ class Driver:
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
         self._prepare()
         with self.store.writing() as session:
-            run = control.find_run(session, reference)
+            run = find_run(session, reference)
             change(session, run)
             if run.state == RunState.RUNNING and self._shared is None:
                 for model in control.models_at_work(session, run):

@@ -28,8 +28,8 @@ def list_terms(
 ) -> None:
     """Show the terms: the disputed ones first, then the commonest."""
     from orchestrator.cli import show_glossary
-    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
+    from workers.store.runs import find_run
     from workers.store.terms import ranked_terms
 
     with open_store().reading() as session:
@@ -44,9 +44,9 @@ def export_terms(run: parameters.Run, file: File) -> None:
 
     from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
-    from orchestrator.scheduling.control import find_run
     from waves.glossary.files import write_glossary
     from workers.store.db import open_store
+    from workers.store.runs import find_run
     from workers.store.terms import entry, ranked_terms
 
     store, path = open_store(), Path(file).expanduser().resolve()
@@ -145,14 +145,16 @@ def _amend(
     from orchestrator.books import glossary
     from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
     from orchestrator.cli.printing import remark
+    from orchestrator.planning.amendments import price_of_changes
     from orchestrator.planning.options import Controls
-    from orchestrator.planning.stored import last_run
-    from orchestrator.scheduling import control, stages
+    from orchestrator.scheduling import control
+    from workers.store import stages
+    from workers.store.runs import find_run, last_run
     from workers.store.tables import RunState
 
     driver = Driver(Settings())
     with driver.store.writing() as session:
-        named = control.find_run(session, reference)
+        named = find_run(session, reference)
         run = last_run(session, named.translation_id) or named
         undone = stages.chapters_left(session, run)
         said = change(session, run)
@@ -165,7 +167,7 @@ def _amend(
     if not (reopened or finishing):
         return WHOLE
     with driver.store.reading() as session:
-        price = glossary.price_of_changes(session, run)
+        price = price_of_changes(session, run)
     chapters = count(undone + reopened if finishing else reopened, "chapter")
     remark(
         f"The text of {chapters} must follow. Code mends what it can for nothing; all that is left "

@@ -13,6 +13,7 @@ from rich.text import Text
 from config.money import show
 from orchestrator.books.run_status import PassProgress
 from orchestrator.planning.consent import duration
+from waves.passes.order import DRAFTING
 from workers.store.tables import Run, RunState
 
 # Where there is no terminal to redraw, a line is printed this often.
@@ -55,9 +56,9 @@ class ProgressView:
             footer, self._first = f"{money} · {waiting}", None
         elif run.state == RunState.RUNNING and (left := self._seconds_left(passes)) is not None:
             footer = f"{money} · about {duration(left)} left"
-        passes = [each for index, each in enumerate(passes) if each.total or not index]
+        passes = [each for each in passes if each.total or each.name == DRAFTING]
         if self._console.is_terminal:
-            self._live.update(Group(_bars(run, passes), Text(footer)), refresh=True)
+            self._live.update(Group(_bars(passes), Text(footer)), refresh=True)
         elif self._shown is not None or run.state != RunState.RUNNING:
             counts = (f"{each.wave} {each.name} {each.ended}/{each.total}" for each in passes)
             if (line := " · ".join([*counts, footer])) != self._line:
@@ -67,18 +68,17 @@ class ProgressView:
 
     def _seconds_left(self, passes: Sequence[PassProgress]) -> float | None:
         left = sum(
-            (each.total - each.ended) * (_DRAFT_WEIGHT if index == 0 else 1)
-            for index, each in enumerate(passes)
+            (each.total - each.ended) * (_DRAFT_WEIGHT if each.name == DRAFTING else 1)
+            for each in passes
         )
         self._first = self._first or (time.monotonic(), left)
         since, left_then = self._first
         return (time.monotonic() - since) * left / (left_then - left) if left < left_then else None
 
 
-def _bars(run: Run, passes: Sequence[PassProgress]) -> Table:
-    rows = [(f"{each.wave} {each.name}", each.ended, each.total) for each in passes]
-    rows.insert(1, ("W1.5 bank", int(not run.drafting), 1))
+def _bars(passes: Sequence[PassProgress]) -> Table:
     table = Table.grid(padding=(0, 2))
-    for label, ended, total in rows:
-        table.add_row(label, ProgressBar(total or 1, ended if total else 1, 40), f"{ended}/{total}")
+    for each in passes:
+        bar = ProgressBar(each.total or 1, each.ended if each.total else 1, 40)
+        table.add_row(f"{each.wave} {each.name}", bar, f"{each.ended}/{each.total}")
     return table

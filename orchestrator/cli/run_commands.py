@@ -22,8 +22,8 @@ def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
     from orchestrator.books import run_status as queries
     from orchestrator.cli import show_runs
-    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     store = open_store()
     submission = queries.await_submission(store, run)
@@ -37,9 +37,10 @@ def pause(run: parameters.Run) -> None:
     """Send no more calls. Those in flight are finished and kept."""
     from orchestrator.scheduling import control
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     with open_store().writing() as session:
-        found = control.find_run(session, run)
+        found = find_run(session, run)
         control.pause(session, found)
     print(f"Run {found.id} is {found.state}. `wavebook resume {found.id}` goes on with it.")
 
@@ -49,10 +50,11 @@ def cancel(run: parameters.Run) -> None:
     from orchestrator.scheduling import control
     from workers.calls.batch_sender import cancel_batches
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     store = open_store()
     with store.writing() as session:
-        found = control.find_run(session, run)
+        found = find_run(session, run)
         control.cancel(found)
     print(f"Run {found.id} is cancelled.", *cancel_batches(store, found.id), sep="\n")
 
@@ -116,8 +118,8 @@ def export(
     from orchestrator.cli import show_runs
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from orchestrator.files.output import check_output
-    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     store = open_store()
     with store.reading() as session:
@@ -144,8 +146,8 @@ def report(
     from orchestrator.books.report import build_report, page
     from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
-    from orchestrator.scheduling.control import find_run
     from workers.store.db import open_store
+    from workers.store.runs import find_run
 
     store = open_store()
     with store.reading() as session:

@@ -29,10 +29,10 @@ from orchestrator.experiments.traps import CutChapter, Trap, parse_traps
 from orchestrator.files.inputs import read_book, read_brief
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan, numbered, survey
-from orchestrator.planning.stored import file_digest
 from prompts.render import bundled_names
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter
+from workers.store.books import file_digest
 
 
 class ExperimentOptions(Options):

@@ -16,7 +16,7 @@ from waves.checks.audit import DOUBLED, TERM
 from waves.language.marks import plain
 from waves.language.sentences import sentences
 from waves.layout import GAP_MARK
-from waves.passes.order import CHUNK_EDITS
+from waves.passes.order import depending_on
 from workers.store.chapters import current, load_cut, revisions, run_chapters
 from workers.store.tables import Call, CallState, Flag, Job, JobState, Reuse, Run
 
@@ -70,7 +70,9 @@ def read_outcome(session: Session, run: Run) -> Outcome:
             outcome.figures[name][number] = rate
     _count_calls(session, run, recipe, numbers, outcome)
 
-    edits = select(Job.tally).where(Job.run_id == run.id, col(Job.pass_name).in_(CHUNK_EDITS))
+    edits = select(Job.tally).where(
+        Job.run_id == run.id, col(Job.pass_name).in_(depending_on("editing.mode"))
+    )
     tallies = session.exec(edits.where(Job.state != JobState.DROPPED))
     tally = sum(map(Counter, tallies), Counter[str]())
     outcome.compliance = tally["compliant"] / tally["answers"] if tally["answers"] else None
@@ -107,7 +109,7 @@ def _count_calls(
         drafter = (call.provider, call.model) == (recipe.draft.provider, recipe.draft.name)
         price = (recipe.draft if drafter else recipe.editor).price
         cost = price.cost(Usage(usage.input, output=usage.output)) if call.usage else call.cost
-        chapters = list(outcome.costs) if job.cut_id is None else [numbers[job.position]]
+        chapters = list(outcome.costs) if job.position is None else [numbers[job.position]]
         for number in chapters:
             outcome.costs[number] += cost / len(chapters)
         outcome.calls.update(

@@ -74,7 +74,8 @@ def settle_terms(
     changes: dict[str, object] = {"output": check_output(output, options.path)}
 
     estimate = plan.estimate
-    models = list(dict.fromkeys(recipe.model(each.role) for each in passes(recipe)))
+    asking = (each for each in passes(recipe) if each.asks(recipe))
+    models = list(dict.fromkeys(recipe.model(each.role) for each in asking))
     models += [recipe.fallback] if recipe.fallback else []
     if estimate.jobs and check_models:
         for model in models:

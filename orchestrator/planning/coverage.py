@@ -1,52 +1,14 @@
 """Which segments each pass has taken, and so what is left to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
-
-from sqlalchemy import bindparam
-from sqlmodel import Session, select
+from collections.abc import Iterable
 
 from config.recipe import Recipe
-from waves.passes.common.contract import Covered
-from waves.passes.draft import DRAFT
-from waves.passes.order import PASSES, differences
-from workers.store.db import rows
-from workers.store.tables import Job, JobState, Run
-
-
-@dataclass(frozen=True)
-class Taken:
-    """A job, as far as planning cares."""
-
-    id: int
-    pass_name: str
-    segments: Sequence[str]
-    missing: Sequence[str] = ()
-    state: str = JobState.DONE
-    run_id: str = ""
-    address: str | None = None
-    bank_version: int = 0
-
-    def accepted(self) -> "Taken":
-        """The part that stands if the job goes no further."""
-        if self.state == JobState.DONE:
-            return self
-        drafted = self.segments if self.pass_name == DRAFT.name else ()
-        missing = set(self.missing)
-        return replace(self, segments=[key for key in drafted if key not in missing], missing=())
-
-
-_CHAPTER_JOBS = select(*(getattr(Job, each.name) for each in fields(Taken))).where(
-    Job.translation_id == bindparam("translation"),
-    Job.chapter_key == bindparam("chapter"),
-    Job.state != JobState.DROPPED,
-)
-
-
-def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
-    found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=chapter_key)
-    return [Taken(*row) for row in found]
+from waves.passes.common.scopes import Covered
+from waves.passes.order import DRAFTING, PASSES, differences
+from workers.store.db import Session
+from workers.store.run_jobs import Taken
+from workers.store.tables import Run
 
 
 def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:
@@ -56,7 +18,7 @@ def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:
         if job.pass_name == pass_name:
             for key in job.segments:
                 own[key].add(job.id)
-        if job.pass_name == DRAFT.name:
+        if job.pass_name == DRAFTING:
             drafted |= dict.fromkeys(set(job.segments) - set(job.missing), job.id)
     return Covered(dict(own), drafted)
 

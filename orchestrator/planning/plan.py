@@ -4,37 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sqlmodel import Session, select
-
 from config.errors import InputError
 from config.languages import language
 from config.models import REHEARSAL, Model
 from config.recipe import Recipe
-from orchestrator.books.glossary import fingerprint, read_seed, seeded
+from orchestrator.books.glossary import Change, fingerprint, read_seed, seeded
 from orchestrator.files.inputs import BookFile, read_book, read_brief
-from orchestrator.planning.amendments import Amendments, Change
-from orchestrator.planning.coverage import Staleness, Taken, chapter_jobs
+from orchestrator.planning.amendments import Amendments
+from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule, discounted
 from orchestrator.planning.estimate import Estimate, estimate
 from orchestrator.planning.options import Options, chapter_numbers
-from orchestrator.planning.stored import (
-    known_chapters,
-    last_run,
-    pinned_cut,
-    stored_edition,
-    stored_translation,
-)
+from orchestrator.planning.pinned_cuts import pinned_cut
 from waves.book import Chapter, SourceChapter
 from waves.chunking.chapter_identity import Identity, identify
 from waves.chunking.profile import Profile, book_profile
 from waves.formats.common.extensions import stem
 from waves.glossary.bank import Term
 from waves.language.detect import detect_language
-from waves.passes.draft import DRAFT
-from waves.passes.order import PASSES, differences
+from waves.passes.order import DRAFTING, PASSES, differences
+from workers.store.books import find_book, find_edition, find_translation, known_chapters
 from workers.store.chapters import run_chapters
+from workers.store.db import Session
+from workers.store.run_jobs import Taken, chapter_jobs
+from workers.store.runs import last_run
 from workers.store.tables import (
-    Book,
     JobState,
     Run,
     RunState,
@@ -120,9 +114,9 @@ class Plan:
             for role in ("draft", "editor")
         }
         recipe = self.recipe.model_copy(update=prices)
-        return estimate(
-            recipe, chapters, self.concurrency, repairs=self.resumes and bool(self.seed)
-        )
+        repairs = self.resumes and bool(self.seed)
+        only = self.resumed.planned if self.resumed else None
+        return estimate(recipe, chapters, self.concurrency, repairs, only)
 
 
 def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
@@ -146,15 +140,15 @@ def survey(session: Session, options: Options) -> Plan:
     models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
 
-    book = session.exec(select(Book).where(Book.name == name)).first()
+    book = find_book(session, name)
     identities, related = identify(sources, known_chapters(session, book) if book else [])
-    if book and not (related or options.book or stored_edition(session, book, file.data)):
+    if book and not (related or options.book or find_edition(session, book, file.data)):
         raise InputError(
             f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
             f"continues that book, add --book {book.name!r}; if not, give it its own --book NAME"
         )
     rehearsal = models[0].provider == REHEARSAL
-    translation = stored_translation(session, book, target.tag, rehearsal) if book else None
+    translation = find_translation(session, book, target.tag, rehearsal) if book else None
     previous = last_run(session, translation.id) if translation else None
     before = Recipe.model_validate(previous.recipe) if previous else None
     recipe = _recipe(options, models, sources, before, translation.brief if translation else "")
@@ -176,7 +170,7 @@ def survey(session: Session, options: Options) -> Plan:
         key = identities[index].key
         jobs = chapter_jobs(session, translation.id, key) if translation else []
         outdated |= staleness.outdated(jobs)
-        drafts = {job.id for job in jobs if job.pass_name == DRAFT.name and job.accepted().segments}
+        drafts = {job.id for job in jobs if job.pass_name == DRAFTING and job.accepted().segments}
         # Boundaries are pinned while accepted text or a stored request depends on them.
         recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
         cut = pinned_cut(session, translation, key, sources[index], recipe, profile, recut)

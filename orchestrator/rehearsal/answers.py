@@ -13,7 +13,11 @@ import regex
 from config.errors import InputError
 from config.languages import Pair, language
 from orchestrator.rehearsal import judging, pseudo
+from orchestrator.rehearsal.recognising import Sections, pass_of, read_sections
 from prompts import wire
+from waves.passes.common import reply_forms
+from waves.passes.common.contract import ChunkPass
+from waves.passes.order import DRAFTING
 
 _Edit = tuple[int, str, str]
 Message = tuple[str, str]
@@ -24,6 +28,7 @@ _LANGUAGE_TAG = regex.compile(r"\b(from|into) [^\n]*?\(([a-z]{2,3}(?:-\w+)*)\)")
 _GLOSSARY_LINE = regex.compile(r"- (.+?) = (.+?) \((?:person|place|group|object|term)\b.*\)")
 _SENTENCE = re.compile(r"[^\s.。][^.。]*[.。]")
 _WORD = regex.compile(r"(\p{L}+)")
+_NO_EDITS = "NO EDITS"
 _MOST_REPORTED = 8
 _DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
 
@@ -31,7 +36,7 @@ _DRIFT_PERCENT, _EDIT_PERCENT = 25, 50
 @dataclass(frozen=True)
 class Answer:
     text: str
-    # The pass that the request seems to belong to.
+    # The pass that the request belongs to.
     kind: str
     replayed: bool
     pair: Pair
@@ -51,30 +56,33 @@ class Actor:
     def answer(self, messages: Sequence[Message]) -> Answer:
         request = next((text for role, text in messages if role == "user"), "")
         pair = _pair(messages[0][1], request)
-        sections = _sections(request)
-        task = sections.get(wire.TASK, [""])[0].partition(".")[0].lower()
-        kind = task if task.isalpha() else "draft"
+        sections = read_sections(request)
+        trial = judging.kind_of(sections)
+        each = None if trial else pass_of(sections)
+        kind = trial or (each.name if each else DRAFTING)
         if self.recordings and (recorded := self.recordings.get(conversation_key(messages))):
             return Answer(recorded, kind, True, pair)
-        if kind == "reflow":
-            text = self._plan(request)
-        elif kind in ("traps", "judge"):
-            text = judging.answer(kind, sections)
-        elif kind == "names":
-            text = "\n".join(f"[{number}] unsure" for number in _numbered(request.split("\n")))
-        elif wire.SOURCE not in sections:
+        if trial:
+            text = judging.answer(trial, sections)
+        elif each is None:
             last = request.rpartition("\n\n")[2]
             text = self.memory.get(last) or f"{TAG} {pseudo.translate(last, pair, {})}"
-        elif kind == "draft":
+        elif each.reply_form is reply_forms.TRANSLATION:
             text = self._draft(sections, pair)
-        elif "NO EDITS" not in messages[0][1]:
-            text = _rewritten(sections, self._edits(sections, pair, kind))
+        elif each.reply_form is reply_forms.PARAGRAPHS:
+            text = self._plan(request)
+        elif each.reply_form is reply_forms.EDITS and isinstance(each, ChunkPass):
+            edits = self._edits(sections, pair, each)
+            if _NO_EDITS not in messages[0][1]:
+                text = _rewritten(sections, edits)
+            else:
+                listed = (f"[{n}] {kind}\nFIND: {old}\nREPLACE: {new}" for n, old, new in edits)
+                text = "\n".join(listed) if len(messages) <= 2 else ""
         else:
-            edits = self._edits(sections, pair, kind) if len(messages) <= 2 else []
-            text = "\n".join(f"[{n}] {kind}\nFIND: {old}\nREPLACE: {new}" for n, old, new in edits)
-        return Answer(text or "NO EDITS", kind, False, pair)
+            text = each.reply_form.idle(sections[each.reply_form.section])
+        return Answer(text or _NO_EDITS, kind, False, pair)
 
-    def _draft(self, sections: Mapping[str, list[str]], pair: Pair) -> str:
+    def _draft(self, sections: Sections, pair: Pair) -> str:
         sources = _numbered(sections[wire.SOURCE])
         made_up = [number for number, text in sources.items() if text not in self.memory]
         passage = "\n".join(sources[number] for number in made_up)
@@ -102,7 +110,7 @@ class Actor:
         lines.insert(len(texts), "# TERMS")
         return "\n".join(lines)
 
-    def _edits(self, sections: Mapping[str, list[str]], pair: Pair, kind: str) -> list[_Edit]:
+    def _edits(self, sections: Sections, pair: Pair, each: ChunkPass) -> list[_Edit]:
         sources = _numbered(sections[wire.SOURCE])
         texts = {
             number: text
@@ -110,7 +118,7 @@ class Actor:
             if sources.get(number) not in self.memory
         }
         edits = []
-        if kind in ("fidelity", "terms"):
+        if each.follows:
             settled = _glossary(sections)
             rivals = {
                 rival: form
@@ -120,7 +128,7 @@ class Actor:
             }
             for number, text in texts.items():
                 edits += [(number, *edit) for edit in _respellings(text, rivals)]
-        elif texts and pseudo.chance(kind, *texts.values()) < _EDIT_PERCENT:
+        elif texts and pseudo.chance(each.name, *texts.values()) < _EDIT_PERCENT:
             number = max(texts, key=lambda number: len(texts[number]))
             words = regex.findall(r"\b\p{Ll}{6,8}\b", texts[number].replace(TAG, ""))
             unique = [word for word in words if texts[number].count(word) == 1]
@@ -142,7 +150,7 @@ class Actor:
         )
 
 
-def _rewritten(sections: Mapping[str, list[str]], edits: Sequence[_Edit]) -> str:
+def _rewritten(sections: Sections, edits: Sequence[_Edit]) -> str:
     texts = _numbered(sections[wire.TRANSLATION])
     for number, old, new in edits:
         texts[number] = texts[number].replace(old, new)
@@ -179,21 +187,10 @@ def _languages(instructions: str) -> dict[str, str]:
     return dict(reversed(_LANGUAGE_TAG.findall(instructions)))
 
 
-def _sections(request: str) -> dict[str, list[str]]:
-    sections: dict[str, list[str]] = {}
-    lines: list[str] = []
-    for line in filter(None, request.split("\n")):
-        if line.startswith("# "):
-            lines = sections[line] = []
-        else:
-            lines.append(line)
-    return {title: lines for title, lines in sections.items() if lines}
-
-
 def _numbered(lines: Sequence[str]) -> dict[int, str]:
     return dict(filter(None, map(wire.read_numbered, lines)))
 
 
-def _glossary(sections: Mapping[str, list[str]]) -> dict[str, str]:
+def _glossary(sections: Sections) -> dict[str, str]:
     matches = map(_GLOSSARY_LINE.fullmatch, sections.get(wire.GLOSSARY, []))
     return {match[1]: match[2] for match in matches if match}

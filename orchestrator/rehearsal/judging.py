@@ -1,16 +1,22 @@
 """Plays an experiment's trap miner and its judges. What they say is chance, in the right form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from orchestrator.experiments.trap_finding import AFTER_CUT, BEFORE_CUT
 from orchestrator.experiments.trap_judging import RIGHT, TRANSLATIONS, TRAP, WRONG
 from orchestrator.experiments.traps import INVERSION
 from orchestrator.rehearsal.pseudo import chance
+from orchestrator.rehearsal.recognising import Sections
 from prompts import wire
 
 _RIGHT_PERCENT = 65
 
-Sections = Mapping[str, list[str]]
+
+def kind_of(sections: Sections) -> str | None:
+    """None for a request that is no part of an experiment."""
+    if TRANSLATIONS in sections:
+        return "judge"
+    return "traps" if BEFORE_CUT in sections or AFTER_CUT in sections else None
 
 
 def answer(kind: str, sections: Sections) -> str:

@@ -13,12 +13,12 @@ from werkzeug import Response
 
 from config.errors import InputError
 from orchestrator.books import glossary
-from orchestrator.planning.stored import last_run
 from orchestrator.review.access import way_back
 from orchestrator.review.highlights import Excerpt, excerpts
 from orchestrator.review.page_context import Subject, context, go, in_place, number, subject_of
 from orchestrator.review.search_page import Phrase
 from waves.glossary.bank import GENDERS, KINDS
+from workers.store.runs import last_run
 from workers.store.tables import Run, Segment, Term
 from workers.store.terms import load_terms
 

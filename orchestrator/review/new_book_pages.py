@@ -94,7 +94,8 @@ def estimate(upload: str) -> ResponseReturnValue:
         remarks = list(advice(plan))
         if context().own_keys and plan.estimate.jobs:
             for each in passes(plan.recipe):
-                plan.recipe.model(each.role).api_keys()
+                if each.asks(plan.recipe):
+                    plan.recipe.model(each.role).api_keys()
     except InputError as error:
         return render_template("new.html", error=error, **form), 422
     dearest = plan.estimate_with(redo=True) if plan.undecided else plan.estimate

@@ -12,7 +12,6 @@ from werkzeug import Response
 
 from config.errors import InputError
 from orchestrator.books import corrections
-from orchestrator.planning.stored import last_run
 from orchestrator.review.page_context import (
     LARGEST_NUMBER,
     Subject,
@@ -25,6 +24,7 @@ from orchestrator.review.page_context import (
 from orchestrator.review.revision_steps import Step, steps
 from waves.book import Chapter, Segment
 from workers.store.chapters import layout, load_cut, revisions
+from workers.store.runs import last_run
 from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter
 
 pages = Blueprint("reader", __name__, url_prefix="/runs/<run_id>")

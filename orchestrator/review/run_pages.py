@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from orchestrator.books import glossary
 from orchestrator.books.run_status import progress
+from orchestrator.planning.amendments import price_of_changes
 from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
 from orchestrator.review.page_context import context, dollars, go, subject_of
@@ -76,7 +77,7 @@ def price(run_id: str) -> str:
     """Of bringing finished chapters into line with the glossary."""
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
-        estimate = glossary.price_of_changes(session, subject.run)
+        estimate = price_of_changes(session, subject.run)
         return render_template("price.html", subject=subject, estimate=estimate)
 
 

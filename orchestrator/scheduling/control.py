@@ -1,7 +1,4 @@
-"""Finding, pausing, resuming, cancelling and rerunning a run."""
-
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, func, select, update
+"""Pausing, resuming, cancelling and rerunning a run."""
 
 from config.errors import InputError
 from config.models import REHEARSAL, Model
@@ -11,47 +8,21 @@ from orchestrator.books.glossary import awaiting_signoff, disputes
 from orchestrator.files.output import check_output
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.options import Controls, RerunOptions
-from orchestrator.planning.stored import last_run
-from waves.passes.draft import DRAFT
-from workers.store.db import now
+from waves.passes.order import DRAFTING, ORDER, passes
+from workers.store import run_jobs, stages
+from workers.store.db import Session, now
 from workers.store.jobs import drop, let_go
-from workers.store.runs import stop_run
+from workers.store.runs import last_run, pause_abandoned, stop_run
 from workers.store.tables import (
+    CHAPTERS,
     FINISHED,
-    OPEN,
     STOPPED,
-    Book,
-    Job,
     JobState,
     Run,
-    RunChapter,
     RunState,
-    Submission,
-    Translation,
 )
 
 WATCH_SECONDS = 7.0
-ABANDONED = "its command was interrupted"
-
-
-def find_run(session: Session, reference: str) -> Run:
-    """By its id or the start of that, the id of the task that submitted it, or its book's name."""
-    of_book = select(Run).join(Translation).join(Book).where(Book.name == reference)
-    if newest := session.exec(of_book.order_by(col(Run.created_at).desc()).limit(1)).first():
-        return newest
-    if submission := session.get(Submission, reference):
-        if submission.run_id is None:
-            fate = (
-                f"was rejected: {submission.rejection}" if submission.rejection else "is being read"
-            )
-            raise InputError(f"submission {reference} {fate}")
-        reference = submission.run_id
-    query = select(Run).where(col(Run.id).startswith(reference, autoescape=True))
-    runs = session.exec(query.limit(2)).all()
-    if len(runs) != 1 or not reference:
-        problem = "names several runs" if runs and reference else "names no run"
-        raise InputError(f"{reference!r} {problem}: see `wavebook runs`")
-    return runs[0]
 
 
 def adjust(run: Run, controls: Controls) -> None:
@@ -70,13 +41,6 @@ def attend(session: Session, run: Run, *, watched: bool, private: bool = False) 
     """Say who looks after the run from now on: a command, or the workers alone."""
     run.watched_until = now(session) + WATCH_SECONDS if watched else None
     run.private = private
-
-
-def pause_abandoned(session: Session, before: float) -> None:
-    """A command that was killed must not leave its run spending."""
-    lapsed = col(Run.watched_until) < before
-    for run in session.exec(select(Run).where(Run.state == RunState.RUNNING, lapsed)).all():
-        stop_run(session, run.id, RunState.PAUSED, ABANDONED)
 
 
 def pause(session: Session, run: Run) -> None:
@@ -113,24 +77,30 @@ def rerun(session: Session, run: Run, options: RerunOptions) -> None:
     if _reopen_failures(session, run, afresh=True) or run.state not in FINISHED:
         _restart(session, run)
     if model:
-        for job in session.exec(select(Job).where(*_open_drafts(run))).all():
+        for job in run_jobs.open_drafts(session, run.id):
             job.model = model.model_dump(mode="json")
             # A worker that is still waiting with it would ask the old model.
             let_go(job, JobState.PENDING)
 
 
-def _open_drafts(run: Run) -> list[ColumnElement[bool]]:
-    return [col(Job.run_id) == run.id, col(Job.pass_name) == DRAFT.name, col(Job.state).in_(OPEN)]
-
-
 def models_at_work(session: Session, run: Run) -> list[Model]:
     """The models that the rest of the run may call."""
     recipe = Recipe.model_validate(run.recipe)
-    drafts = select(Job.model).where(*_open_drafts(run))
-    models = [Model.model_validate(own) if own else recipe.draft for own in session.exec(drafts)]
+    drafts = run_jobs.open_drafts(session, run.id)
+    models = [Model.model_validate(job.model) if job.model else recipe.draft for job in drafts]
+    if run.planned[DRAFTING] and _before_drafts(run):
+        models.append(recipe.draft)
     models += [recipe.fallback] if models and recipe.fallback else []
-    editors = [recipe.editor] if len(run.planned) > 1 else []
-    return list(dict.fromkeys(models + editors))
+    others = (each for each in passes(recipe) if each.name in run.planned.keys() - {DRAFTING})
+    models += [recipe.model(each.role) for each in others if each.asks(recipe)]
+    return list(dict.fromkeys(models))
+
+
+def _before_drafts(run: Run) -> bool:
+    """Whether its drafting jobs have yet to be made."""
+    if run.stage == CHAPTERS:
+        return False
+    return (ORDER.index(run.stage), run.step) <= (ORDER.index(DRAFTING), 0)
 
 
 def check_current(session: Session, run: Run) -> None:
@@ -166,17 +136,17 @@ def _stand_in(run: Run, options: RerunOptions) -> Model | None:
 
 def _reopen_failures(session: Session, run: Run, afresh: bool) -> bool:
     """Returns whether there were any. `afresh` gives them a sample number never used before."""
-    failed = session.exec(select(Job).filter_by(run_id=run.id, state=JobState.FAILED)).all()
-    highest = select(func.max(Job.sample)).where(Job.translation_id == run.translation_id)
-    unused = (session.exec(highest).one() or 0) + 1
+    failed = run_jobs.failed(session, run.id)
+    unused = run_jobs.unused_sample(session, run.translation_id)
     for job in failed:
         job.sample = unused if afresh else job.sample
-        if job.pass_name == DRAFT.name:
+        if job.pass_name == DRAFTING:
             job.state, job.first_usable, job.started_at = JobState.PENDING, None, None
-            run.drafting, run.voted = True, False
+            # What it drafts now has yet to go through the passes that see the whole book.
+            run.stage, run.step = DRAFTING, 1
         else:
             # Planned again in its turn, since two passes must not edit one text at once.
             drop(job, run.number)
-        entry = (col(RunChapter.run_id) == run.id) & (col(RunChapter.position) == job.position)
-        session.exec(update(RunChapter).where(entry).values(done=False))
+        if job.position is not None:
+            stages.mark_chapter(session, run.id, job.position, done=False)
     return bool(failed)

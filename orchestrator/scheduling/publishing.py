@@ -9,22 +9,18 @@ import math
 import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from celery import chord
 from redis import Redis
-from sqlalchemy import Row, bindparam
-from sqlmodel import col, select, update
 
-from waves.passes.order import BEFORE_BANK, CHUNK_EDITS, PASSES
-from waves.passes.terms import TERMS
+from waves.passes.order import PASSES, book_wide, depending_on
 from workers.app import app
 from workers.calls.admission import useful_threads
 from workers.runtime import Runtime
-from workers.store import jobs
-from workers.store.db import now
-from workers.store.jobs import DUE, UNPUBLISHED
-from workers.store.tables import Job, JobState, Run
+from workers.store import jobs, queue
+from workers.store.jobs import UNPUBLISHED
+from workers.store.queue import Waiting
+from workers.store.tables import CHAPTERS
 
 # The runs that may have something in Redis.
 RUNS_KEY = "wavebook:runs"
@@ -32,51 +28,33 @@ RUNS_KEY = "wavebook:runs"
 _WINDOW = 256
 # Redis takes the lowest first. Steps between waves have 0, and drafts and first edits this.
 _IN_TURN = 5
-# How far each later pass is from the first edit.
-_DISTANCE = {name: max(index - 1, 0) for index, name in enumerate(PASSES)}
-
-_OWN = col(Job.run_id) == bindparam("run")
-_PENDING = _OWN & (col(Job.state) == JobState.PENDING)
-_FIRST = (
-    select(Job.id, Job.label, Job.pass_name, Job.position)
-    .add_columns(col(Job.published_at))
-    .where(_PENDING, DUE)
-    .order_by(col(Job.position), col(Job.id))
-    .limit(bindparam("window"))
-)
-_RUNNING = select(Job.id).where(_OWN, Job.state == JobState.RUNNING)
-_CONCURRENCY = select(Run.concurrency).where(Run.id == bindparam("run"))
-_MARK = update(Job).values(published_at=bindparam("moment"))
-_MARK_THESE = _MARK.where(col(Job.id).in_(bindparam("jobs")))
-_MARK_STALE = _MARK.where(
-    _PENDING, col(Job.published_at) > UNPUBLISHED, col(Job.published_at) <= bindparam("before")
-)
+# How far each pass that chapters take on their own is from the first of them.
+_BY_CHAPTER = list(PASSES.values())[len(book_wide(list(PASSES.values()))) :]
+_DISTANCE = {each: min(index, _IN_TURN - 1) for index, each in enumerate(_BY_CHAPTER)}
+_CHUNK_EDITS = depending_on("editing.unit")
 
 
 def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> int:
     """Fill the run's window. Messages that were published before a time count as lost."""
     with runtime.store.writing() as session:
-        connection, run = session.connection(), {"run": run_id}
         if before == math.inf:
             jobs.wake(session, run_id)
         if before > UNPUBLISHED:
-            connection.execute(_MARK_STALE, run | {"moment": UNPUBLISHED, "before": before})
-        concurrency = connection.execute(_CONCURRENCY, run).scalar_one()
+            queue.mark_lost(session, run_id, before)
+        concurrency, stage = queue.concurrency_and_stage(session, run_id)
         window = max(_WINDOW, 4 * concurrency)
         if runtime.crowded:
-            running = len(connection.execute(_RUNNING, run).all())
-            window = max(useful_threads(concurrency) - running, 0)
-        moment = {"moment": now(session)}
-        first = connection.execute(_FIRST, run | moment | {"window": window}).all()
+            window = max(useful_threads(concurrency) - queue.count_running(session, run_id), 0)
+        first = queue.first_due(session, run_id, window)
         fresh = [job for job in first if job.published_at == UNPUBLISHED]
         # With plenty queued, the drafts wait to make a chord that is worth a callback.
         plenty = len(first) - len(fresh) > window // 2 and len(first) == window
-        if not fresh or (plenty and not runtime.crowded and fresh[0].pass_name in BEFORE_BANK):
+        if not fresh or (plenty and not runtime.crowded and stage != CHAPTERS):
             return 0
-        connection.execute(_MARK_THESE, moment | {"jobs": [job.id for job in fresh]})
+        queue.mark_published(session, fresh)
     runtime.redis.sadd(RUNS_KEY, run_id)
     # Among books it is first come, first served, or one's edits would starve another's drafts.
-    _send(run_id, fresh, {} if runtime.crowded else _priorities(first, concurrency))
+    _send(run_id, stage, fresh, {} if runtime.crowded else _priorities(first, concurrency))
     return len(fresh)
 
 
@@ -87,24 +65,24 @@ def forget(redis: Redis, run_id: str) -> None:
     redis.srem(RUNS_KEY, run_id)
 
 
-def _priorities(waiting: Sequence[Row[Any]], concurrency: int) -> dict[str, int]:
+def _priorities(waiting: Sequence[Waiting], concurrency: int) -> dict[str, int]:
     """Later passes go first, so that chapters finish roughly in reading order.
 
-    Near a book's end they go last, to fill the slots while its last chapters catch up. The check
-    of terms never does, since it seldom needs a call.
+    Near a book's end they go last, to fill the slots while its last chapters catch up. One that
+    seldom needs a call never does.
     """
-    rounds_left = sum(job.pass_name in CHUNK_EDITS for job in waiting) / concurrency
+    rounds_left = sum(job.pass_name in _CHUNK_EDITS for job in waiting) / concurrency
     return {
-        name: _IN_TURN + (distance if rounds_left <= distance and name != TERMS.name else -distance)
-        for name, distance in _DISTANCE.items()
+        each.name: _IN_TURN + (far if rounds_left <= far and not each.seldom_asks else -far)
+        for each, far in _DISTANCE.items()
     }
 
 
-def _send(run_id: str, due: Sequence[Row[Any]], priorities: Mapping[str, int]) -> None:
-    """The jobs that W1.5 waits for make one chord, and each chapter's edits another."""
-    chords: dict[int | None, list[Row[Any]]] = defaultdict(list)
+def _send(run_id: str, stage: str, due: Sequence[Waiting], priorities: Mapping[str, int]) -> None:
+    """The jobs that the whole run waits for make one chord. Later, each chapter has its own."""
+    chords: dict[int | None, list[Waiting]] = defaultdict(list)
     for job in due:
-        chords[None if job.pass_name in BEFORE_BANK else job.position].append(job)
+        chords[job.position if stage == CHAPTERS else None].append(job)
     for position, members in chords.items():
         header = [
             app.signature(
@@ -116,9 +94,13 @@ def _send(run_id: str, due: Sequence[Row[Any]], priorities: Mapping[str, int]) -
             for job in members
         ]
         if position is None:
-            name, args, label = "wavebook.consolidate", [run_id], "W1.5 bank"
+            name, args, label = (
+                "wavebook.advance_run",
+                [run_id],
+                f"after {members[0].label.partition(' · ')[0]}",
+            )
         else:
-            name, args = "wavebook.advance", [run_id, position]  # type: ignore[list-item]
+            name, args = "wavebook.advance_chapter", [run_id, position]  # type: ignore[list-item]
             label = f"after {members[0].label.rpartition(' · ')[0]}"
         callback = app.signature(name, args, immutable=True, shadow=label)
         # The first id goes into the names of the chord's counters. The second is the callback's.

@@ -8,20 +8,20 @@ import logging
 from collections.abc import Sequence
 from itertools import chain
 
-from sqlmodel import Session, select
-
 from config.recipe import Recipe
-from orchestrator.scheduling import consolidation, control, stages, state_machine
+from orchestrator.scheduling import state_machine
 from orchestrator.scheduling.publishing import RUNS_KEY, forget, publish_pending
+from waves.language.russian.dictionary import analyzer
+from waves.language.transcription.systems import transcribe
 from workers.app import WORKER_KEY, queued
 from workers.calls.cost_caps import TOTALS
 from workers.calls.lease_upkeep import LeaseUpkeep
 from workers.calls.warmup import FLAGS
 from workers.runtime import Runtime
-from workers.store import jobs
-from workers.store.db import StoreUnavailable, now
-from workers.store.runs import served, stop_run
-from workers.store.tables import Run, RunState, Submission
+from workers.store import jobs, stages
+from workers.store.db import Session, StoreUnavailable, now
+from workers.store.runs import pause_abandoned, reject_unread, running, stop_run
+from workers.store.tables import Run, RunState
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +46,13 @@ class Reconciler:
         self._runs: Sequence[Run] = ()
 
     def prepare(self) -> None:
-        """Done while the drafts are out, or every slot would wait for it at the barrier."""
+        """Load the dictionaries while the drafts are out, or every slot would wait for them."""
         for run in self._runs:
-            consolidation.load_dictionaries(Recipe.model_validate(run.recipe))
+            recipe = Recipe.model_validate(run.recipe)
+            if recipe.pair.target.code == "ru":
+                analyzer()
+            if recipe.transcription:
+                transcribe("一", recipe.transcription)
 
     def reconcile(self) -> None:
         runtime = self._runtime
@@ -59,8 +63,7 @@ class Reconciler:
         known = set(map(str, runtime.redis.smembers(RUNS_KEY)))
         with runtime.store.reading() as session:
             moment = now(session)
-            mine = served(self._only_run)
-            runs = session.exec(select(Run).where(Run.state == RunState.RUNNING, mine)).all()
+            runs = running(session, self._only_run)
             stalls = {(run.id, place) for run in runs for place in _stalls(session, run)}
             busy = (run for run in runs if len(runs) > 1 and jobs.has_work(session, run.id))
             was_crowded, runtime.crowded = runtime.crowded, len(list(busy)) > 1
@@ -86,7 +89,7 @@ class Reconciler:
 
     def _take_step(self, run_id: str) -> None:
         try:
-            if state_machine.consolidate(self._runtime, run_id) == state_machine.UNDER_WAY:
+            if state_machine.advance_run(self._runtime, run_id) == state_machine.UNDER_WAY:
                 return
         except StoreUnavailable:
             raise
@@ -113,14 +116,12 @@ class Reconciler:
     def _expire(self, session: Session, before: float) -> None:
         jobs.expire(session, before)
         if self._only_run is None:
-            control.pause_abandoned(session, before)
-            unread = select(Submission).filter_by(run_id=None, rejection=None)
-            for task in session.exec(unread.where(Submission.created_at < before - _W0_SECONDS)):
-                task.rejection = "its worker died while reading the book: submit it again"
+            pause_abandoned(session, before)
+            reject_unread(session, before - _W0_SECONDS)
 
 
 def _stalls(session: Session, run: Run) -> list[int | None]:
     """The chapters whose next step is due, or None for a step of the whole run."""
-    if stages.bank_due(session, run) or stages.complete(session, run.id):
+    if stages.step_due(session, run) or stages.complete(session, run.id):
         return [None]
-    return [] if run.drafting else list(stages.idle_chapters(session, run.id))
+    return list(stages.idle_chapters(session, run))

@@ -1,68 +1,95 @@
-"""The steps between waves, each taken when a chord is complete."""
+"""Moves a run from stage to stage.
 
+    draft → names → chapters → done
+
+Up to the last pass that sees the whole book, each pass is a stage, and the whole run takes it
+together. In the stage `chapters`, each chapter goes through the remaining passes on its own.
+
+A step looks at SQL, and acts only if the work before it is complete. So it may be tried early,
+twice, or by two workers at once. One that computes for long works from a snapshot, and its result
+is stored only if the run and the bank have not changed meanwhile.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from config.errors import InputError
+from config.recipe import Recipe
+from orchestrator.books import glossary
 from orchestrator.books.export import export
 from orchestrator.books.flags import find_flags, inherit_flags, save_flags
 from orchestrator.planning.amendments import Amendments
-from orchestrator.scheduling import consolidation, stages
+from orchestrator.scheduling import new_jobs
 from orchestrator.scheduling.publishing import publish_pending
-from waves.passes.order import CHUNK_EDITS
+from waves.passes.common.contract import BookPass
+from waves.passes.common.whole_book import Step
+from waves.passes.order import PASSES, book_wide, passes
 from workers.runtime import Runtime
-from workers.store.db import Store
+from workers.store import stages
+from workers.store.chapters import load_cut
+from workers.store.db import Session, Store
 from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
-from workers.store.tables import Run, RunState
+from workers.store.tables import CHAPTERS, Run, RunState
+from workers.store.terms import save_terms
+from workers.store.whole_book import StoredBook
 
-UNDER_WAY = "under way"
+UNDER_WAY, _NOT_DUE = "under way", "not due"
+
+
+@dataclass(frozen=True)
+class _Move:
+    """A step of the whole run, worked out and not yet stored."""
+
+    jobs: Sequence[new_jobs.Row]
+    decided: Step
+    ends_stage: bool
 
 
 def dispatch(runtime: Runtime, run_id: str) -> str:
     """Set a new or resumed run going, from wherever it stands."""
-    published = publish_pending(runtime, run_id)
-    consolidate(runtime, run_id)
-    return f"run {run_id} · {published} jobs"
+    publish_pending(runtime, run_id)
+    return f"run {run_id} · {advance_run(runtime, run_id)}"
 
 
-def consolidate(runtime: Runtime, run_id: str) -> str:
-    """W1.5 if it is due, and then the next step of every chapter that is waiting for one."""
+def advance_run(runtime: Runtime, run_id: str) -> str:
+    """Take the run's steps that are due, and then those of its chapters."""
     with runtime.store.reading() as session:
         run = session.get_one(Run, run_id)
-        if run.drafting and not stages.bank_due(session, run):
-            return "not due"
+        if run.stage != CHAPTERS and not stages.step_due(session, run):
+            return _NOT_DUE
     # On a long book this takes a while, and every reconciler would see a stall and begin it again.
     with runtime.locks.take(run_id) as mine:
         if not mine:
             return UNDER_WAY
-        outcome = consolidation.take_step(runtime.store, run_id)
+        taken = list(iter(lambda: _step(runtime.store, run_id), None))
         with runtime.store.reading() as session:
-            drafting = session.get_one(Run, run_id).drafting
-            idle = [] if drafting else stages.idle_chapters(session, run_id)
+            idle = stages.idle_chapters(session, session.get_one(Run, run_id))
         for position in idle:
-            advance(runtime, run_id, position)
-    if outcome is not None:
-        # Its questions about names, or edits that waited for rerun drafts.
+            advance_chapter(runtime, run_id, position)
+    if taken:
+        # The new jobs, or edits that waited for rerun drafts.
         publish_pending(runtime, run_id, UNPUBLISHED)
-        _edit_ahead(runtime, run_id)
     if not idle:
         _finish(runtime, run_id)
-    return outcome or "not due"
+    return taken[-1] if taken else _NOT_DUE
 
 
-def advance(runtime: Runtime, run_id: str, position: int) -> str:
+def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
     """Start a chapter's next pass. If it needs none, look its text over and mark it done."""
     store = runtime.store
     with store.writing() as session:
         if (place := stages.waiting(session, run_id, position)) is None:
-            return "not due"
+            return _NOT_DUE
         chapter, bank = runtime.chapter(place.cut_id), (place.translation_id, place.bank_version)
-        added = stages.advance(session, place, chapter, _amendments(store, *bank))
-        if done := not added and inherit_flags(session, place, chapter.key):
-            stages.close(session, place)
-    if added:
+        jobs = new_jobs.for_chapter(session, place, chapter, _amendments(store, *bank))
+        stages.add_jobs(session, jobs)
+        if done := not jobs and inherit_flags(session, place, chapter.key):
+            stages.mark_chapter(session, run_id, position, done=True)
+    if jobs:
         publish_pending(runtime, run_id, UNPUBLISHED)
-        return added
+        return f"{len(jobs)} {jobs[0]['pass_name']} jobs"
     if not done:
         terms = runtime.bank(*bank)
         with store.reading() as session:
@@ -71,32 +98,60 @@ def advance(runtime: Runtime, run_id: str, position: int) -> str:
             # After a change to the bank, the reconciler takes this step again.
             if stages.waiting(session, run_id, position) == place:
                 save_flags(session, run_id, position, flags)
-                stages.close(session, place)
+                stages.mark_chapter(session, run_id, position, done=True)
     _finish(runtime, run_id)
     return "no more jobs"
 
 
-def _edit_ahead(runtime: Runtime, run_id: str) -> None:
-    """While a model is asked about names, start the edits whose requests no answer can change."""
-    store = runtime.store
+def _step(store: Store, run_id: str) -> str | None:
+    """Says what was done, or None if nothing was due."""
     with store.reading() as session:
         run = session.get_one(Run, run_id)
-        if not (run.drafting and run.voted) or run.signoff:
-            return
-        version, undecided = consolidation.undecided(session, run)
-        idle = stages.idle_chapters(session, run_id)
-    amendments = _amendments(store, run.translation_id, version)
-    for position in idle:
-        with store.writing() as session:
-            place = stages.waiting(session, run_id, position, ahead=version)
-            if place is None or place.bank_version != version:
-                return
-            chapter = runtime.chapter(place.cut_id)
-            if undecided.touches("\n".join(segment.text for segment in chapter.segments)):
-                continue
-            added = stages.advance(session, place, chapter, amendments, only=CHUNK_EDITS)
-        if added:
-            publish_pending(runtime, run_id, UNPUBLISHED)
+        if not stages.step_due(session, run):
+            return None
+        before = run.stage, run.step, stages.bank_version(session, run)
+        move = _work_out(session, run)
+    with store.writing() as session:
+        run = session.get_one(Run, run_id)
+        unchanged = before == (run.stage, run.step, stages.bank_version(session, run))
+        if unchanged and stages.step_due(session, run):
+            _make(session, run, move)
+    return f"{before[0]} · {len(move.jobs)} jobs · {len(move.decided.terms)} terms"
+
+
+def _work_out(session: Session, run: Run) -> _Move:
+    each = PASSES[run.stage]
+    if isinstance(each, BookPass):
+        left = each.steps()[run.step :]
+        decided = left[0](StoredBook(session, run)) if left else Step()
+        jobs = new_jobs.for_book(run, each, decided.tasks, stages.bank_version(session, run))
+        return _Move(jobs, decided, ends_stage=len(left) <= 1 and not jobs)
+    amendments = Amendments.load(session, run.translation_id)
+    jobs = [
+        job
+        for place in stages.unfinished(session, run)
+        for job in new_jobs.for_chapter(
+            session, place, load_cut(session, place.cut_id), amendments, only=each
+        )
+    ]
+    return _Move(jobs, Step(), ends_stage=not jobs)
+
+
+def _make(session: Session, run: Run, move: _Move) -> None:
+    each, terms = PASSES[run.stage], move.decided.terms
+    stages.add_jobs(session, move.jobs)
+    if terms:
+        save_terms(session, run.translation_id, terms, move.decided.evidence)
+    run.step += 1
+    if not move.ends_stage:
+        return
+    own = [p for p in passes(Recipe.model_validate(run.recipe)) if p.name in run.planned]
+    order = [*book_wide(own), CHAPTERS]
+    run.stage, run.step = order[order.index(run.stage) + 1], 0
+    if run.signoff and isinstance(each, BookPass) and each.signoff:
+        disputed = glossary.disputes(session, run)
+        if terms or disputed:
+            stop_run(session, run.id, RunState.SIGNOFF, glossary.awaiting_signoff(disputed))
 
 
 @lru_cache(maxsize=8)

@@ -154,7 +154,7 @@ def test_a_job_that_is_under_way_cannot_be_claimed_again(translate, provider):
         with Store(Settings().database).writing() as session:
             for job in session.exec(select(Job).where(Job.state == JobState.RUNNING)).all():
                 claims.append(claim(session, job.id))
-                app.send_task("wavebook.consolidate", [job.run_id], ignore_result=True)
+                app.send_task("wavebook.advance_run", [job.run_id], ignore_result=True)
 
     provider.intercept = deliver_again
     assert translate().status == 0

@@ -10,8 +10,8 @@ from datetime import datetime
 
 import orchestrator.tasks  # noqa: F401
 from config.money import usd
+from orchestrator.books.run_waits import waiting_for
 from orchestrator.planning.consent import settle_terms
-from orchestrator.planning.discounts import waiting_for
 from orchestrator.planning.options import Controls, Options
 from orchestrator.scheduling import control, starting
 from orchestrator.scheduling.reconciler import Reconciler

@@ -19,12 +19,12 @@ from sqlmodel import select
 from config.money import DOLLAR
 from config.settings import Settings
 from orchestrator.embedded.stack import Stack
-from orchestrator.scheduling import stages
 from tests.support import damage
 from tests.support.commands import PATIENCE, Machine
 from tests.support.faults import OUTAGES, PASSES
 from tests.support.postgres import Postgres
 from tests.support.provider import BREAK_OFF, Provider
+from workers.store import stages
 from workers.store.db import Store
 from workers.store.tables import FINISHED, Call, CallState, Run
 
@@ -215,7 +215,7 @@ class _Ordeal:
         for strike in [each for each in self._waiting if _FOLLOWS.get(each.point) in asked]:
             with self._store.reading() as session:
                 run = session.exec(select(Run)).one()
-                voting = run.voted or stages.bank_due(session, run)
+                voting = run.stage != "draft" or stages.step_due(session, run)
             if voting if strike.point == "vote" else run.state in FINISHED:
                 self._strike(strike)
                 return

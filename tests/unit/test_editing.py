@@ -6,10 +6,10 @@ import pytest
 from prompts import wire
 from tests.support.books import chapter_of, chinese_chapter, recipe, work_on
 from waves.glossary.bank import Bank, Term
-from waves.passes import seam
-from waves.passes.common import rewriting
-from waves.passes.common.contract import Covered
-from waves.passes.common.editor import FIDELITY, STYLE, judge
+from waves.passes import fidelity, seam, style
+from waves.passes.common.editing_knobs import judge_rewrite
+from waves.passes.common.editor import judge
+from waves.passes.common.scopes import Covered
 from waves.passes.common.work import Work
 
 TEXT = "Он не пошёл домой — он ждал, и ждал долго, у «Белого журавля»."
@@ -127,15 +127,15 @@ def test_a_rewrite_replaces_only_the_segments_that_lost_nothing():
     work = work_on(sources, texts)
     lines = [texts[0], "Она отдала все свои ляны и сразу ушла.", texts[2].replace("шёл", "лил")]
     reply = "\n".join(wire.numbered(lines))
-    verdict = rewriting.judge(work, [reply])
+    verdict = judge_rewrite(work, [reply])
     assert list(verdict.texts.values()) == ["Дождь лил всю ночь и стих к утру."]
     assert verdict.tally == {"applied": 1, "rejected": 0, "undone": 1}
-    assert "[3]" in rewriting.judge(work, [reply.rpartition("\n")[0]]).repair
+    assert "[3]" in judge_rewrite(work, [reply.rpartition("\n")[0]]).repair
 
 
 def test_the_editor_is_told_what_code_suspects():
     work = work_on(["她付了300两银子，转身就走。"], ["Она заплатила серебром и сразу ушла."])
-    assert "300" in FIDELITY.request(work).user.partition("# TASK")[2]
+    assert "300" in fidelity.PASS.request(work).user.partition("# TASK")[2]
 
 
 def test_a_wide_window_shows_the_scene_or_the_chapter():
@@ -152,7 +152,7 @@ def test_a_wide_window_shows_the_scene_or_the_chapter():
 
 
 def test_passes_over_a_chunk_differ_only_in_the_task():
-    first, second = FIDELITY.request(WORK), STYLE.request(WORK)
+    first, second = fidelity.PASS.request(WORK), style.PASS.request(WORK)
     assert first.system == second.system
     assert first.user.partition("# TASK")[0] == second.user.partition("# TASK")[0]
 
@@ -163,12 +163,12 @@ def test_the_editor_is_told_who_is_on_the_scene_and_sees_the_neighbours_drafts()
     bank = Bank([Term("苏晴", "Су Цин", "person", "female"), Term("林远", "Линь Юань", "person")])
     drafts = {keys[0]: "Вошла Су Цин. Стемнело.", keys[2]: "Дождь перестал. Ветер тоже."}
     work = Work(recipe(), chapter, 1, 2, bank, {keys[1]: "Сел и налил чаю."}, drafts)
-    request = FIDELITY.request(work).user
+    request = fidelity.PASS.request(work).user
     assert "Named just before: Су Цин (female)" in request
     assert "Линь Юань" not in request
     assert "# BEFORE, TRANSLATED\n> Вошла Су Цин. Стемнело.\n" in request
     assert "# AFTER\n> 雨停了。\n\n# AFTER, TRANSLATED\n> Дождь перестал.\n" in request
-    assert "TRANSLATED" not in FIDELITY.request(replace(work, neighbours={})).user
+    assert "TRANSLATED" not in fidelity.PASS.request(replace(work, neighbours={})).user
 
 
 @pytest.mark.parametrize("seed", range(20))

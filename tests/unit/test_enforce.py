@@ -5,9 +5,11 @@ import pytest
 from tests.support.books import recipe, work_on
 from waves.checks.audit import audit
 from waves.glossary.bank import Bank, Term
-from waves.glossary.enforce import misses, request
+from waves.glossary.enforce import misses
 from waves.glossary.respelling import respell
-from waves.passes.common.editor import FIDELITY, judge
+from waves.passes import fidelity
+from waves.passes.common.editor import judge
+from waves.passes.terms import PASS as TERMS
 
 
 def term(source, target, gender=None, *rivals, kind=None, **rest):
@@ -161,20 +163,20 @@ def test_the_audit_reports_a_missing_term_once_even_if_it_is_not_worth_a_repair(
 
 def test_no_repair_is_asked_for_what_a_person_wrote():
     work = work_on(["李凡走了。"], ["Джон ушёл."], bank=Bank([LI]))
-    assert request(work)
-    assert request(replace(work, locked=frozenset(work.texts))) is None
+    assert TERMS.request(work)
+    assert TERMS.request(replace(work, locked=frozenset(work.texts))) is None
 
 
 def test_the_repair_shows_only_the_missed_segments_under_their_own_numbers():
     sources = ["李凡推开了门。", "雨下了很久。", "他望着落霞宗。"]
     texts = ["Ли Фань открыл дверь.", "Дождь шёл долго.", "Он смотрел на Орден Заката."]
     work = work_on(sources, texts, bank=Bank([LI, SECT]))
-    prompt = request(work)
-    assert prompt.system == FIDELITY.request(work).system
+    prompt = TERMS.request(work)
+    assert prompt.system == fidelity.PASS.request(work).system
     assert f"# SOURCE\n[3] {sources[2]}\n\n# TRANSLATION\n[3] {texts[2]}\n\n" in prompt.user
     assert "# TASK\nTerms. " in prompt.user
     assert (
         "- [3] 落霞宗 should be “Секта Заката”; the translation has “Орден Заката”" in prompt.user
     )
     verdict = judge(work, ["[3] term\nFIND: Орден\nREPLACE: Секту"])
-    assert request(replace(work, texts={**work.texts, **verdict.texts})) is None
+    assert TERMS.request(replace(work, texts={**work.texts, **verdict.texts})) is None

@@ -7,7 +7,7 @@ from tests.support.books import chapter_of, chinese_chapter, recipe
 from waves.book import Chapter, Chunk, Kind, Segment
 from waves.layout import blocks
 from waves.passes import reflow
-from waves.passes.common.contract import Covered
+from waves.passes.common.scopes import Covered
 from waves.passes.common.work import Work
 from waves.passes.order import passes
 
@@ -24,14 +24,14 @@ def work_of(texts, **by_index):
 
 
 def set_by(work, plan, texts=None):
-    layout = reflow.judge(work, [plan]).result
+    layout = reflow.PASS.judge(work, [plan]).result
     laid = blocks(work.chapter, texts or work.texts, work.recipe.pair, layout)
     return [text for block in laid for text in block.target]
 
 
 def test_a_plan_merges_lines_and_keeps_their_sources_together():
     work = work_of(LINES)
-    layout = reflow.judge(work, ["1-3, 4, 5–6."]).result
+    layout = reflow.PASS.judge(work, ["1-3, 4, 5–6."]).result
     first, speech, last = blocks(work.chapter, work.texts, work.recipe.pair, layout)
     assert (first.source, first.target) == (("源0。", "源1。", "源2。"), (" ".join(LINES[:3]),))
     assert (speech.target, last.target) == ((LINES[3],), (" ".join(LINES[4:]),))
@@ -43,7 +43,7 @@ def test_a_long_paragraph_is_split_at_a_sentence_end():
 
 
 def test_a_quotation_is_one_piece_however_many_sentences_it_has():
-    assert reflow.request(work_of([f"«{LONG}»"])) is None
+    assert reflow.PASS.request(work_of([f"«{LONG}»"])) is None
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_no_paragraph_runs_across_the_start_of_a_scene():
 
 @pytest.mark.parametrize("plan", ["1-2, 4-6", "1-3, 3-6", "4-6, 1-3", "1-7", "1-5", "Done!", "3-1"])
 def test_a_plan_that_skips_doubles_or_moves_a_piece_is_sent_back(plan):
-    verdict = reflow.judge(work_of(LINES), [plan])
+    verdict = reflow.PASS.judge(work_of(LINES), [plan])
     assert verdict.result is None
     assert "from 1 to 6" in verdict.repair
 
@@ -88,14 +88,14 @@ def test_no_plan_however_wrong_loses_or_doubles_a_word(seed):
         for n in range(len(texts))
     }
     work = work_of(texts, **facts)
-    request = reflow.request(work)
+    request = reflow.PASS.request(work)
     count = request.user.count("\n[") if request else len(texts)
     starts = sorted({1, *random.choices(range(1, count + 1), k=random.randint(0, count))})
     ranges = [f"{a}-{b - 1}" for a, b in zip(starts, [*starts[1:], count + 1], strict=True)]
     if seed % 2:
         ranges = random.choices([*ranges, str(random.randint(0, 30))], k=len(ranges))
     else:
-        assert reflow.judge(work, [", ".join(ranges)]).fault is None or not request
+        assert reflow.PASS.judge(work, [", ".join(ranges)]).fault is None or not request
     assert " ".join(set_by(work, ", ".join(ranges))).split() == " ".join(texts).split()
 
 
@@ -103,7 +103,8 @@ def test_requests_cover_a_long_chapter_once_and_end_where_scenes_do():
     chapter = chapter_of(
         [f"{'次日，' * (n % 40 == 0)}{t}" for n, t in enumerate(chinese_chapter(1, 400))]
     )
-    scopes = reflow.scenes(chapter, Covered({}, dict.fromkeys(chapter.positions, 1)))
+    covered = Covered({}, dict.fromkeys(chapter.positions, 1))
+    scopes = reflow.PASS.scopes(recipe(knobs={"passes": {"reflow": True}}), chapter, covered)
     assert len(scopes) > 1
     assert [n for scope in scopes for n in range(scope.start, scope.end)] == list(range(400))
     assert all(chapter.segments[scope.start].scene for scope in scopes)
@@ -116,5 +117,7 @@ def test_requests_cover_a_long_chapter_once_and_end_where_scenes_do():
 def test_it_is_on_by_default_where_the_source_has_a_line_a_sentence(knob, choppy, runs):
     chapter = replace(work_of(LINES).chapter, line_per_sentence=choppy)
     covered = Covered({}, dict.fromkeys(chapter.positions, 1))
-    pipeline = passes(recipe(knobs={"passes": {"reflow": knob}}))
-    assert any(p.scopes(chapter, covered) for p in pipeline if p.name == "reflow") == runs
+    settings = recipe(knobs={"passes": {"reflow": knob}})
+    assert (
+        reflow.PASS in passes(settings) and bool(reflow.PASS.scopes(settings, chapter, covered))
+    ) == runs

@@ -65,7 +65,10 @@ def test_only_choices_that_shape_a_request_count_as_a_change():
     plain = recipe()
     assert changed(plain, recipe(knobs={"calls": {"attempts": 9}})) == {}
     assert changed(plain, recipe(templates={"style.j2": "Style."})) == {"style": ["style.j2"]}
-    assert changed(plain, recipe(brief="Be terse.")) == {name: ["the brief"] for name in PASSES}
+    on_passages = PASSES.keys() - {"names"}
+    assert changed(plain, recipe(brief="Be terse.")) == {
+        name: ["the brief"] for name in on_passages
+    }
 
 
 def test_a_default_that_an_upgrade_changed_is_no_change():

@@ -1,4 +1,4 @@
-"""Checks each mention of a term against the translation, and asks for a repair of the misses."""
+"""Checks each mention of a term against the translation."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,6 @@ from itertools import pairwise
 import regex
 
 from config.languages import Pair
-from prompts import wire
-from prompts.prompt import Passage, Prompt
-from prompts.render import render
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.term_forms import occurrences, words
 from waves.glossary.term_usage import Usage, usage_in
@@ -17,7 +14,6 @@ from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
 from waves.language.sounds import likeness
 from waves.language.words import Token, tokens, worded
-from waves.passes.common.work import Work
 
 # A stranger this much like a word of the target is worth a model's look.
 _SUSPECT = 0.6
@@ -34,8 +30,6 @@ _PRONOUNS = {
 # After a name that opens an English sentence, these show it to be a verb: "Will you", "Mark my".
 _AFTER_A_VERB = regex.compile(r" (I|you|he|she|it|we|they|my|your|his|our|me|the|a|this|that)\b")
 _SENTENCE_START = regex.compile(r"(?r)(^|[.!?“\"‘])\s*")
-# An edit is three short lines.
-_TOKENS_PER_MENTION = 80
 
 
 @dataclass(frozen=True)
@@ -70,36 +64,6 @@ def misses(
             suspects = _unexplained(usage)
         found.append(Miss(term, mentions, kept, tuple(dict.fromkeys(suspects))[:_MOST_SUSPECTS]))
     return found
-
-
-def request(work: Work) -> Prompt | None:
-    """Shows only the segments with a miss, under the numbers by which the judge knows them."""
-    found = [
-        misses(segment.text, work.texts[segment.key], work.bank, work.recipe.pair)
-        if segment.key not in work.locked
-        else []
-        for segment in work.segments
-    ]
-    listed = [(number, miss) for number, each in enumerate(found, 1) for miss in each]
-    if not listed:
-        return None
-    shown = [segment if each else None for segment, each in zip(work.segments, found, strict=True)]
-    terms = work.bank.found_in("\n".join(segment.text for segment in shown if segment))
-    lines = [(number, wire.one_line(str(miss))) for number, miss in listed]
-    passage = Passage(
-        glossary=[str(term) for term in terms],
-        scene=(),
-        before="",
-        after="",
-        source=[segment.text if segment else None for segment in shown],
-        translation=[work.texts[segment.key] if segment else None for segment in shown],
-        task=render("terms", work.recipe, misses=lines),
-    )
-    return Prompt(
-        system=render("editor_role", work.recipe),
-        user=passage.render(),
-        output_limit=600 + _TOKENS_PER_MENTION * sum(miss.mentions for _, miss in listed),
-    )
 
 
 def _suspects(term: Term, usage: Usage) -> Iterator[str]:

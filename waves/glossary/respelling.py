@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from config.languages import Pair
+from waves.edits import Splice
 from waves.glossary.bank import Bank, Term
 from waves.glossary.matching_case import inflected
 from waves.glossary.misspellings import NEAR, misspellings
@@ -21,7 +22,6 @@ from waves.language.russian.dictionary import parses
 from waves.language.russian.prepositions import before_word
 from waves.language.sounds import likeness
 from waves.language.words import tokens, worded
-from waves.passes.common.edits import Splice
 
 # Which of these is right depends on the noun: «в ущелье», but «на перевале».
 _PLACING = ("в", "во", "на", "из", "с", "со")

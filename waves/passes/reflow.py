@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from config.recipe import Recipe
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
@@ -14,8 +15,10 @@ from waves.language.marks import marks
 from waves.language.scripts import has_words
 from waves.language.sentences import sentences
 from waves.layout import Setting
-from waves.passes.common.contract import Covered, Pass, Scope, Verdict, joined
-from waves.passes.common.editor import unedited
+from waves.passes.common import forecast, reply_forms
+from waves.passes.common.contract import PASSAGE_SETTINGS, ChapterPass, Failure, Verdict
+from waves.passes.common.forecast import Forecast, instruction_tokens
+from waves.passes.common.scopes import Covered, Scope
 from waves.passes.common.work import Work
 
 # Short scenes share a request, up to about this many tokens.
@@ -43,8 +46,71 @@ class _Piece:
     free: bool
 
 
-def scenes(chapter: Chapter, covered: Covered) -> list[Scope]:
-    """What has not been set yet, in runs that end where a scene does, if one does in reach."""
+class Reflow(ChapterPass):
+    name, wave = "reflow", "W3"
+    reply_form = reply_forms.PARAGRAPHS
+    failure = Failure.UNEDITED
+    outdated_by = (*PASSAGE_SETTINGS, "reflow*.j2")
+    # `_scenes` divides a chapter.
+    most_tokens = 10**9
+
+    def scopes(self, recipe: Recipe, chapter: Chapter, covered: Covered) -> list[Scope]:
+        if chapter.paratext or not (recipe.knobs.passes.reflow or chapter.line_per_sentence):
+            return []
+        return _scenes(chapter, super().scopes(recipe, chapter, covered))
+
+    def request(self, work: Work) -> Prompt | None:
+        pieces = _pieces(work)
+        if not any(piece.free for piece in pieces):
+            return None
+        lines = wire.numbered(piece.text for piece in pieces)
+        shown = ["\n" * piece.opens + line for piece, line in zip(pieces, lines, strict=True)]
+        fixed = [n for n, piece in enumerate(pieces, 1) if piece.opens and not piece.free]
+        task = render("reflow", work.recipe, count=len(pieces), fixed=fixed[1:])
+        return Prompt(
+            system=render("reflow_role", work.recipe),
+            user="\n".join([wire.PIECES, *shown, "", wire.TASK, task]),
+            output_limit=5 * len(pieces) + 100,
+        )
+
+    def judge(self, work: Work, replies: Sequence[str]) -> Verdict:
+        pieces = _pieces(work)
+        starts = _read_plan(replies[-1], len(pieces))
+        if isinstance(starts, str):
+            return Verdict(
+                fault=f"the model's plan could not be used: {starts}",
+                repair=render("reflow_repair", work.recipe, problem=starts, count=len(pieces)),
+            )
+        layout: dict[str, Setting] = {}
+        merged = split = overruled = 0
+        for number, (last, piece) in enumerate(pairwise(pieces), 2):
+            if (number in starts) == piece.opens:
+                continue
+            if not piece.free:
+                overruled += 1
+                continue
+            blank = Setting(joins=None, splits=[], sentences=piece.sentences)
+            setting = layout.setdefault(piece.segment.key, blank)
+            if piece.opens:
+                setting["joins"], merged = last.segment.key, merged + 1
+            else:
+                setting["splits"].append(piece.sentence)
+                split += 1
+        return Verdict(
+            result=layout, tally={"merged": merged, "split": split, "overruled": overruled}
+        )
+
+    def forecast(self, work: Work) -> Forecast:
+        markers = forecast.marker_tokens(work)
+        return Forecast(
+            prefix=instruction_tokens(render("reflow_role", work.recipe)),
+            input=forecast.CONTEXT_TOKENS + work.est_out + markers,
+            output=markers // 2,
+        )
+
+
+def _scenes(chapter: Chapter, stretches: Sequence[Scope]) -> list[Scope]:
+    """The stretches, in runs that end where a scene does, if one does in reach."""
     # Each segment has its share of its chunk's predicted size.
     sizes, chunk_of = [], []
     for index, chunk in enumerate(chapter.chunks):
@@ -54,7 +120,7 @@ def scenes(chapter: Chapter, covered: Covered) -> list[Scope]:
     before = [0, *accumulate(sizes)]
 
     scopes = []
-    for stretch in joined(chapter, unedited(chapter, covered), before[-1] + len(sizes)):
+    for stretch in stretches:
         start = scene = stretch.start
         for position in range(stretch.start + 1, stretch.end):
             scene = position if chapter.segments[position].scene else scene
@@ -63,48 +129,7 @@ def scenes(chapter: Chapter, covered: Covered) -> list[Scope]:
                 scopes.append(Scope(chunk_of[start], start, end))
                 start = end
         scopes.append(Scope(chunk_of[start], start, stretch.end))
-    return [] if chapter.paratext else scopes
-
-
-def request(work: Work) -> Prompt | None:
-    pieces = _pieces(work)
-    if not any(piece.free for piece in pieces):
-        return None
-    lines = wire.numbered(piece.text for piece in pieces)
-    shown = ["\n" * piece.opens + line for piece, line in zip(pieces, lines, strict=True)]
-    fixed = [n for n, piece in enumerate(pieces, 1) if piece.opens and not piece.free]
-    task = render("reflow", work.recipe, count=len(pieces), fixed=fixed[1:])
-    return Prompt(
-        system=render("reflow_role", work.recipe),
-        user="\n".join([wire.PIECES, *shown, "", wire.TASK, task]),
-        output_limit=5 * len(pieces) + 100,
-    )
-
-
-def judge(work: Work, replies: Sequence[str]) -> Verdict:
-    pieces = _pieces(work)
-    starts = _read_plan(replies[-1], len(pieces))
-    if isinstance(starts, str):
-        return Verdict(
-            fault=f"the model's plan could not be used: {starts}",
-            repair=render("reflow_repair", work.recipe, problem=starts, count=len(pieces)),
-        )
-    layout: dict[str, Setting] = {}
-    merged = split = overruled = 0
-    for number, (last, piece) in enumerate(pairwise(pieces), 2):
-        if (number in starts) == piece.opens:
-            continue
-        if not piece.free:
-            overruled += 1
-            continue
-        blank = Setting(joins=None, splits=[], sentences=piece.sentences)
-        setting = layout.setdefault(piece.segment.key, blank)
-        if piece.opens:
-            setting["joins"], merged = last.segment.key, merged + 1
-        else:
-            setting["splits"].append(piece.sentence)
-            split += 1
-    return Verdict(result=layout, tally={"merged": merged, "split": split, "overruled": overruled})
+    return scopes
 
 
 def _read_plan(reply: str, count: int) -> set[int] | str:
@@ -152,4 +177,4 @@ def _in_quotes(text: str) -> bool:
     )
 
 
-REFLOW = Pass("reflow", "W3", "editor", scenes, request, judge)
+PASS = Reflow()

@@ -1,19 +1,35 @@
 """W2.5: reads across the join of two chunks that were translated apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate, pairwise
 
+from config.recipe import Recipe
 from prompts import wire
-from prompts.prompt import Prompt
 from waves.book import Chapter, Segment
 from waves.checks.doubling import doubled
-from waves.passes.common import editor
-from waves.passes.common.contract import Covered, Pass, Scope
+from waves.passes.common.editor import EditingPass
+from waves.passes.common.scopes import Covered, Scope
 from waves.passes.common.work import Work
 
 # A zone reaches this far from the join, though it always has the segment that touches it.
 _MOST_SEGMENTS = 4
 _MOST_CHARACTERS = 300
+
+
+class Seam(EditingPass):
+    name, wave = "seam", "W2.5"
+    outdated_by = (*EditingPass.outdated_by, "seam.j2")
+
+    def scopes(self, recipe: Recipe, chapter: Chapter, covered: Covered) -> list[Scope]:
+        return zones(chapter, covered)
+
+    def values(self, work: Work) -> Mapping[str, object]:
+        ends = accumulate(len(chunk.segments) for chunk in work.chapter.chunks)
+        join = next(end for end in ends if end > work.start)
+        left, sources, texts = join - work.start, work.sources, work.translations
+        sides = sources[:left], texts[:left], sources[left:], texts[left:]
+        twice = doubled(*sides, work.recipe.pair) if texts else None
+        return {"left": left, "hints": [wire.one_line(twice)] if twice else []}
 
 
 def zones(chapter: Chapter, covered: Covered) -> list[Scope]:
@@ -46,14 +62,4 @@ def _reach(outwards: Iterable[Segment], covered: Covered) -> int:
     return count
 
 
-def request(work: Work) -> Prompt:
-    ends = accumulate(len(chunk.segments) for chunk in work.chapter.chunks)
-    join = next(end for end in ends if end > work.start)
-    left, sources, texts = join - work.start, work.sources, work.translations
-    sides = sources[:left], texts[:left], sources[left:], texts[left:]
-    twice = doubled(*sides, work.recipe.pair) if texts else None
-    hints = [wire.one_line(twice)] if twice else []
-    return editor.request(editor.task("seam", work, left=left, hints=hints), work)
-
-
-SEAM = Pass("seam", "W2.5", "editor", zones, request, editor.judge)
+PASS = Seam()

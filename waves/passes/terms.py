@@ -1,17 +1,69 @@
 """The last step of W2: code holds the text to the bank, and a model repairs what code cannot."""
 
-from waves.book import Chapter
-from waves.glossary import enforce
-from waves.passes.common import editor
-from waves.passes.common.contract import Covered, Pass, Scope, joined
+from collections.abc import Mapping
+
+from config.recipe import Recipe
+from prompts import wire
+from prompts.prompt import Passage, Prompt
+from prompts.render import render
+from waves.glossary.enforce import misses
+from waves.passes.common.contract import ChapterPass, TermChange
+from waves.passes.common.editor import EditingPass
 from waves.passes.common.mending import respelt
+from waves.passes.common.work import Work
 
-# A repair shows only the segments with a miss, so one job can take a whole chapter.
-_MOST_TOKENS = 10_000
-
-
-def _unchecked(chapter: Chapter, covered: Covered) -> list[Scope]:
-    return joined(chapter, editor.unedited(chapter, covered), _MOST_TOKENS)
+# An edit is three short lines.
+_TOKENS_PER_MENTION = 80
 
 
-TERMS = Pass("terms", "W2", "editor", _unchecked, enforce.request, editor.judge, prepare=respelt)
+class Terms(EditingPass, ChapterPass):
+    """A repair shows only the segments with a miss, so one job can take a whole chapter."""
+
+    name, wave = "terms", "W2"
+    outdated_by = (*EditingPass.outdated_by, "terms.j2")
+    follows = TermChange.ANY
+    seldom_asks = True
+
+    def runs(self, recipe: Recipe) -> bool:
+        """With no model to ask, code can still put in the user's spellings."""
+        return self.switched_on(recipe)
+
+    def prepare(self, work: Work) -> Mapping[str, str]:
+        return respelt(work)
+
+    def values(self, work: Work) -> Mapping[str, object]:
+        return {"misses": []}
+
+    def request(self, work: Work) -> Prompt | None:
+        """Shows only the segments with a miss, under the numbers by which the judge knows them."""
+        found = [
+            misses(segment.text, work.texts[segment.key], work.bank, work.recipe.pair)
+            if segment.key not in work.locked
+            else []
+            for segment in work.segments
+        ]
+        listed = [(number, miss) for number, each in enumerate(found, 1) for miss in each]
+        if not listed:
+            return None
+        shown = [
+            segment if each else None for segment, each in zip(work.segments, found, strict=True)
+        ]
+        terms = work.bank.found_in("\n".join(segment.text for segment in shown if segment))
+        lines = [(number, wire.one_line(str(miss))) for number, miss in listed]
+        passage = Passage(
+            glossary=[str(term) for term in terms],
+            scene=(),
+            before="",
+            after="",
+            source=[segment.text if segment else None for segment in shown],
+            translation=[work.texts[segment.key] if segment else None for segment in shown],
+            task=render("terms", work.recipe, misses=lines),
+        )
+        return Prompt(
+            system=render("editor_role", work.recipe),
+            user=passage.render(),
+            output_limit=600 + _TOKENS_PER_MENTION * sum(miss.mentions for _, miss in listed),
+        )
+
+
+PASS = Terms()

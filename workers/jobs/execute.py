@@ -11,7 +11,7 @@ from redis import RedisError
 from sqlmodel import Session
 
 from workers.calls.leases import Lease
-from workers.jobs.conversation import work_on
+from workers.jobs.attempt import work_on
 from workers.runtime import Runtime
 from workers.store import jobs
 from workers.store.db import StoreUnavailable

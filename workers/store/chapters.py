@@ -8,7 +8,8 @@ from sqlmodel import Session, col, or_, select
 
 from waves import book
 from waves.layout import Setting
-from waves.passes.reflow import REFLOW
+from waves.passes.common.reply_forms import PARAGRAPHS
+from waves.passes.order import PASSES
 from workers.store.db import rows
 from workers.store.tables import PERSON, Cut, Job, Revision, Run, RunChapter, Segment, Translation
 
@@ -25,11 +26,12 @@ _REVISIONS = (
     .order_by(col(Revision.id))
 )
 _REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
+_LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
 _LAYOUTS = (
     select(Job.result)
     .join(Run)
     .where(Job.translation_id == bindparam("translation"), Job.chapter_key == bindparam("chapter"))
-    .where(Job.pass_name == REFLOW.name, _STANDS)
+    .where(or_(*(Job.pass_name == name for name in _LAYING_OUT)), _STANDS)
     .order_by(col(Job.id))
 )
 _CUT = select(Cut, Translation.book_id).join(Translation).where(Cut.id == bindparam("cut"))

@@ -8,10 +8,18 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, exists, func, or_, select, update
 
-from waves.passes.order import BEFORE_BANK
 from workers.store.db import now, rows
 from workers.store.runs import Interrupted
-from workers.store.tables import Call, CallState, Job, JobState, Run, RunState, Translation
+from workers.store.tables import (
+    CHAPTERS,
+    Call,
+    CallState,
+    Job,
+    JobState,
+    Run,
+    RunState,
+    Translation,
+)
 
 LEASE_SECONDS = 5.0
 # As `published_at`: no message for the job is on its way.
@@ -20,16 +28,13 @@ UNPUBLISHED = 0.0
 # from their first request. The search for the faulty segment would only multiply the bill.
 _FAILURES_IN_A_ROW, _FAILURES_FROM_THE_START = 20, 6
 
-# Made since the vote, for a chapter that the linking of aliases cannot affect.
-_AHEAD = col(Run.voted) & (col(Job.bank_version) == Translation.bank_version)
 # Takes the time as the parameter `moment`. Edits wait while drafts are being rerun, since those
 # change the bank and their neighbours.
 DUE = (func.coalesce(Job.not_before, 0) <= bindparam("moment")) & exists().where(
     col(Run.id) == Job.run_id,
-    col(Translation.id) == Run.translation_id,
     col(Run.state) == RunState.RUNNING,
     func.coalesce(Run.not_before, 0) <= bindparam("moment"),
-    or_(~col(Run.drafting), _AHEAD, *(col(Job.pass_name) == name for name in BEFORE_BANK)),
+    or_(col(Run.stage) == CHAPTERS, col(Run.stage) == Job.pass_name),
 )
 
 
@@ -46,7 +51,7 @@ class Claim:
     translation_id: int
     chapter_key: str
     cut_id: int | None
-    questions: list[Any] | None
+    task: Any
     pass_name: str
     segments: list[str]
     label: str

@@ -1,6 +1,6 @@
 """The bank in SQL."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, insert
 from sqlmodel import Session, col, delete, select, update
 
 from waves.glossary import bank
-from waves.passes.draft import DRAFT
+from waves.passes.common.whole_book import Evidence
+from waves.passes.order import DRAFTING
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
 _FIELDS = [each.name for each in fields(bank.Term)]
@@ -16,9 +17,6 @@ _FIELDS = [each.name for each in fields(bank.Term)]
 _DISPUTE_RANK = 10**9
 # SQLite takes about 32,000 values in a statement.
 _MOST_VALUES = 10_000
-
-# By source form: how many segments have it, and the keys of the first few.
-Evidence = Mapping[str, tuple[int, list[str]]]
 
 
 def entry(row: Any) -> bank.Term:
@@ -104,7 +102,7 @@ def forget_unsighted(session: Session, translation_id: int) -> None:
     """After drafts were dropped: their spellings must not bind the drafts that replace them."""
     sighted = {term.source for term in load_sightings(session, translation_id)}
     ever = set(session.exec(select(Sighting.source).filter_by(translation_id=translation_id)))
-    drafts = select(Job.id).filter_by(translation_id=translation_id, pass_name=DRAFT.name)
+    drafts = select(Job.id).filter_by(translation_id=translation_id, pass_name=DRAFTING)
     standing = session.exec(drafts.where(Job.state != JobState.DROPPED).limit(1)).first()
     unsigned = (col(Term.status) != bank.APPROVED) & ~col(Term.ignored)
     for row in _rows(session, translation_id, ["id", "source"], unsigned):
@@ -119,3 +117,10 @@ def _rows(
 ) -> Sequence[Any]:
     query = select(*(getattr(Term, name) for name in columns))
     return session.execute(query.where(Term.translation_id == translation_id, *only)).all()
+
+
+def change_versions(session: Session, translation_id: int) -> dict[str, tuple[int, int]]:
+    """By source form: the bank's version when a person last changed it, and its gender."""
+    columns = ["source", "changed_in", "regendered_in"]
+    changed = _rows(session, translation_id, columns, col(Term.changed_in) > 0)
+    return {source: (spelling, gender) for source, spelling, gender in changed}

@@ -8,11 +8,9 @@ from sqlmodel import Session, col, select
 
 from config.money import Price, Usage, usd
 from config.recipe import Recipe
-from waves.passes.draft import DRAFT
-from waves.passes.order import CHUNK_EDITS, NAMES, PASSES
+from waves.passes.order import PASSES, depending_on
 from workers.store.tables import Call, CallState, Job, JobState, Run
 
-_WAVES = {DRAFT.name: DRAFT.wave, NAMES: "W1.5"} | {name: p.wave for name, p in PASSES.items()}
 _TIME_STEPS = 120
 # The timeline leaves out whatever part of a pause is longer than this.
 _LONGEST_PAUSE = 5.0
@@ -38,7 +36,7 @@ def describe(session: Session, run: Run, chapters: list[dict[str, Any]]) -> dict
         chapter["accepted"] and chapter["number"] > 0 and position in by_chapter
         for position, chapter in enumerate(chapters)
     )
-    waves = [_wave(name, by_pass[name]) for name in _WAVES if name in by_pass]
+    waves = [_wave(name, by_pass[name]) for name in PASSES if name in by_pass]
     edits = _edits(session, run)
     return {
         "timeline": _timeline(calls),
@@ -56,7 +54,7 @@ def _wave(name: str, calls: Sequence[Any]) -> dict[str, Any]:
     cost = sum(call.cost for call in calls)
     usages = [(Usage(**call.usage), Price(**call.price)) for call in calls if call.usage]
     return {
-        "wave": _WAVES[name],
+        "wave": PASSES[name].wave,
         "pass": name,
         "calls": len(calls),
         "usd": usd(cost),
@@ -88,7 +86,7 @@ def _timeline(calls: Sequence[Any]) -> dict[str, Any]:
     for name, start, end in spans:
         for index in range(int(start / step), min(int(end / step) + 1, _TIME_STEPS)):
             busy[name][index] += min(end / step, index + 1) - max(start / step, index)
-    flights = {name: [round(mean, 2) for mean in busy[name]] for name in _WAVES if name in busy}
+    flights = {name: [round(mean, 2) for mean in busy[name]] for name in PASSES if name in busy}
     return {"seconds": round(reach - skipped, 1), "in_flight": flights}
 
 
@@ -106,7 +104,7 @@ def _compliance(run: Run, edits: dict[str, dict[str, int]]) -> dict[str, Any]:
         sum(t.get(n, 0) for t in edits.values()) for n in ("answers", "compliant")
     )
     share = compliant / answers if answers else None
-    diffs = any("answers" in edits.get(name, ()) for name in CHUNK_EDITS)
+    diffs = any("answers" in edits.get(name, ()) for name in depending_on("editing.mode"))
     poor = diffs and answers >= _ENOUGH_ANSWERS and compliant < answers * _LEAST_COMPLIANCE
     advice = (
         f"{editor} kept to the form of edits in only {compliant} of {answers} first answers. For "

@@ -45,7 +45,7 @@ def test_drafts_go_to_the_fallback_while_the_breaker_is_open_and_edits_wait(benc
     bench.tick()
     by_second = [seen.kind for seen in provider.seen if b'"second"' in seen.body]
     assert by_second == ["draft"] * (bench.run.chunks - 1)
-    assert (sum(seen.refused for seen in provider.seen), bench.run.drafting) == (1, False)
+    assert (sum(seen.refused for seen in provider.seen), bench.run.stage) == (1, "chapters")
 
     provider.intercept = lambda seen: None
     bench.restart()
@@ -123,7 +123,7 @@ def test_a_reply_with_no_content_and_one_past_its_deadline_are_asked_again(
 
 def test_a_step_between_waves_that_keeps_crashing_halts_the_run(bench, provider, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("orchestrator.scheduling.consolidation.take_step", lambda *_: 1 / 0)
+        broken.setattr("waves.passes.names.Names._vote", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             bench.submit(paragraphs=3)
         for _ in range(8):

@@ -1,14 +1,51 @@
-"""What a model pass is: a request built from the work, and a judgement of the replies."""
+"""What a pass declares. Planning, scheduling, the workers and the report know nothing else of it.
 
+Its base class is its unit: `ChunkPass`, `ChapterPass` or `BookPass`.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fnmatch import fnmatchcase
+from typing import Any, Generic, TypeVar
 
-from config.recipe import Role
+from config.recipe import Recipe, Role
 from prompts.prompt import Prompt
 from waves.book import Chapter
 from waves.glossary.bank import Term
+from waves.passes.common.forecast import Forecast
+from waves.passes.common.reply_forms import ReplyForm
+from waves.passes.common.scopes import Covered, Scope, chunk_runs, joined
+from waves.passes.common.whole_book import BookWork, Step, WholeBook
 from waves.passes.common.work import Work
+
+# The settings that shape any request about a passage.
+PASSAGE_SETTINGS = (
+    *("model", "source", "brief", "chunker.*", "glossary.*"),
+    *("context.*_sentences", "context.scene_state"),
+    *("book_notes.j2", "markup.j2", "notes/*"),
+)
+
+Subject = TypeVar("Subject", Work, BookWork)
+
+
+class Failure(Enum):
+    """What it means when a job gets no usable answer."""
+
+    # Its segments have no text. The one at fault is searched for, and marked in the book.
+    GAP = auto()
+    # The text stays as it was. The run lists the job, and `rerun` tries it again.
+    UNEDITED = auto()
+    # The book can do without the answer. The run keeps a note.
+    NOTE = auto()
+
+
+class TermChange(Enum):
+    """What a person may change in a term."""
+
+    ANY = auto()
+    GENDER = auto()
 
 
 @dataclass(frozen=True)
@@ -28,62 +65,96 @@ class Verdict:
     tally: Mapping[str, int] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Scope:
-    """The segments of one job: a range of the chapter's, and the chunk that it starts in."""
-
-    chunk: int
-    start: int
-    end: int
-
-
-@dataclass(frozen=True)
-class Covered:
-    """By segment key: the jobs of this pass that took it, and the job that drafted it."""
-
-    own: Mapping[str, set[int]]
-    drafted: Mapping[str, int]
-
-
-@dataclass(frozen=True)
-class Pass:
+class Pass(ABC, Generic[Subject]):
+    # Also the name of its knob, if it has one, and of the template of its task.
     name: str
     wave: str
-    role: Role
-    # The jobs that a chapter still needs.
-    scopes: Callable[[Chapter, Covered], list[Scope]]
-    # None when there is nothing to ask.
-    request: Callable[[Work], Prompt | None]
-    # Gets the complete reply to the request and, the second time, also the one to the repair.
-    judge: Callable[[Work, Sequence[str]], Verdict]
-    # Takes one segment a request.
-    single: bool = False
-    # What code mends before the model is asked: new text by segment key.
-    prepare: Callable[[Work], Mapping[str, str]] = lambda work: {}
+    role: Role = "editor"
+    reply_form: ReplyForm
+    failure: Failure
+    # Patterns for the settings whose change puts its finished work out of date: `model`, `source`,
+    # `brief`, dotted knobs, and the file names of templates.
+    outdated_by: Sequence[str] = ()
+    # Code does its work, and a model is needed only now and then, or after a change to a term.
+    seldom_asks = False
+
+    def runs(self, recipe: Recipe) -> bool:
+        return self.asks(recipe)
+
+    def asks(self, recipe: Recipe) -> bool:
+        """Whether it may call its model. One that only translates can be asked nothing else."""
+        return self.switched_on(recipe) and not recipe.model(self.role).profile.specialist
+
+    def switched_on(self, recipe: Recipe) -> bool:
+        return getattr(recipe.knobs.passes, self.name, True) is not False
+
+    def depends_on(self, setting: str) -> bool:
+        return any(fnmatchcase(setting, pattern) for pattern in self.outdated_by)
+
+    @abstractmethod
+    def request(self, work: Subject) -> Prompt | None:
+        """None when there is nothing to ask."""
+
+    @abstractmethod
+    def judge(self, work: Subject, replies: Sequence[str]) -> Verdict:
+        """Gets the complete reply to the request and, the second time, the one to the repair."""
 
 
-def chunk_runs(chapter: Chapter, wanted: Callable[[str], bool]) -> list[Scope]:
-    """Each chunk's unbroken runs of wanted segments. For new text, those are the chunks."""
-    scopes: list[Scope] = []
-    position = 0
-    for index, chunk in enumerate(chapter.chunks):
-        for segment in chunk.segments:
-            if wanted(segment.key):
-                joins = bool(scopes) and (scopes[-1].chunk, scopes[-1].end) == (index, position)
-                scopes.append(Scope(index, scopes.pop().start if joins else position, position + 1))
-            position += 1
-    return scopes
+class ChunkPass(Pass[Work]):
+    """A job for each chunk."""
+
+    # It takes only the segments that have a draft.
+    needs_drafts = True
+    # The change to a term that sends the chunks which have it through this pass again.
+    follows: TermChange | None = None
+
+    def scopes(self, recipe: Recipe, chapter: Chapter, covered: Covered) -> list[Scope]:
+        """The jobs that a chapter still needs."""
+        return chunk_runs(
+            chapter,
+            lambda key: (
+                key not in covered.own and (key in covered.drafted or not self.needs_drafts)
+            ),
+        )
+
+    def window(self, recipe: Recipe) -> str:
+        """How much it reads around its segments: `neighbours`, `scene` or `chapter`."""
+        return "neighbours"
+
+    def in_order(self, recipe: Recipe) -> bool:
+        """Whether a chunk waits for the one before it, to read that one's edited text."""
+        return False
+
+    def prepare(self, work: Work) -> Mapping[str, str]:
+        """What code mends before the model is asked: new text by segment key."""
+        return {}
+
+    @abstractmethod
+    def forecast(self, work: Work) -> Forecast:
+        """What one job will take. The work has no translation yet."""
 
 
-def joined(chapter: Chapter, scopes: Sequence[Scope], most_tokens: int) -> list[Scope]:
-    """Adjoining scopes as one, as far as their chunks' predicted output allows."""
-    result: list[Scope] = []
-    tokens = 0
-    for scope in scopes:
-        size = chapter.chunks[scope.chunk].est_out
-        if result and result[-1].end == scope.start and tokens + size <= most_tokens:
-            result[-1], tokens = replace(result[-1], end=scope.end), tokens + size
-        else:
-            result.append(scope)
-            tokens = size
-    return result
+class ChapterPass(ChunkPass):
+    """A job for each chapter, unless that is predicted to be longer than `most_tokens`."""
+
+    most_tokens = 10_000
+
+    def scopes(self, recipe: Recipe, chapter: Chapter, covered: Covered) -> list[Scope]:
+        return joined(chapter, super().scopes(recipe, chapter, covered), self.most_tokens)
+
+
+class BookPass(Pass[BookWork]):
+    """Sees the whole book, when every chapter has been through all the passes before it."""
+
+    # Its next step goes on with the answers that there are.
+    failure = Failure.NOTE
+    # A run with --signoff stops after it.
+    signoff = False
+
+    @abstractmethod
+    def steps(self) -> Sequence[Callable[[WholeBook], Step]]:
+        """Each is taken when the jobs that the one before it asked for have ended."""
+
+    @abstractmethod
+    def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> Sequence[Forecast]:
+        """One for each job. The chapters are those on which earlier passes have work to do."""

@@ -1,52 +1,58 @@
-"""W2: the fidelity and style passes, and the request and judge that all editing shares."""
+"""The request and the judge of a pass that asks for anchored edits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
-from waves.book import Chapter
-from waves.checks.flags import check_chunk
 from waves.checks.gates import check_segment
 from waves.checks.guard import harm
+from waves.edits import Edit, Splice, apply, place, read_edits
 from waves.language.scripts import has_words
-from waves.passes.common.contract import Covered, Pass, Scope, Verdict, chunk_runs
-from waves.passes.common.edits import Edit, Splice, apply, place, read_edits
-from waves.passes.common.mending import respelt
+from waves.language.sizes import output_tokens, own_tokens
+from waves.passes.common import forecast, reply_forms
+from waves.passes.common.contract import PASSAGE_SETTINGS, ChunkPass, Failure, Verdict
+from waves.passes.common.forecast import Forecast, instruction_tokens
 from waves.passes.common.work import Work
 
-# More would drown the editor's own reading.
-_MOST_HINTS = 8
 # How many edits of a segment are each tried as the one harmful edit.
 _MOST_SUSPECTS = 8
+# The edits, as a share of a passage's translation.
+_EDITS_SHARE = 0.05
 
 
-def unedited(chapter: Chapter, covered: Covered) -> list[Scope]:
-    return chunk_runs(chapter, lambda key: key in covered.drafted and key not in covered.own)
+class EditingPass(ChunkPass):
+    """Its task is the template of its name."""
 
+    reply_form = reply_forms.EDITS
+    failure = Failure.UNEDITED
+    outdated_by: Sequence[str] = (*PASSAGE_SETTINGS, "editor_role.j2", "edit_*.j2")
 
-def task(template: str, work: Work, **values: object) -> str:
-    """The user's message."""
-    return work.passage(render(template, work.recipe, marked=work.marked, **values)).render()
+    def values(self, work: Work) -> Mapping[str, object]:
+        """For the task's template. For an estimate, the work has no translation."""
+        return {}
 
+    def task(self, work: Work) -> str:
+        return render(self.name, work.recipe, marked=work.marked, **self.values(work))
 
-def request(user: str, work: Work) -> Prompt:
-    return Prompt(render("editor_role", work.recipe), user, output_limit=work.est_out + 600)
+    def request(self, work: Work) -> Prompt | None:
+        user = work.passage(self.task(work)).render()
+        return Prompt(render("editor_role", work.recipe), user, output_limit=work.est_out + 600)
 
+    def judge(self, work: Work, replies: Sequence[str]) -> Verdict:
+        return judge(work, replies)
 
-def fidelity_task(work: Work) -> str:
-    flags = (
-        check_chunk(work.sources, work.translations, work.recipe.pair, work.terms())
-        if work.texts
-        else []
-    )
-    hints = [wire.one_line(f"[{flag.index + 1}] {flag.detail}") for flag in flags]
-    return task("fidelity", work, hints=hints[:_MOST_HINTS])
-
-
-def style_task(work: Work) -> str:
-    return task("style", work)
+    def forecast(self, work: Work) -> Forecast:
+        shown = forecast.passage_tokens(work) + forecast.translation_tokens(work)
+        if work.window != "neighbours":
+            pair = work.recipe.pair
+            around = "".join(segment.text for segment in (*work.preceding, *work.following))
+            shown += own_tokens(around, pair.source) + output_tokens(around, pair)
+        return Forecast(
+            prefix=instruction_tokens(render("editor_role", work.recipe)),
+            input=instruction_tokens(self.task(work)) + shown,
+            output=forecast.MARKER_TOKENS + int(work.est_out * _EDITS_SHARE),
+        )
 
 
 def judge(work: Work, replies: Sequence[str]) -> Verdict:
@@ -134,15 +140,3 @@ def _admit(edit: Edit, work: Work, splices: dict[str, list[Splice]]) -> str | No
         return f"after it the segment {fault.reason}"
     placed.append(splice)
     return None
-
-
-FIDELITY = Pass(
-    "fidelity",
-    "W2",
-    "editor",
-    unedited,
-    lambda work: request(fidelity_task(work), work),
-    judge,
-    prepare=respelt,
-)
-STYLE = Pass("style", "W2", "editor", unedited, lambda work: request(style_task(work), work), judge)

@@ -78,6 +78,14 @@ class Work:
         text = "\n".join(self.sources)
         return output_tokens(text, self.recipe.pair, self.recipe.knobs.chunker.fertility)
 
+    @property
+    def key(self) -> str:
+        """Tells its request from others of the job. It is stored with the call."""
+        return f"{self.segments[0].key}+{len(self.segments)}{' alone' * self.alone}"
+
+    def narrowed(self) -> "Work | None":
+        return None if self.alone else replace(self, alone=True)
+
     def halves(self) -> tuple["Work", "Work"]:
         middle = (self.start + self.end) // 2
         return replace(self, end=middle), replace(self, start=middle)

@@ -19,6 +19,7 @@ from workers.store.tables.books import (
 )
 from workers.store.tables.calls import Batch, Call, CallState, Request, Reuse, Spending
 from workers.store.tables.runs import (
+    CHAPTERS,
     FINISHED,
     OPEN,
     STOPPED,
@@ -32,6 +33,7 @@ from workers.store.tables.runs import (
 )
 
 __all__ = [
+    "CHAPTERS",
     "FINISHED",
     "OPEN",
     "PERSON",

@@ -25,6 +25,8 @@ class RunState(StrEnum):
 
 STOPPED = (RunState.PAUSED, RunState.CAPPED, RunState.HALTED, RunState.SIGNOFF)
 FINISHED = (RunState.DONE, RunState.GAPS)
+# The last stage of a run, in which each chapter goes its own way.
+CHAPTERS = "chapters"
 
 
 class JobState(StrEnum):
@@ -56,10 +58,9 @@ class Run(Table, table=True):
 
     state: str = Field(sa_type=String, index=True)
     reason: str | None = None
-    # True until W1.5 has settled the bank.
-    drafting: bool = True
-    # True once W1.5 has chosen the spellings, and only the linking of aliases is left.
-    voted: bool = False
+    # The pass that the whole run is at, or CHAPTERS, and how many steps it has taken there.
+    stage: str = CHAPTERS
+    step: int = 0
 
     budget: int | None = Field(default=None, sa_type=BigInteger)
     daily_budget: int | None = Field(default=None, sa_type=BigInteger)
@@ -108,7 +109,7 @@ class Submission(Table, table=True):
 
 
 class Job(Table, table=True):
-    """One pass over a run of segments. A finished job outlives its run."""
+    """One pass over a run of segments, or over the book. A finished job outlives its run."""
 
     __table_args__ = (
         Index(None, "translation_id", "chapter_key"),
@@ -120,12 +121,12 @@ class Job(Table, table=True):
     translation_id: int = Field(foreign_key="translation.id")
     chapter_key: str
     run_id: str = Field(foreign_key="run.id")
-    # The chapter's position in the run, and the chunk's in the chapter.
-    position: int
+    # The chapter's position in the run, and the chunk's in the chapter. A job about the whole book
+    # has no position and no cut, but a `task`, and `chunk` is its number among its fellows.
+    position: int | None = None
     chunk: int
-    # Null for a job about the whole book, whose `questions` say what it is to ask.
     cut_id: int | None = Field(default=None, foreign_key="cut.id")
-    questions: list[Any] | None = Field(default=None, sa_type=JSON)
+    task: Any = Field(default=None, sa_type=JSON)
     pass_name: str
     segments: list[str] = Field(sa_type=JSON)
     # Those of `segments` that a draft has no text for yet.

@@ -1,0 +1,32 @@
+"""Keeps a chapter's chunk boundaries where the store has them, so that no work is paid twice."""
+
+from config.recipe import Recipe
+from waves.book import Chapter, SourceChapter, digest
+from waves.chunking.packing import cut_chapter
+from waves.chunking.profile import Profile
+from workers.store.books import cut_versions
+from workers.store.chapters import load_cut
+from workers.store.db import Session
+from workers.store.tables import (
+    Translation,
+)
+
+
+def pinned_cut(
+    session: Session,
+    translation: Translation | None,
+    key: str,
+    source: SourceChapter,
+    recipe: Recipe,
+    profile: Profile,
+    recut: bool,
+) -> tuple[Chapter, str, int | None]:
+    """The chapter's cut, the digest of its text, and the cut's id if it is a stored one."""
+    text_digest = digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
+    versions = cut_versions(session, translation.id, key) if translation else []
+    same = next((cut_id for cut_id, its_digest in versions if its_digest == text_digest), None)
+    stored = load_cut(session, same or versions[0][0]) if versions else None
+    if stored and same and not recut:
+        return stored, text_digest, same
+    fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored, profile)
+    return fresh, text_digest, same if fresh == stored else None

@@ -1,0 +1,37 @@
+"""Loads what a job's pass is shown."""
+
+from dataclasses import replace
+
+from config.recipe import Recipe
+from waves.passes.common.contract import ChunkPass
+from waves.passes.common.work import Work
+from waves.passes.order import DRAFTING
+from workers.calls.leases import Lease
+from workers.runtime import Runtime
+from workers.store.chapters import current, revisions
+from workers.store.tables import PERSON
+
+
+def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -> Work:
+    job = lease.job
+    assert job.cut_id is not None
+    chapter = runtime.chapter(job.cut_id)
+    start = chapter.positions[job.segments[0]]
+    bank = runtime.bank(job.translation_id, lease.run.bank_version)
+    work = Work(recipe, chapter, start, start + len(job.segments), bank, window=each.window(recipe))
+    if not each.needs_drafts:
+        return work
+
+    keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
+    with runtime.store.reading() as session:
+        history = revisions(session, lease.run, job.chapter_key, keys)
+    texts, own = current(history), set(job.segments)
+    neighbours = {key: text for key, author, text in history if author == DRAFTING}
+    if each.in_order(recipe):
+        neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
+    return replace(
+        work,
+        texts={key: text for key, text in texts.items() if key in own},
+        neighbours={} if recipe.knobs.context.carryover == "source" else neighbours,
+        locked=frozenset(key for key, author, _ in history if author == PERSON),
+    )

@@ -1,0 +1,64 @@
+"""Books in SQL: their files, the identities of their chapters, and their translations."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from sqlmodel import Session, col, select
+
+from waves.chunking.chapter_identity import Identity
+from workers.store.tables import Book, Chapter, Cut, Edition, Translation
+
+
+def file_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def find_book(session: Session, name: str) -> Book | None:
+    return session.exec(select(Book).where(Book.name == name)).first()
+
+
+def book_name(session: Session, translation_id: int) -> str:
+    query = select(Book.name).join(Translation).where(Translation.id == translation_id)
+    return session.exec(query).one()
+
+
+def find_edition(session: Session, book: Book, data: bytes) -> int | None:
+    query = select(Edition.id).filter_by(book_id=book.id, digest=file_digest(data))
+    return session.exec(query).first()
+
+
+def save_edition(session: Session, book: Book, file_name: str, data: bytes) -> int:
+    if (stored := find_edition(session, book, data)) is not None:
+        return stored
+    edition = Edition(book_id=book.id, digest=file_digest(data), file_name=file_name, data=data)
+    session.add(edition)
+    session.flush()
+    return edition.id
+
+
+def find_translation(
+    session: Session, book: Book, target: str, rehearsal: bool
+) -> Translation | None:
+    query = select(Translation).filter_by(book_id=book.id, language=target, rehearsal=rehearsal)
+    return session.exec(query).first()
+
+
+def known_chapters(session: Session, book: Book) -> list[Identity]:
+    query = select(Chapter).where(Chapter.book_id == book.id).order_by(col(Chapter.key))
+    return [Identity(row.key, row.title, tuple(row.prints)) for row in session.exec(query)]
+
+
+def save_chapters(session: Session, book: Book, identities: Iterable[Identity]) -> None:
+    stored = {row.key: row for row in session.exec(select(Chapter).filter_by(book_id=book.id))}
+    for identity in identities:
+        row = stored.get(identity.key) or Chapter(
+            book_id=book.id, key=identity.key, title="", prints=[]
+        )
+        row.title, row.prints = identity.title, list(identity.prints)
+        session.add(row)
+
+
+def cut_versions(session: Session, translation_id: int, key: str) -> Sequence[tuple[int, str]]:
+    """The id and digest of each of a chapter's cuts, newest first."""
+    query = select(Cut.id, Cut.digest).filter_by(translation_id=translation_id, chapter_key=key)
+    return session.exec(query.order_by(col(Cut.id).desc())).all()

@@ -1,0 +1,92 @@
+"""Jobs taken together: a chapter's, a run's or a translation's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, func, select
+
+from waves.passes.order import DRAFTING
+from workers.store.db import rows
+from workers.store.tables import OPEN, Call, Job, JobState
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A job, as far as planning cares."""
+
+    id: int
+    pass_name: str
+    segments: Sequence[str]
+    missing: Sequence[str] = ()
+    state: str = JobState.DONE
+    run_id: str = ""
+    address: str | None = None
+    bank_version: int = 0
+
+    def accepted(self) -> "Taken":
+        """The part that stands if the job goes no further."""
+        if self.state == JobState.DONE:
+            return self
+        drafted = self.segments if self.pass_name == DRAFTING else ()
+        missing = set(self.missing)
+        return replace(self, segments=[key for key in drafted if key not in missing], missing=())
+
+
+_CHAPTER_JOBS = select(*(getattr(Job, each.name) for each in fields(Taken))).where(
+    Job.translation_id == bindparam("translation"),
+    Job.chapter_key == bindparam("chapter"),
+    Job.state != JobState.DROPPED,
+)
+_IN_READING_ORDER = (col(Job.position).nulls_first(), col(Job.chunk), col(Job.id))
+
+
+def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
+    found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=chapter_key)
+    return [Taken(*row) for row in found]
+
+
+def open_or_failed(session: Session, translation_id: int) -> Sequence[Job]:
+    query = select(Job).where(
+        Job.translation_id == translation_id, col(Job.state).in_([*OPEN, JobState.FAILED])
+    )
+    return session.exec(query).all()
+
+
+def open_drafts(session: Session, run_id: str) -> Sequence[Job]:
+    query = select(Job).filter_by(run_id=run_id, pass_name=DRAFTING)
+    return session.exec(query.where(col(Job.state).in_(OPEN))).all()
+
+
+def failed(session: Session, run_id: str) -> Sequence[Job]:
+    query = select(Job).filter_by(run_id=run_id, state=JobState.FAILED)
+    return session.exec(query.order_by(*_IN_READING_ORDER)).all()
+
+
+def unused_sample(session: Session, translation_id: int) -> int:
+    highest = select(func.max(Job.sample)).where(Job.translation_id == translation_id)
+    return (session.exec(highest).one() or 0) + 1
+
+
+def counts(session: Session, run_id: str) -> Sequence[tuple[str, str, int]]:
+    """How many jobs there are of each pass in each state."""
+    query = select(Job.pass_name, Job.state, func.count()).where(Job.run_id == run_id)
+    return session.exec(query.group_by(Job.pass_name, Job.state)).all()
+
+
+def notes(session: Session, run_id: str) -> list[str]:
+    query = select(Job.label, Job.notes).where(Job.run_id == run_id, Job.state != JobState.DROPPED)
+    found = session.exec(query.order_by(*_IN_READING_ORDER))
+    return [f"{label}: {note}" for label, own in found for note in own]
+
+
+def next_due(session: Session, run_id: str) -> float | None:
+    """When the first of the jobs that were put back is to be tried again."""
+    query = select(func.min(Job.not_before)).filter_by(run_id=run_id, state=JobState.PENDING)
+    return session.exec(query).one()
+
+
+def last_error(session: Session, run_id: str) -> str | None:
+    """That of the run's newest call, if it failed."""
+    query = select(Call.error).where(Call.run_id == run_id).order_by(col(Call.started_at).desc())
+    return session.exec(query.limit(1)).first()
