@@ -26,10 +26,9 @@ class Child:
         log: Path,
         environment: Mapping[str, str] | None = None,
         read_output: bool = False,
-        core: int | None = None,
     ) -> None:
         self._command, self._environment, self._read_output = command, environment, read_output
-        self.log, self._core = log, core
+        self.log = log
         log.parent.mkdir(parents=True, exist_ok=True)
         if log.exists() and log.stat().st_size > _LONGEST_LOG:
             log.replace(log.with_suffix(".old"))
@@ -38,7 +37,7 @@ class Child:
     def _spawn(self) -> "subprocess.Popen[bytes]":
         with self.log.open("ab") as log:
             # In its own session, Ctrl-C does not reach it: the parent decides how to stop.
-            process = subprocess.Popen(
+            return subprocess.Popen(
                 ["/bin/sh", "-c", _LIFELINE, "wavebook", *self._command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE if self._read_output else log,
@@ -46,10 +45,6 @@ class Child:
                 env={**os.environ, **(self._environment or {})},
                 start_new_session=True,
             )
-        if sys.platform == "linux" and self._core is not None:
-            with suppress(OSError):
-                os.sched_setaffinity(process.pid, {self._core})
-        return process
 
     @property
     def alive(self) -> bool:

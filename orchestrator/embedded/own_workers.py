@@ -2,7 +2,6 @@
 
 import math
 import os
-import random
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -20,21 +19,16 @@ def start_own_workers(
     stack: Stack, redis_url: str, runs: Sequence[Run], models: Iterable[Model]
 ) -> None:
     concurrency = max(run.concurrency for run in runs)
-    allowed = cores()
-    count = min(math.ceil(concurrency / _CALLS_A_WORKER), len(allowed), _MOST_WORKERS)
+    count = min(math.ceil(concurrency / _CALLS_A_WORKER), cores(), _MOST_WORKERS)
     # Each worker would start a bundled model's server for itself.
     if not all(model.base_url or model.profile.base_url for model in models):
         count = 1
     threads = min(math.ceil(useful_threads(concurrency) / count), MOST_CONCURRENCY)
     ids = " ".join(run.id for run in runs)
-    # Threads that share a core pass the interpreter's lock on far more cheaply. The cores are
-    # drawn by lot, so that several commands do not all take the same.
-    for core in random.sample(allowed, count):
-        stack.start_worker(redis_url, threads, only_run=ids, core=core if count > 1 else None)
+    for _ in range(count):
+        stack.start_worker(redis_url, threads, only_run=ids)
 
 
-def cores() -> Sequence[int | None]:
-    """Only Linux can keep a process on a core."""
-    if sys.platform == "linux":
-        return list(os.sched_getaffinity(0))
-    return [None] * (os.cpu_count() or 1)
+def cores() -> int:
+    """Those that this process may use, where the system tells."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

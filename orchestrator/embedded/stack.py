@@ -53,11 +53,9 @@ class Stack(ExitStack):
         self._children.append(child)
         return url
 
-    def start_worker(
-        self, redis_url: str, threads: int, only_run: str = "", core: int | None = None
-    ) -> Child:
+    def start_worker(self, redis_url: str, threads: int, only_run: str = "") -> Child:
         command = python("orchestrator.cli", "worker", "--concurrency", str(threads))
-        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run}, core)
+        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run})
 
     def start(
         self,
@@ -65,14 +63,13 @@ class Stack(ExitStack):
         command: list[str],
         redis_url: str,
         extra: dict[str, str],
-        core: int | None = None,
     ) -> Child:
         environment = {
             "WAVEBOOK_HOME": str(self._settings.home),
             "WAVEBOOK_DATABASE_URL": self._settings.database,
             "WAVEBOOK_REDIS_URL": redis_url,
         }
-        child = Child(command, self._logs / f"{name}.log", environment | extra, core=core)
+        child = Child(command, self._logs / f"{name}.log", environment | extra)
         self.callback(child.kill)
         self._children.append(child)
         return child
