@@ -20,7 +20,6 @@ from workers.runtime import Runtime
 from workers.store import jobs, queue
 from workers.store.jobs import UNPUBLISHED
 from workers.store.queue import Waiting
-from workers.store.tables import CHAPTERS
 
 # The runs that may have something in Redis.
 RUNS_KEY = "wavebook:runs"
@@ -49,7 +48,7 @@ def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> 
         fresh = [job for job in first if job.published_at == UNPUBLISHED]
         # With plenty queued, the drafts wait to make a chord that is worth a callback.
         plenty = len(first) - len(fresh) > window // 2 and len(first) == window
-        if not fresh or (plenty and not runtime.crowded and stage != CHAPTERS):
+        if not fresh or (plenty and not runtime.crowded and fresh[0].pass_name == stage):
             return 0
         queue.mark_published(session, fresh)
     runtime.redis.sadd(RUNS_KEY, run_id)
@@ -82,7 +81,7 @@ def _send(run_id: str, stage: str, due: Sequence[Waiting], priorities: Mapping[s
     """The jobs that the whole run waits for make one chord. Later, each chapter has its own."""
     chords: dict[int | None, list[Waiting]] = defaultdict(list)
     for job in due:
-        chords[job.position if stage == CHAPTERS else None].append(job)
+        chords[None if job.pass_name == stage else job.position].append(job)
     for position, members in chords.items():
         header = [
             app.signature(

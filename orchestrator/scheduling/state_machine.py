@@ -71,6 +71,7 @@ def advance_run(runtime: Runtime, run_id: str) -> str:
     if taken:
         # The new jobs, or edits that waited for rerun drafts.
         publish_pending(runtime, run_id, UNPUBLISHED)
+        _go_ahead(runtime, run_id)
     if not idle:
         _finish(runtime, run_id)
     return taken[-1] if taken else _NOT_DUE
@@ -145,13 +146,42 @@ def _make(session: Session, run: Run, move: _Move) -> None:
     run.step += 1
     if not move.ends_stage:
         return
-    own = [p for p in passes(Recipe.model_validate(run.recipe)) if p.name in run.planned]
-    order = [*book_wide(own), CHAPTERS]
-    run.stage, run.step = order[order.index(run.stage) + 1], 0
+    run.stage, run.step = _next_stage(run), 0
     if run.signoff and isinstance(each, BookPass) and each.signoff:
         disputed = glossary.disputes(session, run)
         if terms or disputed:
             stop_run(session, run.id, RunState.SIGNOFF, glossary.awaiting_signoff(disputed))
+
+
+def _next_stage(run: Run) -> str:
+    own = [each for each in passes(Recipe.model_validate(run.recipe)) if each.name in run.planned]
+    order = [*book_wide(own), CHAPTERS]
+    return order[order.index(run.stage) + 1]
+
+
+def _go_ahead(runtime: Runtime, run_id: str) -> None:
+    """While the last pass over the whole book is asking, start the chapters whose requests no
+    answer can change. Otherwise every slot would stand idle for the length of a call."""
+    store = runtime.store
+    with store.reading() as session:
+        run = session.get_one(Run, run_id)
+        each = PASSES.get(run.stage)
+        if not isinstance(each, BookPass) or run.signoff or _next_stage(run) != CHAPTERS:
+            return
+        asking = run.step == len(each.steps()) - 1
+        if not asking or (undecided := each.undecided(StoredBook(session, run))) is None:
+            return
+        places = stages.unfinished(session, run)
+    for place in places:
+        chapter = runtime.chapter(place.cut_id)
+        if undecided.touches("\n".join(segment.text for segment in chapter.segments)):
+            continue
+        amendments = _amendments(store, place.translation_id, place.bank_version)
+        with store.writing() as session:
+            if stages.waiting(session, run_id, place.position, run.stage) != place:
+                continue
+            stages.add_jobs(session, new_jobs.for_chapter(session, place, chapter, amendments))
+        publish_pending(runtime, run_id, UNPUBLISHED)
 
 
 @lru_cache(maxsize=8)

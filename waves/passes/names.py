@@ -60,6 +60,10 @@ class Names(BookPass):
         counts = (min(left, size) for left in range(questions, 0, -size))
         return [Forecast(prefix, n * _QUESTION_TOKENS, n * _ANSWER_TOKENS) for n in counts]
 
+    def undecided(self, book: WholeBook) -> Bank:
+        terms = book.terms()
+        return Bank(entities.undecided(terms, _open_links(terms, book.recipe)))
+
     def _vote(self, book: WholeBook) -> Step:
         recipe, ignored = book.recipe, book.ignored()
         settled = {term.source: term for term in book.terms()}

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, exists, func, or_, select, update
 
+from waves.passes.common.contract import BookPass
+from waves.passes.order import PASSES
 from workers.store.db import now, rows
 from workers.store.runs import Interrupted
 from workers.store.tables import (
@@ -28,13 +30,20 @@ UNPUBLISHED = 0.0
 # from their first request. The search for the faulty segment would only multiply the bill.
 _FAILURES_IN_A_ROW, _FAILURES_FROM_THE_START = 20, 6
 
+# Made while a pass over the whole book is asking, for a chapter that the answers cannot affect.
+_AHEAD = (
+    or_(*(col(Run.stage) == name for name, each in PASSES.items() if isinstance(each, BookPass)))
+    & (col(Run.step) > 0)
+    & (col(Job.bank_version) == Translation.bank_version)
+)
 # Takes the time as the parameter `moment`. Edits wait while drafts are being rerun, since those
 # change the bank and their neighbours.
 DUE = (func.coalesce(Job.not_before, 0) <= bindparam("moment")) & exists().where(
     col(Run.id) == Job.run_id,
+    col(Translation.id) == Run.translation_id,
     col(Run.state) == RunState.RUNNING,
     func.coalesce(Run.not_before, 0) <= bindparam("moment"),
-    or_(col(Run.stage) == CHAPTERS, col(Run.stage) == Job.pass_name),
+    or_(col(Run.stage) == CHAPTERS, col(Run.stage) == Job.pass_name, _AHEAD),
 )
 
 

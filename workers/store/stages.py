@@ -53,7 +53,8 @@ _WAITING = (
     .join_from(Run, Translation)
     .join_from(Run, RunChapter)
     .where(col(Run.id) == bindparam("run"), col(RunChapter.position) == bindparam("position"))
-    .where(col(Run.state) == RunState.RUNNING, col(Run.stage) == CHAPTERS, ~col(RunChapter.done))
+    .where(col(Run.state) == RunState.RUNNING, col(Run.stage) == bindparam("stage"))
+    .where(~col(RunChapter.done))
     .where(~_open(bindparam("run"), bindparam("position")))
 )
 _RERUN = (
@@ -77,9 +78,9 @@ def step_due(session: Session, run: Run) -> bool:
     return run.state == RunState.RUNNING and run.stage != CHAPTERS and not _any(session, own)
 
 
-def waiting(session: Session, run_id: str, position: int) -> Place | None:
-    """The chapter, if its own next step is due."""
-    for row in rows(session, _WAITING, run=run_id, position=position):
+def waiting(session: Session, run_id: str, position: int, stage: str = CHAPTERS) -> Place | None:
+    """The chapter, if it has no job under way and its run is at the stage."""
+    for row in rows(session, _WAITING, run=run_id, position=position, stage=stage):
         translation_id, number, recipe, planned, version, *chapter = row
         run = (run_id, translation_id, number, Recipe.model_validate(recipe), planned)
         return Place(*run, version, position, *chapter)

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from config.recipe import Recipe, Role
 from prompts.prompt import Prompt
 from waves.book import Chapter
-from waves.glossary.bank import Term
+from waves.glossary.bank import Bank, Term
 from waves.passes.common.forecast import Forecast
 from waves.passes.common.reply_forms import ReplyForm
 from waves.passes.common.scopes import Covered, Scope, chunk_runs, joined
@@ -158,3 +158,8 @@ class BookPass(Pass[BookWork]):
     @abstractmethod
     def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> Sequence[Forecast]:
         """One for each job. The chapters are those on which earlier passes have work to do."""
+
+    def undecided(self, book: WholeBook) -> Bank | None:
+        """While its jobs are out: the terms that their answers may change, if that is all that
+        they can do. Chapters with none of those terms need not wait."""
+        return None
