@@ -7,6 +7,9 @@ family_titles: titles that often mean a relative of the best-known bearer of a s
 surname_titles: titles after which a lone word is a surname.
 marks: titles and suffixes that tell relatives apart.
 diminutives: the full given name of each short form.
+pronouns: words that can stand for a person, by gender. A name in address may become "you".
+beside_names: function words and verbs of speech, which stand so often by a name that they stick.
+after_verbs: words which show that a name at the start of a sentence is a verb: "Will you".
 not_names: a pattern for words that have a capital without being names.
 """
 

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from config.languages import Pair, language
 from waves.glossary.bank import APPROVED, Term
 from waves.glossary.entities import candidates, link, undecided
 from waves.glossary.names.links import Link, standing
+from waves.glossary.names.text_mentions import Document
 from waves.glossary.vote import harmonise
 
 
@@ -115,3 +117,22 @@ def test_no_answer_changes_a_term_that_is_not_called_undecided():
         assert told <= feared
         changed, spared = changed + len(told), spared + len(terms) - len(feared)
     assert min(changed, spared) > 100
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Евгений Васильевич Базаров,Базаров,Енюша,Аркадий Кирсанов,Аркаша",
+        "Борис Ельцин,Борис Николаевич,Steve Jobs,Стив Джобс",
+        "Муаммар Каддафи,Кеддафи,Шэнь Ваньцин,А-Цин",
+    ],
+)
+def test_a_bank_and_a_text_are_grouped_alike(names):
+    text, names = names, names.split(",")
+    document = Document(text, [match.span() for match in re.finditer("[^,]+", text)])
+    links = document.candidates()
+    in_text = [group.mentions for group in document.groups(standing(links, [None] * len(links)))]
+    entity = entities([person(name) for name in names], "ru")
+    in_bank = {tuple(n for n, b in enumerate(names) if entity[a] == entity[b]) for a in names}
+    assert in_bank == set(map(tuple, in_text))
+    assert 1 < len(in_bank) < len(names)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 import regex
 
-from benchmarks.names import score
+from benchmarks.names import in_a_text, score
 from tests.support.books import shared
 from waves.glossary.names import confirm
 from waves.glossary.names.links import standing
@@ -194,7 +194,7 @@ def test_only_clear_answers_count():
 
 def test_precision_and_f1_on_labelled_news():
     lines = shared("names/factrueval_devset.jsonl").read_bytes().splitlines()
-    scores = [score(json.loads(line), show_errors=False) for line in lines]
+    scores = [score(json.loads(line), in_a_text, show_errors=False) for line in lines]
     both, found, right = (sum(s[key] for s in scores) for key in ("both", "found", "right"))
     assert both / found >= 0.99
     assert 2 * both / (found + right) >= 0.97

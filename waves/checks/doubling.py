@@ -20,7 +20,8 @@ from waves.language.stems import stems
 
 # Three sentences of carryover, each perhaps with an attribution.
 _MOST_PIECES = 7
-# One word said twice is an echo. In the source, though, one word is enough to explain a likeness.
+# One word said twice is an echo, so a doubled sentence of one word is not noticed. In the source,
+# though, one word is enough to explain a likeness.
 _FEWEST_STEMS = 2
 # Shares of words in common. Two translations of a sentence differ, so a loose likeness counts too,
 # where the text beside the join is longer than its source by most of the doubled part.

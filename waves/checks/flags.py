@@ -1,4 +1,7 @@
-"""Everything that code can hold against a translation. A flag is a place to look, not a verdict."""
+"""Everything that code can hold against a translation. A flag is a place to look, not a verdict.
+
+A wrong word of the right length passes every check: only the fidelity pass looks for that.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Checks of one translated segment against its source."""
+"""Checks of one translated segment against its source.
+
+They catch what is worth asking for again, so their bounds are wide, and wider for a language whose
+lengths have not been measured. Remarks are known only in their commonest wordings.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,10 @@
-"""Decides whether an edit has lost something that the source has, or has doubled it."""
+"""Decides whether an edit has lost something that the source has, or has doubled it.
+
+Where the source does not have what an edit takes away, the edit is a correction, and stands. So a
+«не» is kept only if the source shows a negation for it, and Russian has many that a source says
+otherwise. Where the source denies something and the edit leaves no negative word, it is undone even
+if it is a true antonym: «не большая» to «маленькая».
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Which numbers a text states, and whether another text holds them."""
+"""Which numbers a text states, and whether another text holds them.
+
+Digits and words are equal: 二十五, 25, «двадцатипятилетний». Times, old measures, and a "one" or
+"two" that is only dropped are let be, since a good translation changes them.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache

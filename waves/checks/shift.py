@@ -2,6 +2,8 @@
 
 A model that merges two segments and splits a later one returns the right count, and each line
 may be plausible alone. But over the lines between, the lengths follow the neighbours' sources.
+
+It sees nothing where the lines are all of a length.
 """
 
 import math

@@ -1,1 +1,1 @@
-"""The bank of names and terms."""
+"""The bank of names and terms: finding them, voting on them, and holding a text to them."""

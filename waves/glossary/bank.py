@@ -1,4 +1,7 @@
-"""The settled names and terms of a translation, and where they occur in a text."""
+"""The settled names and terms of a translation, and where they occur in a text.
+
+A source is matched only as it is written, apart from English capitals and plurals.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

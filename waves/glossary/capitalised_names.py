@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from sys import intern
 from typing import NamedTuple
@@ -10,16 +10,14 @@ from typing import NamedTuple
 import regex
 
 from config.languages import Language
-from waves.language.russian.dictionary import is_ordinary, parses
+from waves.language.russian.dictionary import is_ordinary
+from waves.language.russian.parts_of_speech import is_adjective
 from waves.language.stems import name_stem
 
 _NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
 _RUN = regex.compile(rf"{_NAME}(?<![\w'’-]{_NAME})(?: {_NAME}){{0,3}}(?!\w|-\p{{Lu}})")
 # The word before, if the sentence goes on from it. A quotation after a comma starts its own.
 _BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
-_ADJECTIVAL = regex.compile(
-    r"(?r)(?:[еиоы][ейимх]|[аьяуюое][юя]|[ое](?:го|му)|[иы]ми|ь[еи]|(?:[ое]в|ин)[аоуы]?)$"
-)
 _LOWER = regex.compile(r"\p{Ll}{3,}")
 # Any word may open a sentence. A name has its capital inside one at least this often.
 _INSIDE = 0.15
@@ -45,7 +43,7 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Capitalised]
             after = text[end + 1 : end + 20].partition(" ")[0] if text[end : end + 1] == " " else ""
             run = match[0]
             # A translated name may have its only capital on an adjective: «Ледяной король».
-            if language.code == "ru" and _is_adjective(run) and (noun := _LOWER.match(after)):
+            if language.code == "ru" and is_adjective(run) and (noun := _LOWER.match(after)):
                 run, after = f"{run} {noun[0]}", ""
             names.append(Capitalised(intern(run), intern(lead[1]) if lead else "", intern(after)))
         found.append(names)
@@ -75,10 +73,3 @@ def names_in(texts: Sequence[str], language: Language) -> list[list[Capitalised]
         ]
         for names in found
     ]
-
-
-@lru_cache(maxsize=16384)
-def _is_adjective(word: str) -> bool:
-    # The ending spares most words the dictionary, which is slow.
-    known = parses(word.lower()) if _ADJECTIVAL.search(word, concurrent=False) else ()
-    return bool(known) and all(each.tag.POS == "ADJF" and "Apro" not in each.tag for each in known)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import regex
 
 from config.languages import Pair
+from config.words.people import listed, table
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.term_forms import occurrences, words
 from waves.glossary.term_usage import Usage, usage_in
@@ -18,17 +19,7 @@ from waves.language.words import Token, tokens, worded
 # A stranger this much like a word of the target is worth a model's look.
 _SUSPECT = 0.6
 _MOST_SUSPECTS = 4
-# Words that can stand for a person, by target language. A name in address may become "you".
-_PRONOUNS = {
-    "ru": {
-        "male": "он его ему им него нему ним нем",
-        "female": "она ее ей ею нее ней нею",
-        "any": "они их них ними я меня мне мной ты тебя тебе тобой вы вас вам вами",
-    },
-    "en": {"male": "he him his", "female": "she her", "any": "they them their i me my you your"},
-}
-# After a name that opens an English sentence, these show it to be a verb: "Will you", "Mark my".
-_AFTER_A_VERB = regex.compile(r" (I|you|he|she|it|we|they|my|your|his|our|me|the|a|this|that)\b")
+_NEXT_WORD = regex.compile(r" (\w+)")
 _SENTENCE_START = regex.compile(r"(?r)(^|[.!?“\"‘])\s*")
 
 
@@ -51,7 +42,8 @@ class Miss:
 def misses(
     source: str, translation: str, bank: Bank, pair: Pair, *, lenient: bool = True
 ) -> list[Miss]:
-    """The terms that are not in the bank's form. Leniently, only those worth a paid repair."""
+    """The terms that are not in the bank's form. Leniently, only those worth a paid repair;
+    the report lists the others too."""
     usage = usage_in(source, translation, bank, pair)
     found = []
     for term, mentions in usage.wanted.items():
@@ -115,9 +107,10 @@ def _is_excused(term: Term, usage: Usage) -> bool:
         names = {worded(text).folded[at] for at in worded(text).capitalised}
         if any(word.name and not names.isdisjoint(word.slots) for word in parts):
             return True
-        pronouns = _PRONOUNS.get(language.code, {})
-        fitting = [v for k, v in pronouns.items() if k in ("any", term.gender) or not term.gender]
-        return not _unexplained(usage) and not used.isdisjoint(" ".join(fitting).split())
+        pronouns = table(language.code, "pronouns")
+        genders = {pronouns[word][0] for word in used if word in pronouns}
+        fitting = genders & {"any", term.gender} if term.gender else genders
+        return bool(fitting) and not _unexplained(usage)
     if not term.target.islower():
         return False
     # A noun may have become a verb or an adjective: «культивация», «культивировать».
@@ -129,9 +122,11 @@ def _is_excused(term: Term, usage: Usage) -> bool:
 
 
 def _is_a_verb(term: Term, usage: Usage) -> bool:
-    source = plain(usage.source)
-    return usage.pair.source.code == "en" and all(
-        _SENTENCE_START.match(source, 0, start) and _AFTER_A_VERB.match(source, end)
+    source, signs = plain(usage.source), listed(usage.pair.source.code, "after_verbs")
+    return bool(signs) and all(
+        _SENTENCE_START.match(source, 0, start)
+        and (following := _NEXT_WORD.match(source, end))
+        and following[1] in signs
         for each, start, end in usage.mentions
         if each == term
     )

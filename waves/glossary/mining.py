@@ -1,13 +1,15 @@
 """Finds, by code, the recurring names that the drafts did not report.
 
 A false entry makes paid repairs damage good text, so whatever is doubtful is left out.
+
+A capitalised name in a draft is matched to its source by sound, or else by occurring in the same
+segments. That misses lower-case terms, names of one character or in hiragana, and most translated
+names whose drafts disagree. A mined entry has no gender.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-
-import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
@@ -18,6 +20,8 @@ from waves.language.folding import fold
 from waves.language.marks import plain
 from waves.language.russian.declension import NOUN_SLOTS, nominatives
 from waves.language.russian.dictionary import is_ordinary, is_proper, parses
+from waves.language.russian.parts_of_speech import PAST_VERB
+from waves.language.russian.prepositions import BEFORE_A_PLACE
 from waves.language.scripts import count_letters, count_own
 from waves.language.sounds import likeness, sound
 from waves.language.stems import name_stem
@@ -28,10 +32,8 @@ from waves.language.words import tokens
 Renderings = dict[int, list[Capitalised]]
 
 # A name must be rendered in this many segments, and in this share of those that mention it.
-# A word that is only sometimes a name falls short.
+# A word that is only sometimes a name falls short, as 高峰 does where it mostly means a peak.
 _FEWEST, _LEAST_SHARE = 2, 0.6
-_BEFORE_A_PLACE = regex.compile(r"во?|(город|гор|рек|деревн|остров|провинци|уезд|озер)[а-я]{0,2}")
-_PAST_VERB = regex.compile(r"л(а|ся|ась)?\W*$")
 
 
 def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -> list[Term]:
@@ -97,7 +99,7 @@ def _is_cut_short(names: Sequence[Capitalised], pair: Pair) -> bool:
     following = Counter(
         name_stem(name.after.rstrip(".,!?:;»"), pair.target)
         for name in names
-        if len(name.after) > 3 and not _PAST_VERB.search(name.after)
+        if len(name.after) > 3 and not PAST_VERB.search(name.after)
     )
     return pair.target.code == "ru" and 2 * max(following.values(), default=0) > len(names)
 
@@ -121,9 +123,9 @@ def _kind(names: Sequence[Capitalised], pair: Pair) -> str:
     """By the Russian words around it: one goes into a place, and a person does things."""
     if pair.target.code != "ru":
         return "term"
-    if 3 * sum(bool(_BEFORE_A_PLACE.fullmatch(name.before)) for name in names) >= len(names):
+    if 3 * sum(bool(BEFORE_A_PLACE.fullmatch(name.before)) for name in names) >= len(names):
         return "place"
-    acts = sum(bool(_PAST_VERB.search(n.before) or _PAST_VERB.search(n.after)) for n in names)
+    acts = sum(bool(PAST_VERB.search(n.before) or PAST_VERB.search(n.after)) for n in names)
     first, *rest = names[0].text.split()
     full_name = rest and pair.source.code == "zh" and len(sound(first)) <= 4
     return "person" if 4 * acts >= len(names) or full_name else "term"

@@ -1,9 +1,12 @@
 """The fix by code: another spelling of a term becomes the bank's, in the same case.
 
 It acts only when it is sure. Whatever it leaves is a miss, and a model's to repair.
+
+It leaves a spelling whose case does not show, one that other words would have to change with
+(«орден» to «секта»), one whose form depends on more than the case («два камня духа», or the
+accusative of what may be alive), and one with a placeholder or a quotation mark inside.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,14 +22,10 @@ from waves.language.folding import fold
 from waves.language.marks import marks
 from waves.language.russian.declension import gender_by_ending
 from waves.language.russian.dictionary import parses
-from waves.language.russian.prepositions import before_word
+from waves.language.russian.parts_of_speech import PAUCAL_NUMERAL
+from waves.language.russian.prepositions import PLACING, before_word
 from waves.language.sounds import likeness
 from waves.language.words import tokens, worded
-
-# Which of these is right depends on the noun: «в ущелье», but «на перевале».
-_PLACING = ("в", "во", "на", "из", "с", "со")
-# After these a noun is singular and its adjective plural.
-_FEW = re.compile(r"дв[ае]|три|четыре|об[ае]|полтор[аы]|\d*[234]")
 
 
 def respell(
@@ -114,7 +113,7 @@ def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], usage: Us
     new, old = (words(each, usage.pair.target) for each in (term, rival))
     text = worded(usage.translation)
     earlier = [token.folded for token in text.run(text.place(run[0]) - 3, 3)]
-    if any(map(_FEW.fullmatch, earlier)):
+    if any(map(PAUCAL_NUMERAL.fullmatch, earlier)):
         # «два камня духа», but «два духовных камня».
         return len(new) > 1 and not new[0].name and fold(spelt[0]) != run[0].folded
     # In «секта Цинъюньцзун» the text has a word of its own for the «орден» of «орден Цинъюнь».
@@ -142,7 +141,7 @@ def _fits(term: Term, rival: Term, preposition: str, pair: Pair) -> bool:
         gender or gender_by_ending(each.target)
         for gender, each in zip(genders, (term, rival), strict=True)
     ]
-    return genders[0] == genders[1] and (respelt or preposition not in _PLACING)
+    return genders[0] == genders[1] and (respelt or preposition not in PLACING)
 
 
 def _shape(target: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""Makes related names agree: a surname is spelt alike in all who bear it."""
+"""Makes related names agree: a surname is spelt alike in all who bear it.
+
+林远舟 and 林长老 pool their votes for «Линь», while 凌长老 keeps «Лин».
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,6 @@
 """Pairs a name in a draft with what the source has for it: by sound, or by keeping company."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -11,8 +10,11 @@ from operator import add
 import regex
 from ahocorasick_rs import AhoCorasick
 
+from config.words.people import listed
 from waves.language.russian.declension import nominatives
+from waves.language.russian.parts_of_speech import RELATIONAL_ADJECTIVE
 from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.transcription.palladius import sounds_chinese
 from waves.language.transcription.systems import transcribe
 
 # A pair must share this many segments, and this part of the segments that have either (Dice).
@@ -22,14 +24,8 @@ _LEAD = 0.1
 _SAMPLE, _MOST_CANDIDATES, _LONGEST = 12, 24, 7
 
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?\b")
-_ADJECTIVE = regex.compile(r"ск(?:[аиоуы][а-я]{1,2})$")
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
 _IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Katakana}ー·・]+")
-# Function words and verbs of speech, which stand next to a name so often that they stick to it.
-_STICKY = frozenset("的了着著是在和与與对對把被说說问問就也都又便这這那们們一不·・")
-_CHINESE_WORD = re.compile(
-    r"(?:(?:цз|чж|дж|дз|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:н[ьъг]?|[йр])?+){1,3}+[мв]?"
-)
 
 
 def by_sound(name: str, source: str, code: str) -> Iterator[tuple[str, str]]:
@@ -67,14 +63,10 @@ def _in_chinese(name: str, source: str) -> str | None:
 @lru_cache(maxsize=16384)
 def _chinese_guesses(name: str) -> list[str]:
     lead, space, last = name.rpartition(" ")
-    if not all(map(_is_chinese, lead.split())):
+    if not all(map(sounds_chinese, lead.split())):
         return []
-    guesses = (lead + space + each for each in nominatives(last) if _is_chinese(each))
+    guesses = (lead + space + each for each in nominatives(last) if sounds_chinese(each))
     return list({sound(guess, "zh"): guess for guess in guesses}.values())
-
-
-def _is_chinese(word: str) -> bool:
-    return _CHINESE_WORD.fullmatch(word.lower()) is not None
 
 
 @lru_cache(maxsize=4)
@@ -95,7 +87,7 @@ def _transcribes(word: str, original: str, code: str) -> float:
     spelt, guesses = sound(original, code), [sound(guess, code) for guess in nominatives(word)]
     if len(spelt) < 3:
         return float(bool(spelt) and spelt in guesses)
-    if _ADJECTIVE.search(word) and "ск" not in spelt:
+    if RELATIONAL_ADJECTIVE.search(word) and "ск" not in spelt:
         return 0.0
     # Most pairs share too few letters to be worth measuring.
     if 2 * len(set(spelt) & set(guesses[0])) < len(set(spelt)):
@@ -158,9 +150,10 @@ def _shared_pieces(texts: Sequence[str], least: float) -> Counter[str]:
     cut_up = (set(map(add, text, text[1:])) for text in texts[: spare + 1])
     counts = _still_shared(Counter(chain.from_iterable(cut_up)), texts, spare + 1, spare)
     found: Counter[str] = Counter()
+    sticky = listed("zh", "beside_names")
     for _ in range(2, _LONGEST + 1):
         kept = {piece: n for piece, n in counts.items() if _IDEOGRAPHS.fullmatch(piece)}
-        found.update({p: n for p, n in kept.items() if _STICKY.isdisjoint((p[0], p[-1]))})
+        found.update({p: n for p, n in kept.items() if sticky.isdisjoint((p[0], p[-1]))})
         endings = defaultdict(list)
         for piece in kept:
             endings[piece[:-1]].append(piece[-1])

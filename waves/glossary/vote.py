@@ -1,4 +1,7 @@
-"""W1.5: settles each name once, from what all the drafts reported."""
+"""W1.5: settles each name once, from what all the drafts reported.
+
+The weights and shares here, like the thresholds of mining and respelling, were set by judgement.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -134,7 +137,8 @@ def _weights(term: Term, system: str | None) -> Counter[str]:
 
 
 def _is_outspoken(standard: str, term: Term, system: str) -> bool:
-    """Whether as many drafts did not spell it by syllables at all: Стив for 史蒂夫, or a title."""
+    """Whether the system is overruled: a spelling that is no transcription by syllables, such as
+    Стив for 史蒂夫 or a title, has as many votes as the system's own."""
     own = sum(count for spelling, count in term.votes if _letters(spelling) == _letters(standard))
     return system == "palladius" and any(
         count >= own

@@ -24,8 +24,8 @@ def _rewriting(rules: str) -> tuple[regex.Pattern[str], list[str]]:
 
 # Roughly as an English reader says it. The first rule that fits is used.
 _LATIN = _rewriting(
-    r"sch>ш sh>ш tch>ч ch>ч zh>ж kh>х th>т ph>ф ck>к qu>кв \bkn>н \bwr>р igh>аи gh> aw\b>о ee>и "
-    r"oo>у c(?=[eiy])>с (?<=[aeiouy][^aeiouy\W]{1,2})e\b> a>а b>б c>к d>д e>е f>ф g>г h>х i>и "
+    r"sch>ш sh>ш tch>ч ch>ч zh>ж kh>х th>т ph>ф ck>к qu>кв \bkn>н \bwr>р igh>аи \Bgh> gh>г aw\b>о "
+    r"ee>и oo>у c(?=[eiy])>с (?<=[aeiouy][^aeiouy\W]{1,2})e\b> a>а b>б c>к d>д e>е f>ф g>г h>х i>и "
     r"j>дж k>к l>л m>м n>н o>о p>п q>к r>р s>с t>т u>у v>в w>в x>кс y>и z>з"
 )
 _CYRILLIC = r"э>е й>и ы>и ё>е ю>иу я>иа [ьъ\W]>"

@@ -21,3 +21,5 @@ not_names: |-
   | madam | miss | mrs? | mister | mom | mum | dad | mother | father | aunt | uncle | grand\p{L}+ | king | queen | princes?s?
   | captain | lieutenant | sergeant | major | colonel | general | doctor | professor | master | chapter | jesus | christ
   | commander | chief | boss | officer | corporal | private | coach | majesty | sire | daddy | mommy | mama | papa | hell | internet
+pronouns: male:he,him,his female:she,her any:they,them,their,i,me,my,you,your
+after_verbs: I you he she it we they my your his our me the a this that

@@ -18,6 +18,10 @@ GOVERNED = {
     }.items()
     for preposition in prepositions.split()
 }
+# Which of these is right depends on the noun: «в ущелье», but «на перевале».
+PLACING = ("в", "во", "на", "из", "с", "со")
+# A preposition, or a noun, after which a name is a place's.
+BEFORE_A_PLACE = regex.compile(r"во?|(город|гор|рек|деревн|остров|провинци|уезд|озер)[а-я]{0,2}")
 # A preposition's longer form, and the beginnings of words that call for it.
 _LONGER = {
     "о": ("об", "[аиоуэы]"),

@@ -76,6 +76,7 @@ _RULES = [
     _rule(
         "dialogue_dash",
         "speech opens with a dash and a space",
+        # An item of a Markdown list looks the same, and is taken for speech.
         "-|−|‒|―|—|–",
         (rf"\A(\s*{_MARKS})(?:--?|[−‒―]){_GAP}*{_WORDS}", r"\1— "),
         (rf"\A(\s*{_MARKS})(?:--?|[−‒―])(?={_GAP}+\d)", r"\1—"),

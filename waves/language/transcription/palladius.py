@@ -38,6 +38,9 @@ _LONGEST_SYLLABLE = 7
 _BEFORE_A_VOWEL = regex.compile(r"(?<=н) (?=[аеёиоуэюя])")
 _JOINTS = str.maketrans("", "", "ъ- ")
 
+_CHINESE_WORD = regex.compile(
+    r"(?:(?:цз|чж|дж|дз|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:н[ьъг]?|[йр])?+){1,3}+[мв]?"
+)
 _HAN_NAME = regex.compile(r"\p{Han}{1,4}")
 
 
@@ -50,6 +53,11 @@ def split_surname(name: str) -> tuple[str, str]:
 def palladius_syllables(word: str) -> list[str] | None:
     """The syllables of a word, if the Palladius system could have written it."""
     return _split(word.lower().translate(_JOINTS), _syllables())
+
+
+def sounds_chinese(word: str) -> bool:
+    """Whether it could be up to three syllables, however carelessly spelt, and an ending."""
+    return _CHINESE_WORD.fullmatch(word.lower(), concurrent=False) is not None
 
 
 def spelt(name: str) -> str | None:
