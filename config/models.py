@@ -7,8 +7,6 @@ from config.money import Price
 from config.providers import Profile, profile
 from config.settings import secret
 
-LOCAL = "local"
-REHEARSAL = "rehearsal"
 CUSTOM = "custom"
 
 

@@ -25,8 +25,14 @@ class ErrorRule(BaseModel, frozen=True, extra="forbid"):
 
 class Profile(BaseModel, frozen=True, extra="forbid"):
     base_url: str | None = None
-    # A worker starts the server itself.
-    bundled: bool = False
+    # A worker starts the server itself, as `python -m` with these arguments, and reads its address
+    # from the first line that it prints.
+    bundled_server: tuple[str, ...] = ()
+    # The model is a GGUF file run on this machine's processor: the name is its path, or empty for
+    # the default one. The server is given that path and a key.
+    gguf: bool = False
+    # No model answers and no money is real. Its text and spending are kept apart from real ones.
+    pretend: bool = False
     key_variable: str | None = None
     key_required: bool = True
 
@@ -65,6 +71,8 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
 
     # Calls at once, unless the user says otherwise.
     concurrency: int = 16
+    # For the estimate, if a call takes this long whatever its size.
+    call_seconds: float | None = None
     # How long a stream may send nothing at all, and how long a whole call may take.
     silence_seconds: float = 180
     deadline_seconds: float = 900

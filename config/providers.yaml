@@ -155,7 +155,8 @@ zai:
       free: true
 
 local:
-  bundled: true
+  bundled_server: [orchestrator.embedded.local_model]
+  gguf: true
   key_required: false
   free: true
   specialist: true
@@ -165,7 +166,9 @@ local:
   body: {temperature: 0.3}
 
 rehearsal:
-  bundled: true
+  bundled_server: [orchestrator.cli, rehearse, --port, '0']
+  pretend: true
+  call_seconds: 0.02
   key_required: false
   free: true
   batch_percent: 50

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from config.knobs import Knobs
 from config.languages import Pair, language
-from config.models import REHEARSAL, Model
+from config.models import Model
 
 Role = Literal["draft", "editor"]
 # Each draw has this many sample numbers to itself, for its reruns.
@@ -40,7 +40,7 @@ class Recipe(BaseModel, frozen=True):
 
     @property
     def rehearsal(self) -> bool:
-        return self.draft.provider == REHEARSAL
+        return self.draft.profile.pretend
 
     @property
     def transcription(self) -> str | None:

@@ -4,10 +4,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from config.errors import InputError
-from config.models import CUSTOM, LOCAL, Model
+from config.models import CUSTOM, Model
 from config.money import Price
 from config.prices import list_price
-from config.providers import provider_names
+from config.providers import profile, provider_names
 
 
 def resolve_models(names: list[str], base_url: str | None, price: str | None) -> list[Model]:
@@ -40,10 +40,10 @@ def _parse(text: str) -> Model:
             f"unknown model {text!r}: write PROVIDER:NAME, where PROVIDER is one of "
             + ", ".join(provider_names())
         )
-    if provider == LOCAL and name:
+    if name and profile(provider, name).gguf:
         name = str(Path(name).expanduser().resolve())
     model = Model(provider=provider, name=name)
-    if not name and not model.profile.bundled:
+    if not name and not model.profile.bundled_server:
         raise InputError(f"model {text!r} lacks a name: write {provider}:NAME")
     return model
 

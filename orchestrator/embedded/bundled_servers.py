@@ -1,10 +1,10 @@
-"""Starts the `local` and `rehearsal` servers for a worker, when a job first needs one."""
+"""Starts the server that a profile bundles, when a worker's job first needs it."""
 
 import secrets
 import threading
 
 from config.errors import InputError
-from config.models import LOCAL, Model
+from config.models import Model
 from config.settings import Settings
 from orchestrator.embedded import local_model
 from orchestrator.embedded.child_processes import Child, python
@@ -31,12 +31,10 @@ class BundledModels:
             child.kill()
 
     def _start(self, model: Model) -> tuple[Child, Endpoint]:
-        key = None
-        if model.provider == LOCAL:
+        key, command = None, python(*model.profile.bundled_server)
+        if model.profile.gguf:
             key = secrets.token_urlsafe()
-            command = python(local_model.__name__, str(local_model.weights(model)))
-        else:
-            command = python("orchestrator.cli", "rehearse", "--port", "0")
+            command.append(str(local_model.weights(model)))
         log = self._logs / f"{model.provider}.log"
         child = Child(command, log, {local_model.KEY_VARIABLE: key or ""}, read_output=True)
         if not (address := child.read_line()):

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from config.errors import InputError
 from config.knobs.calls import Calls
-from config.models import REHEARSAL, Model
+from config.models import Model
 from config.money import DEFAULT_CALL_BUDGET, amount
 from config.resolve import resolve_models
 from config.settings import Settings
@@ -76,7 +76,7 @@ class DirectCalls(ExitStack):
         """
         limits = self._budget.limits
         uncapped = limits.budget is None and limits.daily_budget is None
-        if uncapped and not (model.price.free or model.provider == REHEARSAL):
+        if uncapped and not (model.price.free or model.profile.pretend):
             raise InputError(f"{model} is a paid model, so it needs --budget USD")
         model.api_keys()
         return partial(self._ask, model)

@@ -13,7 +13,8 @@ from sqlmodel import Session
 
 from config.errors import InputError
 from config.knobs import Knobs
-from config.models import REHEARSAL, Model
+from config.models import Model
+from config.providers import profile, provider_names
 from config.recipe import Recipe
 from orchestrator.books.glossary import read_seed
 from orchestrator.experiments.model_roles import ModelRoles, resolve_roles
@@ -146,9 +147,9 @@ def mean_size(chapters: Sequence[Chapter]) -> float:
 
 def _roles(plan_file: PlanFile, options: ExperimentOptions) -> ModelRoles:
     model, rival, judges = options.model, options.rival_model, options.judge
-    if model == REHEARSAL:
-        rival = rival or f"{REHEARSAL}:rival"
-        judges = judges or (f"{REHEARSAL}:first", f"{REHEARSAL}:second")
+    if model in provider_names() and profile(model, "").pretend:
+        rival = rival or f"{model}:rival"
+        judges = judges or (f"{model}:first", f"{model}:second")
     if not any(arm.rival for arm in plan_file.arms.values()):
         rival = model
     elif rival in (None, model):
@@ -174,8 +175,8 @@ def _matched(knobs: Knobs, anchor: Plan) -> Knobs:
         return knobs.model_copy(update={"chunker": chunker})
 
     def miss(tried: Knobs) -> float:
-        pair, profile = anchor.recipe.pair, anchor.profile
-        cut = [cut_chapter("", each, pair, tried.chunker, profile=profile) for each in sources]
+        pair, structure = anchor.recipe.pair, anchor.profile
+        cut = [cut_chapter("", each, pair, tried.chunker, profile=structure) for each in sources]
         return abs(mean_size(cut) - wanted)
 
     return min(map(resized, sorted(range(50, 125, 5), key=lambda n: abs(n - 100))), key=miss)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from config.errors import InputError
-from config.models import REHEARSAL, Model
+from config.models import Model
 from config.resolve import resolve_models
 
 _MOST_JUDGES = 5
@@ -48,7 +48,7 @@ def resolve_roles(names: list[str], base_url: str | None, price: str | None) -> 
     """`names` are in the order of the fields of `ModelRoles`."""
     draft, editor, rival, miner, *judges = models = resolve_models(names, base_url, price)
     roles = ModelRoles(draft, editor, rival, miner, judges)
-    if len({model.provider == REHEARSAL for model in models}) > 1:
+    if len({model.profile.pretend for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
     if specialist := next((model for model in models if model.profile.specialist), None):
         raise InputError(f"{specialist} only translates, and an experiment needs more of a model")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable
 
 from config.errors import InputError
-from config.models import LOCAL
 from config.money import DOLLAR, show
 from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
 from orchestrator.files.output import check_output, default_output
@@ -34,7 +33,7 @@ def advice(plan: Plan) -> Iterable[str]:
         yield "With --batch, each pass can take up to a day."
     if recipe.rehearsal:
         yield "This is a rehearsal: no model is called, and no real money is spent."
-    if recipe.draft.provider == LOCAL and not recipe.draft.name and estimate.calls:
+    if recipe.draft.profile.gguf and not recipe.draft.name and estimate.calls:
         yield f"The local model is a {DEFAULT_SIZE} download on first use."
     if recipe.draft.profile.specialist:
         skipped = "it reports no names"
@@ -80,7 +79,7 @@ def settle_terms(
     if estimate.jobs and check_models:
         for model in models:
             model.api_keys()
-            if model.provider == LOCAL and model.name:
+            if model.profile.gguf and model.name:
                 weights(model)
     announce(plan)
     caps = [options.budget, options.daily_budget]
@@ -96,7 +95,7 @@ def settle_terms(
         changes["budget"] = cap if estimate.jobs else 0
 
     for model in models:
-        if model.provider == LOCAL and model.base_url is None and estimate.calls:
+        if model.profile.gguf and model.base_url is None and estimate.calls:
             time = duration(estimate.seconds)
             long = estimate.seconds > _LONG_LOCAL_SECONDS and not plan.resumes
             if long and not (options.yes or agrees(f"This will take about {time}. Go on?")):

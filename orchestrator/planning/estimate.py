@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from config.models import LOCAL, REHEARSAL, Model
+from config.models import Model
 from config.money import Usage
 from config.recipe import Recipe
 from orchestrator.embedded.local_model import tokens_per_second
@@ -19,7 +19,6 @@ from workers.store.run_jobs import Taken
 
 # Assumptions, since nothing is known about a model before it answers.
 _HOSTED_TOKENS_A_SECOND, _HOSTED_WAIT_SECONDS = 50, 2
-_REHEARSAL_CALL_SECONDS = 0.02
 
 
 @dataclass
@@ -133,9 +132,9 @@ def _shared(cost: int, numbers: Collection[int]) -> dict[int, int]:
 
 
 def _seconds(model: Model, total: PassEstimate, concurrency: int) -> float:
-    if model.provider == LOCAL:
+    if model.profile.gguf:
         return total.output_tokens / tokens_per_second()
-    if model.provider == REHEARSAL:
-        return total.calls * _REHEARSAL_CALL_SECONDS
+    if model.profile.call_seconds is not None:
+        return total.calls * model.profile.call_seconds
     one_by_one = total.calls * _HOSTED_WAIT_SECONDS + total.output_tokens / _HOSTED_TOKENS_A_SECOND
     return one_by_one / max(min(concurrency, total.calls), 1)

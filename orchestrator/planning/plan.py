@@ -6,7 +6,7 @@ from functools import cached_property
 
 from config.errors import InputError
 from config.languages import language
-from config.models import REHEARSAL, Model
+from config.models import Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change, fingerprint, read_seed, seeded
 from orchestrator.files.inputs import BookFile, read_book, read_brief
@@ -147,7 +147,7 @@ def survey(session: Session, options: Options) -> Plan:
             f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
             f"continues that book, add --book {book.name!r}; if not, give it its own --book NAME"
         )
-    rehearsal = models[0].provider == REHEARSAL
+    rehearsal = models[0].profile.pretend
     translation = find_translation(session, book, target.tag, rehearsal) if book else None
     previous = last_run(session, translation.id) if translation else None
     before = Recipe.model_validate(previous.recipe) if previous else None
@@ -217,7 +217,7 @@ def _recipe(
     if source.tag == target.tag:
         raise InputError(f"the book is already in {target.name}; if it is not, give --from")
     draft, editor, *fallback = models
-    if len({model.provider == REHEARSAL for model in models}) > 1:
+    if len({model.profile.pretend for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
     knobs, templates = options.configuration()
     return Recipe(

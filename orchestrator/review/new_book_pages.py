@@ -17,7 +17,7 @@ from sqlmodel import Session, col, select
 from werkzeug.datastructures import FileStorage
 
 from config.errors import InputError
-from config.models import CUSTOM, REHEARSAL
+from config.models import CUSTOM
 from config.money import usd
 from config.recipe import Recipe
 from orchestrator.files.inputs import Reading
@@ -49,7 +49,7 @@ def new() -> str:
     with context().store.reading() as session:
         like = subject_of(session, request.args["like"]) if "like" in request.args else None
         last = session.exec(select(Run).order_by(col(Run.created_at).desc()).limit(1)).first()
-    values = {"to": "ru", "model": REHEARSAL}
+    values = {"to": "ru", "model": "rehearsal"}
     if run := like.run if like else last:
         values = _values_of(Recipe.model_validate(run.recipe))
     if like:
@@ -157,7 +157,7 @@ def _values_of(recipe: Recipe) -> dict[str, str]:
     models = filter(None, (recipe.draft, recipe.editor, recipe.fallback))
     served = next((model for model in models if model.provider == CUSTOM), recipe.draft)
     # The next model after a rehearsal is likely a real one, which must not get its address.
-    if served.base_url and served.provider != REHEARSAL:
+    if served.base_url and not served.profile.pretend:
         values["base_url"] = served.base_url
     if served.provider == CUSTOM:
         price = served.price

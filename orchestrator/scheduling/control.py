@@ -1,7 +1,7 @@
 """Pausing, resuming, cancelling and rerunning a run."""
 
 from config.errors import InputError
-from config.models import REHEARSAL, Model
+from config.models import Model
 from config.recipe import Recipe
 from config.resolve import resolve_models
 from orchestrator.books.glossary import awaiting_signoff, disputes
@@ -126,7 +126,7 @@ def _stand_in(run: Run, options: RerunOptions) -> Model | None:
         return None
     recipe = Recipe.model_validate(run.recipe)
     (model,) = resolve_models([options.model], options.base_url, options.price)
-    if (model.provider == REHEARSAL) != recipe.rehearsal:
+    if model.profile.pretend != recipe.rehearsal:
         raise InputError("a rehearsal cannot be mixed with a real model")
     uncapped = run.budget is None and run.daily_budget is None
     if uncapped and not (model.price.free or recipe.rehearsal):

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, insert, text, update
 from sqlmodel import Session, col, func, select
 
-from config.models import REHEARSAL, Model
+from config.models import Model
 from config.money import Price, show
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply
@@ -98,7 +98,7 @@ class Entry:
 
 def account(moment: float, model: Model) -> str:
     day = datetime.fromtimestamp(moment, UTC).date().isoformat()
-    return f"{REHEARSAL} {day}" if model.provider == REHEARSAL else day
+    return f"{model.provider} {day}" if model.profile.pretend else day
 
 
 def spent(session: Session, account: str) -> int:
