@@ -1,3 +1,4 @@
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,8 +7,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from config.errors import InputError
-from tests.support.postgres import postgres
-from workers.store.db import HEAD, Store
+from tests.support.postgres import Postgres, postgres
+from workers.store.db import HEAD, Store, StoreUnavailable
 from workers.store.tables import Spending, Table
 
 
@@ -44,3 +45,24 @@ def test_a_database_from_the_future_is_refused(tmp_path):
         session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(InputError, match="newer Wavebook"):
         Store(address)
+
+
+# pg8000 leaves the socket of a failed handshake to the garbage collector.
+@pytest.mark.filterwarnings("ignore:unclosed <socket:ResourceWarning")
+def test_only_the_errors_of_its_own_socket_mean_that_postgresql_is_away():
+    def use(store, then=lambda: None):
+        with store.writing() as session:
+            session.execute(text("SELECT 1"))
+            then()
+
+    def another_socket_breaks():
+        raise ConnectionResetError
+
+    with Postgres() as server:
+        store = Store(server.url)
+        with pytest.raises(ConnectionResetError):
+            use(store, another_socket_breaks)
+        server.stop()
+        with server.resetting(), pytest.raises(StoreUnavailable, match="reset"):
+            use(store)
+    gc.collect()

@@ -2,8 +2,12 @@
 
 import os
 import shutil
+import socket
+import socketserver
+import struct
 import subprocess
 import tempfile
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -40,6 +44,28 @@ class Postgres:
     def stop(self):
         """As in a crash."""
         self._run("pg_ctl", "stop", "-m", "immediate")
+
+    @contextmanager
+    def resetting(self):
+        """While it is stopped: its port takes each connection and resets it, as a proxy may."""
+
+        class Reset(socketserver.BaseRequestHandler):
+            def handle(self):
+                self.request.recv(8)
+                self.request.setsockopt(
+                    socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+                )
+                self.request.close()
+
+        class Server(socketserver.TCPServer):
+            allow_reuse_address = True
+
+        with Server(("127.0.0.1", self._port), Reset) as server:
+            threading.Thread(target=server.serve_forever, args=[0.01]).start()
+            try:
+                yield
+            finally:
+                server.shutdown()
 
     def _run(self, program, *args):
         command = [self._programs / program, "-D", f"{self._folder}/data", *args]

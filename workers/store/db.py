@@ -6,10 +6,8 @@ true until it commits. None may stay open across a model call.
 
 import logging
 import sqlite3
-import struct
 import threading
 import time
-import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -155,12 +153,6 @@ def _boundary() -> Iterator[None]:
         if passing or str(fields.get("C")).startswith(_PASSING_CODES):
             raise StoreUnavailable(f"the database is unavailable: {fields['M']}") from error
         raise
-    except (OSError, struct.error) as error:
-        # pg8000 lets some errors of its socket through as they are.
-        frames = traceback.walk_tb(error.__traceback__)
-        if any(frame.f_globals["__name__"].startswith("pg8000") for frame, _ in frames):
-            raise StoreUnavailable(f"the database is unavailable: {error}") from error
-        raise
 
 
 def _parse(address: str) -> URL:
@@ -217,7 +209,7 @@ def _lock_sqlite(connection: Connection) -> None:
 def _postgres(url: URL, isolation: str, connections: int) -> Engine:
     # After a restart of the server, the pool would print a traceback for each dead connection.
     logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
-    return create_engine(
+    engine = create_engine(
         url,
         pool_size=connections,
         max_overflow=0,
@@ -226,6 +218,16 @@ def _postgres(url: URL, isolation: str, connections: int) -> Engine:
         isolation_level=isolation,
         connect_args={"timeout": 4 * _BUSY_SECONDS},
     )
+
+    @event.listens_for(engine, "do_connect")
+    def connect(dialect: Any, _: object, arguments: Any, options: Any) -> Any:
+        """pg8000 wraps its socket's errors, except while it negotiates TLS."""
+        try:
+            return dialect.connect(*arguments, **options)
+        except OSError as error:
+            raise dialect.loaded_dbapi.InterfaceError(str(error)) from error
+
+    return engine
 
 
 def _lock_postgres(connection: Connection) -> float:
