@@ -1,8 +1,10 @@
 """Orders the names of files by the numbers in them, however those are written."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache
+from sys import maxunicode
 from typing import NamedTuple
 
 import regex
@@ -13,6 +15,8 @@ from waves.language.numerals import han_signs, is_roman, number_value, spelled_p
 # Each number, with the text before it.
 SortKey = list[tuple[str, int]]
 
+# Stands for a number of any value. No file's name has it.
+_NUMBER = "\0"
 _SEPARATORS = regex.compile(r"[\s_.-]")
 # I, V and X are in order as letters, while LI, DI and MIX are words. These are hardly either.
 _SURELY_ROMAN = regex.compile("[IVXХ]{2,}|[IVXХLC]{3,}")
@@ -22,7 +26,7 @@ class _Number(NamedTuple):
     start: int
     end: int
     value: int
-    # What stands before it, with # for each number.
+    # What stands before it, with _NUMBER for each number.
     place: str
     # It needs no other name's support.
     certain: bool
@@ -34,16 +38,17 @@ def sort_keys(siblings: Iterable[str]) -> dict[str, SortKey]:
     """For the names in one folder, without their extensions.
 
     Digits are numbers, and so is 第三 or 卷三. Anything else may be a word ("I Am Legend", "mix"),
-    so it is a number only where most names that begin the same way have one.
+    so it is a number only where at least half of the names that begin the same way have one.
     """
     texts = {name: unicodedata.normalize("NFKC", name) for name in siblings}
     numbers = {name: _numbers(text) for name, text in texts.items()}
-    shapes = [_shape(texts[name], found) for name, found in numbers.items()]
+    shapes = sorted(_shape(texts[name], found) for name, found in numbers.items())
 
-    @cache
+    def beginning_with(text: str) -> int:
+        return bisect_left(shapes, text + chr(maxunicode)) - bisect_left(shapes, text)
+
     def is_numbered(place: str) -> bool:
-        following = [shape[len(place) :][:1] for shape in shapes if shape.startswith(place)]
-        return following.count("#") >= max(2, len(following) / 2)
+        return beginning_with(place + _NUMBER) >= max(2, beginning_with(place) / 2)
 
     told = {each.place for found in numbers.values() for each in found if each.telling}
     return {
@@ -85,7 +90,7 @@ def _between(text: str, numbers: list[_Number]) -> list[str]:
 
 
 def _shape(text: str, numbers: list[_Number]) -> str:
-    return "#".join(_between(text, numbers))
+    return _NUMBER.join(_between(text, numbers))
 
 
 def _key(text: str, numbers: list[_Number]) -> SortKey:
