@@ -15,9 +15,9 @@ from random import Random
 
 from tests.support.books import recipe
 from waves.glossary.bank import Bank, Term
-from waves.glossary.enforce import misses
 from waves.glossary.entities import candidates, link
 from waves.glossary.mining import mine
+from waves.glossary.misses import misses
 from waves.glossary.respelling import respell
 from waves.glossary.vote import harmonise, settle
 from waves.language.transcription.systems import transcribe

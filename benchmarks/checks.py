@@ -15,10 +15,10 @@ from pathlib import Path
 
 from config.languages import Pair, language
 from waves.checks.doubling import doubled
+from waves.checks.file_linting import Manuscript
 from waves.checks.flags import check_chunk, check_pair
 from waves.checks.guard import harm
 from waves.checks.lints import DEFAULT, OPTIONAL, lint
-from waves.checks.manuscript import Manuscript
 from waves.language.russian.typography import fix
 from waves.language.russian.verb_agreement import clauses, genders_in
 from waves.language.sentences import sentences

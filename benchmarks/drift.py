@@ -18,8 +18,8 @@ from pathlib import Path
 from orchestrator.rehearsal.answers import conversation_key
 from tests.support.books import recipe, work_on
 from waves.glossary.bank import Bank
-from waves.glossary.enforce import misses
 from waves.glossary.mining import mine
+from waves.glossary.misses import misses
 from waves.glossary.term_forms import occurrences
 from waves.glossary.vote import settle
 from waves.passes.common import mending

@@ -57,8 +57,8 @@ def lint(
     from config.plurals import count
     from orchestrator.cli.check_files import read_russian, write_text
     from orchestrator.cli.printing import print_json, remark
+    from waves.checks.file_linting import Manuscript
     from waves.checks.lints import DEFAULT, OPTIONAL
-    from waves.checks.manuscript import Manuscript
 
     rules = DEFAULT.union(enable or ())
     if unknown := sorted(rules - DEFAULT - set(OPTIONAL)):

@@ -57,7 +57,7 @@ def calibrate(
     from config.errors import InputError
     from orchestrator.books import parallel_text
     from orchestrator.cli import show_chunks
-    from waves.language.fertility import fit
+    from waves.language.size_fitting import fit
     from workers.store.db import open_store
     from workers.store.runs import find_run
 

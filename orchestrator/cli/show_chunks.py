@@ -9,7 +9,7 @@ from config.plurals import count
 from orchestrator.cli.printing import print_json, table
 from waves.book import Chapter, Chunk, SourceChapter, paragraphs
 from waves.chunking.profile import Profile
-from waves.language.fertility import Fit
+from waves.language.size_fitting import Fit
 
 _MOST_REMOVED = 10
 

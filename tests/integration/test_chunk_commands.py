@@ -6,7 +6,7 @@ import pytest
 from config.knobs import Knobs
 from config.languages import Pair, language
 from tests.support.books import chinese_chapter, shared
-from waves.language.fertility import fit
+from waves.language.size_fitting import fit
 
 
 @pytest.fixture

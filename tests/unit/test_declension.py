@@ -6,7 +6,7 @@ import pytest
 
 from config.languages import Pair, language
 from waves.glossary.bank import Bank, Term
-from waves.glossary.enforce import misses
+from waves.glossary.misses import misses
 from waves.glossary.names.links import standing
 from waves.glossary.names.text_mentions import Document
 from waves.glossary.respelling import respell

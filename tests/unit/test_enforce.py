@@ -5,7 +5,7 @@ import pytest
 from tests.support.books import recipe, work_on
 from waves.checks.audit import audit
 from waves.glossary.bank import Bank, Term
-from waves.glossary.enforce import misses
+from waves.glossary.misses import misses
 from waves.glossary.respelling import respell
 from waves.passes import fidelity
 from waves.passes.common.editor import judge

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.books import shared
+from waves.checks.file_linting import Manuscript
 from waves.checks.lints import DEFAULT, lint
-from waves.checks.manuscript import Manuscript
 from waves.language.marks import marks
 from waves.language.russian.typography import fix
 

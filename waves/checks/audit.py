@@ -9,7 +9,7 @@ from waves.checks.doubling import doubled
 from waves.checks.flags import Flag, check_chunk
 from waves.checks.lints import lint
 from waves.glossary.bank import Bank
-from waves.glossary.enforce import misses
+from waves.glossary.misses import misses
 
 GAP, TERM, DOUBLED = "gap", "term", "doubled"
 # Segments to each side of a join that could hold what was translated twice.

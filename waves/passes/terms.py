@@ -6,7 +6,7 @@ from config.recipe import Recipe
 from prompts import wire
 from prompts.prompt import Passage, Prompt
 from prompts.render import render
-from waves.glossary.enforce import misses
+from waves.glossary.misses import misses
 from waves.passes.common.contract import ChapterPass, TermChange
 from waves.passes.common.editor import EditingPass
 from waves.passes.common.mending import respelt
