@@ -2,7 +2,7 @@
 
     python -m benchmarks.checks DATA [flags|chunks|guard|seams|lints|speed]...
 
-DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; docs/checks.md names their sources.
+DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; benchmarks/README.md names their sources.
 """
 
 import json

@@ -4,7 +4,7 @@
     python -m benchmarks.experiments systems wmt24_en-ru_literary.jsonl
     python -m benchmarks.experiments plans [PLAN]...
 
-docs/checks.md names the source of the parallel text.
+benchmarks/README.md names the source of the parallel text.
 """
 
 import json
