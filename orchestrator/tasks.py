@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from celery import Task
-from sqlmodel import Session
 
 from config.errors import InputError
 from orchestrator.books.export import export
@@ -15,8 +14,8 @@ from orchestrator.planning.options import Controls, Options, RerunOptions
 from orchestrator.scheduling import control, state_machine
 from orchestrator.scheduling.starting import start
 from workers.app import app
-from workers.store.db import now
-from workers.store.runs import find_run
+from workers.store.db import Session
+from workers.store.runs import find_run, open_submission
 from workers.store.tables import FINISHED, Run, Submission
 from workers.tasks import runtime
 
@@ -81,10 +80,8 @@ def _handle(task_id: str, args: tuple[Any, ...], work: Callable[[Accept], Run]) 
     """Records the task's fate under its id, where `wavebook status` finds it."""
     store = runtime().store
     with store.writing() as session:
-        known = session.get(Submission, task_id)
-        if known and (known.run_id or known.rejection):
+        if not open_submission(session, task_id):
             return "delivered twice"
-        session.add(known or Submission(id=task_id, created_at=now(session)))
 
     def accept(session: Session, run: Run) -> None:
         control.attend(session, run, watched=False)

@@ -1,11 +1,10 @@
 """A chapter's translation as it stands for a run."""
 
-from sqlmodel import Session
-
 from config.recipe import Recipe
 from waves.book import Chapter
 from waves.layout import Block, blocks
 from workers.store.chapters import current, layout, revisions
+from workers.store.db import Session
 from workers.store.tables import Run
 
 

@@ -3,21 +3,21 @@
 import unicodedata
 
 import regex
-from sqlmodel import Session, col, delete, select
 
 from config.errors import InputError
 from config.recipe import Recipe
-from orchestrator.books.flags import find_flags, save_flags
+from orchestrator.books.flags import find_flags
 from waves.book import Chapter, digest
-from waves.checks.audit import GAP
 from waves.glossary.bank import Bank
-from waves.passes.order import DRAFTING
 from workers.store import stages
-from workers.store.chapters import current, load_cut, revisions
-from workers.store.db import Store, now
+from workers.store.chapters import add_correction, current, load_cut, revisions
+from workers.store.contents import entry_of_cut
+from workers.store.db import Session, Store
+from workers.store.flags import chapter_flags, save_flags
 from workers.store.jobs import let_go
+from workers.store.run_jobs import failed_drafts
 from workers.store.runs import last_run
-from workers.store.tables import PERSON, Flag, Job, JobState, Revision, Run, RunChapter, RunState
+from workers.store.tables import JobState, Run, RunChapter, RunState
 
 LONGEST_CORRECTION = 20_000
 # A segment is one line. No-break spaces are the translator's own, and stay.
@@ -31,13 +31,6 @@ class Conflict(InputError):
 def version(text: str | None) -> str:
     """What a person saw. It goes by the text, so a revision that changed nothing is no conflict."""
     return digest(text or "")
-
-
-def gap_jobs(session: Session, run: Run, chapter_key: str) -> list[Job]:
-    query = select(Job).filter_by(translation_id=run.translation_id, chapter_key=chapter_key)
-    # Not in the query, where the state's index might be chosen over the chapter's.
-    drafts = session.exec(query.filter_by(pass_name=DRAFTING))
-    return [job for job in drafts if job.state == JobState.FAILED]
 
 
 def correct(
@@ -55,25 +48,11 @@ def correct(
             raise Conflict("this paragraph has changed since you opened it")
         if not _fill_gap(session, run, chapter.key, key) and standing is None:
             raise InputError("this paragraph has not been drafted yet")
-        revision = Revision(
-            translation_id=run.translation_id,
-            chapter_key=chapter.key,
-            segment_key=key,
-            text=text,
-            author=PERSON,
-            created_at=now(session),
-        )
-        session.add(revision)
+        add_correction(session, run.translation_id, chapter.key, key, text)
         newest = last_run(session, run.translation_id) or run
     # The next run inherits its flags from the newest.
     for each in {run.id: run, newest.id: newest}.values():
         _refresh_flags(store, each, entry.cut_id, chapter, index, bank)
-
-
-def dismiss_flags(session: Session, run: Run, position: int, index: int) -> None:
-    """A person has looked, and found nothing wrong. A gap stays until it is filled."""
-    found = delete(Flag).filter_by(run_id=run.id, position=position, index=index)
-    session.exec(found.where(col(Flag.name) != GAP))
 
 
 def _one_line(text: str) -> str:
@@ -87,7 +66,8 @@ def _one_line(text: str) -> str:
 
 def _fill_gap(session: Session, run: Run, chapter_key: str, key: str) -> bool:
     """Returns whether it was one. A rerun then has nothing to pay for here."""
-    jobs = [job for job in gap_jobs(session, run, chapter_key) if key in job.missing]
+    failed = failed_drafts(session, run.translation_id, chapter_key)
+    jobs = [job for job in failed if key in job.missing]
     for job in jobs:
         job.missing = [other for other in job.missing if other != key]
         if not job.missing:
@@ -103,15 +83,14 @@ def _refresh_flags(
 ) -> None:
     """The checks take a while, so they run outside the write transaction."""
     with store.reading() as session:
-        entry = session.exec(select(RunChapter).filter_by(run_id=run.id, cut_id=cut_id)).first()
+        entry = entry_of_cut(session, run.id, cut_id)
         if entry is None:
             return
         history = revisions(session, run, chapter.key)
         found = find_flags(session, run, chapter, bank, Recipe.model_validate(run.recipe).pair)
     with store.writing() as session:
         overtaken = revisions(session, run, chapter.key) != history
-        rows = select(Flag.index, Flag.name).filter_by(run_id=run.id, position=entry.position)
-        stored = set(session.exec(rows))
+        stored = {(f.index, f.name) for f in chapter_flags(session, run.id, entry.position)}
         if not overtaken and (entry.done or stored):
             # What a person has dismissed in other paragraphs does not come back.
             kept = [f for f in found if f.index == index or (f.index, f.name) in stored]

@@ -5,31 +5,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sqlmodel import Session, col, func, or_, select, update
-
 from config.errors import InputError
 from orchestrator.files.inputs import read_file
 from waves.book import digest
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
 from waves.glossary.bank import Term as Entry
 from waves.language.scripts import has_words
+from workers.store.contents import done_positions
+from workers.store.db import Session
+from workers.store.search import segments_with
+from workers.store.stages import mark_chapter
 from workers.store.tables import (
     FINISHED,
-    Cut,
     Run,
-    RunChapter,
     RunState,
-    Segment,
-    Term,
     Translation,
 )
-from workers.store.terms import load_terms, save_terms
+from workers.store.terms import load_terms, save_terms, withhold_gender
 
 TERMS_CHANGED = "terms were changed, and the text has yet to follow"
 UNKNOWN = "unknown"
 _LONGEST_FORM, _LONGEST_NOTE = 80, 300
-# For more terms than this, one pass over the text is quicker than a search for each.
-_MOST_SEARCHES = 50
 
 
 @dataclass(frozen=True)
@@ -101,7 +97,7 @@ def set_term(
         facts["kind"] = _among("kind", kind or "person", KINDS)
     if note is not None:
         facts["note"] = note.strip() and _checked("note", note, _LONGEST_NOTE)
-    known = load_terms(session, run.translation_id, col(Term.source) == source)
+    known = load_terms(session, run.translation_id, source=source)
     if not known and target is None:
         raise InputError(f"the glossary has no {source!r}: to add it, give its translation too")
     # What a file has brought in may be longer than what can be typed, and stays open to change.
@@ -117,15 +113,13 @@ def set_term(
             wanted[index] = replace(term, target=form, status=APPROVED)
     amend(session, run, _changes(aliases if known else [], wanted))
     if gender == UNKNOWN:
-        own = col(Term.source).in_([term.source for term in wanted])
-        rows = update(Term).filter_by(translation_id=run.translation_id)
-        session.exec(rows.where(own).values(withheld=True))
+        withhold_gender(session, run.translation_id, [term.source for term in wanted])
 
 
 def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
     """Approve the terms as they are, or with None every disputed one. Returns how many."""
     if sources is None:
-        terms = load_terms(session, run.translation_id, col(Term.status) == DISPUTED)
+        terms = load_terms(session, run.translation_id, status=DISPUTED)
     else:
         terms = [_find(session, run, source) for source in sources]
     amend(session, run, _changes(terms, [replace(term, status=APPROVED) for term in terms]))
@@ -159,11 +153,6 @@ def ignore(session: Session, run: Run, source: str) -> None:
     save_terms(session, run.translation_id, [term], ignored=True)
 
 
-def disputes(session: Session, run: Run) -> int:
-    query = select(func.count()).select_from(Term)
-    return session.exec(query.filter_by(translation_id=run.translation_id, status=DISPUTED)).one()
-
-
 def awaiting_signoff(disputed: int) -> str:
     return f"the glossary waits for sign-off; disputed terms: {disputed}"
 
@@ -186,14 +175,11 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
 def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
     """Store changes, and reopen the finished chapters of the run that they touch."""
     sources = store_changes(session, run.translation_id, changes)
-    done = select(Cut.chapter_key, RunChapter.position).join(RunChapter)
-    finished = dict(session.exec(done.where(RunChapter.run_id == run.id, RunChapter.done)).all())
+    finished = done_positions(session, run.id)
     touched = _chapters_with(session, run, sources) if finished and sources else set()
     if positions := [finished[key] for key in touched & finished.keys()]:
         for position in positions:
-            session.exec(
-                update(RunChapter).filter_by(run_id=run.id, position=position).values(done=False)
-            )
+            mark_chapter(session, run.id, position, done=False)
         if run.state in FINISHED:
             run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
 
@@ -215,32 +201,23 @@ def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:
 
 def _chapters_with(session: Session, run: Run, sources: Sequence[str]) -> set[str]:
     book_id = session.get_one(Translation, run.translation_id).book_id
-    query = select(Segment.chapter_key, Segment.text).where(Segment.book_id == book_id)
-    if len(sources) <= _MOST_SEARCHES:
-        # A placeholder may stand inside a name.
-        likes = (col(Segment.text).contains(text, autoescape=True) for text in (*sources, "<"))
-        query = query.where(or_(*likes))
     bank = Bank(Entry(source, "") for source in sources)
     found: set[str] = set()
-    for key, text in session.exec(query):
+    for key, text in segments_with(session, book_id, sources):
         if key not in found and bank.found_in(text):
             found.add(key)
     return found
 
 
 def _find(session: Session, run: Run, source: str) -> Entry:
-    if found := load_terms(session, run.translation_id, col(Term.source) == source):
+    if found := load_terms(session, run.translation_id, source=source):
         return found[0]
     raise InputError(f"the glossary has no {source!r}")
 
 
 def _aliases(session: Session, run: Run, source: str) -> list[Entry]:
     term = _find(session, run, source)
-    return (
-        load_terms(session, run.translation_id, col(Term.entity) == term.entity)
-        if term.entity
-        else [term]
-    )
+    return load_terms(session, run.translation_id, entity=term.entity) if term.entity else [term]
 
 
 def _tidied(text: str) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ConfigDict
-from sqlmodel import Session
 
 from config.errors import InputError
 from config.languages import Pair, language
@@ -13,6 +12,7 @@ from orchestrator.files.json_lines import TextPair, read_rows
 from waves.book import SourceChapter
 from waves.language.detect import detect_language
 from workers.store.chapters import current, load_cut, revisions, run_chapters
+from workers.store.db import Session
 from workers.store.tables import Run
 
 

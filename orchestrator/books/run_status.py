@@ -15,7 +15,8 @@ from waves.passes.order import DRAFTING, PASSES, book_wide
 from workers.store import ledger, run_jobs
 from workers.store.books import book_name
 from workers.store.db import Session, Store, now
-from workers.store.runs import ABANDONED, all_runs, count_flags
+from workers.store.flags import count_flags
+from workers.store.runs import ABANDONED, all_runs
 from workers.store.tables import (
     FINISHED,
     OPEN,

@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import typer
 from kombu.exceptions import OperationalError
-from sqlmodel import Session, col, update
 
 from config.settings import Settings
 from orchestrator.books.export import export
@@ -26,8 +25,8 @@ from orchestrator.scheduling import control, starting
 from workers.app import app, use_redis
 from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
-from workers.store.db import Store, StoreUnavailable, now
-from workers.store.runs import find_run, stop_run
+from workers.store.db import Session, Store, StoreUnavailable, now
+from workers.store.runs import find_run, keep_watching, stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
 
 WHOLE, WITH_GAPS, STOPPED = 0, 3, 4
@@ -166,8 +165,6 @@ class Driver:
     def _check_in(self, run_id: str, interrupted: bool) -> None:
         # A database that is busy with another book is no reason to give this one up.
         with suppress(StoreUnavailable), self.store.writing() as session:
-            watched = (col(Run.id) == run_id) & col(Run.watched_until).is_not(None)
-            until = now(session) + control.WATCH_SECONDS
-            session.exec(update(Run).where(watched).values(watched_until=until))
+            keep_watching(session, run_id, now(session) + control.WATCH_SECONDS)
             if interrupted:
                 stop_run(session, run_id, RunState.PAUSED, "interrupted")

@@ -12,7 +12,7 @@ from config.plurals import count
 from config.settings import Settings
 from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
 from orchestrator.cli.printing import print_json, remark, table
-from orchestrator.experiments.cost import quote, spending
+from orchestrator.experiments.cost import quote
 from orchestrator.experiments.definition import Experiment, ExperimentOptions, define_experiment
 from orchestrator.experiments.measures import MEASURES
 from orchestrator.experiments.plan_file import ANCHOR
@@ -22,6 +22,7 @@ from orchestrator.experiments.traps import INVERSION, NEAR, Placed, dump_traps, 
 from orchestrator.experiments.verdicts import LEAST_CHAPTERS
 from orchestrator.files.output import write_output
 from orchestrator.planning.consent import suggested_cap
+from workers.store.run_calls import experiment_spending
 from workers.store.runs import Interrupted
 
 _PLAN, _TRAPS = "plan.json", "traps.yaml"
@@ -44,7 +45,7 @@ def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
 
     def spent() -> int:
         with driver.store.reading() as session:
-            return sum(spending(session, experiment.name).values())
+            return sum(experiment_spending(session, experiment.name).values())
 
     runner, results, reason = ExperimentRunner(driver, experiment, budget, remark), None, None
     try:

@@ -8,8 +8,7 @@ import typer
 from orchestrator.cli import parameters
 
 if TYPE_CHECKING:
-    from sqlmodel import Session
-
+    from workers.store.db import Session
     from workers.store.tables import Run
 
 app = typer.Typer(
@@ -151,6 +150,7 @@ def _amend(
     from workers.store import stages
     from workers.store.runs import find_run, last_run
     from workers.store.tables import RunState
+    from workers.store.terms import count_disputed
 
     driver = Driver(Settings())
     with driver.store.writing() as session:
@@ -159,7 +159,7 @@ def _amend(
         undone = stages.chapters_left(session, run)
         said = change(session, run)
         reopened = stages.chapters_left(session, run) - undone
-        left = glossary.disputes(session, run)
+        left = count_disputed(session, run.translation_id)
     remark(said)
     if run.state == RunState.SIGNOFF:
         remark(f"Still disputed: {left}." if left else f"Go on with `wavebook resume {run.id}`.")

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from sqlmodel import Session
-
 from config.recipe import Recipe
 from waves.layout import Block, blocks
 from waves.passes.common.mending import RESPELLING, TYPOGRAPHY
 from waves.passes.order import PASSES
 from workers.store.chapters import layout, load_cut, revisions, run_chapters
+from workers.store.db import Session
 from workers.store.tables import Run
 from workers.store.terms import load_sightings, load_terms
 

@@ -21,12 +21,13 @@ from prompts.prompt import Prompt
 from workers.app import connect
 from workers.calls.caller import Caller, recorded
 from workers.calls.lease_upkeep import LeaseUpkeep, every_second
-from workers.calls.requesters import DirectBudget, DirectRequest, Limits
+from workers.calls.requesters import DirectBudget, DirectRequest
 from workers.calls.resources import CallResources
 from workers.llm.dialect import Body
 from workers.llm.reply import REFUSED, CallError, Reply, Trouble
 from workers.store import ledger
 from workers.store.db import Store, now
+from workers.store.leases import Limits
 from workers.store.runs import Interrupted, Postponed
 
 # Somebody is waiting for the answer, so a longer pause is an error.
@@ -59,7 +60,7 @@ class DirectCalls(ExitStack):
         self._store = Store(self._settings.database)
         with self._store.reading() as session:
             limits = Limits(own, daily, DEFAULT_CALL_BUDGET, concurrency, resumed_at=now(session))
-        self._budget = DirectBudget(f"purse {name or uuid.uuid4().hex}", limits)
+        self._budget = DirectBudget(ledger.purse(name or uuid.uuid4().hex), limits)
         self._starting = threading.Lock()
         self._resources: CallResources | None = None
 

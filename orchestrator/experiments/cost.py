@@ -1,11 +1,8 @@
-"""What an experiment will cost, and what it has cost."""
+"""What an experiment will cost."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
-
-from sqlalchemy import case
-from sqlmodel import Session, col, func, select
 
 from config.languages import language
 from config.money import Usage
@@ -16,8 +13,6 @@ from orchestrator.planning.estimate import estimate
 from prompts.render import render
 from waves.language.sizes import output_tokens, own_tokens
 from waves.passes.order import PASSES, differences
-from workers.store.ledger import OUT
-from workers.store.tables import Book, Call, Run, Translation
 
 # Assumptions: the paragraphs that a judge is shown, the trap's own words, and the answer.
 _PARAGRAPHS_SHOWN, _TRAP_TOKENS, _VOTE_TOKENS = 4, 150, 50
@@ -63,20 +58,6 @@ def quote(experiment: Experiment) -> Iterator[Item]:
         votes = traps * 2 * trap_judging.ROUNDS * (len(experiment.arms) - 1)
         each = sum(judge.price.cost(vote) for judge in roles.judges) // len(roles.judges)
         yield Item(f"judging up to {traps} traps", votes, votes * each)
-
-
-def spending(session: Session, name: str) -> dict[str, int]:
-    """By run, and under the experiment's own name for its judges and its miner.
-
-    A call that is still out counts at its worst.
-    """
-    books = col(Book.name).startswith(f"{name}/")
-    runs = select(Run.id).join(Translation).join(Book).where(books)
-    payer = func.coalesce(Call.run_id, name)
-    cost = case((col(Call.state).in_(OUT), col(Call.reserved)), else_=col(Call.cost))
-    ours = col(Call.run_id).in_(runs) | (col(Call.purse) == f"purse {name}")
-    query = select(payer, func.sum(cost)).where(ours).group_by(col(Call.run_id))
-    return {who: int(amount) for who, amount in session.exec(query)}
 
 
 def _shared(first: Recipe, second: Recipe) -> list[str]:

@@ -9,8 +9,6 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from sqlmodel import Session
-
 from config.errors import InputError
 from config.knobs import Knobs
 from config.models import Model
@@ -34,6 +32,7 @@ from prompts.render import bundled_names
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter
 from workers.store.books import file_digest
+from workers.store.db import Session
 
 
 class ExperimentOptions(Options):

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlmodel import Session, col, select
-
 from config.money import Usage
 from config.recipe import Recipe
 from orchestrator.books.chapter_text import chapter_blocks
@@ -17,8 +15,12 @@ from waves.language.marks import plain
 from waves.language.sentences import sentences
 from waves.layout import GAP_MARK
 from waves.passes.order import depending_on
+from workers.store import run_jobs
 from workers.store.chapters import current, load_cut, revisions, run_chapters
-from workers.store.tables import Call, CallState, Flag, Job, JobState, Reuse, Run
+from workers.store.db import Session
+from workers.store.flags import run_flags
+from workers.store.run_calls import calls_made_or_reused
+from workers.store.tables import CallState, Run
 
 
 @dataclass
@@ -43,9 +45,9 @@ class Outcome:
 def read_outcome(session: Session, run: Run) -> Outcome:
     recipe, outcome = Recipe.model_validate(run.recipe), Outcome()
     pair, numbers = recipe.pair, {}
-    flags = Counter(session.exec(select(Flag.position, Flag.name).filter_by(run_id=run.id)))
+    flags = Counter((flag.position, flag.name) for flag in run_flags(session, run.id))
     # An editor who gives up costs little, and must not pass for a cheap one.
-    failed = set(session.exec(select(Job.position).filter_by(run_id=run.id, state=JobState.FAILED)))
+    failed = {job.position for job in run_jobs.failed(session, run.id)}
     for entry in run_chapters(session, run):
         number = numbers[entry.position] = entry.number
         chapter = load_cut(session, entry.cut_id)
@@ -70,11 +72,8 @@ def read_outcome(session: Session, run: Run) -> Outcome:
             outcome.figures[name][number] = rate
     _count_calls(session, run, recipe, numbers, outcome)
 
-    edits = select(Job.tally).where(
-        Job.run_id == run.id, col(Job.pass_name).in_(depending_on("editing.mode"))
-    )
-    tallies = session.exec(edits.where(Job.state != JobState.DROPPED))
-    tally = sum(map(Counter, tallies), Counter[str]())
+    tallies = run_jobs.tallies(session, run.id)
+    tally = sum((tallies[name] for name in depending_on("editing.mode")), Counter[str]())
     outcome.compliance = tally["compliant"] / tally["answers"] if tally["answers"] else None
     return outcome
 
@@ -95,13 +94,9 @@ def beside(anchor: Outcome, arm: Outcome) -> Contrast:
 def _count_calls(
     session: Session, run: Run, recipe: Recipe, numbers: Mapping[int, int], outcome: Outcome
 ) -> None:
-    ours = select(Call, Job).where(Job.translation_id == run.translation_id)
-    made = ours.join(Job, col(Job.id) == Call.job_id)
-    spared = ours.join(Reuse, col(Reuse.call_id) == Call.id).join(Job, col(Job.id) == Reuse.job_id)
-    calls = {call.id: (call, job) for query in (spared, made) for call, job in session.exec(query)}
     outcome.costs = dict.fromkeys(numbers.values(), 0)
     jobs = set()
-    for call, job in calls.values():
+    for call, job in calls_made_or_reused(session, run.translation_id):
         # A killed command is no fault of the arm's.
         if call.state == CallState.LOST:
             continue

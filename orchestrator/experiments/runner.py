@@ -12,13 +12,10 @@ from decimal import Decimal
 from functools import partial
 from typing import Protocol, TypeVar
 
-from sqlmodel import Session
-
 from config.models import Model
 from config.money import DOLLAR
 from orchestrator.embedded.direct_calls import Ask, DirectCalls
 from orchestrator.experiments import trap_finding
-from orchestrator.experiments.cost import spending
 from orchestrator.experiments.definition import Experiment
 from orchestrator.experiments.outcomes import Outcome, read_outcome
 from orchestrator.experiments.plan_file import ANCHOR
@@ -28,7 +25,8 @@ from orchestrator.planning.options import Controls
 from orchestrator.scheduling import control, starting
 from prompts.prompt import Prompt
 from workers.llm.reply import COMPLETE, CallError
-from workers.store.db import Store
+from workers.store.db import Session, Store
+from workers.store.run_calls import experiment_spending
 from workers.store.runs import Interrupted, stop_run
 from workers.store.tables import FINISHED, Run, RunState
 
@@ -133,7 +131,7 @@ class ExperimentRunner:
         control.resume(session, run, Controls())
 
     def _allowance(self, session: Session, payer: str) -> int | None:
-        spent = spending(session, self._experiment.name)
+        spent = experiment_spending(session, self._experiment.name)
         others = sum(amount for who, amount in spent.items() if who != payer)
         return None if self._budget is None else max(self._budget - others, 0)
 

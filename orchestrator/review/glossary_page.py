@@ -7,8 +7,6 @@ from dataclasses import dataclass
 import regex
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import literal, tuple_
-from sqlmodel import Session, col, or_, select
 from werkzeug import Response
 
 from config.errors import InputError
@@ -18,9 +16,12 @@ from orchestrator.review.highlights import Excerpt, excerpts
 from orchestrator.review.page_context import Subject, context, go, in_place, number, subject_of
 from orchestrator.review.search_page import Phrase
 from waves.glossary.bank import GENDERS, KINDS
+from workers.store.chapters import source_texts
+from workers.store.db import Session
 from workers.store.runs import last_run
-from workers.store.tables import Run, Segment, Term
-from workers.store.terms import load_terms
+from workers.store.search import terms_with
+from workers.store.tables import Run, Term
+from workers.store.terms import count_disputed, load_terms, rows_of_entities, term_row
 
 pages = Blueprint("desk", __name__, url_prefix="/runs/<run_id>/glossary")
 
@@ -42,15 +43,8 @@ def terms(run_id: str) -> str:
     phrase = Phrase(request.args.get("q", ""))
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
-        query = select(Term).filter_by(translation_id=subject.translation.id, ignored=False)
-        order = col(Term.rank), col(Term.id)
-        if phrase.text:
-            forms = col(Term.source), col(Term.target)
-            query = query.where(or_(*(phrase.may_be_in(session, form) for form in forms)))
-        if "id" in request.args:
-            start = tuple_(literal(number("rank")), literal(number("id")))
-            query = query.where(tuple_(*order) >= start)
-        rows = session.exec(query.order_by(*order).limit(_TERMS_A_PAGE + 1)).all()
+        start = (number("rank"), number("id")) if "id" in request.args else None
+        rows = terms_with(session, subject.translation.id, phrase.letters, start, _TERMS_A_PAGE + 1)
         following = rows[_TERMS_A_PAGE] if len(rows) > _TERMS_A_PAGE else None
         shown = rows[:_TERMS_A_PAGE]
         return _render("glossary.html", session, subject, shown, q=phrase.text, following=following)
@@ -65,7 +59,7 @@ def set_term(run_id: str) -> ResponseReturnValue:
     source, target = form["source"].strip(), form.get("rival") or form["target"]
 
     def change(session: Session, run: Run) -> str:
-        stored = load_terms(session, run.translation_id, col(Term.source) == source)
+        stored = load_terms(session, run.translation_id, source=source)
         if stored and stored[0].target not in (form.get("was_target"), target):
             raise InputError(f"the glossary now has {source} as {stored[0].target}: look again")
         glossary.set_term(session, run, source, target, **facts)
@@ -80,7 +74,7 @@ def merge(run_id: str) -> ResponseReturnValue:
 
     def change(session: Session, run: Run) -> str:
         # The translation is easier to type, and will do if only one entity has it.
-        spelt = load_terms(session, run.translation_id, col(Term.target) == into)
+        spelt = load_terms(session, run.translation_id, target=into)
         others = {term.entity or term.source for term in spelt if term.source != source}
         glossary.merge(session, run, source, others.pop() if len(others) == 1 else into)
         return f"{source} and {into} are now one."
@@ -134,8 +128,7 @@ def _amend(run_id: str, change: Callable[[Session, Run], str]) -> str | Response
         return go(way_back() or url_for(".terms", run_id=run_id), said)
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
-        query = select(Term).filter_by(translation_id=subject.translation.id)
-        term = session.exec(query.filter_by(source=request.form["source"])).one()
+        term = term_row(session, subject.translation.id, request.form["source"])
         return _render("cards.html", session, subject, [term, *_aliases(session, [term])[term.id]])
 
 
@@ -149,7 +142,7 @@ def _render(
         cards=_cards(session, subject, rows),
         newest=newest,
         terms_changed=newest.reason == glossary.TERMS_CHANGED,
-        disputes=glossary.disputes(session, newest),
+        disputes=count_disputed(session, newest.translation_id),
         kinds=KINDS,
         genders=(glossary.UNKNOWN, *GENDERS),
         **more,
@@ -158,8 +151,7 @@ def _render(
 
 def _cards(session: Session, subject: Subject, rows: Sequence[Term]) -> list[Card]:
     keys = [key for term in rows for key in term.evidence[:_QUOTATIONS]]
-    segments = select(Segment.key, Segment.text).filter_by(book_id=subject.translation.book_id)
-    sources = dict(session.exec(segments.where(col(Segment.key).in_(keys))).all())
+    sources = source_texts(session, subject.translation.book_id, keys)
     texts, aliases = subject.texts(session, keys), _aliases(session, rows)
     cards = []
     for term in rows:
@@ -187,8 +179,7 @@ def _aliases(session: Session, rows: Sequence[Term]) -> dict[int, list[Term]]:
     """By each term's id: the other names of its entity."""
     entities = defaultdict(list)
     if rows:
-        query = select(Term).filter_by(translation_id=rows[0].translation_id, ignored=False)
-        named = col(Term.entity).in_({term.entity for term in rows} - {""})
-        for term in session.exec(query.where(named)):
+        named = {term.entity for term in rows} - {""}
+        for term in rows_of_entities(session, rows[0].translation_id, named):
             entities[term.entity].append(term)
     return {term.id: [other for other in entities[term.entity] if other != term] for term in rows}

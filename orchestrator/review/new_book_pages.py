@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlmodel import Session, col, select
 from werkzeug.datastructures import FileStorage
 
 from config.errors import InputError
@@ -28,7 +27,8 @@ from orchestrator.review.page_context import NO_WORKER, context, dollars, go, nu
 from orchestrator.scheduling import control, starting
 from waves.formats.common.encodings import decode
 from waves.passes.order import passes
-from workers.store.db import now
+from workers.store.db import Session, now
+from workers.store.runs import newest_run
 from workers.store.tables import Run, RunState
 
 pages = Blueprint("uploads", __name__)
@@ -48,7 +48,7 @@ def new() -> str:
     """With `like`, for more chapters of that run's book. Otherwise the last run is the example."""
     with context().store.reading() as session:
         like = subject_of(session, request.args["like"]) if "like" in request.args else None
-        last = session.exec(select(Run).order_by(col(Run.created_at).desc()).limit(1)).first()
+        last = newest_run(session)
     values = {"to": "ru", "model": "rehearsal"}
     if run := like.run if like else last:
         values = _values_of(Recipe.model_validate(run.recipe))

@@ -11,7 +11,6 @@ from typing import cast
 from flask import abort, current_app, flash, redirect, request
 from kombu.exceptions import OperationalError
 from redis import RedisError
-from sqlmodel import Session, col, select
 from werkzeug import Response
 
 from config.errors import InputError
@@ -19,9 +18,10 @@ from config.languages import Pair, language
 from config.settings import Settings
 from waves.glossary.bank import Bank
 from workers.app import WORKER_KEY, app, connect, use_redis
-from workers.store.chapters import current
-from workers.store.db import Store
-from workers.store.tables import Book, Job, JobState, Revision, Run, Translation
+from workers.store.chapters import newest_texts
+from workers.store.db import Session, Store
+from workers.store.runs import run_with_book
+from workers.store.tables import Run, Translation
 from workers.store.terms import load_terms
 
 NO_WORKER = "no worker is running: start `wavebook serve`, or `wavebook worker` on a shared Redis"
@@ -87,20 +87,11 @@ class Subject:
 
     def texts(self, session: Session, keys: Sequence[str]) -> dict[str, str]:
         """The newest translation of a few segments, from any chapters."""
-        query = (
-            select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
-            .outerjoin(Job)
-            .where(col(Revision.segment_key).in_(keys))
-            .where(col(Job.state).is_distinct_from(JobState.DROPPED))
-        )
-        # Picked out here, or SQLite would go through all the translation's revisions.
-        rows = session.exec(query.order_by(col(Revision.id)))
-        return current(row[1:] for row in rows if row[0] == self.translation.id)
+        return newest_texts(session, self.translation.id, keys)
 
 
 def subject_of(session: Session, run_id: str) -> Subject:
-    query = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
-    found = run_id.isalnum() and session.exec(query.where(Run.id == run_id)).first()
+    found = run_id.isalnum() and run_with_book(session, run_id)
     return Subject(*found) if found else abort(404, "There is no such run.")
 
 

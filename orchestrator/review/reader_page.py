@@ -7,7 +7,6 @@ from functools import cached_property
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlmodel import Session, col, select
 from werkzeug import Response
 
 from config.errors import InputError
@@ -24,8 +23,12 @@ from orchestrator.review.page_context import (
 from orchestrator.review.revision_steps import Step, steps
 from waves.book import Chapter, Segment
 from workers.store.chapters import layout, load_cut, revisions
+from workers.store.contents import entry_at
+from workers.store.db import Session
+from workers.store.flags import chapter_flags, dismiss_flags
+from workers.store.run_jobs import chapter_notes, failed_drafts
 from workers.store.runs import last_run
-from workers.store.tables import PERSON, Flag, Job, JobState, RunChapter
+from workers.store.tables import PERSON, Flag, RunChapter
 
 pages = Blueprint("reader", __name__, url_prefix="/runs/<run_id>")
 
@@ -100,7 +103,7 @@ def correct(run_id: str, position: int, index: int) -> ResponseReturnValue:
 def dismiss(run_id: str, position: int, index: int) -> ResponseReturnValue:
     with context().store.writing() as session:
         _find(session, run_id, position, index)
-        corrections.dismiss_flags(session, subject_of(session, run_id).run, position, index)
+        dismiss_flags(session, run_id, position, index)
     return paragraph(run_id, position, index)
 
 
@@ -111,7 +114,7 @@ def to_paragraph(run_id: str, position: int, index: int) -> Response:
 
 
 def _find(session: Session, run_id: str, position: int, index: int) -> tuple[RunChapter, Chapter]:
-    entry = session.get(RunChapter, (run_id, position)) if run_id.isalnum() else None
+    entry = entry_at(session, run_id, position) if run_id.isalnum() else None
     if entry is None or index >= len((found := load_cut(session, entry.cut_id)).segments):
         abort(404, "This run has no such chapter or paragraph.")
     return entry, found
@@ -126,9 +129,9 @@ def _show(
         subject = subject_of(session, run_id)
         entry, found = _find(session, run_id, position, index)
         rows = _rows(session, subject, entry, found)
-        last = session.get(RunChapter, (run_id, position + 1)) is None
+        last = entry_at(session, run_id, position + 1) is None
         newest = last_run(session, subject.translation.id) or subject.run
-        notes = _notes(session, subject, found) if changes else []
+        notes = chapter_notes(session, subject.translation.id, found.key) if changes else []
     opened = rows[index] if editing and index >= 0 else None
     return render_template(
         "rows.html" if in_place() else "chapter.html",
@@ -151,10 +154,9 @@ def _rows(session: Session, subject: Subject, entry: RunChapter, found: Chapter)
     histories, flags = defaultdict(list), defaultdict(list)
     for key, author, text in sorted(revisions(session, run, found.key), key=_by_a_person):
         histories[key].append((author, text))
-    stored = select(Flag).filter_by(run_id=run.id, position=entry.position)
-    for flag in sorted(session.exec(stored), key=lambda flag: flag.id):
+    for flag in chapter_flags(session, run.id, entry.position):
         flags[flag.index].append(flag)
-    failed = corrections.gap_jobs(session, run, found.key)
+    failed = failed_drafts(session, run.translation_id, found.key)
     faults = {key: job.reason or "its draft failed" for job in failed for key in job.missing}
     settings = layout(session, run, found.key)
     rows = []
@@ -170,12 +172,3 @@ def _rows(session: Session, subject: Subject, entry: RunChapter, found: Chapter)
 
 def _by_a_person(revision: tuple[str, str, str]) -> bool:
     return revision[1] == PERSON
-
-
-def _notes(session: Session, subject: Subject, found: Chapter) -> list[tuple[str, str]]:
-    """By pass: the edits that were rejected or undone, and the like."""
-    query = select(Job.pass_name, Job.notes).filter_by(
-        translation_id=subject.translation.id, chapter_key=found.key
-    )
-    jobs = session.exec(query.where(Job.state != JobState.DROPPED).order_by(col(Job.id)))
-    return [(name, note) for name, notes in jobs for note in notes]

@@ -1,11 +1,9 @@
 """The shelf of books, a run's own page, and the buttons that steer a run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 
 from flask import Blueprint, render_template, request, url_for
-from sqlmodel import Session, col, func, select
 from werkzeug import Response
 
 from orchestrator.books import glossary
@@ -15,19 +13,18 @@ from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
 from orchestrator.review.page_context import context, dollars, go, subject_of
 from orchestrator.scheduling import control
-from workers.store.db import now
+from workers.store import run_jobs
+from workers.store.contents import count_chapters
+from workers.store.db import Session, now
+from workers.store.flags import first_flag_after
+from workers.store.runs import last_runs, runs_with_ranges
 from workers.store.tables import (
     FINISHED,
     STOPPED,
-    Book,
-    Flag,
-    Job,
-    JobState,
     Run,
-    RunChapter,
     RunState,
-    Translation,
 )
+from workers.store.terms import count_disputed
 
 pages = Blueprint("runs", __name__)
 
@@ -38,11 +35,8 @@ _MODEL = ("model", "base_url", "price")
 
 @pages.get("/")
 def shelf() -> str:
-    query = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
     with context().store.reading() as session:
-        rows = session.exec(query.order_by(col(Run.translation_id), col(Run.number))).all()
-    newest = [list(runs)[-1] for _, runs in groupby(rows, key=lambda row: row[2].id)]
-    return render_template("shelf.html", books=sorted(newest, key=lambda row: -row[0].created_at))
+        return render_template("shelf.html", books=last_runs(session))
 
 
 @pages.get("/runs/<run_id>")
@@ -50,19 +44,17 @@ def overview(run_id: str) -> str:
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
         run = subject.run
-        chapters = select(func.count()).select_from(RunChapter).filter_by(run_id=run.id)
-        failed = select(Job).filter_by(run_id=run.id, state=JobState.FAILED)
         return render_template(
             "run.html",
             subject=subject,
             progress=[] if run.state in FINISHED else progress(session, run),
-            chapters=session.exec(chapters).one(),
-            chapters_done=session.exec(chapters.filter_by(done=True)).one(),
-            flagged=session.exec(select(Flag.id).filter_by(run_id=run.id).limit(1)).all(),
-            disputes=glossary.disputes(session, run),
-            failures=session.exec(failed.order_by(col(Job.position)).limit(_MOST_FAILURES)).all(),
+            chapters=count_chapters(session, run.id),
+            chapters_done=count_chapters(session, run.id, only_done=True),
+            flagged=first_flag_after(session, run.id) is not None,
+            disputes=count_disputed(session, run.translation_id),
+            failures=run_jobs.failed(session, run.id, _MOST_FAILURES),
             most_failures=_MOST_FAILURES,
-            runs=_runs_of(session, run.translation_id),
+            runs=runs_with_ranges(session, run.translation_id),
             stopped=run.state in STOPPED,
             terms_changed=run.reason == glossary.TERMS_CHANGED,
             waiting=(run.not_before or 0) > now(session),
@@ -118,15 +110,6 @@ def rerun(run_id: str) -> Response:
     given = {name: request.form.get(name, "").strip() or None for name in _MODEL}
     options = RerunOptions.parse({"run": run_id, **given, **_caps()})
     return _restart(run_id, partial(control.rerun, options=options))
-
-
-def _runs_of(session: Session, translation_id: int) -> Sequence[tuple[Run, int, int]]:
-    """Newest first, each with the numbers of its first and its last chapter."""
-    numbers = select(RunChapter.number).where(RunChapter.run_id == Run.id).limit(1)
-    position = col(RunChapter.position)
-    first, last = (numbers.order_by(way).scalar_subquery() for way in (position, position.desc()))
-    query = select(Run, first, last).where(Run.translation_id == translation_id)
-    return session.exec(query.order_by(col(Run.number).desc())).all()
 
 
 def _caps() -> dict[str, str | None]:

@@ -6,15 +6,14 @@ from itertools import islice
 
 import regex
 from flask import Blueprint, render_template, request
-from sqlalchemy import ColumnElement
-from sqlalchemy.orm import Mapped
-from sqlmodel import Session, col, exists, select
 
 from orchestrator.review.highlights import Excerpt, excerpts
 from orchestrator.review.page_context import Subject, context, number, subject_of
 from waves.language.folding import unfolded
 from workers.store.chapters import current, load_cut, revisions
-from workers.store.tables import Cut, Revision, RunChapter, Segment
+from workers.store.db import Session
+from workers.store.search import next_chapter_with
+from workers.store.tables import RunChapter
 
 pages = Blueprint("search", __name__)
 
@@ -25,15 +24,10 @@ _LONGEST_PHRASE = 200
 class Phrase:
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.replace("\0", " ").split())[:_LONGEST_PHRASE]
+        self.letters = [_letter(character) for character in self.text]
         self.pattern = regex.compile(
             "".join(_letter(c) or (r"\s" if c == " " else regex.escape(c)) for c in self.text)
         )
-
-    def may_be_in(self, session: Session, column: Mapped[str]) -> ColumnElement[bool]:
-        """SQLite's LIKE ignores the case of ASCII only, so each letter lists its own forms."""
-        sqlite = session.get_bind().dialect.name == "sqlite"
-        pattern = "".join(_letter(c) or ("?" if sqlite else ".") for c in self.text)
-        return column.bool_op("GLOB")(f"*{pattern}*") if sqlite else column.regexp_match(pattern)
 
 
 def _letter(character: str) -> str | None:
@@ -69,20 +63,10 @@ def _hits(
     session: Session, subject: Subject, phrase: Phrase, start: tuple[int, int]
 ) -> Iterator[Hit]:
     """The database names the next chapter that may have one, so the rest is never read."""
-    in_source = exists().where(
-        col(Segment.book_id) == subject.translation.book_id,
-        col(Segment.chapter_key) == Cut.chapter_key,
-        phrase.may_be_in(session, col(Segment.text)),
-    )
-    in_any_revision = exists().where(
-        col(Revision.translation_id) == subject.translation.id,
-        col(Revision.chapter_key) == Cut.chapter_key,
-        phrase.may_be_in(session, col(Revision.text)),
-    )
-    query = select(RunChapter).join(Cut).where(RunChapter.run_id == subject.run.id)
-    query = query.where(in_source | in_any_revision).order_by(col(RunChapter.position)).limit(1)
-    position = start[0]
-    while entry := session.exec(query.where(RunChapter.position >= position)).first():
+    translation, position = subject.translation, start[0]
+    while entry := next_chapter_with(
+        session, translation, subject.run.id, phrase.letters, position
+    ):
         chapter = load_cut(session, entry.cut_id)
         texts = current(revisions(session, subject.run, chapter.key))
         for index, segment in enumerate(chapter.segments):

@@ -4,7 +4,7 @@ from config.errors import InputError
 from config.models import Model
 from config.recipe import Recipe
 from config.resolve import resolve_models
-from orchestrator.books.glossary import awaiting_signoff, disputes
+from orchestrator.books.glossary import awaiting_signoff
 from orchestrator.files.output import check_output
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.options import Controls, RerunOptions
@@ -21,6 +21,7 @@ from workers.store.tables import (
     Run,
     RunState,
 )
+from workers.store.terms import count_disputed
 
 WATCH_SECONDS = 7.0
 
@@ -112,7 +113,11 @@ def check_current(session: Session, run: Run) -> None:
 
 
 def _restart(session: Session, run: Run) -> None:
-    if run.state == RunState.SIGNOFF and run.signoff and (left := disputes(session, run)):
+    if (
+        run.state == RunState.SIGNOFF
+        and run.signoff
+        and (left := count_disputed(session, run.translation_id))
+    ):
         run.reason = awaiting_signoff(left)
         return
     run.state, run.reason, run.finished_at = RunState.RUNNING, None, None

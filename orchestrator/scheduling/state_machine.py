@@ -18,7 +18,7 @@ from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.books import glossary
 from orchestrator.books.export import export
-from orchestrator.books.flags import find_flags, inherit_flags, save_flags
+from orchestrator.books.flags import find_flags
 from orchestrator.planning.amendments import Amendments
 from orchestrator.scheduling import new_jobs
 from orchestrator.scheduling.publishing import publish_pending
@@ -29,10 +29,11 @@ from workers.runtime import Runtime
 from workers.store import stages
 from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
+from workers.store.flags import inherit_flags, save_flags
 from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
 from workers.store.tables import CHAPTERS, Run, RunState
-from workers.store.terms import save_terms
+from workers.store.terms import count_disputed, save_terms
 from workers.store.whole_book import StoredBook
 
 UNDER_WAY, _NOT_DUE = "under way", "not due"
@@ -148,7 +149,7 @@ def _make(session: Session, run: Run, move: _Move) -> None:
         return
     run.stage, run.step = _next_stage(run), 0
     if run.signoff and isinstance(each, BookPass) and each.signoff:
-        disputed = glossary.disputes(session, run)
+        disputed = count_disputed(session, run.translation_id)
         if terms or disputed:
             stop_run(session, run.id, RunState.SIGNOFF, glossary.awaiting_signoff(disputed))
 

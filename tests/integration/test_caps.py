@@ -4,7 +4,7 @@ from tests.support.books import chinese_book
 from tests.support.commands import paragraphs, until
 from workers.app import connect
 from workers.calls.cost_caps import CapAnswer, CostCaps, over
-from workers.calls.requesters import Limits
+from workers.store.leases import Limits
 from workers.store.ledger import Held, Totals
 
 

@@ -3,10 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn
-
-from sqlalchemy import Row
-from sqlmodel import Session
+from typing import NoReturn
 
 from config.knobs.calls import Calls
 from config.money import show
@@ -16,7 +13,7 @@ from workers.calls.resources import CallResources
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.store import ledger
-from workers.store.db import now
+from workers.store.db import Session, now
 from workers.store.jobs import LEASE_SECONDS
 from workers.store.ledger import Entry, Totals
 from workers.store.runs import Interrupted, Postponed, Unavailable
@@ -56,7 +53,7 @@ class Admission:
         self.call_id = uuid.uuid4().hex
         self._day_spent = ("", 0)
 
-    def read(self, session: Session, calls: Sequence[Row[Any]]) -> bool:
+    def read(self, session: Session, calls: Sequence[ledger.SameCall]) -> bool:
         """Take in how things stand. False if another has made this very call."""
         self.limits, self._moment = self._requester.limits(session), now(session)
         model = self._body.model

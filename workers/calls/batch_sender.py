@@ -8,8 +8,6 @@ one before ordering it.
 import logging
 from contextlib import closing, suppress
 
-from sqlmodel import col, select
-
 from config.errors import InputError
 from config.models import Model
 from workers.calls.resources import CallResources
@@ -18,8 +16,8 @@ from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.llm.reply import CallError, Reply, Trouble
 from workers.store import batches, ledger
 from workers.store.db import Store, now
-from workers.store.runs import Interrupted, served, stop_run
-from workers.store.tables import Batch, Call, Run, RunState
+from workers.store.runs import Interrupted, stop_run
+from workers.store.tables import Batch, Run, RunState
 
 log = logging.getLogger(__name__)
 
@@ -41,21 +39,18 @@ _GONE = CallError(Trouble.BUSY, "the provider no longer has its batch", usage=No
 class BatchSender:
     def __init__(self, resources: CallResources, only_run: str | None) -> None:
         self._resources, self._store = resources, resources.store
-        # A stopped run has no worker of its own, and what it has paid for is still to be fetched.
-        self._mine = served(only_run) | (col(Run.state) != RunState.RUNNING)
+        self._only_run = only_run
         # By batch: its age at the first of the steps that have failed in a row.
         self._failing: dict[int, float] = {}
 
     def send_and_fetch(self) -> None:
         with self._store.reading() as session:
-            loose = select(Run.id).join(Call).where(batches.LOOSE, self._mine).distinct()
-            run_ids = session.exec(loose).all()
+            run_ids = batches.runs_with_loose_calls(session, self._only_run)
         for run_id in run_ids:
             with self._store.writing() as session:
                 batches.gather(session, run_id)
         with self._store.reading() as session:
-            due = select(Batch).join(Run).where(col(Batch.due_at) <= now(session), self._mine)
-            found = [(batch, batches.model_in(session, batch)) for batch in session.exec(due).all()]
+            found = batches.due(session, self._only_run)
         for batch, model in found:
             # Another worker has taken it, or this one has no key for it.
             with suppress(Interrupted, InputError):
@@ -65,8 +60,7 @@ class BatchSender:
 def cancel_batches(store: Store, run_id: str) -> list[str]:
     """Cancel a run's batches now, as there may be no worker to. Says why any of them goes on."""
     with store.reading() as session:
-        out = select(Batch).where(Batch.run_id == run_id, col(Batch.due_at).is_not(None))
-        found = [(batch, batches.model_in(session, batch)) for batch in session.exec(out).all()]
+        found = batches.unended(session, run_id)
     problems = []
     for batch, model in found:
         try:
@@ -197,7 +191,7 @@ class _BatchStep:
 
     def _save(self, seconds: float, **columns: str | None) -> None:
         with self._store.writing() as session:
-            batch = batches.move(session, self._batch, seconds).sqlmodel_update(columns)
+            batch = batches.move(session, self._batch, seconds, **columns)
             run, moment = session.get_one(Run, batch.run_id), now(session)
         self._batch, self._run, self._age = batch, run, moment - batch.created_at
         self._wanted = batches.wanted(run, moment)

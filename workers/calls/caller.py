@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from time import monotonic, sleep
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from redis import RedisError
-from sqlalchemy import Row
 
 from config.errors import InputError
 from config.knobs.calls import Calls
@@ -32,7 +31,7 @@ _POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
 _RECORDING_SECONDS = 3600
 
 
-def recorded(requester: Requester, calls: Sequence[Row[Any]]) -> Reply | None:
+def recorded(requester: Requester, calls: Sequence[ledger.SameCall]) -> Reply | None:
     found = (
         row for row in calls if row.state == CallState.ANSWERED and requester.accepts(row.sample)
     )
@@ -104,14 +103,16 @@ class Caller:
                 admission.give_way()
                 resources.waiting.wait(since, _POLL_SECONDS)
 
-    def _note_reuse(self, calls: Sequence[Row[Any]]) -> None:
+    def _note_reuse(self, calls: Sequence[ledger.SameCall]) -> None:
         job_id, accepts = self._requester.job_id, self._requester.accepts
         spared = [row.id for row in calls if row.job_id != job_id and accepts(row.sample)]
         if job_id and spared:
             with self._resources.store.writing() as session:
                 ledger.note_reuse(session, job_id, spared)
 
-    def _check_failures(self, calls: Sequence[Row[Any]], since: float, attempts: int) -> None:
+    def _check_failures(
+        self, calls: Sequence[ledger.SameCall], since: float, attempts: int
+    ) -> None:
         """The ledger counts the attempts, so a job that was put back does not make them again."""
         own = (self._requester.job_id, self._requester.sample)
         failed = [

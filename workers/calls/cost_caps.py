@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from redis import Redis
 
-from workers.calls.requesters import Limits
+from workers.store.leases import Limits
 from workers.store.ledger import Held, Totals
 
 _HOLDS = "wavebook:holds"

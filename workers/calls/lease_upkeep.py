@@ -7,13 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlmodel import Session, select
-
 from workers.calls.resources import CallResources
 from workers.calls.warmup import hand_over
 from workers.store import jobs, ledger
-from workers.store.db import Store, StoreUnavailable, now
-from workers.store.tables import Call, CallState
+from workers.store.db import Session, Store, StoreUnavailable, now
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +99,7 @@ class LeaseUpkeep:
                 resources.leases.renew(session)
                 ledger.expire_calls(session, before)
                 also(session, before)
-            orphans = holds - set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
+            orphans = holds - ledger.in_flight(session)
         if dead := orphans & self._orphans:
             hand_over(resources.redis, dead)
             resources.release(dead)

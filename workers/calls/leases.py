@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select, update
-
 from config.recipe import SAMPLES_A_DRAW
-from workers.calls.requesters import Limits, Requester
-from workers.store.db import now
-from workers.store.jobs import LEASE_SECONDS, Claim, RunView
-from workers.store.runs import Interrupted, stop_run
-from workers.store.tables import Call, Job, Run, RunState
-
-_LIMITS = (
-    select(*(getattr(Run, name) for name in Limits.__dataclass_fields__))
-    .where(Run.id == Job.run_id, Run.state == RunState.RUNNING)
-    .where(Job.id == bindparam("job"), Job.holder == bindparam("holder"))
-)
+from workers.calls.requesters import Requester
+from workers.store.db import Session
+from workers.store.jobs import Claim, RunView
+from workers.store.leases import Limits, limits_of, renew_leases
+from workers.store.runs import Interrupted, run_states, stop_run
+from workers.store.tables import RunState
 
 
 class Lease(Requester):
@@ -30,9 +22,8 @@ class Lease(Requester):
         self.job_id, self.run_id = job.id, job.run_id
 
     def limits(self, session: Session) -> Limits:
-        claim = {"job": self.job.id, "holder": self.job.holder}
-        if row := session.connection().execute(_LIMITS, claim).first():
-            return Limits(*row)
+        if limits := limits_of(session, self.job):
+            return limits
         raise Interrupted("the run has stopped, or the job has passed to another worker")
 
     def stop(self, session: Session, state: RunState, reason: str) -> None:
@@ -76,18 +67,9 @@ class Leases:
     def renew(self, session: Session) -> None:
         requesters = list(self._held)
         leases = [requester for requester in requesters if isinstance(requester, Lease)]
-        connection, until = session.connection(), now(session) + LEASE_SECONDS
-        if call_ids := [requester.call_id for requester in requesters if requester.call_id]:
-            calls = update(Call).where(col(Call.id).in_(call_ids))
-            connection.execute(calls.values(lease_until=until))
-        if not leases:
-            return
-        jobs = col(Job.id).in_([lease.job.id for lease in leases])
-        holders = col(Job.holder).in_([lease.job.holder for lease in leases])
-        connection.execute(update(Job).where(jobs, holders).values(lease_until=until))
-
-        runs = col(Run.id).in_({lease.job.run_id for lease in leases})
-        states = dict(session.exec(select(Run.id, Run.state).where(runs)).all())
+        call_ids = [requester.call_id for requester in requesters if requester.call_id]
+        renew_leases(session, [lease.job for lease in leases], call_ids)
+        states = run_states(session, {lease.job.run_id for lease in leases}) if leases else {}
         for lease in leases:
             if states[lease.job.run_id] != RunState.RUNNING:
                 lease.stopped.set()

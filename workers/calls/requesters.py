@@ -4,26 +4,11 @@ import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
-from sqlmodel import Session
-
 from workers.store import ledger
+from workers.store.db import Session
+from workers.store.leases import Limits
 from workers.store.runs import Interrupted
 from workers.store.tables import RunState
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What a run or a direct budget allows. The names are those of a run's columns."""
-
-    budget: int | None
-    daily_budget: int | None
-    call_budget: int
-    concurrency: int
-    resumed_at: float
-    spent: int = 0
-    not_before: float | None = None
-    off_peak: bool = False
-    batch: bool = False
 
 
 class Requester(ABC):

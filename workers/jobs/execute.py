@@ -8,13 +8,12 @@ import logging
 from contextlib import suppress
 
 from redis import RedisError
-from sqlmodel import Session
 
 from workers.calls.leases import Lease
 from workers.jobs.attempt import work_on
 from workers.runtime import Runtime
 from workers.store import jobs
-from workers.store.db import StoreUnavailable
+from workers.store.db import Session, StoreUnavailable
 from workers.store.runs import Interrupted, Postponed, stop_run
 from workers.store.tables import JobState, RunState
 

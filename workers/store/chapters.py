@@ -10,8 +10,18 @@ from waves import book
 from waves.layout import Setting
 from waves.passes.common.reply_forms import PARAGRAPHS
 from waves.passes.order import PASSES
-from workers.store.db import rows
-from workers.store.tables import PERSON, Cut, Job, Revision, Run, RunChapter, Segment, Translation
+from workers.store.db import now, rows
+from workers.store.tables import (
+    PERSON,
+    Cut,
+    Job,
+    JobState,
+    Revision,
+    Run,
+    RunChapter,
+    Segment,
+    Translation,
+)
 
 # Whether a job, joined to the run that made it, counts for the run with this number.
 _STANDS = (col(Run.number) <= bindparam("number")) & or_(
@@ -134,6 +144,39 @@ def revisions(
 def current(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     """The text of each segment. No pass's revision covers a person's."""
     return {key: text for key, _, text in sorted(history, key=lambda row: row[1] == PERSON)}
+
+
+def source_texts(session: Session, book_id: int, keys: Sequence[str]) -> dict[str, str]:
+    """Of a few segments, from any chapters."""
+    query = select(Segment.key, Segment.text).filter_by(book_id=book_id)
+    return dict(session.exec(query.where(col(Segment.key).in_(keys))).all())
+
+
+def newest_texts(session: Session, translation_id: int, keys: Sequence[str]) -> dict[str, str]:
+    """The translation of a few segments, from any chapters and whichever run made it."""
+    query = (
+        select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
+        .outerjoin(Job)
+        .where(col(Revision.segment_key).in_(keys))
+        .where(col(Job.state).is_distinct_from(JobState.DROPPED))
+    )
+    # Picked out here, or SQLite would go through all the translation's revisions.
+    found = session.exec(query.order_by(col(Revision.id)))
+    return current(row[1:] for row in found if row[0] == translation_id)
+
+
+def add_correction(
+    session: Session, translation_id: int, chapter_key: str, segment_key: str, text: str
+) -> None:
+    revision = Revision(
+        translation_id=translation_id,
+        chapter_key=chapter_key,
+        segment_key=segment_key,
+        text=text,
+        author=PERSON,
+        created_at=now(session),
+    )
+    session.add(revision)
 
 
 def layout(session: Session, run: Numbered, chapter_key: str) -> dict[str, Setting]:

@@ -20,6 +20,9 @@ from workers.store.tables import Call, CallState, Request, Run, Spending
 
 OUT = (CallState.SENT, CallState.BATCHED)
 
+# A row of `_SAME`.
+SameCall = Row[Any]
+
 _THE_MODEL = (col(Call.provider) == bindparam("provider")) & (col(Call.model) == bindparam("name"))
 _SAME = (
     select(Call.state, Call.sample, Call.reply, Call.finish)
@@ -101,6 +104,11 @@ def account(moment: float, model: Model) -> str:
     return f"{model.provider} {day}" if model.profile.pretend else day
 
 
+def purse(name: str) -> str:
+    """What the ledger calls the direct budget with this name."""
+    return f"purse {name}"
+
+
 def spent(session: Session, account: str) -> int:
     return session.connection().scalar(_SPENT, {"account": account}) or 0
 
@@ -118,7 +126,7 @@ def held(session: Session, payer: str, account: str) -> dict[CallState, Held]:
     return found
 
 
-def same_calls(session: Session, body: Body) -> list[Row[Any]]:
+def same_calls(session: Session, body: Body) -> list[SameCall]:
     """The calls that sent these bytes to this model, the latest sample first."""
     key = {**_named(body.model), "address": body.model.base_url, "digest": body.digest}
     return list(session.connection().execute(_SAME, key))
@@ -188,6 +196,11 @@ def lose(session: Session, call: Call) -> None:
     """The provider may well have billed a call whose reply is gone, so its reservation is spent."""
     call.state, call.cost = CallState.LOST, call.reserved
     _charge(session, Entry.of(call), call.reserved)
+
+
+def in_flight(session: Session) -> set[str]:
+    """The ids of the calls that have been sent and have not ended."""
+    return set(session.exec(select(Call.id).where(Call.state == CallState.SENT)))
 
 
 def expire_calls(session: Session, before: float) -> None:

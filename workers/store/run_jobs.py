@@ -1,5 +1,6 @@
 """Jobs taken together: a chapter's, a run's or a translation's."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
@@ -58,9 +59,16 @@ def open_drafts(session: Session, run_id: str) -> Sequence[Job]:
     return session.exec(query.where(col(Job.state).in_(OPEN))).all()
 
 
-def failed(session: Session, run_id: str) -> Sequence[Job]:
+def failed(session: Session, run_id: str, most: int | None = None) -> Sequence[Job]:
     query = select(Job).filter_by(run_id=run_id, state=JobState.FAILED)
-    return session.exec(query.order_by(*_IN_READING_ORDER)).all()
+    return session.exec(query.order_by(*_IN_READING_ORDER).limit(most)).all()
+
+
+def failed_drafts(session: Session, translation_id: int, chapter_key: str) -> list[Job]:
+    query = select(Job).filter_by(translation_id=translation_id, chapter_key=chapter_key)
+    # Not in the query, where the state's index might be chosen over the chapter's.
+    drafts = session.exec(query.filter_by(pass_name=DRAFTING))
+    return [job for job in drafts if job.state == JobState.FAILED]
 
 
 def unused_sample(session: Session, translation_id: int) -> int:
@@ -78,6 +86,24 @@ def notes(session: Session, run_id: str) -> list[str]:
     query = select(Job.label, Job.notes).where(Job.run_id == run_id, Job.state != JobState.DROPPED)
     found = session.exec(query.order_by(*_IN_READING_ORDER))
     return [f"{label}: {note}" for label, own in found for note in own]
+
+
+def chapter_notes(session: Session, translation_id: int, chapter_key: str) -> list[tuple[str, str]]:
+    """Each with its pass: the edits that were rejected or undone, and the like."""
+    query = select(Job.pass_name, Job.notes).filter_by(
+        translation_id=translation_id, chapter_key=chapter_key
+    )
+    found = session.exec(query.where(Job.state != JobState.DROPPED).order_by(col(Job.id)))
+    return [(name, note) for name, own in found for note in own]
+
+
+def tallies(session: Session, run_id: str) -> defaultdict[str, Counter[str]]:
+    """By pass: the sum of what its jobs have counted."""
+    query = select(Job.pass_name, Job.tally).where(Job.run_id == run_id)
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for name, tally in session.exec(query.where(Job.state != JobState.DROPPED)):
+        totals[name].update(tally)
+    return totals
 
 
 def next_due(session: Session, run_id: str) -> float | None:

@@ -1,14 +1,16 @@
 """Finding and stopping a run, and the ways in which its jobs are broken off."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, select, update
 
 from config.errors import InputError, WavebookError
-from workers.store.tables import Book, Flag, Run, RunState, Submission, Translation
+from workers.store.db import now
+from workers.store.tables import Book, Run, RunChapter, RunState, Submission, Translation
 
 ABANDONED = "its command was interrupted"
+_WITH_BOOK = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
 
 
 class Interrupted(WavebookError):
@@ -75,6 +77,32 @@ def last_run(session: Session, translation_id: int) -> Run | None:
     return session.exec(query.order_by(col(Run.number).desc()).limit(1)).first()
 
 
+def newest_run(session: Session) -> Run | None:
+    """Of any book."""
+    return session.exec(select(Run).order_by(col(Run.created_at).desc()).limit(1)).first()
+
+
+def run_with_book(session: Session, run_id: str) -> tuple[Run, str, Translation] | None:
+    """The run, its book's name and its translation."""
+    return session.exec(_WITH_BOOK.where(Run.id == run_id)).first()
+
+
+def last_runs(session: Session) -> list[tuple[Run, str, Translation]]:
+    """The last run of every translation, as `run_with_book` gives it, newest first."""
+    found = session.exec(_WITH_BOOK.order_by(col(Run.translation_id), col(Run.number)))
+    last = {row[0].translation_id: row for row in found}
+    return sorted(last.values(), key=lambda row: -row[0].created_at)
+
+
+def runs_with_ranges(session: Session, translation_id: int) -> Sequence[tuple[Run, int, int]]:
+    """Newest first, each with the numbers of its first and its last chapter."""
+    numbers = select(RunChapter.number).where(RunChapter.run_id == Run.id).limit(1)
+    position = col(RunChapter.position)
+    first, last = (numbers.order_by(way).scalar_subquery() for way in (position, position.desc()))
+    query = select(Run, first, last).where(Run.translation_id == translation_id)
+    return session.exec(query.order_by(col(Run.number).desc())).all()
+
+
 def all_runs(session: Session) -> Sequence[Run]:
     """Newest first."""
     return session.exec(select(Run).order_by(col(Run.created_at).desc())).all()
@@ -84,8 +112,22 @@ def running(session: Session, only_run: str | None) -> Sequence[Run]:
     return session.exec(select(Run).where(Run.state == RunState.RUNNING, served(only_run))).all()
 
 
-def count_flags(session: Session, run_id: str) -> int:
-    return session.exec(select(func.count()).select_from(Flag).filter_by(run_id=run_id)).one()
+def run_states(session: Session, run_ids: Collection[str]) -> dict[str, str]:
+    return dict(session.exec(select(Run.id, Run.state).where(col(Run.id).in_(run_ids))).all())
+
+
+def keep_watching(session: Session, run_id: str, until: float) -> None:
+    """Unless the run has passed to workers that need no watcher."""
+    watched = (col(Run.id) == run_id) & col(Run.watched_until).is_not(None)
+    session.exec(update(Run).where(watched).values(watched_until=until))
+
+
+def open_submission(session: Session, task_id: str) -> bool:
+    """False if its fate is known already."""
+    if known := session.get(Submission, task_id):
+        return not (known.run_id or known.rejection)
+    session.add(Submission(id=task_id, created_at=now(session)))
+    return True
 
 
 def reject_unread(session: Session, before: float) -> None:

@@ -1,11 +1,11 @@
 """The bank in SQL."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, insert
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, func, select, update
 
 from waves.glossary import bank
 from waves.passes.common.whole_book import Evidence
@@ -26,10 +26,9 @@ def entry(row: Any) -> bank.Term:
     return bank.Term(**values)
 
 
-def load_terms(
-    session: Session, translation_id: int, *only: ColumnElement[bool]
-) -> list[bank.Term]:
-    """In the order of their source forms, whatever the database's collation."""
+def load_terms(session: Session, translation_id: int, **equal: str) -> list[bank.Term]:
+    """Those whose columns have any given values, by source form whatever the collation."""
+    only = (getattr(Term, name) == value for name, value in equal.items())
     rows = _rows(session, translation_id, _FIELDS, ~col(Term.ignored), *only)
     return sorted(map(entry, rows), key=lambda term: term.source)
 
@@ -39,6 +38,29 @@ def ranked_terms(session: Session, translation_id: int, disputed: bool = False) 
     query = select(Term).filter_by(translation_id=translation_id, ignored=False)
     query = query.filter_by(status=bank.DISPUTED) if disputed else query
     return session.exec(query.order_by(col(Term.rank), col(Term.id))).all()
+
+
+def term_row(session: Session, translation_id: int, source: str) -> Term:
+    """Even of one that has been removed."""
+    return session.exec(select(Term).filter_by(translation_id=translation_id, source=source)).one()
+
+
+def rows_of_entities(
+    session: Session, translation_id: int, entities: Collection[str]
+) -> Sequence[Term]:
+    query = select(Term).filter_by(translation_id=translation_id, ignored=False)
+    return session.exec(query.where(col(Term.entity).in_(entities))).all()
+
+
+def count_disputed(session: Session, translation_id: int) -> int:
+    query = select(func.count()).select_from(Term).filter_by(translation_id=translation_id)
+    return session.exec(query.filter_by(status=bank.DISPUTED)).one()
+
+
+def withhold_gender(session: Session, translation_id: int, sources: Collection[str]) -> None:
+    """A person has said that it is to stay unknown."""
+    own = update(Term).filter_by(translation_id=translation_id)
+    session.exec(own.where(col(Term.source).in_(sources)).values(withheld=True))
 
 
 def ignored_sources(session: Session, translation_id: int) -> set[str]:

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlmodel import Session, col, select
-
 from config.money import Price, Usage, usd
 from config.recipe import Recipe
 from waves.passes.order import PASSES, depending_on
-from workers.store.tables import Call, CallState, Job, JobState, Run
+from workers.store.db import Session
+from workers.store.run_calls import calls_of_run
+from workers.store.run_jobs import tallies
+from workers.store.tables import CallState, Run
 
 _TIME_STEPS = 120
 # The timeline leaves out whatever part of a pause is longer than this.
@@ -20,11 +21,7 @@ _LEAST_COMPLIANCE, _ENOUGH_ANSWERS = 0.9, 10
 
 def describe(session: Session, run: Run, chapters: list[dict[str, Any]]) -> dict[str, Any]:
     """Also adds each chapter's cost to `chapters`, which are in the run's order."""
-    columns = (Call.job_id, Call.step, Call.state, Call.cost, Call.usage, Call.price)
-    query = select(*columns, Call.started_at, Call.ended_at, Job.pass_name, Job.position)  # type: ignore[call-overload]
-    calls = session.exec(
-        query.join(Job).where(Call.run_id == run.id).order_by(Call.started_at)
-    ).all()
+    calls = calls_of_run(session, run.id)
     by_chapter: Counter[int] = Counter()
     by_pass = defaultdict(list)
     for call in calls:
@@ -91,10 +88,7 @@ def _timeline(calls: Sequence[Any]) -> dict[str, Any]:
 
 
 def _edits(session: Session, run: Run) -> dict[str, dict[str, int]]:
-    query = select(Job.pass_name, Job.tally).where(Job.run_id == run.id)
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    for name, tally in session.exec(query.where(col(Job.state) != JobState.DROPPED)):
-        totals[name].update(tally)
+    totals = tallies(session, run.id)
     return {name: dict(totals[name]) for name in PASSES if totals[name]}
 
 

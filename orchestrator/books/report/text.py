@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlmodel import Session, col, select
-
 from config.languages import Language
 from config.recipe import Recipe
 from waves.book import Kind
@@ -16,7 +14,9 @@ from waves.language.sentences import sentences
 from waves.layout import blocks
 from waves.passes.common.mending import RESPELLING, TYPOGRAPHY
 from workers.store.chapters import current, layout, load_cut, revisions, run_chapters
-from workers.store.tables import PERSON, Flag, Run
+from workers.store.db import Session
+from workers.store.flags import run_flags
+from workers.store.tables import PERSON, Run
 from workers.store.terms import load_terms
 
 _SIZE_STEPS = 14
@@ -27,8 +27,7 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
     pair, terms = recipe.pair, load_terms(session, run.translation_id)
     bank = Bank(terms)
     stored = defaultdict(list)
-    query = select(Flag).where(Flag.run_id == run.id).order_by(col(Flag.index), col(Flag.id))
-    for flag in session.exec(query):
+    for flag in run_flags(session, run.id):
         stored[flag.position].append(flag)
 
     chapters, sizes = [], []

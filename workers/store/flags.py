@@ -1,0 +1,78 @@
+"""The flags of a run's chapters in SQL."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, insert
+from sqlmodel import Session, col, delete, exists, func, select
+
+from waves.checks.audit import GAP
+from waves.checks.flags import Flag as Found
+from workers.store.stages import Place
+from workers.store.tables import Flag, Job, Run, RunChapter
+
+_CLEAR = delete(Flag).filter_by(run_id=bindparam("run"), position=bindparam("place"))
+_ADD = insert(Flag)
+_PLACES = select(Flag.position, Flag.index).limit(1)
+
+
+def save_flags(session: Session, run_id: str, position: int, flags: Sequence[Found]) -> None:
+    session.connection().execute(_CLEAR, {"run": run_id, "place": position})
+    if flags:
+        place = {"run_id": run_id, "position": position}
+        rows = [{**place, "index": f.index, "name": f.name, "detail": f.detail} for f in flags]
+        session.connection().execute(_ADD, rows)
+
+
+def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
+    """If the run has not touched the chapter, the last run's flags still hold."""
+    if place.number == 1:
+        return False
+    touched = exists().where(
+        col(Job.translation_id) == place.translation_id,
+        col(Job.chapter_key) == chapter_key,
+        (col(Job.run_id) == place.run_id) | (col(Job.dropped_in) == place.number),
+    )
+    earlier = session.exec(
+        select(RunChapter)
+        .join(Run)
+        .where(Run.translation_id == place.translation_id, Run.number == place.number - 1)
+        .where(RunChapter.cut_id == place.cut_id, col(RunChapter.done), ~touched)
+    ).first()
+    if earlier:
+        found = chapter_flags(session, earlier.run_id, earlier.position)
+        flags = [Found(f.name, f.detail, f.index) for f in found]
+        save_flags(session, place.run_id, place.position, flags)
+    return earlier is not None
+
+
+def dismiss_flags(session: Session, run_id: str, position: int, index: int) -> None:
+    """A person has looked, and found nothing wrong. A gap stays until it is filled."""
+    found = delete(Flag).filter_by(run_id=run_id, position=position, index=index)
+    session.exec(found.where(col(Flag.name) != GAP))
+
+
+def chapter_flags(session: Session, run_id: str, position: int) -> list[Flag]:
+    """In the order in which they were found."""
+    query = select(Flag).filter_by(run_id=run_id, position=position)
+    return sorted(session.exec(query), key=lambda flag: flag.id)
+
+
+def run_flags(session: Session, run_id: str) -> Sequence[Flag]:
+    """Each chapter's are in reading order."""
+    query = select(Flag).filter_by(run_id=run_id)
+    return session.exec(query.order_by(col(Flag.index), col(Flag.id))).all()
+
+
+def count_flags(session: Session, run_id: str) -> int:
+    return session.exec(select(func.count()).select_from(Flag).filter_by(run_id=run_id)).one()
+
+
+def first_flag_after(session: Session, run_id: str, position: int = -1) -> tuple[int, int] | None:
+    """The position of its chapter, which is a later one, and the index of its segment."""
+    query = _PLACES.where(Flag.run_id == run_id, Flag.position > position)
+    return session.exec(query.order_by(col(Flag.position), col(Flag.index))).first()
+
+
+def last_flag_before(session: Session, run_id: str, position: int) -> tuple[int, int] | None:
+    query = _PLACES.where(Flag.run_id == run_id, Flag.position < position)
+    return session.exec(query.order_by(col(Flag.position).desc(), col(Flag.index).desc())).first()
