@@ -32,7 +32,7 @@ from waves.formats.any_format import Source, read_chapters, write_book
 from waves.formats.common import archive
 from waves.formats.common.archive import pack
 from waves.formats.common.match_translation import PARTIAL
-from waves.formats.folder.reader import natural_order
+from waves.formats.folder.order import natural_order
 from waves.language.marks import plain
 from waves.layout import Block
 

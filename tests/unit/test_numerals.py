@@ -5,7 +5,7 @@ import pytest
 from config.languages import language
 from waves.chapters.heading_wording import read_heading
 from waves.checks.lost_numbers import numbers
-from waves.formats.folder.reader import natural_order
+from waves.formats.folder.order import natural_order
 from waves.language.numerals import number_value
 
 CHINESE = {

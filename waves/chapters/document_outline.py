@@ -9,6 +9,7 @@ import regex
 
 from waves.chapters.heading_wording import VOLUME, read_heading
 from waves.chapters.headings import find_headings, is_volume, matching
+from waves.chapters.paratext import names_aside, names_paratext
 from waves.chapters.text_page import Page
 from waves.document.inline import Role
 from waves.document.structure import Division, Document, Entry, Passage, Style, label_key
@@ -18,19 +19,8 @@ from waves.language.numerals import number_value
 # of a division are chapters in their own right if they average a page.
 _PAGE = 1500
 _PREAMBLE = 300
-_OPENING = 100
 _PART = regex.compile(
     r"(?i)(?:part|book|volume|часть|книга|том)\b|第.{1,8}[部卷巻篇編编]|[上中下][部卷巻篇]"
-)
-_PARATEXT = regex.compile(
-    r"""(?ix)\W*(?:
-        (?:table\ of\ )?contents|cover|(?:half\ ?)?title\ ?page|(?:un)?copyright(?:\ page)?|imprint
-      | colophon|dedication|acknowledge?ments?|about\ the\ (?:author|publisher).*|also\ by\ .*
-      | (?:end|foot)?notes(?:\ on\ .*)?|index|synopsis|.*project\ gutenberg.*
-      | содержание|оглавление|обложка|аннотация|примечания|сноски|комментарии|об\ авторе
-      | 目\s*[录錄次]|封\s*面|扉页|版[权權].{0,3}|(?:内容|內容|作品|作者)?(?:简介|簡介)
-      | [制製]作[说說]明|[注註][释釋]|表紙|奥付|後付|底本[:：].*
-    )\W*"""
 )
 
 
@@ -196,16 +186,6 @@ def _numerals(entries: list[Entry]) -> bool:
 def names_chapter(title: str) -> bool:
     heading = read_heading(title)
     return heading is not None and heading.rank > VOLUME and not heading.paratext
-
-
-def names_paratext(title: str) -> bool:
-    return _PARATEXT.fullmatch(title[:_OPENING]) is not None
-
-
-def names_aside(title: str) -> bool:
-    """A preface, an afterword or an author's notice, as in plain text."""
-    heading = read_heading(title)
-    return heading is not None and heading.paratext
 
 
 def _opening(passages: Sequence[Passage], start: int) -> str:

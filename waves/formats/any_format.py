@@ -23,7 +23,8 @@ from waves.formats.epub.writer import write_epub
 from waves.formats.epub.xhtml import XhtmlPage
 from waves.formats.fb2.reader import read_fb2
 from waves.formats.fb2.writer import write_fb2
-from waves.formats.folder.reader import combine, natural_order
+from waves.formats.folder.order import natural_order
+from waves.formats.folder.reader import combine
 from waves.formats.folder.short_files import guess_short_files
 from waves.formats.markdown.writer import write_markdown
 from waves.formats.txt.as_document import as_document, as_read

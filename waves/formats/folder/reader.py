@@ -1,50 +1,19 @@
-"""A book that is a folder of chapter files, or an archive of one."""
+"""Joins a folder's files into one document, with a chapter and a title for each."""
 
 import posixpath
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import regex
 
-from waves.chapters.document_outline import names_aside, names_chapter, names_paratext
+from waves.chapters.document_outline import names_chapter
+from waves.chapters.paratext import names_aside, names_paratext
 from waves.document.inline import Content, Role, tidy
 from waves.document.structure import Division, Document, Passage, Style
-from waves.language.file_order import SortKey, sort_keys
-from waves.language.folding import fold
 from waves.language.scripts import count_letters
 from waves.language.sentences import ends_with_stop
 
-_OPENS = regex.compile(
-    r"序|楔子|引子|前言|(?:内容|內容)?[简簡]介|prologue|preface|пролог|предисловие|プロローグ"
-)
-_CLOSES = regex.compile(
-    r"尾[声聲]|[终終]章|[后後][记記]|番外|epilogue|afterword|эпилог|послесловие|エピローグ"
-)
-_EXTENSION = regex.compile(r"(?i)\.[a-z][a-z0-9]{1,4}$")
 _LONGEST_TITLE = 60
-
-
-def natural_order(names: Iterable[str]) -> list[str]:
-    """Chapter 2 before chapter 10, and 第二章 before 第十章; a prologue first, an epilogue last."""
-    paths = {name: _EXTENSION.sub("", name).split("/") for name in names}
-    folders = defaultdict(set)
-    for parts in paths.values():
-        for depth, part in enumerate(parts):
-            folders[tuple(parts[:depth])].add(part)
-    keys = {folder: sort_keys(siblings) for folder, siblings in folders.items()}
-
-    def key(name: str) -> tuple[list[tuple[int, SortKey]], str]:
-        parts = paths[name]
-        return [(_rank(part), keys[tuple(parts[:n])][part]) for n, part in enumerate(parts)], name
-
-    return sorted(paths, key=key)
-
-
-def _rank(name: str) -> int:
-    name = fold(unicodedata.normalize("NFKC", name))
-    return 0 if _OPENS.match(name) else 2 if _CLOSES.match(name) else 1
 
 
 def combine(

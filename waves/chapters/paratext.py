@@ -1,0 +1,30 @@
+"""The titles of what is not story: contents, prefaces, notes, licences.
+
+Paratext is translated, but takes no chapter number, so `--chapters` counts as a reader would.
+"""
+
+import regex
+
+from waves.chapters.heading_wording import read_heading
+
+_OPENING = 100
+_PARATEXT = regex.compile(
+    r"""(?ix)\W*(?:
+        (?:table\ of\ )?contents|cover|(?:half\ ?)?title\ ?page|(?:un)?copyright(?:\ page)?|imprint
+      | colophon|dedication|acknowledge?ments?|about\ the\ (?:author|publisher).*|also\ by\ .*
+      | (?:end|foot)?notes(?:\ on\ .*)?|index|synopsis|.*project\ gutenberg.*
+      | содержание|оглавление|обложка|аннотация|примечания|сноски|комментарии|об\ авторе
+      | 目\s*[录錄次]|封\s*面|扉页|版[权權].{0,3}|(?:内容|內容|作品|作者)?(?:简介|簡介)
+      | [制製]作[说說]明|[注註][释釋]|表紙|奥付|後付|底本[:：].*
+    )\W*"""
+)
+
+
+def names_paratext(title: str) -> bool:
+    return _PARATEXT.fullmatch(title[:_OPENING]) is not None
+
+
+def names_aside(title: str) -> bool:
+    """A preface, an afterword or an author's notice, as in plain text."""
+    heading = read_heading(title)
+    return heading is not None and heading.paratext
