@@ -37,6 +37,7 @@ _NUMBERED = [
 ]
 # Any title will do behind a number that is missing just there.
 _ANY_NUMBERED = regex.compile(r"(?P<number>\d{1,5})(?:[、．:：\s]|\.(?!\d))\s*(?P<name>.+)")
+# A title in quotes, or one that ends in ! or ?, is too like speech to be found without a star.
 _BULLETED = regex.compile(r"[☆★]、?\s*\w[^。]*")
 _TITLE = regex.compile(r"[\p{L}\p{N}《〈][^。，,;；:：“”「」\"]*(?<![.．…!?！？、—─-])")
 _BYLINE = regex.compile(one_of("bylines"))

@@ -1,4 +1,8 @@
-"""Finds what libraries and sites add to a plain-text book."""
+"""Finds what libraries and sites add to a plain-text book.
+
+Only whole lines go, and each is listed. An advert inside a paragraph stays and is translated, since
+cutting it out could take story with it.
+"""
 
 import re
 from collections import Counter

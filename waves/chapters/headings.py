@@ -1,4 +1,10 @@
-"""Decides which lines of a plain-text book are its headings."""
+"""Decides which lines of a plain-text book are its headings.
+
+The first style that divides the book evenly is used: the file's own markup, a chapter word with a
+number, numbers that count upwards, then short titles. Prologues and the like are chapters beside
+any of them. A line that could be a sentence, such as "第2章 他死了。", counts only where its number
+is missing. The words are in config/layout.yaml.
+"""
 
 from bisect import bisect
 from collections import Counter
@@ -40,7 +46,8 @@ def is_volume(title: str) -> bool:
 
 
 def matching(page: Page, pattern: str) -> Headings:
-    """The lines in which the user's pattern is found."""
+    """The lines in which the user's pattern is found. Of the other rules, only those for the
+    contents and for repeats still apply."""
     try:
         wanted = regex.compile(pattern)
         found = {

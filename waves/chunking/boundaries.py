@@ -1,4 +1,15 @@
-"""Classes the place before each piece of a chapter, and says what a cut there would harm."""
+"""Classes the place before each piece of a chapter, and says what a cut there would harm.
+
+B0  a chapter's end, an ornament, an inner heading, or extra blank lines where those are rare
+B1  a shift of time or place, a line of dots, or the end of a long exchange
+B2  a valley in the overlap of words and names, which `strategies` marks
+B3  any other paragraph's end
+B4  between sentences, only in a paragraph over the hard maximum
+B5  between clauses, only in a sentence over the hard maximum
+
+B0 and B1 begin a scene, also inside a chunk. The words for a shift are in config/narrative.yaml,
+and a language that is not there has none.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +25,8 @@ from waves.chunking.segments import Piece
 from waves.chunking.speech import Speech, speech_in
 from waves.language.marks import plain
 
-# All costs are on one scale, on which a chunk of half the target size costs 250.
+# All costs are on one scale, on which a chunk of half the target size costs 250. They and the
+# thresholds were set by judgement, not fitted; `benchmarks.chunking cuts` shows their effect.
 CLASS_COSTS = {"B0": 0, "B1": 60, "B2": 150, "B3": 260, "B4": 500, "B5": 2000}
 _COMMON_GAP = 200
 # Between a line and the answer to it; across a short beat of narration; and between two

@@ -23,6 +23,9 @@ def cut_chapter(
 ) -> Chapter:
     """Cuts and keys depend on nothing but the chapter's own key, its text, and its earlier cut.
 
+    So editing one chapter changes no other's chunks or ids, unless the edit changes how the file
+    is read: see `waves.chapters`.
+
     `profile` is the book's. It has a say in scenes, flags and `line_per_sentence`.
     """
     kinds = paragraph_kinds(source, pair.source)

@@ -1,4 +1,8 @@
-"""A translated book in terms that every writer understands, for a change of format."""
+"""A translated book in terms that every writer understands, for a change of format.
+
+Styles, fonts, page layout and running heads have no place in it, nor have merged cells, nested
+lists and tables, or the chapters that were not translated. Only a rewrite of the source keeps them.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Opens a Word document, and writes it again with only its text and language changed."""
+"""Opens a Word document, and writes it again with only its text and language changed.
+
+Tracked insertions are read as accepted. Comments are not translated, nor are fields other than
+links and cross-references.
+"""
 
 import posixpath
 from copy import deepcopy

@@ -1,4 +1,7 @@
-"""Writes a new Word document, with real headings, footnotes and links."""
+"""Writes a new Word document, with real headings, footnotes and links.
+
+Its files are tested with python-docx, and have not been opened in Word.
+"""
 
 from dataclasses import replace
 from itertools import count

@@ -1,4 +1,8 @@
-"""Opens an EPUB, and writes it again with only its text, language and direction changed."""
+"""Opens an EPUB, and writes it again with only its text, language and direction changed.
+
+The identifier stays, because obfuscated fonts are keyed to it. Narration and CFI page lists are not
+rewritten, and still belong to the original. Text inside a picture, SVG included, is not read.
+"""
 
 from collections.abc import Iterator
 from functools import partial

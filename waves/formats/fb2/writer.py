@@ -1,4 +1,7 @@
-"""Writes a new FB2."""
+"""Writes a new FB2.
+
+Its files have not been checked against the schema.
+"""
 
 import base64
 from dataclasses import replace

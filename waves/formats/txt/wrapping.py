@@ -1,4 +1,8 @@
-"""Turns the lines of a text into paragraphs, joining those that an editor wrapped."""
+"""Turns the lines of a text into paragraphs, joining those that an editor wrapped.
+
+Where a text is not wrapped, a line is a paragraph, even if a typist broke it in mid-sentence. The
+chunker only avoids ending a chunk there.
+"""
 
 import re
 from collections.abc import Container
