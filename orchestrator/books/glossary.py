@@ -42,6 +42,12 @@ def read_seed(path: Path) -> list[Entry]:
     return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name)
 
 
+def check_seed(seed: Sequence[Entry], recipe: Recipe) -> None:
+    from waves.glossary.files import check_direction
+
+    check_direction(seed, recipe.pair)
+
+
 def fingerprint(row: Entry) -> str:
     return digest(row.source, row.target, row.kind, row.gender or "", row.note, row.entity)
 

@@ -60,12 +60,14 @@ def import_terms(run: parameters.Run, file: File, yes: parameters.Yes = False) -
     """Take in a glossary file. Its terms win, and count as approved."""
     from pathlib import Path
 
+    from config.recipe import Recipe
     from orchestrator.books import glossary
     from workers.store.terms import load_terms
 
     seed = glossary.read_seed(Path(file))
 
     def change(session: "Session", found: "Run") -> str:
+        glossary.check_seed(seed, Recipe.model_validate(found.recipe))
         changes = glossary.seeded(load_terms(session, found.translation_id), seed)
         glossary.amend(session, found, changes)
         return f"Terms read: {len(seed)}. New or changed: {len(changes)}."

@@ -8,7 +8,7 @@ from config.errors import InputError
 from config.languages import language
 from config.models import Model
 from config.recipe import Recipe
-from orchestrator.books.glossary import Change, fingerprint, read_seed, seeded
+from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded
 from orchestrator.files.inputs import BookFile, read_book, read_brief
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
@@ -157,6 +157,8 @@ def survey(session: Session, options: Options) -> Plan:
     rows = (
         {fingerprint(row): row for row in read_seed(options.glossary)} if options.glossary else None
     )
+    if rows:
+        check_seed(list(rows.values()), recipe)
     seed = _seed(session, translation, rows) if rows else []
     amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
 

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from config.errors import InputError
+from config.recipe import Recipe
 from orchestrator.books import glossary
 from orchestrator.review.access import way_back
 from orchestrator.review.highlights import Excerpt, excerpts
@@ -113,6 +114,7 @@ def import_terms(run_id: str) -> ResponseReturnValue:
     seed = read_glossary(file.read(), str(file.filename))
 
     def change(session: Session, run: Run) -> str:
+        glossary.check_seed(seed, Recipe.model_validate(run.recipe))
         changes = glossary.seeded(load_terms(session, run.translation_id), seed)
         glossary.amend(session, run, changes)
         return f"Terms read: {len(seed)}. New or changed: {len(changes)}."

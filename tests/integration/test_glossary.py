@@ -147,6 +147,17 @@ def test_an_exported_glossary_can_be_edited_and_imported(wavebook, translate, bo
     assert (terms["李凡"]["status"], terms["白鹤楼"]["status"]) == ("approved", "disputed")
 
 
+def test_a_glossary_with_swapped_columns_is_refused(wavebook, translate, book, tmp_path):
+    (tmp_path / "terms.csv").write_text("Ли Мань,李凡\n", "utf-8")
+    translate("--chapters", "1")
+    for result in (
+        translate("--glossary", "terms.csv"),
+        wavebook("glossary", "import", book.stem, "terms.csv", "--yes"),
+    ):
+        assert "other way round" in result.err
+    assert "Ли Мань" not in listed(wavebook, book.stem)
+
+
 def test_later_drafts_bring_back_no_removed_term_and_no_withheld_gender(wavebook, translate):
     run = translate("--chapters", "1").json["run"]
     assert wavebook("glossary", "remove", run, "白鹤楼").status == 0

@@ -1,14 +1,16 @@
 import csv
 import io
 import json
+from contextlib import nullcontext
 
 import openpyxl
 import pytest
 
 from config.errors import InputError
+from config.languages import Pair, language
 from orchestrator.books.glossary import seeded
 from waves.glossary.bank import APPROVED, DISPUTED, Term
-from waves.glossary.files import read_glossary, write_glossary
+from waves.glossary.files import check_direction, read_glossary, write_glossary
 
 
 def workbook(*rows):
@@ -164,3 +166,19 @@ def test_no_cell_is_a_formula():
     sheet = openpyxl.load_workbook(io.BytesIO(write_glossary(AWKWARD, ".xlsx"))).active
     assert {cell.data_type for row in sheet for cell in row if cell.value} == {"s"}
     assert json.loads(write_glossary(AWKWARD, ".json"))[2]["source"] == "=SUM(A1)"
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "target", "refused"),
+    [
+        ("Ли Фань,李凡\nСу Ваньцин,苏晚晴\nHP,HP", "zh", "ru", True),
+        ("Russian,English\nАлиса,Alice", "en", "ru", True),
+        ("李凡,Ли Фань\nСу,苏", "zh", "ru", False),
+        ("HP,HP\nLv,Level", "zh", "en", False),
+        ("Chapelier,Hatter", "en", "fr", False),
+    ],
+)
+def test_a_glossary_for_the_other_direction_is_refused(text, source, target, refused):
+    terms, pair = read(text), Pair(language(source), language(target))
+    with pytest.raises(InputError, match="other way round") if refused else nullcontext():
+        check_direction(terms, pair)
