@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from config.errors import InputError
+from config.recipe import Recipe
 from orchestrator.files.inputs import read_file
 from waves.book import digest
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank

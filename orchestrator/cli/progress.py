@@ -10,9 +10,9 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from config.durations import duration
 from config.money import show
 from orchestrator.books.run_status import PassProgress
-from orchestrator.planning.consent import duration
 from waves.passes.order import DRAFTING
 from workers.store.tables import Run, RunState
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from config.durations import duration
 from config.money import show as money
 from config.money import usd
 from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.run_status import Status
 from orchestrator.cli.printing import print_json, remark, table
-from orchestrator.planning.consent import advice, duration
+from orchestrator.planning.consent import advice
 from orchestrator.planning.plan import Plan
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 
+from config.durations import duration
 from config.errors import InputError
 from config.money import DOLLAR, show
 from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
@@ -15,12 +16,6 @@ _LONGEST_STORY = 5
 _LONG_LOCAL_SECONDS = 3600
 # A yes to the estimate sets a cap this far above it, with room for one call's reservation.
 _MARGIN, _ROOM = 1.5, DOLLAR // 10
-
-
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{math.ceil(seconds)} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 def advice(plan: Plan) -> Iterable[str]:

@@ -9,11 +9,11 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from config import money
+from config.durations import duration
 from config.errors import InputError
 from config.languages import language
 from config.plurals import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
-from orchestrator.planning.consent import duration
 from orchestrator.review import (
     access,
     contents_page,

@@ -4,10 +4,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from config.durations import duration
 from config.money import DOLLAR, show
 from orchestrator.books.report import calls, text
 from orchestrator.books.run_status import status
-from orchestrator.planning.consent import duration
 from workers.store.db import Store
 from workers.store.tables import Run
 
