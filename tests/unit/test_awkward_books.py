@@ -180,6 +180,13 @@ def test_markdown_that_opens_with_a_rule_has_no_front_matter():
     assert "他" not in translated(source).decode()
 
 
+@pytest.mark.parametrize("space", ["\xa0", "\u3000", "\u202f"])
+def test_any_space_follows_the_marks_of_a_markdown_heading(space):
+    source = Source("book.md", f"#{space}下山\n\n他走了。\n\n#{space}渡口\n\n她来了。\n".encode())
+    assert titles(source) == ["下山", "渡口"]
+    assert translated(source, translate=lambda _: "да").decode() == "# да\n\nда\n\n# да\n\nда\n"
+
+
 def test_a_description_in_front_matter_is_translated():
     source = Source("book.md", "---\ndescription: 故事\ntags: [雨]\n---\n他走了。\n".encode())
     assert translated(source, translate=lambda _: "да").decode() == (

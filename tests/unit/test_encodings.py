@@ -40,6 +40,11 @@ def test_a_damaged_file_with_a_byte_order_mark_is_refused_with_its_line():
         decode("Rain’s end\n".encode("utf-8-sig") + b"\xff", "a.txt")
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_colour_code_is_dropped_whole(name):
+    assert paragraphs(name, "\x1b[1;32m他走了\x1b[m3m。".encode()) == ["他走了3m。"]
+
+
 def test_xml_goes_by_its_declaration_however_short():
     book = '<?xml version="1.0" encoding="koi8-r"?><FictionBook><body><section><p>Да.</p>'
     data = f"{book}</section></body></FictionBook>".encode("koi8-r")

@@ -60,6 +60,8 @@ def test_every_form_gives_the_same_term(data):
         '{"Ann": "Энн", "Bo": "Бо"}',
         "Ann,Энн\nBo,Бо\nAnn,Энн",
         "Ann=Энн\rBo=Бо",
+        "\x1b[32mAnn = Энн\x1b[0m\nBo = Бо",
+        r'{"\u001b[32mAnn\u001b[0m": "Энн", "Bo": "Бо"}',
         "Ann - Энн\nBo – Бо",
         "Ann,Энн,a - b\nBo,Бо,c=d",
         "1.,Ann,Энн\n3.,Bo,Бо",
@@ -181,4 +183,22 @@ def test_no_cell_is_a_formula():
 def test_a_glossary_for_the_other_direction_is_refused(text, source, target, refused):
     terms, pair = read(text), Pair(language(source), language(target))
     with pytest.raises(InputError, match="other way round") if refused else nullcontext():
+        check_direction(terms, pair)
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "target", "refused"),
+    [
+        ("李凡,Ли Фань".encode("gbk").decode("cp1251"), "zh", "ru", True),
+        ("李凡,Li Fan".encode("gbk").decode("cp1251"), "zh", "en", True),
+        ("Anna,Анна".encode("cp1251").decode("gbk"), "en", "ru", True),
+        ("李凡,Ли Фань", "en", "ru", True),
+        ("HP,HP\nNPC,НПС\n007,007", "zh", "ru", False),
+        ("李凡,李凡", "zh", "ru", False),
+        ("李凡,Ли Фань\nΩ,Омега", "zh", "ru", False),
+    ],
+)
+def test_a_garbled_glossary_or_one_for_other_languages_is_refused(text, source, target, refused):
+    terms, pair = read(text), Pair(language(source), language(target))
+    with pytest.raises(InputError, match="save it as UTF-8") if refused else nullcontext():
         check_direction(terms, pair)

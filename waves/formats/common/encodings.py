@@ -19,7 +19,9 @@ _BYTE_ORDER_MARKS = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
     "utf-8": (codecs.BOM_UTF8,),
 }
-_CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+# Text from a bulletin board has these. Without its escape character, one would pass for text.
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
+_CONTROL = regex.compile(rf"{COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 # A stray control character is debris from an editor; more than this share is not text.
 _MOST_CONTROL = 0.02
 

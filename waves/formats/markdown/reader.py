@@ -32,6 +32,9 @@ from waves.formats.markdown.read_inline import content_of
 from waves.formats.markdown.write_inline import in_html, paragraph
 
 _FRONT_MATTER = regex.compile(r"---+[ \t]*+\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+[\w\"' .-]++:\s")
+# A web page gives a no-break space after the marks, and a Chinese keyboard a wide one. The parser
+# takes either for the start of a paragraph.
+_HEADING_SPACE = regex.compile(r"(?m)^ {0,3}#{1,6}\K\p{Zs}")
 _FACT = regex.compile(
     r"(?m)^(title|subtitle|description|author|lang|language):[ \t]+([^\s\[|>{].*)$"
 )
@@ -55,7 +58,7 @@ class _Place:
 
 def read_markdown(data: bytes, file_name: str, encoding: str | None) -> Document:
     text = regex.sub(r"\r\n?", "\n", decode(data, file_name, encoding, GIVE_ENCODING))
-    return _Markdown(_RUBY.sub("", text), file_name).document
+    return _Markdown(_HEADING_SPACE.sub(" ", _RUBY.sub("", text)), file_name).document
 
 
 class _Markdown:

@@ -1,11 +1,12 @@
-"""Catches a glossary that was made for the other direction, and so would match nothing."""
+"""Catches a glossary that was made for another direction or other languages than the book's."""
 
 from collections.abc import Sequence
 
 from config.errors import InputError
 from config.languages import Language, Pair
+from waves.formats.common.encodings import SAVE_AS_UTF8
 from waves.glossary.bank import Term
-from waves.language.scripts import count_own
+from waves.language.scripts import count_letters, count_own, script_run
 
 
 def check_direction(terms: Sequence[Term], pair: Pair) -> None:
@@ -25,3 +26,19 @@ def check_direction(terms: Sequence[Term], pair: Pair) -> None:
             f"the glossary translates {swapped[0].source} as {swapped[0].target}, which is the "
             "other way round from the book: swap its columns, or head them source and target"
         )
+    both = pair.source.scripts + pair.target.scripts
+    foreign = [
+        term
+        for term in terms
+        if _is_foreign(term.source, pair.source.scripts) or _is_foreign(term.target, both)
+    ]
+    if 2 * len(foreign) > len(terms):
+        raise InputError(
+            f"the glossary translates {foreign[0].source} as {foreign[0].target}, which is not "
+            f"{pair.source.name} to {pair.target.name}: if the file says otherwise, {SAVE_AS_UTF8}"
+        )
+
+
+def _is_foreign(text: str, scripts: tuple[str, ...]) -> bool:
+    """Latin letters are at home in any language: HP, NPC."""
+    return count_letters(text) > 0 and not script_run((*scripts, "Latn")).search(text)

@@ -10,11 +10,12 @@ import regex
 import yaml
 
 from config.errors import InputError
+from waves.formats.common.encodings import COLOUR_CODE
 
 MOST_ROWS = 100_000
 # A header may stand under this many rows of titles.
 HEADER_WITHIN = 10
-_INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u200b\ufeff\ufffe\uffff]")
+_INVISIBLE = regex.compile(COLOUR_CODE + r"|[\p{Cc}\p{Cs}\u200b\ufeff\ufffe\uffff]")
 # Empty, or the rule under a Markdown table's header.
 _NO_ROW = regex.compile(r"\s*+(?::?---[-:\s]*)?")
 COMMENT = regex.compile(r"\s*(?:#|//)")
