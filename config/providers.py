@@ -8,7 +8,7 @@ from typing import Any, Literal
 import yaml
 from pydantic import BaseModel
 
-from config.peak import Peak
+from config.peak_hours import Peak
 
 Meaning = Literal["no_money", "no_quota", "bad_key", "no_model", "busy", "failed", "refused"]
 

@@ -64,7 +64,7 @@ def test_books_are_submitted_and_rerun_with_celery_call(machine, provider):
         assert bad not in json.dumps(tasks, ensure_ascii=False)
         lines = "\n".join(f"{task['name']}: {task['result']}" for task in tasks.values())
         seam = r"W2\.5 seam · chapter 2 · chunk 1: '\$0\.00\d\d · 1 call · done'"
-        return all(re.search(each, lines) for each in (seam, r"W1\.5 bank: ", "rejected"))
+        return all(re.search(each, lines) for each in (seam, "after W1 draft: ", "rejected"))
 
     until(flower_has_heard_all)
 

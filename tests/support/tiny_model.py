@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gguf
 import numpy as np
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from platformdirs import user_cache_path
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -17,7 +17,8 @@ def tiny_gguf():
     if not path.exists():
         wanted = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
         partial = path.with_suffix(".part")
-        _convert(Path(snapshot_download(REPOSITORY, allow_patterns=wanted)), partial)
+        files = [Path(hf_hub_download(REPOSITORY, name)) for name in wanted]
+        _convert(files[0].parent, partial)
         partial.rename(path)
     return path
 

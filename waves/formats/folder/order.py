@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import regex
 
-from waves.language.file_order import SortKey, sort_keys
 from waves.language.folding import fold
+from waves.language.sorting_by_number import SortKey, sort_keys
 
 _OPENS = regex.compile(
     r"序|楔子|引子|前言|(?:内容|內容)?[简簡]介|prologue|preface|пролог|предисловие|プロローグ"

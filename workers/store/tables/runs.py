@@ -126,7 +126,7 @@ class Job(Table, table=True):
     position: int | None = None
     chunk: int
     cut_id: int | None = Field(default=None, foreign_key="cut.id")
-    task: Any = Field(default=None, sa_type=JSON)
+    task: Any = Field(default=None, sa_type=JSON, nullable=True)
     pass_name: str
     segments: list[str] = Field(sa_type=JSON)
     # Those of `segments` that a draft has no text for yet.
