@@ -78,6 +78,34 @@ _PARADIGMS = (
     _paradigm(_HIS, f"[{VOWELS}].?[жчшщ]", "ок ка ку ка/ок ком ке", 2.0),
     _paradigm(_HIS, f"[{VOWELS}][лнр]", "ек ька ьку ька/ек ьком ьке", 2.0),
 )
+# What a common noun has beyond those: a plural in every gender, and more vowels that come and go.
+_HUSHING, _HARD = "[жчшщ]", "[бвдзлмнпрстф]"
+_COMMON_PARADIGMS = tuple(
+    _paradigm(GENDERS, stem, endings, 2.0)
+    for stem, endings in (
+        (f"[{VOWELS}]", "йка йки йке йку йкой йке йки ек йкам ек/йки йками йках"),
+        (_CONSONANT, "ька ьки ьке ьку ькой ьке ьки ек ькам ек/ьки ьками ьках"),
+        (_HUSHING, "ка ки ке ку кой ке ки ек/ок кам ек/ок/ки ками ках"),
+        (_HARD, "ка ки ке ку кой ке ки ок кам ок/ки ками ках"),
+        (_CONSONANT, "ца цы це цу цей/цой це цы ец цам ец/цы цами цах"),
+        (_CONSONANT, "на ны не ну ной не ны ен/н нам ен/н/ны нами нах"),
+        (_CONSONANT, "ла лы ле лу лой ле лы ел/ол/л лам ел/ол/л/лы лами лах"),
+        (_CONSONANT, "ня ни не ню ней не ни ен/ней ням ен/ней/ни нями нях"),
+        (_CONSONANT, "ля ли ле лю лей ле ли ель/лей лям ель/лей/ли лями лях"),
+        (f"[гх]|[{VOWELS}]к", "а и е у ой е и - ам -/и ами ах"),
+        (_HUSHING, "а и е у ей/ой е и -/ей ам -/ей/и ами ах"),
+        (f"{_HARD}|[{VOWELS}]ц", "а ы е у ой/ей е ы - ам -/ы ами ах"),
+        (_HARD, "я и е ю ей е и ь/ей ям ь/ей/и ями ях"),
+        ("и", "я и и ю ей и и й ям й/и ями ях"),
+        ("", "ья ьи ье ью ьей ье ьи ий/ей ьям ий/ей/ьи ьями ьях"),
+        (f"[{VOWELS}].*{_CONSONANT}", "ок ка ку ка/ок ком ке ки ков кам ков/ки ками ках"),
+        (_HUSHING, "ек ка ку ка/ек ком ке ки ков/ек кам ков/ки ками ках"),
+        ("[злнрс]", "ек ька ьку ька/ек ьком ьке ьки ьков ькам ьков/ьки ьками ьках"),
+        (f"[{VOWELS}]", "ек йка йку йка/ек йком йке йки йков йкам йков/йки йками йках"),
+        (_CONSONANT, "ень ня ню ня/ень нем не ни ней ням ней/ни нями нях"),
+        (_HUSHING, "ко ка ку ко ком ке ки/ка ек/ков кам ки/ек ками ках"),
+    )
+)
 _LONGEST_ENDING = 5
 _POSSESSIVE = ("", "а", "о", "ы", "у", "ой", "ым", "ом", "ых", "ыми", "ого", "ому")
 _RELATIONAL = ("ий", "ая", "ое", "ие", "ого", "ому", "им", "ом", "ой", "ую", "их", "ими")
@@ -117,6 +145,22 @@ def by_rule(word: str, female: bool = False, alive: bool = False) -> Table:
             for ending in endings[:1] if alive and case_of(slot) == "accs" else endings:
                 slots[slot][word if ending == own[0][0] else origin.stem + ending] = None
     return tuple(map(tuple, slots)) if fitting else unchanging(word)
+
+
+@lru_cache(maxsize=4096)
+def of_common_noun(word: str, plural: bool = False) -> Table:
+    """The forms of an invented noun in both numbers, from the nominative of either.
+
+    A plural does not show its gender, so «зорейки» has both «зореек» and «зорейков».
+    """
+    slots: list[dict[str, None]] = [{} for _ in range(NOUN_SLOTS)]
+    for paradigm in (*_PARADIGMS, *_COMMON_PARADIGMS):
+        for given in paradigm.endings[len(CASES) * plural][:1]:
+            stem = word[: len(word) - len(given)]
+            if fold(word).endswith(given) and len(stem) > 1 and paradigm.stem.search(fold(stem)):
+                for slot, endings in zip(slots, paradigm.endings, strict=True):
+                    slot.update((word if end == given else stem + end, None) for end in endings)
+    return tuple(map(tuple, slots)) if any(slots) else unchanging(word)
 
 
 @lru_cache(maxsize=16384)

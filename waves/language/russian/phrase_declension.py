@@ -12,10 +12,12 @@ import regex
 from waves.language.russian import declension
 from waves.language.russian.declension import CASES, NO_FORMS
 from waves.language.russian.dictionary import is_ordinary, is_proper, is_standard, parses
-from waves.language.words import Token, WordForms, with_forms
+from waves.language.words import Table, Token, WordForms, with_forms
 
 _HAN = regex.compile(r"\p{Han}+")
 _VOWEL_RUN = regex.compile("[аеёиоуыэюя]+")
+# A Russian suffix with a vowel that comes and goes.
+_SUFFIXED = regex.compile("..(?:[бвдж-нпр-тфчшь]к[аи]|[оеё]к)$")
 _SYLLABLE = regex.compile("(?:цз|чж|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:нь|[нйр])?")
 
 
@@ -52,6 +54,8 @@ def of_person(source: str, parts: Sequence[Token], female: bool) -> Iterator[Wor
         elif noun and not known and (part.text.islower() or not last or qualified or not female):
             table = declension.by_dictionary(noun)
             yield with_forms(part, table, rule, name=False, gender=noun.tag.gender)
+        elif not namelike and not titled and not parses(lower) and last:
+            yield with_forms(part, _invented(part, source), rule, name=False)
         elif not syllable and (not namelike or (titled and _is_genitive(part) and not known)):
             yield with_forms(part, declension.unchanging(lower), rule, name=False)
         elif chinese and not last:
@@ -88,15 +92,10 @@ def of_thing(source: str, parts: Sequence[Token]) -> Iterator[WordForms]:
             gender = adjective.tag.gender or (head.tag.gender if head else None)
             yield with_forms(part, declension.by_dictionary(adjective, gender), name=False)
             continue
-        stem = lower[:-1]
         if parse := noun or _adjective(part):
             table = declension.by_dictionary(parse)
-        elif lower[-1] == "ы" or (lower[-1] == "и" and source.endswith("s")):
-            table = declension.by_rule(
-                stem if lower[-1] in "ы" or stem[-1:] in "гкх" else stem + "ь"
-            )
         else:
-            table = declension.by_rule(lower)
+            table = _invented(part, source)
         if position > place:
             yield with_forms(part, declension.unchanging(lower), table, name=name)
         else:
@@ -105,6 +104,18 @@ def of_thing(source: str, parts: Sequence[Token]) -> Iterator[WordForms]:
             yield with_forms(
                 part, table, wrong, name=name, gender=noun.tag.gender if noun else None
             )
+
+
+def _invented(token: Token, source: str) -> Table:
+    """A capitalised word is mostly a name, which has one number, and whose -и is no plural."""
+    lower = token.text.lower()
+    common = token.text.islower() or _SUFFIXED.search(lower) is not None
+    plural = lower[-1] == "ы" or (
+        lower[-1] == "и" and (source.endswith("s") or (common and lower[-2:-1] in "гкхжчшщнл"))
+    )
+    return (
+        declension.of_common_noun(lower, plural) if common or plural else declension.by_rule(lower)
+    )
 
 
 def _noun(token: Token) -> Any:
