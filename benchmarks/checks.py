@@ -1,6 +1,6 @@
 """Measures the checks on parallel text, and the lints on Russian novels.
 
-    python -m benchmarks.checks DATA [flags|chunks|guard|seams|lints|speed]...
+    python -m benchmarks.checks DATA [flags|chunks|guard|seams|lints|agreement|speed]...
 
 DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; benchmarks/README.md names their sources.
 """
@@ -14,11 +14,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from config.languages import Pair, language
+from waves.checks.agreement import disagreements
 from waves.checks.doubling import doubled
 from waves.checks.file_linting import Manuscript
 from waves.checks.flags import check_chunk, check_pair
 from waves.checks.guard import harm
 from waves.checks.lints import DEFAULT, OPTIONAL, lint
+from waves.formats.any_format import Source, read_chapters
 from waves.language.russian.typography import fix
 from waves.language.russian.verb_agreement import clauses, genders_in
 from waves.language.sentences import sentences
@@ -26,6 +28,29 @@ from waves.language.sentences import sentences
 RUSSIAN = language("ru")
 PAIRS = {code: Pair(language(code), RUSSIAN) for code in ("en", "zh", "ja")}
 MODELS = ("GPT-4", "Claude-3.5")
+# Model-labelled: names and titles that belong to people of one gender throughout the book.
+CASTS = {
+    "ru_pushkin_kapitanskaya_dochka.txt": {
+        "male": "Пугачев, Швабрин, Савельич, Зурин, Иван Кузмич, комендант, генерал, урядник",
+        "female": "Марья Ивановна, Василиса Егоровна, Палаша, комендантша, попадья, матушка",
+    },
+    "ru_bulgakov_zapiski_yunogo_vracha.fb2": {
+        "male": "Демьян Лукич, фельдшер, мельник, возница, сторож, пожарный",
+        "female": "Пелагея Ивановна, Анна Николаевна, Аксинья, акушерка, сиделка, бабка",
+    },
+    "ru_turgenev_ottsy_i_deti.txt": {
+        "male": "Базаров, Аркадий, Николай Петрович, Павел Петрович, Василий Иванович, Ситников",
+        "female": "Одинцова, Анна Сергеевна, Катя, Фенечка, Арина Власьевна, Дуняша, княжна",
+    },
+    "ru_lermontov_geroy.badtypography.txt": {
+        "male": "Печорин, Грушницкий, Максим Максимыч, Казбич, Азамат, Вулич, доктор, капитан",
+        "female": "Бэла, Вера, Мери, княжна, княгиня, старуха",
+    },
+}
+# Rough signs of a paragraph in which a flipped narrator should be noticed.
+I_DID = re.compile(r"\b[Яя] (?:\w+ ){0,3}\w+л(?:ся)?\b")
+SAID_I = re.compile(r"[,!?…»]\s[—–-]\s(?:\w+ ){0,2}\w+л(?:ся)? я\b")
+SPEECH = re.compile(r"^\W*[—–-]|[«»\"„“]")
 
 
 def paragraphs(data):
@@ -159,6 +184,42 @@ def planted_genders(texts):
             yield lint([swapped + text[end:]], genders, {"gender"})
 
 
+def agreement(data):
+    """The narrators are men, so any line is a false alarm, and calling them women plants faults."""
+    for name, cast in CASTS.items():
+        path = data / "books" / name
+        chapters = read_chapters(Source(path.name, path.read_bytes()))
+        texts = [text for chapter in chapters for text in chapter.paragraphs]
+        genders = {each: gender for gender, names in cast.items() for each in names.split(", ")}
+        flipped = {each: "male" if genders[each] == "female" else "female" for each in genders}
+        print(f"{name}: {len(texts)} paragraphs")
+        for subject, right, wrong in (
+            ("narrator", ("male", {}), ("female", {})),
+            ("characters", (None, genders), (None, flipped)),
+        ):
+            false, planted = (
+                [line for text in texts for line in disagreements(text, RUSSIAN, *facts)]
+                for facts in (right, wrong)
+            )
+            print(f"  {subject}: {len(false)} false alarms, {len(planted)} lines when flipped")
+            print(*(f"    {line}\n" for line in false), sep="", end="")
+        told = [text for text in texts if I_DID.search(text) and not SPEECH.search(text)]
+        tagged = [text for text in texts if SAID_I.search(text)]
+        named = re.compile(rf"\b(?:{'|'.join(genders)}) \w+ла?\b|\wла? (?:{'|'.join(genders)})\b")
+        for label, sample, facts in (
+            ("«я …л» and no speech", told, ("female", {})),
+            ("«— …л я»", tagged, ("female", {})),
+            ("a name beside «…л»", [*filter(named.search, texts)], (None, flipped)),
+        ):
+            found = sample and share(disagreements(text, RUSSIAN, *facts) for text in sample)
+            print(f"  flipped, of paragraphs with {label}: {found or 'none'}")
+        start = time.process_time()
+        for text in texts:
+            disagreements(text + " ", RUSSIAN, "male", genders)
+        seconds = (time.process_time() - start) / sum(map(len, texts)) * 1e6
+        print(f"  CPU-seconds for a million characters: {seconds:.1f}")
+
+
 def speed(data):
     """CPU-seconds for a million characters of Russian, with the word caches warm."""
     rows, pair = paragraphs(data), PAIRS["zh"]
@@ -186,6 +247,6 @@ def speed(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (flags, chunks, guard, seams, lints, speed)}
+    parts = {part.__name__: part for part in (flags, chunks, guard, seams, lints, agreement, speed)}
     for wanted in sys.argv[2:] or parts:
         parts[wanted](Path(sys.argv[1]))

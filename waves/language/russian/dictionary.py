@@ -4,6 +4,9 @@ so `parses` leaves them out."""
 from functools import cache, lru_cache
 from typing import Any
 
+from waves.language.genders import FEMALE, MALE
+
+GRAMMEMES = {MALE: "masc", FEMALE: "femn"}
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
 
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from waves.language.marks import MARK
-from waves.language.russian.dictionary import analyzer
+from waves.language.russian.dictionary import GRAMMEMES, analyzer
 
 _NAME = r"[А-ЯЁ][а-яё]{1,20}(?:-[А-ЯЁа-яё]{1,20})?"
 _SUBJECT = rf"(?P<subject>она?|{_NAME}(?:\s{{1,9}}{_NAME}){{0,2}})"
 _VERB = r"(?P<verb>[а-яё]{1,30}(?:ла?|лся|лась|[еёи]т(?:ся)?|мог|н[её]с|мер|чез|тих))(?![\w-])"
-_LEAD_IN = (
+LEAD_IN = (
     r"(?i:и|а|но|что|когда|если|как|пока|хотя|потом|затем|тогда|вдруг|однако|теперь|наконец|тут)"
 )
 _ADVERB = (
@@ -22,7 +22,7 @@ _ADVERB = (
 )
 # Only at the start of a clause is a name surely the subject: not in «взгляд Су Цин упал».
 _STATEMENT = re.compile(
-    rf"(?:\A|[.,;:!?…—–«(])\s{{0,9}}(?:{_LEAD_IN}\s{{1,9}})?{_SUBJECT}"
+    rf"(?:\A|[.,;:!?…—–«(])\s{{0,9}}(?:{LEAD_IN}\s{{1,9}})?{_SUBJECT}"
     rf"(?P<between>(?:\s{{1,9}}{_ADVERB}){{0,3}}?)\s{{1,9}}{_VERB}"
 )
 _ATTRIBUTION = re.compile(
@@ -32,7 +32,6 @@ _ATTRIBUTION = re.compile(
 _SPEECH = re.compile(r"«[^«»]*»?|\"[^\"]*\"|\([^()]*\)")
 _WORD = re.compile(r"[а-яё]+|[^\w\s]", re.IGNORECASE)
 _PRONOUNS = {"он": "male", "она": "female"}
-_GRAMMEMES = {"male": "masc", "female": "femn"}
 # A text gives a name a gender, or itself a tense, by this many verbs and this share of them.
 _ENOUGH_VERBS, _CLEAR_SHARE = 4, 0.8
 
@@ -129,31 +128,39 @@ def _narration(paragraph: str) -> Iterator[Clause]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _tags(word: str) -> list[Any]:
+def tags(word: str) -> list[Any]:
     return [parse.tag for parse in analyzer().parse(word)]
 
 
 def _is_clause(clause: Clause) -> bool:
     """The patterns go by endings, which «стол» and «окно» have too."""
-    return all(tag.POS == "VERB" for tag in _tags(clause.verb)[:1]) and all(
-        _tags(word)[0].POS in ("ADVB", "PRCL", "CONJ", "ADJS") for word in clause.between.split()
+    return all(tag.POS == "VERB" for tag in tags(clause.verb)[:1]) and all(
+        tags(word)[0].POS in ("ADVB", "PRCL", "CONJ", "ADJS") for word in clause.between.split()
     )
 
 
 def _may_be_object(clause: Clause, gender: str) -> bool:
     """A name that does not decline may be the object: «Су Цин охватил страх»."""
-    last = clause.subject[-1]
-    declines = last in "ая" if gender == "female" else last not in "аеиоуыэюя"
-    if clause.subject.lower() in _PRONOUNS or (declines and not clause.attribution):
+    if clause.subject.lower() in _PRONOUNS:
         return False
-    wanted = _GRAMMEMES[clause.gender or gender]
-    for word in _WORD.findall(clause.rest)[:3]:
+    sure = declines(clause.subject, gender) and not clause.attribution
+    return not sure and has_subject(clause.rest, clause.gender or gender)
+
+
+def declines(name: str, gender: str) -> bool:
+    return name[-1] in "ая" if gender == "female" else name[-1] not in "аеиоуыэюя"
+
+
+def has_subject(rest: str, gender: str) -> bool:
+    """Whether what follows a verb of that gender begins with a possible subject."""
+    wanted = GRAMMEMES[gender]
+    for word in _WORD.findall(rest)[:3]:
         if not word.isalpha():
             break
-        tags = [tag for tag in _tags(word.lower())[:3] if tag.POS in ("NOUN", "NPRO")]
-        if any(tag.case == "nomn" and tag.gender == wanted for tag in tags):
+        nouns = [tag for tag in tags(word.lower())[:3] if tag.POS in ("NOUN", "NPRO")]
+        if any(tag.case == "nomn" and tag.gender == wanted for tag in nouns):
             return True
-        if tags or _tags(word.lower())[0].POS == "PREP":
+        if nouns or tags(word.lower())[0].POS == "PREP":
             break
     return False
 
@@ -161,7 +168,7 @@ def _may_be_object(clause: Clause, gender: str) -> bool:
 def _could_be_name(word: str) -> bool:
     """«Это», «Потом» and «Её» begin sentences before verbs of either gender."""
     return (
-        not analyzer().word_is_known(word) or _tags(word.lower())[0].POS == "NOUN" or len(word) < 3
+        not analyzer().word_is_known(word) or tags(word.lower())[0].POS == "NOUN" or len(word) < 3
     )
 
 
@@ -170,7 +177,7 @@ def _dictionary_gender(name: str) -> str | None:
     first = name.split()[0].lower()
     if len(first) < 4 or not analyzer().word_is_known(first):
         return None
-    for gender, grammeme in _GRAMMEMES.items():
-        if all({"Name", "nomn", grammeme} in tag and "ms-f" not in tag for tag in _tags(first)):
+    for gender, grammeme in GRAMMEMES.items():
+        if all({"Name", "nomn", grammeme} in tag and "ms-f" not in tag for tag in tags(first)):
             return gender
     return None
