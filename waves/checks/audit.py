@@ -9,7 +9,7 @@ from waves.checks.doubling import doubled
 from waves.checks.flags import Flag, check_chunk
 from waves.checks.lints import lint
 from waves.glossary.bank import Bank
-from waves.glossary.misses import misses
+from waves.glossary.misses import misses_in
 
 GAP, TERM, DOUBLED = "gap", "term", "doubled"
 # Segments to each side of a join that could hold what was translated twice.
@@ -35,9 +35,10 @@ def audit(chapter: Chapter, texts: Mapping[str, str], bank: Bank, pair: Pair) ->
             # The misses below say more about each term.
             if flag.name != TERM:
                 flags.append(Flag(flag.name, flag.detail, at[segments[flag.index].key]))
-        for segment in segments:
-            missed = misses(segment.text, texts[segment.key], bank, pair, lenient=False)
-            flags += (Flag(TERM, str(miss), at[segment.key]) for miss in missed)
+    translated = [segment for segments in chunks for segment in segments]
+    missed = misses_in(translated, texts, bank, pair, lenient=False)
+    for segment, each in zip(translated, missed, strict=True):
+        flags += (Flag(TERM, str(miss), at[segment.key]) for miss in each)
     for left, right in pairwise(chunks):
         join = *sides(left[-_JOIN_REACH:]), *sides(right[:_JOIN_REACH])
         if left and right and (twice := doubled(*join, pair)):

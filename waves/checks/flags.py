@@ -3,7 +3,7 @@
 A wrong word of the right length passes every check: only the fidelity pass looks for that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,7 +17,8 @@ from waves.checks.omissions import Gap, gaps
 from waves.checks.repetition import loop
 from waves.checks.shared_words import unrelated
 from waves.glossary.bank import Term
-from waves.glossary.term_forms import runs
+from waves.glossary.regendered import is_present
+from waves.glossary.short_forms import is_shortened
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.language.sentences import pieces
@@ -45,9 +46,16 @@ def check_pair(source: str, translation: str, pair: Pair, terms: Sequence[Term] 
 
 
 def check_chunk(
-    sources: Sequence[str], translations: Sequence[str], pair: Pair, terms: Sequence[Term] = ()
+    sources: Sequence[str],
+    translations: Sequence[str],
+    pair: Pair,
+    terms: Sequence[Term] = (),
+    verse: Collection[int] = (),
 ) -> list[Flag]:
-    """What a source says may stand anywhere in the translations, which may be more or fewer."""
+    """What a source says may stand anywhere in the translations, which may be more or fewer.
+
+    `verse` has the indexes of the sources that are verse.
+    """
     if not sources:
         return []
     chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair)
@@ -69,7 +77,7 @@ def check_chunk(
         Flag(name, detail, index)
         for index in range(len(chunk.sources))
         if index not in void
-        for name, detail in chunk.lost_atoms(index, terms)
+        for name, detail in chunk.lost_atoms(index, terms, index in verse)
     ]
     return sorted(flags, key=lambda flag: flag.index)
 
@@ -157,7 +165,9 @@ class _Chunk:
                 found = found if gaps(*wider, self.pair, self.usual(index)) else []
             yield from (Gap(index, gap.text) for gap in found)
 
-    def lost_atoms(self, index: int, terms: Sequence[Term]) -> Iterator[tuple[str, str]]:
+    def lost_atoms(
+        self, index: int, terms: Sequence[Term], verse: bool
+    ) -> Iterator[tuple[str, str]]:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
         lost, added, denied = _atoms(source, text, pair)
@@ -171,7 +181,9 @@ class _Chunk:
         # Its own paragraph is the likeliest to have it.
         places = [text, *self.translations] if self.in_step else [text]
         for term in terms_in(source, terms):
-            if not any(runs(term, each, pair.target) for each in places):
+            if term.may_be_a_syllable or any(is_present(term, t, pair.target) for t in places):
+                continue
+            if term.is_chosen or not (verse or is_shortened(term, text, pair.target)):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
         if not terms and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):

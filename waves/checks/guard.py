@@ -19,7 +19,9 @@ from waves.checks.lost_numbers import invented, missing, numbers
 from waves.checks.omissions import gaps
 from waves.checks.shared_words import meanings
 from waves.glossary.bank import Term
-from waves.glossary.term_forms import runs
+from waves.glossary.regendered import regendered
+from waves.glossary.short_forms import is_shortened
+from waves.glossary.term_forms import runs, words
 from waves.language.marks import marks, plain
 from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
@@ -78,11 +80,25 @@ def _lost_number(source: str, before: str, after: str, pair: Pair) -> str | None
 def _lost_term(
     source: str, before: str, after: str, terms: Sequence[Term], pair: Pair
 ) -> str | None:
-    """A repeated name may become a pronoun, so long as one mention stays."""
     for term in terms_in(source, terms):
-        if not runs(term, after, pair.target) and runs(term, before, pair.target):
+        if _is_dropped(term, before, after, pair.target):
             return f"drops the term “{term.target}”"
     return None
+
+
+def _is_dropped(term: Term, before: str, after: str, language: Language) -> bool:
+    """A repeated name may become a pronoun, so long as one mention stays, in either gender.
+
+    The bank's gender is not asked: the editor, who has the source, may know better.
+    """
+    if runs(term, after, language):
+        return False
+    had, has = (len(regendered(term, text, language)) for text in (before, after))
+    if not (has <= had if runs(term, before, language) else had and not has):
+        return False
+    # A name is not clumsy for having two words, and the editor has no cause to cut it.
+    cut = not term.is_chosen and not all(word.name for word in words(term, language))
+    return not (cut and is_shortened(term, after, language))
 
 
 def _lost_text(source: str, before: str, after: str, pair: Pair) -> str | None:
@@ -151,8 +167,8 @@ def _said_twice(source: str, before: str, after: str, pair: Pair) -> str | None:
 
 
 def _phrases(text: str, language: Language) -> Counter[tuple[str, ...]]:
-    words = stems(text, language)
-    return Counter(zip(*(words[start:] for start in range(_PHRASE)), strict=False))
+    roots = stems(text, language)
+    return Counter(zip(*(roots[start:] for start in range(_PHRASE)), strict=False))
 
 
 def _is_denied(negation: Negation, in_source: list[Negation], pair: Pair) -> bool:

@@ -43,6 +43,16 @@ class Term:
     # Spellings that it had before a person changed it.
     former: tuple[str, ...] = ()
 
+    @property
+    def is_chosen(self) -> bool:
+        """Whether a person has approved or renamed it."""
+        return self.status == APPROVED or bool(self.former)
+
+    @property
+    def may_be_a_syllable(self) -> bool:
+        """One character is more often a part of some word than a term: 白 in 白菜."""
+        return len(self.source) == 1
+
     def __hash__(self) -> int:
         return hash((self.source, self.target))
 

@@ -1,24 +1,30 @@
 """Checks each mention of a term against the translation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import regex
 
-from config.languages import Pair
+from config.languages import Language, Pair
 from config.words.people import listed, table
+from waves.book import Kind, Segment
 from waves.glossary.bank import APPROVED, Bank, Term
+from waves.glossary.regendered import is_present, regendered
+from waves.glossary.short_forms import is_shortened, parts
 from waves.glossary.term_forms import occurrences, words
 from waves.glossary.term_usage import Usage, usage_in
 from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
+from waves.language.russian.dictionary import parses
 from waves.language.sounds import likeness
 from waves.language.words import Token, tokens, worded
 
 # A stranger this much like a word of the target is worth a model's look.
 _SUSPECT = 0.6
 _MOST_SUSPECTS = 4
+# A reader still has a term in mind from this many segments away.
+_NEARBY = 8
 _NEXT_WORD = regex.compile(r" (\w+)")
 _SENTENCE_START = regex.compile(r"(?r)(^|[.!?“\"‘])\s*")
 
@@ -40,34 +46,127 @@ class Miss:
 
 
 def misses(
-    source: str, translation: str, bank: Bank, pair: Pair, *, lenient: bool = True
+    source: str,
+    translation: str,
+    bank: Bank,
+    pair: Pair,
+    *,
+    lenient: bool = True,
+    around: Sequence[str] = (),
+    verse: bool = False,
 ) -> list[Miss]:
-    """The terms that are not in the bank's form. Leniently, only those worth a paid repair;
-    the report lists the others too."""
+    """The terms that are not in the bank's form: leniently for a paid repair, else for a flag.
+
+    `around` are the translations of the segments nearby. Verse may do without any term.
+    """
     usage = usage_in(source, translation, bank, pair)
     found = []
     for term, mentions in usage.wanted.items():
-        if usage.lacking(term) <= 0:
-            continue
-        kept, suspects = usage.count(term), list(_suspects(term, usage))
+        kept = usage.count(term)
+        # Code cannot tell who is right, so only a person's choice is worth a repair.
+        suspects = list(_misgendered(term, usage)) if term.is_chosen or not lenient else []
+        if kept < mentions:
+            suspects += _suspects(term, usage)
         if not suspects:
-            if kept or _is_no_miss(term, usage) or (lenient and _is_excused(term, usage)):
+            if kept or _is_no_miss(term, usage):
                 continue
-            suspects = _unexplained(usage)
+            if verse and not term.is_chosen and not _unexplained(usage):
+                continue
+            if not _is_wanting(term, usage, around, lenient):
+                continue
+            suspects = [*_reworded(term, usage)] or _unexplained(usage)
         found.append(Miss(term, mentions, kept, tuple(dict.fromkeys(suspects))[:_MOST_SUSPECTS]))
     return found
+
+
+def misses_in(
+    segments: Sequence[Segment],
+    texts: Mapping[str, str],
+    bank: Bank,
+    pair: Pair,
+    *,
+    lenient: bool = True,
+) -> list[list[Miss]]:
+    """The misses of each of a run of translated segments, read among its neighbours."""
+    translations = [texts[segment.key] for segment in segments]
+    return [
+        misses(
+            segment.text,
+            translations[at],
+            bank,
+            pair,
+            lenient=lenient,
+            around=translations[max(at - _NEARBY, 0) : at] + translations[at + 1 :][:_NEARBY],
+            verse=segment.kind == Kind.VERSE,
+        )
+        for at, segment in enumerate(segments)
+    ]
+
+
+def _is_wanting(term: Term, usage: Usage, around: Sequence[str], lenient: bool) -> bool:
+    """Whether it matters that a segment has neither the term nor a known rival."""
+    language, text = usage.pair.target, usage.translation
+    introduced = any(is_present(term, each, language) for each in around)
+    if not term.is_chosen:
+        if is_shortened(term, text, language, introduced=introduced):
+            return False
+        if any(_reworded(term, usage)):
+            return True
+    if introduced and _goes_without_saying(term, usage):
+        return False
+    if lenient:
+        return not _is_excused(term, usage)
+    # Common words may all give way to another turn of phrase, but half of them is a rewording.
+    if term.is_chosen or not _is_named(term, language):
+        own = words(term, language)
+        return term.is_chosen or any(word.forms & usage.vocabulary for word in own)
+    # A pronoun will do for a name that the reader has met.
+    met = introduced or any(is_shortened(term, t, language, introduced=True) for t in around)
+    return not (met and _is_excused(term, usage))
+
+
+def _misgendered(term: Term, usage: Usage) -> Iterator[str]:
+    """Its words in a gender that the bank denies, where its own form is wanting."""
+    language, text = usage.pair.target, usage.translation
+    if term.gender and not term.may_be_a_syllable:
+        for gender, run in regendered(term, text, language):
+            _, owners = usage.owners.get(run[0], (run, []))
+            if gender != term.gender and term in owners and not occurrences(term, text, language):
+                yield plain(text[run[0].start : run[-1].end])
+
+
+def _goes_without_saying(term: Term, usage: Usage) -> bool:
+    """Just after its full form, it may be a pronoun or be left out, if no other name stands in."""
+    if term.is_chosen:
+        return term.kind == "person" and _has_pronoun(term, usage)
+    return not usage.strangers if _is_named(term, usage.pair.target) else _has_pronoun(term, usage)
+
+
+def _is_named(term: Term, language: Language) -> bool:
+    """Whether it is a name or an invented word, which no turn of phrase can stand for."""
+    if language.code != "ru":
+        return not term.target.islower()
+    return not term.target.islower() or not all(parses(t.text) for t in tokens(term.target))
+
+
+def _reworded(term: Term, usage: Usage) -> Iterator[str]:
+    """A part of the term with another word for the rest: «Орден Заката» for «Секта Заката»."""
+    for token, swapped, _ in parts(term, usage.translation, usage.pair.target):
+        if swapped and token not in usage.owners:
+            first, last = sorted((token, swapped))
+            yield plain(usage.translation[first.start : last.end])
 
 
 def _suspects(term: Term, usage: Usage) -> Iterator[str]:
     """Known rivals, names that sound like it, and its own name with a wrong half: «Ли Фэн»."""
     text = usage.translation
-    parts = words(term, usage.pair.target)
-    names = [word.token.text for word in parts if word.token.text[0].isupper()]
+    wanted = words(term, usage.pair.target)
+    names = [word.token.text for word in wanted if word.token.text[0].isupper()]
     seen: set[Token] = set()
     for _, run in usage.rivals(term):
         seen.update(run)
         yield plain(text[run[0].start : run[-1].end])
-    forms = set().union(*(word.forms for word in parts if word.name))
+    forms = set().union(*(word.forms for word in wanted if word.name))
     own = {t for t in tokens(text) if t.folded in forms} if forms & worded(text).vocabulary else ()
     for left, right in pairwise(tokens(text)) if own else ():
         halves = [token for token in (left, right) if token in own and token.text[0].isupper()]
@@ -75,6 +174,7 @@ def _suspects(term: Term, usage: Usage) -> Iterator[str]:
         if len(halves) == 1 and other and not right.gap and other <= {*usage.strangers}:
             seen.update(other)
             yield plain(text[left.start : right.end])
+    seen.update(part.token for part in parts(term, text, usage.pair.target))
     for token in usage.strangers:
         guesses = () if token in own or token in seen else nominatives(token.text)
         if any(likeness(name, guess) >= _SUSPECT for name in names for guess in guesses):
@@ -92,8 +192,7 @@ def _unexplained(usage: Usage) -> list[str]:
 
 def _is_no_miss(term: Term, usage: Usage) -> bool:
     language, text = usage.pair.target, usage.translation
-    # One character is more often a part of some word than a term.
-    if len(term.source) == 1 or _is_a_verb(term, usage):
+    if term.may_be_a_syllable or _is_a_verb(term, usage):
         return True
     return any(occurrences(alias, text, language) for alias in usage.bank.aliases(term))
 
@@ -101,24 +200,29 @@ def _is_no_miss(term: Term, usage: Usage) -> bool:
 def _is_excused(term: Term, usage: Usage) -> bool:
     """Whether a translation could well do without it. Asking about these would waste money."""
     language, text = usage.pair.target, usage.translation
-    parts, used = words(term, language), worded(text).vocabulary
+    own, used = words(term, language), worded(text).vocabulary
     # Mining cannot always tell that a name is a person's.
-    if term.kind == "person" or (term.kind == "term" and all(word.name for word in parts)):
+    if term.kind == "person" or (term.kind == "term" and all(word.name for word in own)):
         names = {worded(text).folded[at] for at in worded(text).capitalised}
-        if any(word.name and not names.isdisjoint(word.slots) for word in parts):
+        if any(word.name and not names.isdisjoint(word.slots) for word in own):
             return True
-        pronouns = table(language.code, "pronouns")
-        genders = {pronouns[word][0] for word in used if word in pronouns}
-        fitting = genders & {"any", term.gender} if term.gender else genders
-        return bool(fitting) and not _unexplained(usage)
+        return _has_pronoun(term, usage)
     if not term.target.islower():
         return False
     # A noun may have become a verb or an adjective: «культивация», «культивировать».
-    roots = [word.token.folded[: max(4, len(word.token.folded) - 4)] for word in parts]
+    roots = [word.token.folded[: max(4, len(word.token.folded) - 4)] for word in own]
     if all(any(word.startswith(root) for word in used) for root in roots):
         return True
     # A common word that a draft took for a term has its everyday senses too.
-    return term.status != APPROVED and len(parts) == 1 and parts[0].gender is not None
+    return term.status != APPROVED and len(own) == 1 and own[0].gender is not None
+
+
+def _has_pronoun(term: Term, usage: Usage) -> bool:
+    """Whether a pronoun could stand for it, and no strange name does."""
+    pronouns = table(usage.pair.target.code, "pronouns")
+    genders = {pronouns[word][0] for word in usage.vocabulary if word in pronouns}
+    fitting = genders & {"any", term.gender} if term.gender else genders
+    return bool(fitting) and not _unexplained(usage)
 
 
 def _is_a_verb(term: Term, usage: Usage) -> bool:

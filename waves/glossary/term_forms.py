@@ -26,7 +26,7 @@ def occurrences(term: Term, text: str, language: Language) -> list[Span]:
 def runs(term: Term, text: str, language: Language) -> Sequence[tuple[Token, ...]]:
     """The words of each occurrence."""
     wanted, had = words(term, language), worded(text)
-    if not wanted or not (firsts := _forms_among(had.vocabulary, wanted[0], language)):
+    if not wanted or not (firsts := forms_among(had.vocabulary, wanted[0], language)):
         return ()
     found, reach = [], 0
     for start in compress(count(), map(firsts.__contains__, had.folded)):
@@ -43,7 +43,7 @@ def runs(term: Term, text: str, language: Language) -> Sequence[tuple[Token, ...
 def _continues(run: Sequence[Token], wanted: Sequence[WordForms], language: Language) -> bool:
     return all(
         token.gap in (word.token.gap, word.token.gap.strip(".,"))
-        and _forms_among(frozenset([token.folded]), word, language)
+        and forms_among(frozenset([token.folded]), word, language)
         for token, word in zip(run[1:], wanted[1:], strict=True)
     )
 
@@ -59,7 +59,7 @@ def _capitals_fit(term: Term, run: Sequence[Token], wanted: Sequence[WordForms])
     )
 
 
-def _forms_among(folded: frozenset[str], word: WordForms, language: Language) -> frozenset[str]:
+def forms_among(folded: frozenset[str], word: WordForms, language: Language) -> frozenset[str]:
     base = word.token.folded
     if language.code == "ru" or not language.space or len(base) < 3:
         return folded & word.forms

@@ -10,6 +10,7 @@ import regex
 
 from config.languages import Language, Pair
 from waves.glossary.bank import Bank, Term
+from waves.glossary.regendered import regendered
 from waves.glossary.term_forms import runs, words
 from waves.language.folding import fold
 from waves.language.russian.declension import nominatives
@@ -55,12 +56,22 @@ class Usage:
 
     @cached_property
     def owners(self) -> dict[Token, tuple[Run, list[Term]]]:
-        """For each word of a right form: the longest such form that it is in, and whose it is."""
+        """For each word of a right form: the longest such form that it is in, and whose it is.
+
+        A term in the other gender is a right form, since the editor may know better than the bank.
+        """
         owners: dict[Token, tuple[Run, list[Term]]] = {}
         found = [
             (run, term)
             for term in self.wanted
             for run in runs(term, self.translation, self.pair.target)
+        ]
+        exact = {run for run, _ in found}
+        found += [
+            (run, term)
+            for term in self.wanted
+            for _, run in regendered(term, self.translation, self.pair.target)
+            if run not in exact
         ]
         for run, term in sorted(found, key=lambda each: -len(each[0])):
             if all(owners[token][0] == run for token in run if token in owners):
@@ -106,7 +117,8 @@ class Usage:
         return all(set(other) < set(run) for other in owned)
 
     def is_form_of(self, term: Term, run: Run) -> bool:
-        found = runs(term, self.translation, self.pair.target)
+        found = [*runs(term, self.translation, self.pair.target)]
+        found += (each.run for each in regendered(term, self.translation, self.pair.target))
         return any(set(run) <= set(other) for other in found)
 
     @cached_property

@@ -6,7 +6,7 @@ from config.recipe import Recipe
 from prompts import wire
 from prompts.prompt import Passage, Prompt
 from prompts.render import render
-from waves.glossary.misses import misses
+from waves.glossary.misses import misses_in
 from waves.passes.common.contract import ChapterPass, TermChange
 from waves.passes.common.editor import EditingPass
 from waves.passes.common.mending import respelt
@@ -36,11 +36,10 @@ class Terms(EditingPass, ChapterPass):
 
     def request(self, work: Work) -> Prompt | None:
         """Shows only the segments with a miss, under the numbers by which the judge knows them."""
+        missed = misses_in(work.segments, work.texts, work.bank, work.recipe.pair)
         found = [
-            misses(segment.text, work.texts[segment.key], work.bank, work.recipe.pair)
-            if segment.key not in work.locked
-            else []
-            for segment in work.segments
+            [] if segment.key in work.locked else each
+            for segment, each in zip(work.segments, missed, strict=True)
         ]
         listed = [(number, miss) for number, each in enumerate(found, 1) for miss in each]
         if not listed:
