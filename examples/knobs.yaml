@@ -27,6 +27,8 @@ passes:
   # By default, in the chapters whose source has a line a sentence.
   # reflow: true
   typography: true
+  # In Russian, speech that follows narration gets its own paragraph and a dash.
+  dialogue: true
 calls:
   attempts: 3
   retry_seconds: 1

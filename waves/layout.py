@@ -6,10 +6,15 @@ from itertools import pairwise
 from typing import TypedDict
 
 from config.languages import Language, Pair
-from waves.book import Chapter, Kind, Segment, paragraphs
-from waves.language.sentences import sentences
+from waves.book import Chapter, Kind, Segment
+from waves.chunking.speech import Speech, inside_quotes, speech_in
+from waves.language.marks import marks, plain
+from waves.language.russian.dialogue import BREAK, with_dashes
+from waves.language.sentences import pieces, sentences
 
 GAP_MARK = "[UNTRANSLATED: {}]"
+# Speech set with a dash has no closing mark, so nothing can be added to it or taken off it.
+DASHES = ("—", "–", "-", "―")
 
 
 class Setting(TypedDict):
@@ -39,27 +44,75 @@ class Block:
 
 
 def blocks(
-    chapter: Chapter, texts: Mapping[str, str], pair: Pair, layout: Layout | None = None
+    chapter: Chapter,
+    texts: Mapping[str, str],
+    pair: Pair,
+    layout: Layout | None = None,
+    *,
+    dialogue: bool,
 ) -> list[Block]:
+    """With `dialogue`, Russian speech in quotes gets a paragraph and a dash."""
     layout = layout or {}
+    dashes = dialogue and pair.target.code == "ru"
+    laid: list[Block] = []
+    last = None
+    for group in _source_paragraphs(chapter):
+        first = group[0]
+        source = pair.source.space.join(segment.text for segment in group)
+        target = _set(group, texts, layout, pair.target)
+        gaps = sum(segment.key not in texts for segment in group)
+        if dashes and first.kind == Kind.PROSE and not gaps:
+            target = _with_dialogue(source, target, pair.target)
+        block = Block(first.kind, (source,), target, len(group), gaps)
+        joins = first.key in layout and layout[first.key]["joins"] == last
+        meeting = (laid[-1].target[-1], target[0]) if joins and last in texts else ()
+        if meeting and first.key in texts and not any(text.startswith(DASHES) for text in meeting):
+            laid[-1] = _joined(laid[-1], block, pair.target)
+        else:
+            laid.append(block)
+        last = group[-1].key
+    return laid
+
+
+def _source_paragraphs(chapter: Chapter) -> list[list[Segment]]:
     groups: list[list[Segment]] = []
     for segment in chapter.segments:
-        last = groups[-1][-1].key if groups else None
-        joins = segment.key in layout and layout[segment.key]["joins"] == last
-        if last and (segment.continues or (joins and last in texts and segment.key in texts)):
+        if groups and segment.continues:
             groups[-1].append(segment)
         else:
             groups.append([segment])
-    return [
-        Block(
-            group[0].kind,
-            tuple(paragraphs(((s, s.text) for s in group), pair.source.space)),
-            _set(group, texts, layout, pair.target),
-            len(group),
-            sum(segment.key not in texts for segment in group),
-        )
-        for group in groups
-    ]
+    return groups
+
+
+def _joined(above: Block, below: Block, language: Language) -> Block:
+    seam = above.target[-1] + language.space + below.target[0]
+    return Block(
+        above.kind,
+        above.source + below.source,
+        (*above.target[:-1], seam, *below.target[1:]),
+        above.segments + below.segments,
+        above.gaps + below.gaps,
+    )
+
+
+def _with_dialogue(source: str, target: tuple[str, ...], russian: Language) -> tuple[str, ...]:
+    text = BREAK.join(target)
+    speech = speech_in(plain(source)) if "«" in text else Speech.NONE
+    if not speech:
+        return target
+    dashed = with_dashes(text, _speeches(plain(source)), Speech.OPENS in speech, russian)
+    # Inline markup is put back into one paragraph, so a paragraph that has some is not divided.
+    if dashed == text or (BREAK in dashed and (marks(source) or marks(text))):
+        return target
+    return tuple(dashed.split(BREAK))
+
+
+def _speeches(source: str) -> int:
+    count, inside = 0, False
+    for piece in pieces(source):
+        count += not inside and bool(speech_in(piece))
+        inside = inside_quotes(piece, inside)
+    return max(count, 1)
 
 
 def _set(
@@ -79,8 +132,8 @@ def _set(
 def _split(text: str, setting: Setting | None, language: Language) -> list[str]:
     if not setting or not setting["splits"]:
         return [text]
-    pieces = sentences(text, language)
-    if len(pieces) != setting["sentences"]:
+    found = sentences(text, language)
+    if len(found) != setting["sentences"]:
         return [text]
-    edges = [0, *setting["splits"], len(pieces)]
-    return ["".join(pieces[start:end]).strip() for start, end in pairwise(edges)]
+    edges = [0, *setting["splits"], len(found)]
+    return ["".join(found[start:end]).strip() for start, end in pairwise(edges)]

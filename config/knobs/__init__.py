@@ -42,6 +42,8 @@ class Passes(Section):
     # By default, in the chapters whose source has a line a sentence.
     reflow: bool | None = None
     typography: bool = True
+    # In Russian, speech in quotes gets its own paragraph and a dash. It takes no call.
+    dialogue: bool = True
 
 
 class Knobs(Section):

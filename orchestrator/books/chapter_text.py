@@ -10,5 +10,6 @@ from workers.store.tables import Run
 
 def chapter_blocks(session: Session, run: Run, chapter: Chapter) -> list[Block]:
     texts = current(revisions(session, run, chapter.key))
-    pair = Recipe.model_validate(run.recipe).pair
-    return blocks(chapter, texts, pair, layout(session, run, chapter.key))
+    recipe = Recipe.model_validate(run.recipe)
+    settings = layout(session, run, chapter.key)
+    return blocks(chapter, texts, recipe.pair, settings, dialogue=recipe.knobs.passes.dialogue)

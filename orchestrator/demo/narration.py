@@ -15,7 +15,7 @@ from workers.store.terms import load_sightings, load_terms
 
 
 def narrate(session: Session, run: Run) -> Iterator[str]:
-    pair = Recipe.model_validate(run.recipe).pair
+    recipe = Recipe.model_validate(run.recipe)
     changes = defaultdict(list)
     merged: list[Block] = []
     chapters = segments = 0
@@ -27,7 +27,8 @@ def narrate(session: Session, run: Run) -> Iterator[str]:
                 place = (entry.number, chapter.positions[key])
                 changes[author].append((place, _difference(texts[key], text)))
             texts[key] = text
-        laid = blocks(chapter, texts, pair, layout(session, run, chapter.key))
+        settings = layout(session, run, chapter.key)
+        laid = blocks(chapter, texts, recipe.pair, settings, dialogue=recipe.knobs.passes.dialogue)
         merged += (block for block in laid if len(block.source) > 1)
         chapters, segments = chapters + 1, segments + len(texts)
 

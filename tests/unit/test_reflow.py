@@ -13,11 +13,13 @@ from waves.passes.order import passes
 
 LONG = " ".join(f"Путник миновал {n}-ю версту, и дорога пошла круче прежнего." for n in range(9))
 LINES = ["Шёл дождь.", "Он ждал.", "Стемнело.", "— Кто там?", "Никто не ответил.", "Он вошёл."]
+CHOPPY = [*LINES[:3], *LINES[4:], "Пахло дымом."]
 
 
-def work_of(texts, **by_index):
+def work_of(texts, sources=None, **by_index):
+    sources = sources or [f"源{n}。" for n in range(len(texts))]
     segments = tuple(
-        Segment(f"k{n}", f"源{n}。", **by_index.get(f"at{n}", {})) for n in range(len(texts))
+        Segment(f"k{n}", source, **by_index.get(f"at{n}", {})) for n, source in enumerate(sources)
     )
     chapter = Chapter("key", "", False, (Chunk("chunk", segments, 100, "B0"),))
     return Work(recipe(), chapter, 0, len(texts), texts={f"k{n}": t for n, t in enumerate(texts)})
@@ -25,16 +27,16 @@ def work_of(texts, **by_index):
 
 def set_by(work, plan, texts=None):
     layout = reflow.PASS.judge(work, [plan]).result
-    laid = blocks(work.chapter, texts or work.texts, work.recipe.pair, layout)
+    laid = blocks(work.chapter, texts or work.texts, work.recipe.pair, layout, dialogue=True)
     return [text for block in laid for text in block.target]
 
 
 def test_a_plan_merges_lines_and_keeps_their_sources_together():
-    work = work_of(LINES)
-    layout = reflow.PASS.judge(work, ["1-3, 4, 5–6."]).result
-    first, speech, last = blocks(work.chapter, work.texts, work.recipe.pair, layout)
+    work = work_of([*LINES, "Пахло дымом."])
+    layout = reflow.PASS.judge(work, ["1-3, 4, 5–7."]).result
+    first, speech, last = blocks(work.chapter, work.texts, work.recipe.pair, layout, dialogue=True)
     assert (first.source, first.target) == (("源0。", "源1。", "源2。"), (" ".join(LINES[:3]),))
-    assert (speech.target, last.target) == ((LINES[3],), (" ".join(LINES[4:]),))
+    assert (speech.target, last.target) == ((LINES[3],), (" ".join(CHOPPY[3:]),))
 
 
 def test_a_long_paragraph_is_split_at_a_sentence_end():
@@ -58,12 +60,37 @@ def test_a_quotation_is_one_piece_however_many_sentences_it_has():
     ],
 )
 def test_what_is_not_plain_prose_stays_as_it_is(text, facts):
-    work = work_of([*LINES[:2], text, *LINES[4:]], at2=facts)
-    assert set_by(work, "1-5") == [" ".join(LINES[:2]), text, " ".join(LINES[4:])]
+    work = work_of([*CHOPPY[:3], text, *CHOPPY[3:]], at3=facts)
+    assert set_by(work, "1-7") == [" ".join(CHOPPY[:3]), text, " ".join(CHOPPY[3:])]
 
 
 def test_no_paragraph_runs_across_the_start_of_a_scene():
-    assert len(set_by(work_of(LINES[:3], at2={"scene": True}), "1-3")) == 2
+    assert len(set_by(work_of(CHOPPY, at3={"scene": True}), "1-6")) == 2
+
+
+EVEN = "他沿着河边往北走。"
+
+
+@pytest.mark.parametrize(
+    ("sources", "lines_in_each"),
+    [
+        ([EVEN] * 6, [6]),
+        # A punchline takes nothing after it either, even lines as short as itself.
+        ([EVEN] * 3 + ["没有。"] * 3, [3, 1, 1, 1]),
+        (["天亮了。", "鸡叫了。", EVEN * 2, EVEN, EVEN, EVEN], [1, 1, 1, 3]),
+        # A set-up and its answer are no run.
+        ([EVEN, EVEN, "他说：“往北走吧。”", EVEN, EVEN, EVEN], [1, 1, 1, 3]),
+        # The author made these paragraphs.
+        ([EVEN * 2] * 6, [1] * 6),
+    ],
+)
+def test_only_a_run_of_even_lines_of_narration_is_joined(sources, lines_in_each):
+    assert [text.count(".") for text in set_by(work_of(CHOPPY, sources), "1-6")] == lines_in_each
+
+
+def test_a_join_lapses_when_a_correction_makes_a_line_speech():
+    work = work_of(CHOPPY[:3])
+    assert set_by(work, "1-3", {**work.texts, "k1": "— Жду."}) == [LINES[0], "— Жду.", LINES[2]]
 
 
 @pytest.mark.parametrize("plan", ["1-2, 4-6", "1-3, 3-6", "4-6, 1-3", "1-7", "1-5", "Done!", "3-1"])

@@ -11,10 +11,11 @@ from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
 from waves.book import Chapter, Kind, Segment
+from waves.chunking.speech import speech_in
 from waves.language.marks import marks
 from waves.language.scripts import has_words
 from waves.language.sentences import sentences
-from waves.layout import Setting
+from waves.layout import DASHES, Setting
 from waves.passes.common import forecast, reply_forms
 from waves.passes.common.contract import PASSAGE_SETTINGS, ChapterPass, Failure, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
@@ -25,8 +26,8 @@ from waves.passes.common.work import Work
 _MOST_TOKENS = 5000
 # A segment shorter than this many characters of Russian is one piece, and cannot be split.
 _WORTH_SPLITTING = 400
-# Speech set with a dash has no closing mark, so nothing can be added to it or taken off it.
-_DASH = ("—", "–", "-", "―")
+# Neighbouring lines are of even weight while the shorter is this share of the longer.
+_EVEN = 0.5
 # Such as the messages of a game's system.
 _PANEL = ("[", "【")
 _QUOTES = {"«": "»", "“": "”", "「": "」", "(": ")"}
@@ -149,16 +150,15 @@ def _pieces(work: Work) -> list[_Piece]:
     target = work.recipe.pair.target
     pieces: list[_Piece] = []
     was_plain = False
-    for segment, text in zip(work.segments, work.translations, strict=True):
+    for segment, text, free in zip(work.segments, work.translations, _choppy(work), strict=True):
         # The later part of a long paragraph is whatever its beginning is.
         plain = _is_plain(segment, text) and (was_plain or not segment.continues)
         long = plain and len(text) >= _WORTH_SPLITTING * target.length
         parts = sentences(text, target) if long else [text]
-        free = plain and was_plain and not (segment.scene or segment.continues)
         pieces.append(_Piece(segment, 0, len(parts), parts[0], not segment.continues, free))
         for index, part in enumerate(parts[1:], 1):
             last = pieces[-1]
-            if _in_quotes(last.text) or part.startswith(_DASH):
+            if _in_quotes(last.text) or part.startswith(DASHES):
                 pieces[-1] = replace(last, text=last.text + part)
             else:
                 pieces.append(_Piece(segment, index, len(parts), part, False, True))
@@ -166,8 +166,33 @@ def _pieces(work: Work) -> list[_Piece]:
     return pieces
 
 
+def _choppy(work: Work) -> list[bool]:
+    """Whether each segment may be joined to the one before it.
+
+    Choppy narration is three or more lines in a row of one sentence each and of even weight. It
+    is judged in the source, where the author's timing is. A line much shorter than the one before
+    it lands that one's blow or joke, and stands alone.
+    """
+    segments, source = work.segments, work.recipe.pair.source
+    sizes = [len(segment.text) for segment in segments]
+    lines = [
+        _is_plain(segment, text)
+        and not (segment.continues or speech_in(segment.text))
+        and len(sentences(segment.text, source)) == 1
+        for segment, text in zip(segments, work.translations, strict=True)
+    ]
+    for n in range(1, len(segments)):
+        lines[n - 1] &= not segments[n].continues
+        lines[n] &= segments[n].scene or sizes[n] >= _EVEN * sizes[n - 1]
+    even = [
+        n > 0 and lines[n - 1] and lines[n] and not s.scene and sizes[n - 1] >= _EVEN * sizes[n]
+        for n, s in enumerate(segments)
+    ]
+    return [link and sum(even[n - 1 : n + 2]) > 1 for n, link in enumerate(even)]
+
+
 def _is_plain(segment: Segment, text: str) -> bool:
-    set_apart = text.startswith(_DASH + _PANEL) or marks(segment.text) or marks(text)
+    set_apart = text.startswith(DASHES + _PANEL) or marks(segment.text) or marks(text)
     return segment.kind == Kind.PROSE and has_words(text) and not set_apart
 
 

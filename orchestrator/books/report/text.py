@@ -56,7 +56,8 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
         cuts.update(chunk.boundary for chunk in chapter.chunks[:-1])
         cut_flags.update(flag for chunk in chapter.chunks for flag in chunk.flags)
         authors.update(author for _, author, _ in history)
-        for block in blocks(chapter, texts, pair, layout(session, run, chapter.key)):
+        settings = layout(session, run, chapter.key)
+        for block in blocks(chapter, texts, pair, settings, dialogue=recipe.knobs.passes.dialogue):
             if block.kind == Kind.PROSE and not block.gaps:
                 before.update(_lengths(block.source, pair.source))
                 after.update(_lengths(block.target, pair.target))
