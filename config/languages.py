@@ -34,6 +34,8 @@ class Language:
     length: float = 1.0
     tokens: float = 0.4
     abbreviations: tuple[str, ...] = ()
+    # Its familiar and its formal "you".
+    address: tuple[str, ...] = ("familiar", "formal")
     remarks: str = ""
     topics: str = ""
 
@@ -73,7 +75,7 @@ def language(text: str) -> Language:
             f"unknown language {text!r}: use a code such as zh, ja, en, ru or pt-BR"
         ) from None
     facts = dict(_table().get(code, {}))
-    facts["abbreviations"] = tuple(facts.get("abbreviations", ()))
+    facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}
     return Language(
         tag="-".join(part for part in (code, script, region) if part),
         code=code,

@@ -3,6 +3,7 @@
 # Both are totals over the WMT24 literary test set, whose human translators put the same 127
 # English paragraphs into each of the other three.
 #
+# address: the familiar and the formal "you", where the language has both.
 # remarks: a pattern, in lower case, for a model speaking for itself in a refusal or a note.
 # topics: a pattern for a source that could honestly be translated into such words.
 
@@ -26,6 +27,7 @@ en:
 ru:
   length: 1.0
   tokens: 0.309
+  address: [ты, вы]
   remarks: 'не могу (перевести (этот|данный) (фрагмент|текст|отрывок|абзац)|(помочь с|выполнить) перевод)|прим(ечание|\.) ?пер(еводчика|ев?\.|\.)|как (языковая модель|ии\b)|не могу (помочь с|выполнить|обработать) (эт\w+|данн\w+|ваш\w*) запрос|^(конечно. )?вот (мой |ваш )?перевод|^перевод( на \w+( язык)?)?:|надеюсь, .{0,20}перевод|^(извините|простите|к сожалению), (но )?я не могу .{0,12}(помочь|перевести)|примечание:.{0,60}перево|\[(фрагмент|текст|отрывок) (опущен|пропущен|удал)'
   topics: 'перев|прим\.|опущ|пропущ|удал|запрос|просьб|модель|\bИИ\b'
   abbreviations: [г, гг, гл, д, им, кн, оз, ок, пер, пос, проф, р, с, св, см, ср, ст, стр, т, тов,

@@ -19,6 +19,7 @@ editing:
 # By default, the usual system of the language pair.
 # glossary: {transcription: palladius}
 passes:
+  read: true                     # or false, or all: also chapters that were translated unread
   names: true
   fidelity: true
   style: true

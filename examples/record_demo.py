@@ -3,8 +3,8 @@
     python examples/record_demo.py FOLDER
 
 Each run takes in FOLDER/*.reply.txt, plays the demo, and writes FOLDER/KEY.prompt.txt for every
-request of the earliest pass that has no reply. Give each prompt to a model that sees nothing else,
-save its answer unchanged as KEY.reply.txt, and run this again until it reports none missing.
+request of the earliest pass that has no reply. Give each prompt to a model that sees no other
+chapter's, save its answer unchanged as KEY.reply.txt, and run this again until none is missing.
 """
 
 import json

@@ -27,9 +27,11 @@ class Passage:
     before_translated: str = ""
     after_translated: str = ""
     translation: Sequence[str | None] = ()
+    story: Sequence[str] = ()
 
     def render(self) -> str:
         sections = [
+            (wire.STORY, wire.listed(self.story)),
             (wire.GLOSSARY, wire.listed(sorted(self.glossary))),
             (wire.SCENE, wire.listed(self.scene)),
             (wire.BEFORE, wire.quoted(self.before)),

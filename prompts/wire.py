@@ -5,8 +5,9 @@ taken out. So no text can start a line, and nothing in it can pass for a marker 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+STORY = "# STORY"
 GLOSSARY = "# GLOSSARY"
 SCENE = "# SCENE"
 BEFORE = "# BEFORE"
@@ -16,6 +17,10 @@ AFTER_TRANSLATED = "# AFTER, TRANSLATED"
 SOURCE = "# SOURCE"
 TRANSLATION = "# TRANSLATION"
 PIECES = "# PIECES"
+KNOWN = "# KNOWN"
+CHAPTER = "# CHAPTER"
+SETTLED = "# SETTLED"
+ENTRIES = "# ENTRIES"
 TASK = "# TASK"
 
 # Models like to set the marker in bold, or to write it with the source's brackets.
@@ -49,3 +54,11 @@ def reply_lines(reply: str) -> list[str]:
     """The lines that say something: no blank ones, code fences or rules."""
     lines = map(str.strip, reply.splitlines())
     return [line for line in lines if line and not re.fullmatch(r"```\w*|-{3,}", line)]
+
+
+def records(reply: str) -> Iterator[tuple[str, list[str]]]:
+    """The first field in capitals, and the other fields, of each line that has several."""
+    for line in reply_lines(reply):
+        kind, *fields = (part.strip(" *`") for part in re.split("[|｜]", line.strip("-|• ")))
+        if fields:
+            yield kind.upper(), fields

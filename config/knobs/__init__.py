@@ -34,6 +34,8 @@ class Glossary(Section):
 
 
 class Passes(Section):
+    # `all` also reads the chapters that were translated unread.
+    read: bool | Literal["all"] = True
     names: bool = True
     fidelity: bool = True
     style: bool = True
@@ -58,7 +60,7 @@ class Knobs(Section):
 
     def flat(self, only_chosen: bool = False) -> dict[str, object]:
         """The knobs that shape a request, by their dotted names."""
-        shaping = {"chunker", "context", "editing", "glossary"}
+        shaping = {"chunker", "context", "editing", "glossary", "passes"}
         sections = self.model_dump(include=shaping, exclude_unset=only_chosen)
         return {f"{part}.{k}": v for part, values in sections.items() for k, v in values.items()}
 

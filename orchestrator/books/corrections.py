@@ -8,7 +8,7 @@ from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.books.flags import find_flags
 from waves.book import Chapter, digest
-from waves.glossary.bank import Bank
+from waves.sheet.facts import Sheet
 from workers.store import stages
 from workers.store.chapters import add_correction, current, load_cut, revisions
 from workers.store.contents import entry_of_cut
@@ -34,7 +34,7 @@ def version(text: str | None) -> str:
 
 
 def correct(
-    store: Store, run: Run, entry: RunChapter, index: int, text: str, seen: str, bank: Bank
+    store: Store, run: Run, entry: RunChapter, index: int, text: str, seen: str, sheet: Sheet
 ) -> None:
     """Give the chapter's segment at `index` a new text, if its version is still `seen`."""
     text = _one_line(text)
@@ -52,7 +52,7 @@ def correct(
         newest = last_run(session, run.translation_id) or run
     # The next run inherits its flags from the newest.
     for each in {run.id: run, newest.id: newest}.values():
-        _refresh_flags(store, each, entry.cut_id, chapter, index, bank)
+        _refresh_flags(store, each, entry.cut_id, chapter, index, sheet)
 
 
 def _one_line(text: str) -> str:
@@ -79,7 +79,7 @@ def _fill_gap(session: Session, run: Run, chapter_key: str, key: str) -> bool:
 
 
 def _refresh_flags(
-    store: Store, run: Run, cut_id: int, chapter: Chapter, index: int, bank: Bank
+    store: Store, run: Run, cut_id: int, chapter: Chapter, index: int, sheet: Sheet
 ) -> None:
     """The checks take a while, so they run outside the write transaction."""
     with store.reading() as session:
@@ -87,7 +87,7 @@ def _refresh_flags(
         if entry is None:
             return
         history = revisions(session, run, chapter.key)
-        found = find_flags(session, run, chapter, bank, Recipe.model_validate(run.recipe).pair)
+        found = find_flags(session, run, chapter, sheet, Recipe.model_validate(run.recipe).pair)
     with store.writing() as session:
         overtaken = revisions(session, run, chapter.key) != history
         stored = {(f.index, f.name) for f in chapter_flags(session, run.id, entry.position)}
@@ -96,4 +96,4 @@ def _refresh_flags(
             kept = [f for f in found if f.index == index or (f.index, f.name) in stored]
             save_flags(session, run.id, entry.position, kept)
     if overtaken:
-        _refresh_flags(store, run, cut_id, chapter, index, bank)
+        _refresh_flags(store, run, cut_id, chapter, index, sheet)

@@ -7,7 +7,7 @@ from config.languages import Pair
 from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
-from waves.glossary.bank import Bank
+from waves.sheet.facts import Sheet
 from workers.store.chapters import Numbered, current, revisions
 from workers.store.db import Session
 from workers.store.tables import PERSON, Segment, Translation
@@ -16,10 +16,10 @@ CORRECTION = "correction"
 
 
 def find_flags(
-    session: Session, run: Numbered, chapter: Chapter, bank: Bank, pair: Pair
+    session: Session, run: Numbered, chapter: Chapter, sheet: Sheet, pair: Pair
 ) -> list[Found]:
     history = revisions(session, run, chapter.key)
-    flags = audit(chapter, current(history), bank, pair)
+    flags = audit(chapter, current(history), sheet, pair)
     corrected = {key: text for key, author, text in history if author == PERSON}
     return [*_orphans(session, run, chapter, corrected), *flags]
 

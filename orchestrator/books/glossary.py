@@ -14,6 +14,7 @@ from waves.glossary.bank import Term as Entry
 from waves.language.scripts import has_words
 from workers.store.contents import done_positions
 from workers.store.db import Session
+from workers.store.facts import forget_genders
 from workers.store.search import segments_with
 from workers.store.stages import mark_chapter
 from workers.store.tables import (
@@ -121,6 +122,7 @@ def set_term(
     amend(session, run, _changes(aliases if known else [], wanted))
     if gender == UNKNOWN:
         withhold_gender(session, run.translation_id, [term.source for term in wanted])
+        forget_genders(session, run.translation_id, [term.source for term in wanted])
 
 
 def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
@@ -176,6 +178,8 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
             {"withheld": False} if "regendered_in" in stamps else {}
         )
         save_terms(session, translation_id, terms, None, **more)
+    # A person's glossary outranks the sheet.
+    forget_genders(session, translation_id, [c.term.source for c in changes if c.regendered])
     return [term.source for stamps, terms in groups.items() if stamps for term in terms]
 
 
@@ -184,11 +188,14 @@ def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
     sources = store_changes(session, run.translation_id, changes)
     finished = done_positions(session, run.id)
     touched = _chapters_with(session, run, sources) if finished and sources else set()
-    if positions := [finished[key] for key in touched & finished.keys()]:
-        for position in positions:
-            mark_chapter(session, run.id, position, done=False)
-        if run.state in FINISHED:
-            run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
+    reopen(session, run, [finished[key] for key in touched & finished.keys()])
+
+
+def reopen(session: Session, run: Run, positions: Sequence[int]) -> None:
+    for position in positions:
+        mark_chapter(session, run.id, position, done=False)
+    if positions and run.state in FINISHED:
+        run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
 
 
 def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:

@@ -13,7 +13,7 @@ from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.books.run_waits import waiting_for
-from orchestrator.cli import show_runs
+from orchestrator.cli import show_runs, show_sheet
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import Stack, await_worker, shared_redis
@@ -106,6 +106,7 @@ class Driver:
         exported = export(self.store, run) if run.state in FINISHED else None
         with self.store.reading() as session:
             show_runs.outcome(status(session, run), exported, as_json)
+            show_sheet.proposals(session, run)
         if exported is None:
             return STOPPED
         return WHOLE if exported.whole else WITH_GAPS

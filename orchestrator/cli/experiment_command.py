@@ -12,7 +12,7 @@ Plan = Annotated[
         metavar="PLAN",
         help="A plan file, or a ready plan: q0 no editor, q1 logical cuts, q2a editing by chapter, "
         "q2b chunk sizes, q2c wide reading, q3a carryover, q3a-state scene state, q3b lookahead, "
-        "q4a a stronger drafter, q4b diffs, q4c reflow, q5 seams.",
+        "q4a a stronger drafter, q4b diffs, q4c reflow, q5 seams, q6 reading first.",
     ),
 ]
 Judges = Annotated[

@@ -1,11 +1,11 @@
 """`wavebook glossary`: look at the bank, and change it."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from orchestrator.cli import parameters
+from orchestrator.cli.amending import amend
 
 if TYPE_CHECKING:
     from workers.store.db import Session
@@ -72,7 +72,7 @@ def import_terms(run: parameters.Run, file: File, yes: parameters.Yes = False) -
         glossary.amend(session, found, changes)
         return f"Terms read: {len(seed)}. New or changed: {len(changes)}."
 
-    return _amend(run, change, yes)
+    return amend(run, change, yes)
 
 
 @app.command("set")
@@ -101,7 +101,7 @@ def set_term(
             glossary.merge(session, found, source, alias_of)
         return f"{source} is set."
 
-    return _amend(run, change, yes)
+    return amend(run, change, yes)
 
 
 @app.command()
@@ -116,7 +116,7 @@ def approve(
 
     if every == bool(sources):
         raise InputError("name the terms to approve, or give --all")
-    return _amend(
+    return amend(
         run,
         lambda session, found: f"Approved: {glossary.approve(session, found, sources or None)}.",
     )
@@ -131,55 +131,4 @@ def remove(run: parameters.Run, source: Source) -> int:
         glossary.ignore(session, found, source)
         return f"{source} is removed."
 
-    return _amend(run, change)
-
-
-def _amend(
-    reference: str, change: Callable[["Session", "Run"], str], yes: bool | None = None
-) -> int:
-    """`yes` is None for a change that no text has to follow."""
-    from functools import partial
-
-    from config.money import show as money
-    from config.plurals import count
-    from config.settings import Settings
-    from orchestrator.books import glossary
-    from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
-    from orchestrator.cli.printing import remark
-    from orchestrator.planning.amendments import price_of_changes
-    from orchestrator.planning.options import Controls
-    from orchestrator.scheduling import control
-    from workers.store import stages
-    from workers.store.runs import find_run, last_run
-    from workers.store.tables import RunState
-    from workers.store.terms import count_disputed
-
-    driver = Driver(Settings())
-    with driver.store.writing() as session:
-        named = find_run(session, reference)
-        run = last_run(session, named.translation_id) or named
-        undone = stages.chapters_left(session, run)
-        said = change(session, run)
-        reopened = stages.chapters_left(session, run) - undone
-        left = count_disputed(session, run.translation_id)
-    remark(said)
-    if run.state == RunState.SIGNOFF:
-        remark(f"Still disputed: {left}." if left else f"Go on with `wavebook resume {run.id}`.")
-    finishing = yes is not None and run.reason == glossary.TERMS_CHANGED
-    if not (reopened or finishing):
-        return WHOLE
-    with driver.store.reading() as session:
-        price = price_of_changes(session, run)
-    chapters = count(undone + reopened if finishing else reopened, "chapter")
-    remark(
-        f"The text of {chapters} must follow. Code mends what it can for nothing; all that is left "
-        f"of the run takes up to {count(price.calls, 'call')}, about {money(price.cost)}."
-    )
-    if not finishing:
-        return WHOLE
-    if price.cost and not (yes or agrees("Edit them now?", abort=False)):
-        remark(f"When you are ready: `wavebook resume {run.id}`.")
-        return STOPPED
-    return driver.finish(
-        driver.restart(run.id, partial(control.resume, controls=Controls())), False
-    )
+    return amend(run, change)

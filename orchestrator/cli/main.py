@@ -14,6 +14,7 @@ from orchestrator.cli import (
     names_command,
     run_commands,
     service_commands,
+    sheet_commands,
     translate_commands,
     when_command,
 )
@@ -33,6 +34,7 @@ for module in (
     for command in module.COMMANDS:
         app.command()(command)
 app.add_typer(glossary_commands.app, name="glossary")
+app.add_typer(sheet_commands.app, name="sheet")
 
 
 @app.callback(invoke_without_command=True)

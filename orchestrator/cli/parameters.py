@@ -52,7 +52,7 @@ Batch = Annotated[
     bool | None, typer.Option("--batch/--no-batch", help="Use OpenAI's Batch API, at half price.")
 ]
 Signoff = Annotated[
-    bool | None, typer.Option("--signoff/--no-signoff", help="Stop for your approval of the names.")
+    bool | None, typer.Option("--signoff/--no-signoff", help="Stop for your approval of the sheet.")
 ]
 Glossary = Annotated[str | None, _option("FILE", "Your own terms, which always win.")]
 FallbackModel = Annotated[str | None, _option("MODEL", "Drafts what --model will not or cannot.")]

@@ -116,6 +116,7 @@ def _standing(status: Status) -> Iterable[str]:
     yield from _listed(status.failures)
     if run.state == RunState.SIGNOFF:
         yield f"See `wavebook glossary list {run.id}`, then `set` or `approve` what is disputed."
+        yield f"`wavebook sheet list {run.id}` has the narrators, forms of address and refrains."
     if run.state in STOPPED:
         higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
         yield f"Go on with `wavebook resume {run.id}`{higher}."

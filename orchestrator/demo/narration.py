@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from config.recipe import Recipe
+from orchestrator.books.sheet import SheetDesk
 from waves.layout import Block, blocks
 from waves.passes.common.mending import RESPELLING, TYPOGRAPHY
 from waves.passes.order import PASSES
@@ -33,7 +34,8 @@ def narrate(session: Session, run: Run) -> Iterator[str]:
         chapters, segments = chapters + 1, segments + len(texts)
 
     yield f"W0 cut {chapters} chapters into {run.chunks} chunks."
-    yield f"W1 drafted all {segments} segments, each chunk without sight of the others."
+    yield from _sheet(session, run)
+    yield f"W1 drafted all {segments} segments, each chunk with its part of the sheet."
     yield from _bank(session, run)
     authors = {
         RESPELLING: "Code, putting in the bank's spellings,",
@@ -49,10 +51,18 @@ def narrate(session: Session, run: Run) -> Iterator[str]:
     yield from (f"  {block.target[0]}" for block in merged[:1])
 
 
+def _sheet(session: Session, run: Run) -> Iterator[str]:
+    yield "W0.5 read each chapter by itself, and settled the story sheet:"
+    for row in SheetDesk(session, run).rows.all():
+        whom = " to ".join(filter(None, (row["subject"], row["listener"])))
+        since = "" if row["from"] == "start" else f", from {row['from']}"
+        yield f"  {row['kind']} {whom}: {row['value']}{since}"
+
+
 def _bank(session: Session, run: Run) -> Iterator[str]:
     terms = load_terms(session, run.translation_id)
     sightings = load_sightings(session, run.translation_id)
-    yield f"W1.5 settled {len(terms)} names and terms. Where the drafts differed:"
+    yield f"W1.5 added what the drafts met. The glossary has {len(terms)} names and terms."
     for term in sorted(terms, key=lambda term: term.source):
         seen = [each for each in sightings if each.source == term.source]
         rivals = Counter(each.target for each in seen if each.target != term.target)

@@ -3,4 +3,4 @@
 chunker: {strategy: greedy, target_output_tokens: 1500}
 context: {carryover: source, carryover_sentences: 0, lookahead_sentences: 0, scene_state: false}
 editing: {mode: rewrite, unit: chunk, window: neighbours}
-passes: {seam: false, reflow: false}
+passes: {read: false, seam: false, reflow: false}

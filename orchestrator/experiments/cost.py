@@ -62,5 +62,7 @@ def quote(experiment: Experiment) -> Iterator[Item]:
 
 def _shared(first: Recipe, second: Recipe) -> list[str]:
     """The passes that make the same requests in both, which are all before the first change."""
-    same = takewhile(lambda name: not differences(first, second, name), PASSES)
-    return list(same) if first.draw == second.draw else []
+    # No setting outdates a reading, but a long chapter is read in parts that end where chunks do.
+    if (first.draw, first.knobs.chunker) != (second.draw, second.knobs.chunker):
+        return []
+    return list(takewhile(lambda name: not differences(first, second, name), PASSES))

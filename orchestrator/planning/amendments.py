@@ -1,21 +1,25 @@
-"""Terms that a person has changed, and the work that this puts out of date."""
+"""Terms and facts that a person has changed, and the work that this puts out of date."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change
 from orchestrator.planning.estimate import Estimate, estimate
 from waves.book import Chapter
-from waves.glossary.bank import Bank, Term
+from waves.glossary.bank import APPROVED, Bank, Term
 from waves.passes.common.contract import ChunkPass, TermChange
 from waves.passes.order import PASSES
+from waves.sheet.facts import PROPOSED, Sheet
+from waves.sheet.slices import last_changes
 from workers.store import stages
-from workers.store.chapters import load_cut
+from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Session
+from workers.store.facts import last_change
 from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.tables import Run
-from workers.store.terms import change_versions
+from workers.store.terms import change_versions, load_sheet
 
 _FOLLOWERS = {
     name: each.follows
@@ -27,11 +31,15 @@ _SOON = 2**31
 
 
 class Amendments:
-    def __init__(self, versions: Mapping[str, tuple[int, int]]) -> None:
-        """Takes the bank's version at each source form's last change, and last change of gender."""
-        self._versions = versions
+    def __init__(self, versions: Mapping[str, tuple[int, int]], sheet: Sheet | None = None) -> None:
+        """Takes the bank's version at each source form's last change, and last change of gender.
+
+        The sheet is needed only if a person has changed it.
+        """
+        self._versions, self._sheet = versions, sheet or Sheet()
         self._bank = Bank(Term(source, "") for source in versions)
-        self._latest = max((changed for changed, _ in versions.values()), default=0)
+        stamps = (*(v for v, _ in versions.values()), *(f.changed_in for f in self._sheet.facts))
+        self._latest = max(stamps, default=0)
 
     @classmethod
     def load(
@@ -42,21 +50,23 @@ class Amendments:
             if change.respelt or change.regendered:
                 earlier = versions.get(change.term.source, (0, 0))[1]
                 versions[change.term.source] = _SOON, _SOON if change.regendered else earlier
-        return cls(versions)
+        changed = last_change(session, translation_id)
+        return cls(versions, load_sheet(session, translation_id) if changed else None)
 
     def standing(self, chapter: Chapter, jobs: Sequence[Taken]) -> Sequence[Taken]:
-        """The jobs, less the chunks that they took before a term in those changed."""
+        """The jobs, less the chunks that they took before a term or a fact of those changed."""
         if not any(job.pass_name in _FOLLOWERS and job.bank_version < self._latest for job in jobs):
             return jobs
         since: dict[tuple[str, str], int] = {}
-        for chunk in chapter.chunks:
+        for chunk, fact in zip(chapter.chunks, last_changes(self._sheet, chapter), strict=True):
             text = "\n".join(segment.text for segment in chunk.segments)
-            for term in self._bank.found_in(text):
-                changed, regendered = self._versions[term.source]
-                for name, follows in _FOLLOWERS.items():
-                    version = regendered if follows is TermChange.GENDER else changed
-                    for segment in chunk.segments:
-                        since[name, segment.key] = max(version, since.get((name, segment.key), 0))
+            versions = [self._versions[term.source] for term in self._bank.found_in(text)]
+            latest = {
+                TermChange.ANY: max((changed for changed, _ in versions), default=0),
+                TermChange.GENDER: max([fact, *(regendered for _, regendered in versions)]),
+            }
+            for name, follows in _FOLLOWERS.items():
+                since |= {(name, segment.key): latest[follows] for segment in chunk.segments}
 
         def holds(job: Taken, key: str) -> bool:
             return job.bank_version >= since.get((job.pass_name, key), 0)
@@ -67,11 +77,32 @@ class Amendments:
 def price_of_changes(session: Session, run: Run) -> Estimate:
     """The most that the chapters which are not done could still take."""
     amendments = Amendments.load(session, run.translation_id)
+    left = ((place.chapter_number, place.cut_id) for place in stages.unfinished(session, run))
+    return _price(session, run, left, amendments, repairs=True)
 
-    def left(place: stages.Place) -> tuple[int, Chapter, Sequence[Taken]]:
-        chapter = load_cut(session, place.cut_id)
+
+def price_of_proposals(session: Session, run: Run) -> Estimate:
+    """What approving all of the sheet's proposals would add."""
+    sheet = load_sheet(session, run.translation_id)
+    proposed = (fact for fact in sheet.facts if fact.status == PROPOSED)
+    approved = sheet.revised(replace(f, status=APPROVED, changed_in=_SOON) for f in proposed)
+    done = ((entry.number, entry.cut_id) for entry in run_chapters(session, run) if entry.done)
+    return _price(session, run, done, Amendments({}, approved), repairs=False)
+
+
+def _price(
+    session: Session,
+    run: Run,
+    cuts: Iterable[tuple[int, int]],
+    amendments: Amendments,
+    repairs: bool,
+) -> Estimate:
+    """`cuts` are each a chapter's number and its cut's id."""
+
+    def left(number: int, cut_id: int) -> tuple[int, Chapter, Sequence[Taken]]:
+        chapter = load_cut(session, cut_id)
         jobs = chapter_jobs(session, run.translation_id, chapter.key)
-        return place.chapter_number, chapter, amendments.standing(chapter, jobs)
+        return number, chapter, amendments.standing(chapter, jobs)
 
-    recipe, chapters = Recipe.model_validate(run.recipe), map(left, stages.unfinished(session, run))
-    return estimate(recipe, chapters, run.concurrency, repairs=True, only=run.planned)
+    recipe, chapters = Recipe.model_validate(run.recipe), starmap(left, cuts)
+    return estimate(recipe, chapters, run.concurrency, repairs, only=run.planned)

@@ -41,6 +41,8 @@ class Staleness:
         return stale
 
     def _differs(self, job: Taken) -> bool:
+        if not PASSES[job.pass_name].outdated_by:
+            return False
         if (key := (job.run_id, job.pass_name)) not in self._changed:
             old = Recipe.model_validate(self._session.get_one(Run, job.run_id).recipe)
             self._changed[key] = bool(differences(old, self._recipe, job.pass_name))

@@ -14,7 +14,7 @@ from waves.book import Chapter
 from waves.passes.common.contract import BookPass
 from waves.passes.common.forecast import Forecast
 from waves.passes.common.work import Work
-from waves.passes.order import passes
+from waves.passes.order import DRAFTING, passes
 from workers.store.run_jobs import Taken
 
 # Assumptions, since nothing is known about a model before it answers.
@@ -96,8 +96,8 @@ def estimate(
     """
     left = [(number, chapter, list(jobs)) for number, chapter, jobs in chapters]
     result = Estimate([], Counter({number: 0 for number, _, _ in left}))
-    # By index, the chapters on which some pass so far has work to do.
-    busy: set[int] = set()
+    # By index, the chapters that are undrafted, or on which some pass so far has work to do.
+    busy = {n for n, (_, chapter, jobs) in enumerate(left) if _undrafted(chapter, jobs)}
     ids = count(-1, -1)
     for each in passes(recipe):
         if only is not None and each.name not in only:
@@ -125,6 +125,10 @@ def estimate(
         total.seconds = _seconds(model, total, concurrency)
         result.passes.append(total)
     return result
+
+
+def _undrafted(chapter: Chapter, jobs: Sequence[Taken]) -> bool:
+    return not covered(jobs, DRAFTING).own.keys() >= chapter.positions.keys()
 
 
 def _shared(cost: int, numbers: Collection[int]) -> dict[int, int]:

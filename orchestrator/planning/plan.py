@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from config.errors import InputError
+from config.knobs import Knobs
 from config.languages import language
 from config.models import Model
 from config.recipe import Recipe
@@ -29,7 +30,6 @@ from workers.store.db import Session
 from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.runs import last_run
 from workers.store.tables import (
-    JobState,
     Run,
     RunState,
     Translation,
@@ -103,7 +103,7 @@ class Plan:
         def standing(jobs: Sequence[Taken]) -> list[Taken]:
             # A resumed run leaves its failures for `rerun`.
             return [
-                job if self.resumes and job.state == JobState.FAILED else job.accepted()
+                job if self.resumes and job.gave_up else job.accepted()
                 for job in jobs
                 if not (redo and job.id in self.outdated)
             ]
@@ -222,6 +222,10 @@ def _recipe(
     if len({model.profile.pretend for model in models}) > 1:
         raise InputError("a rehearsal cannot be mixed with a real model")
     knobs, templates = options.configuration()
+    chosen = tuple(knobs.flat(only_chosen=True))
+    if before and "passes.dialogue" not in chosen:
+        # A book's speech stays set as in the chapters that its readers have seen.
+        knobs = _with_dialogue(knobs, before.knobs)
     return Recipe(
         source=source.tag,
         target=target.tag,
@@ -230,7 +234,7 @@ def _recipe(
         fallback=next(iter(fallback), None),
         brief=read_brief(options.brief) if options.brief else brief,
         knobs=knobs,
-        chosen=tuple(knobs.flat(only_chosen=True)),
+        chosen=chosen,
         templates=templates,
     )
 
@@ -245,9 +249,15 @@ def _resumes(session: Session, plan: Plan, run: Run) -> bool:
 
 
 def _as_resumed(plan: Plan, run: Run) -> Plan:
-    """The run keeps the values that it began with, except for how its models are reached."""
+    """The run keeps the values that it began with, except for how its models are reached, and
+    for the layout of speech, which takes no call."""
     frozen = Recipe.model_validate(run.recipe)
     knobs = frozen.knobs.model_copy(update={"calls": plan.recipe.knobs.calls})
     update = {role: getattr(plan.recipe, role) for role in ("draft", "editor", "fallback")}
-    update["knobs"] = knobs
+    update["knobs"] = _with_dialogue(knobs, plan.recipe.knobs)
     return replace(plan, resumes=True, recipe=frozen.model_copy(update=update))
+
+
+def _with_dialogue(knobs: Knobs, other: Knobs) -> Knobs:
+    passes = knobs.passes.model_copy(update={"dialogue": other.passes.dialogue})
+    return knobs.model_copy(update={"passes": passes})

@@ -12,7 +12,7 @@ import regex
 
 from config.errors import InputError
 from config.languages import Pair, language
-from orchestrator.rehearsal import judging, pseudo
+from orchestrator.rehearsal import judging, pseudo, reading
 from orchestrator.rehearsal.recognising import Sections, pass_of, read_sections
 from prompts import wire
 from waves.passes.common import reply_forms
@@ -69,6 +69,10 @@ class Actor:
             text = self.memory.get(last) or f"{TAG} {pseudo.translate(last, pair, {})}"
         elif each.reply_form is reply_forms.TRANSLATION:
             text = self._draft(sections, pair)
+        elif each.reply_form is reply_forms.NOTES and not self.memory:
+            text = "\n".join(reading.notes(list(_numbered(sections[wire.CHAPTER]).values())))
+        elif each.reply_form is reply_forms.DECISIONS:
+            text = "\n".join(reading.decisions(sections[wire.ENTRIES], pair)) or "NONE"
         elif each.reply_form is reply_forms.PARAGRAPHS:
             text = self._plan(request)
         elif each.reply_form is reply_forms.EDITS and isinstance(each, ChunkPass):
@@ -104,9 +108,8 @@ class Actor:
         # Like a model, it reports only some, and leaves the rest to be mined.
         reported = [name for name, count in found.most_common(_MOST_REPORTED) if count > 1]
         for name, form in ((name, names[name]) for name in reported if name in names):
-            gender = "female" if pseudo.chance(name, "gender") < 40 else "male"
             shown = pseudo.chance(passage, name, "shown") < 30
-            lines += [f"{name} | {form} | person | {gender if shown else 'unknown'}"]
+            lines += [f"{name} | {form} | person | {pseudo.gender(name) if shown else 'unknown'}"]
         lines.insert(len(texts), "# TERMS")
         return "\n".join(lines)
 

@@ -61,6 +61,10 @@ def spellings(name: str, language: Language) -> tuple[str, str]:
     return usual, usual + word(f"{name} drift", language, 1)
 
 
+def gender(name: str) -> str:
+    return "female" if chance(name, "gender") < 40 else "male"
+
+
 def names_in(text: str) -> Counter[str]:
     """The words that pass for names. The same ones do in every passage."""
     pairs = _chosen(list(map(add, text, text[1:])) if HAN.search(text) else [], _PAIR_PERCENT)

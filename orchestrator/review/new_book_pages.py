@@ -26,7 +26,7 @@ from orchestrator.planning.plan import Plan, survey
 from orchestrator.review.page_context import NO_WORKER, context, dollars, go, number, subject_of
 from orchestrator.scheduling import control, starting
 from waves.formats.common.encodings import decode
-from waves.passes.order import passes
+from waves.passes.order import BEFORE_DRAFTS, passes
 from workers.store.db import Session, now
 from workers.store.runs import newest_run
 from workers.store.tables import Run, RunState
@@ -107,6 +107,7 @@ def estimate(upload: str) -> ResponseReturnValue:
         dearest=dearest,
         cap=spent + suggested_cap(dearest.cost) if budget is None else budget,
         signoff=number("signoff", not plan.resumed or plan.resumed.signoff),
+        reads=any(each.calls for each in plan.estimate.passes if each.name in BEFORE_DRAFTS),
         no_worker=None if context().has_worker() else NO_WORKER,
         **form,
     )

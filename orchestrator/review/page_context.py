@@ -16,13 +16,13 @@ from werkzeug import Response
 from config.errors import InputError
 from config.languages import Pair, language
 from config.settings import Settings
-from waves.glossary.bank import Bank
+from waves.sheet.facts import Sheet
 from workers.app import WORKER_KEY, app, connect, use_redis
 from workers.store.chapters import newest_texts
 from workers.store.db import Session, Store
 from workers.store.runs import run_with_book
 from workers.store.tables import Run, Translation
-from workers.store.terms import load_terms
+from workers.store.terms import load_sheet
 
 NO_WORKER = "no worker is running: start `wavebook serve`, or `wavebook worker` on a shared Redis"
 # PostgreSQL refuses to compare an integer column with more.
@@ -82,8 +82,8 @@ class Subject:
     def pair(self) -> Pair:
         return Pair(language(self.run.recipe["source"]), language(self.run.recipe["target"]))
 
-    def bank(self) -> Bank:
-        return _bank(context().store, self.translation.id, self.translation.bank_version)
+    def sheet(self) -> Sheet:
+        return _sheet(context().store, self.translation.id, self.translation.bank_version)
 
     def texts(self, session: Session, keys: Sequence[str]) -> dict[str, str]:
         """The newest translation of a few segments, from any chapters."""
@@ -96,9 +96,9 @@ def subject_of(session: Session, run_id: str) -> Subject:
 
 
 @lru_cache(maxsize=4)
-def _bank(store: Store, translation_id: int, version: int) -> Bank:
+def _sheet(store: Store, translation_id: int, version: int) -> Sheet:
     with store.reading() as session:
-        return Bank(load_terms(session, translation_id))
+        return load_sheet(session, translation_id)
 
 
 def number(name: str, default: int = 0) -> int:

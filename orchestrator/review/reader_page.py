@@ -92,7 +92,7 @@ def correct(run_id: str, position: int, index: int) -> ResponseReturnValue:
     # An Undo button carries the text that it would leave.
     text = form.get("undone") or form["text"]
     try:
-        corrections.correct(store, subject.run, entry, index, text, form["seen"], subject.bank())
+        corrections.correct(store, subject.run, entry, index, text, form["seen"], subject.sheet())
     except InputError as error:
         typed = Typed(text, error, isinstance(error, corrections.Conflict))
         return _show(run_id, position, index, True, typed), 409 if typed.conflict else 422
@@ -144,7 +144,7 @@ def _show(
         changes=changes,
         notes=notes,
         opened=opened,
-        terms=subject.bank().found_in(opened.segment.text) if opened else [],
+        terms=subject.sheet().bank.found_in(opened.segment.text) if opened else [],
         typed=typed,
     )
 

@@ -1,24 +1,27 @@
 """The shelf of books, a run's own page, and the buttons that steer a run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from orchestrator.books import glossary
-from orchestrator.books.run_status import progress
+from orchestrator.books.run_status import PassProgress, progress
 from orchestrator.planning.amendments import price_of_changes
 from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
 from orchestrator.review.page_context import context, dollars, go, subject_of
 from orchestrator.scheduling import control
+from waves.passes.common.contract import BookPass
+from waves.passes.order import BEFORE_DRAFTS, PASSES
 from workers.store import run_jobs
 from workers.store.contents import count_chapters
 from workers.store.db import Session, now
 from workers.store.flags import first_flag_after
 from workers.store.runs import last_runs, runs_with_ranges
 from workers.store.tables import (
+    CHAPTERS,
     FINISHED,
     STOPPED,
     Run,
@@ -44,10 +47,13 @@ def overview(run_id: str) -> str:
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
         run = subject.run
+        passes = [] if run.state in FINISHED else progress(session, run)
         return render_template(
             "run.html",
             subject=subject,
-            progress=[] if run.state in FINISHED else progress(session, run),
+            progress=passes,
+            reading=run.stage in BEFORE_DRAFTS,
+            signoff_ahead=_signoff_ahead(run, passes),
             chapters=count_chapters(session, run.id),
             chapters_done=count_chapters(session, run.id, only_done=True),
             flagged=first_flag_after(session, run.id) is not None,
@@ -110,6 +116,15 @@ def rerun(run_id: str) -> Response:
     given = {name: request.form.get(name, "").strip() or None for name in _MODEL}
     options = RerunOptions.parse({"run": run_id, **given, **_caps()})
     return _restart(run_id, partial(control.rerun, options=options))
+
+
+def _signoff_ahead(run: Run, passes: Sequence[PassProgress]) -> bool:
+    """A run stops once: before its drafts if it had anything to settle then, or else after them."""
+    settled = run.stage not in BEFORE_DRAFTS and any(
+        each.total and each.name in BEFORE_DRAFTS and isinstance(PASSES[each.name], BookPass)
+        for each in passes
+    )
+    return run.signoff and run.stage != CHAPTERS and not settled
 
 
 def _caps() -> dict[str, str | None]:

@@ -16,7 +16,7 @@ from workers.store import books, run_jobs
 from workers.store.chapters import save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
-from workers.store.run_jobs import Taken, chapter_jobs
+from workers.store.run_jobs import as_taken, chapter_jobs
 from workers.store.runs import last_run, pause_abandoned
 from workers.store.tables import (
     OPEN,
@@ -76,6 +76,8 @@ def save(session: Session, plan: Plan) -> Run:
     if previous:
         _take_over(session, previous, plan)
     store_changes(session, translation.id, plan.seed)
+    # The workers' copy of the sheet must learn of the new chapters.
+    translation.bank_version += 1
     translation.brief = plan.recipe.brief
     translation.profile = plan.profile.model_dump(mode="json")
     run = Run(
@@ -145,7 +147,7 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     chapters = {planned.chapter.key for planned in plan.chapters}
     for job in run_jobs.open_or_failed(session, previous.translation_id):
         if job.state in OPEN or job.chapter_key in chapters:
-            kept = Taken(job.id, job.pass_name, job.segments, job.missing, job.state).accepted()
+            kept = as_taken(job).accepted()
             if kept.segments:
                 job.state, job.segments, job.missing = JobState.DONE, list(kept.segments), []
             else:

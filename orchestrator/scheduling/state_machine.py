@@ -1,6 +1,6 @@
 """Moves a run from stage to stage.
 
-    draft → names → chapters → done
+    read → settle → draft → names → chapters → done
 
 Up to the last pass that sees the whole book, each pass is a stage, and the whole run takes it
 together. In the stage `chapters`, each chapter goes through the remaining passes on its own.
@@ -23,18 +23,19 @@ from orchestrator.planning.amendments import Amendments
 from orchestrator.scheduling import new_jobs
 from orchestrator.scheduling.publishing import publish_pending
 from waves.passes.common.contract import BookPass
-from waves.passes.common.whole_book import Step
+from waves.passes.common.whole_book import Signoff, Step
 from waves.passes.order import PASSES, book_wide, passes
 from workers.runtime import Runtime
 from workers.store import stages
 from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
+from workers.store.facts import save_facts
 from workers.store.flags import inherit_flags, save_flags
 from workers.store.jobs import UNPUBLISHED
 from workers.store.runs import stop_run
 from workers.store.tables import CHAPTERS, Run, RunState
 from workers.store.terms import count_disputed, save_terms
-from workers.store.whole_book import StoredBook
+from workers.store.whole_book import StoredBook, use_up
 
 UNDER_WAY, _NOT_DUE = "under way", "not due"
 
@@ -93,9 +94,9 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
         publish_pending(runtime, run_id, UNPUBLISHED)
         return f"{len(jobs)} {jobs[0]['pass_name']} jobs"
     if not done:
-        terms = runtime.bank(*bank)
+        sheet = runtime.sheet(*bank)
         with store.reading() as session:
-            flags = find_flags(session, place, chapter, terms, place.recipe.pair)
+            flags = find_flags(session, place, chapter, sheet, place.recipe.pair)
         with store.writing() as session:
             # After a change to the bank, the reconciler takes this step again.
             if stages.waiting(session, run_id, position) == place:
@@ -140,17 +141,21 @@ def _work_out(session: Session, run: Run) -> _Move:
 
 
 def _make(session: Session, run: Run, move: _Move) -> None:
-    each, terms = PASSES[run.stage], move.decided.terms
+    decided = move.decided
     stages.add_jobs(session, move.jobs)
-    if terms:
-        save_terms(session, run.translation_id, terms, move.decided.evidence)
+    if decided.terms:
+        save_terms(session, run.translation_id, decided.terms, decided.evidence)
+    if decided.facts:
+        save_facts(session, run.translation_id, decided.facts)
+    if decided.uses_up:
+        use_up(session, run.translation_id, decided.uses_up)
     run.step += 1
     if not move.ends_stage:
         return
     run.stage, run.step = _next_stage(run), 0
-    if run.signoff and isinstance(each, BookPass) and each.signoff:
+    if run.signoff and decided.signoff is not Signoff.NEVER:
         disputed = count_disputed(session, run.translation_id)
-        if terms or disputed:
+        if decided.signoff is Signoff.DUE or disputed:
             stop_run(session, run.id, RunState.SIGNOFF, glossary.awaiting_signoff(disputed))
 
 

@@ -4,8 +4,8 @@ from tests.support.faults import Plan
 from tests.support.ordeal import undergo
 
 # Between them: a killed Redis and worker, a PostgreSQL restart, doubled messages, failing calls
-# and a cap.
-SEEDS = (29, 40)
+# and a cap. Each strikes one of the two passes before the drafts.
+SEEDS = (31, 52)
 
 
 def test_faults_change_no_byte_buy_no_answer_twice_and_break_no_cap():

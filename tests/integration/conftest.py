@@ -69,6 +69,12 @@ def knobs(tmp_path):
 
 
 @pytest.fixture
+def unread(knobs):
+    """The drafts come first, with no sheet and no settled names."""
+    knobs.write_text(SMALL_CHUNKS + "passes: {read: false}\n")
+
+
+@pytest.fixture
 def translate(wavebook, book, provider, knobs, out):
     def run(*more, path=book):
         options = [*provider.options, "--budget", "5", "--config", knobs, "-o", out, "--json"]

@@ -4,7 +4,10 @@ from collections import Counter
 
 import pytest
 
+from orchestrator.experiments.cost import quote
+from orchestrator.experiments.definition import ExperimentOptions, define_experiment
 from tests.support.books import chinese_book
+from workers.store.db import open_store
 
 JUDGES = ["--judge", "custom:one", "--judge", "custom:two"]
 
@@ -78,6 +81,33 @@ def test_an_arm_is_charged_for_the_calls_that_it_reused(experiment, provider, wa
     assert arm["gain"] == pytest.approx(0)
     assert arm["usd_per_accepted_chapter"] >= provider.tally() / 4
     assert "names no run" in wavebook("status", book.stem).err
+
+
+def test_arms_that_read_alike_are_quoted_and_charged_one_reading(
+    experiment, provider, book, knobs, tmp_path
+):
+    arms = {
+        "unread": {"passes": {"read": False}},
+        "unstyled": {"passes": {"style": False}},
+        "recut": {"chunker": {"target_output_tokens": 40}},
+    }
+    plan = {
+        "question": "What is shared?",
+        "anchor": {"passes": {"read": True}},
+        "arms": {name: {"knobs": own} for name, own in arms.items()},
+        "rule": {"measure": "cost", "aim": "better"},
+    }
+    (tmp_path / "plan.yaml").write_text(json.dumps(plan))
+    given = {"plan": "plan.yaml", "path": book, "to": "ru", "config": knobs, "model": "rehearsal"}
+    with open_store().reading() as session:
+        defined = define_experiment(session, ExperimentOptions.parse(given))
+    quoted = {item.name: item.calls for item in quote(defined)}
+    whole = {name: arm.estimate.calls for name, arm in defined.arms.items()}
+    assert quoted == whole | {"unstyled": 0}
+
+    assert experiment("plan.yaml", "--budget", "5").status == 0
+    # For the anchor and for its twin.
+    assert set(Counter(s.body for s in provider.seen if s.kind == "read").values()) == {2}
 
 
 def test_an_editor_who_gives_up_is_not_a_cheap_one(experiment, provider):

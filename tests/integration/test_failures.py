@@ -6,7 +6,7 @@ from sqlmodel import select
 from config.settings import Settings
 from orchestrator.scheduling import control
 from tests.support.books import chinese_book
-from tests.support.commands import paragraphs
+from tests.support.commands import SMALL_CHUNKS, paragraphs
 from tests.support.provider import Provider
 from workers.app import app, connect
 from workers.store.db import Store
@@ -159,8 +159,9 @@ def test_a_job_that_is_under_way_cannot_be_claimed_again(translate, provider):
     provider.intercept = deliver_again
     assert translate().status == 0
     assert set(claims) == {None}
-    kinds = [seen.kind == "draft" for seen in provider.seen]
-    assert kinds == sorted(kinds, reverse=True)
+    together = {"read": 0, "settle": 1, "draft": 2}
+    stages = [together.get(seen.kind, 3) for seen in provider.seen]
+    assert stages == sorted(stages)
 
 
 def test_a_filter_that_reads_the_context_too_costs_no_neighbour(translate, provider, book, out):
@@ -176,6 +177,27 @@ def test_a_refusal_that_halted_the_run_is_not_remembered(wavebook, translate, pr
     assert translate().json["state"] == "halted"
     provider.intercept = lambda seen: None
     assert translate().json["failures"] == []
+
+
+def test_a_book_that_one_model_could_not_read_is_read_by_the_next(translate, provider, book):
+    book.write_text(chinese_book("misnamed", chapters=4), encoding="utf-8")
+    provider.intercept = lambda seen: b'"test"' in seen.body and (400, "unknown parameter")
+    assert translate().json["state"] == "halted"
+    assert translate("--model", "custom:other").status == 0
+    assert sum(seen.kind == "read" and not seen.refused for seen in provider.seen) == 4
+
+
+def test_a_failed_reading_of_a_finished_chapter_is_made_up_only_on_request(
+    translate, provider, knobs, out
+):
+    provider.intercept = lambda seen: "第2章" in seen.chapter and (500, "oops")
+    assert "went on without it" in translate().json["notes"][0]
+    provider.intercept, calls, before = lambda seen: None, len(provider.seen), out.read_bytes()
+    assert (translate().status, len(provider.seen)) == (0, calls)
+    knobs.write_text(SMALL_CHUNKS + "passes: {read: all}")
+    assert translate().status == 0
+    assert ["第2章" in seen.chapter for seen in provider.seen[calls:] if seen.chapter] == [True]
+    assert out.read_bytes() == before
 
 
 def test_rerun_gives_the_other_model_every_draft_that_is_left(wavebook, translate, provider):

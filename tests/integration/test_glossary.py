@@ -1,14 +1,17 @@
 """The bank from the outside: seeds, sign-off, and changing a term afterwards."""
 
+import time
+from dataclasses import replace
+
 import pytest
 
 from orchestrator.rehearsal.answers import Actor
-from tests.support.commands import paragraphs, until
+from tests.support.commands import SMALL_CHUNKS, paragraphs, until
 from tests.support.translator import STORY, Translator
 
 
 @pytest.fixture(autouse=True)
-def _story(provider, book):
+def _story(provider, book, unread):
     provider.actor = Translator()
     book.write_text(STORY, encoding="utf-8")
 
@@ -71,6 +74,23 @@ def test_edits_start_during_the_question_about_names_unless_its_answer_could_cha
     assert translate().status == 0
     assert ["第2章" in seen.source for seen in meanwhile] == [True]
     assert sum("晚晴 = Ваньцин (person, female)" in seen.prompt for seen in edits()) == 1
+
+
+def test_with_a_sheet_every_edit_waits_for_the_question_about_names(translate, provider, knobs):
+    knobs.write_text(SMALL_CHUNKS)
+    replies = {"read": "NARRATOR | none\nVOICE | quiet", "settle": "STYLE | voice | quiet"}
+
+    class Reader(Translator):
+        def answer(self, messages):
+            answer = super().answer(messages)
+            return replace(answer, text=replies.get(answer.kind, answer.text))
+
+    provider.actor = Reader()
+    provider.intercept = lambda seen: seen.kind == "names" and time.sleep(1)
+    assert translate().status == 0
+    (question,) = (call for call in provider.entries if call["pass"] == "names")
+    edits = [call["start"] for call in provider.entries if call["pass"] == "fidelity"]
+    assert min(edits) > question["first_token"]
 
 
 def test_a_seed_wins_and_reaches_the_drafts(wavebook, translate, provider, out, tmp_path):

@@ -1,5 +1,7 @@
 """The later waves and their knobs, in whole runs."""
 
+import re
+
 import pytest
 
 from tests.support.books import NAMES
@@ -129,4 +131,7 @@ def test_the_page_shows_each_flag_beside_its_text_as_text(
     )
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "他写下&lt;script&gt;" in page
+    assert re.search(
+        r"reading the book first: [1-9].*\s+Decisions for the story sheet: [1-9]", page
+    )
     assert not any(markup in page for markup in ("<script", "<b>refused", "src=", "href="))

@@ -75,13 +75,48 @@ def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, context, upload, 
     wait_for(visitor, "A cap is reached")
     visitor.press("Resume", budget="5")
     wait_for(visitor, "Sign off the names")
-    assert {seen.kind for seen in provider.seen} <= {"draft", "names"}
+    assert {seen.kind for seen in provider.seen} == {"read", "settle"}
+    assert f"wavebook sheet list {visitor.address.rpartition('/')[2]}" in visitor.text
     visitor.follow("Review the glossary")
+    assert visitor.page.find_class("term")
     visitor.press("go on")
     wait_for(visitor, "Ready to read")
     assert "UNFINISHED" not in visitor.press("TXT").text
     assert visitor.press("EPUB").data.startswith(b"PK")
     assert visitor.follow("Report").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("read", "side", "first", "waiting"),
+    [
+        (True, "before", "Reading the book When the book has been read", "The drafts wait"),
+        (False, "after", "Drafting When the drafts are in", "The editing waits"),
+    ],
+)
+def test_the_pages_say_where_the_one_stop_comes(
+    visitor, upload, provider, read, side, first, waiting
+):
+    going = threading.Event()
+    provider.intercept = lambda seen: not going.wait(PATIENCE)
+    knobs = f"{SMALL_CHUNKS}passes: {{read: {read}}}"
+    upload(config=(io.BytesIO(knobs.encode()), "knobs.yaml"))
+    assert f"Stop {side} the drafts" in visitor.text
+    assert ("Read W0.5" in visitor.text) == read
+    try:
+        visitor.press("Start")
+        assert f"{first}, the run stops" in visitor.text
+        going.set()
+        wait_for(visitor, "Sign off the names")
+        assert ("wavebook sheet list" in visitor.text) == read
+        visitor.follow("Review the glossary")
+        assert f"{waiting} for you" in visitor.text
+        going.clear()
+        visitor.press("go on")
+        assert "At work" in visitor.text
+        assert "the run stops" not in visitor.text
+    finally:
+        going.set()
+    wait_for(visitor, "Ready to read")
 
 
 def test_the_warning_about_a_budget_keeps_what_was_chosen(visitor, upload):

@@ -1,5 +1,9 @@
 """Accepted work stays accepted, and stays with its own book."""
 
+from collections import Counter
+
+import pytest
+
 from tests.support.books import chinese_book, chinese_chapter
 from tests.support.commands import foreseeable, paragraphs, until
 from tests.support.provider import Provider
@@ -9,8 +13,8 @@ from workers.store.jobs import has_work
 
 def asked(provider, start):
     """The source paragraphs of the requests since `start`."""
-    lines = [line for seen in provider.seen[start:] for line in seen.source.split("\n")]
-    return {line.partition("] ")[2] for line in lines}
+    passages = [seen.source or seen.chapter for seen in provider.seen[start:]]
+    return {line.partition("] ")[2] for passage in passages for line in passage.splitlines()}
 
 
 def at_work(run_id):
@@ -38,7 +42,7 @@ def test_twelve_chapters_after_ten_pay_for_two_and_change_no_other(translate, pr
     book.write_text(text, encoding="utf-8")
     assert translate().status == 0
     assert out.read_text(encoding="utf-8").startswith(before)
-    assert asked(provider, calls) - {""} == set(text.removeprefix(first_ten).splitlines())
+    assert asked(provider, calls) == set(text.removeprefix(first_ten).splitlines())
 
 
 def test_a_corrected_paragraph_is_the_only_one_drafted_again(translate, provider, book):
@@ -56,6 +60,7 @@ def test_the_file_saved_another_way_resumes_the_same_run(translate, provider, bo
     assert translate("--chapters", "1").json["run"] == run
 
 
+@pytest.mark.usefixtures("unread")
 def test_later_chapters_are_drafted_with_the_settled_terms(translate, provider):
     translate("--chapters", "1")
     assert not any("# GLOSSARY" in seen.prompt for seen in provider.seen if seen.kind == "draft")
@@ -75,9 +80,14 @@ def test_unrelated_files_of_one_name_never_share_a_bank(translate, provider, boo
     assert (refused.status, len(provider.seen)) == (2, calls)
     assert "--book" in refused.err
     assert translate("--book", f"{book.stem} 2", path=namesake).status == 0
-    assert not any("# GLOSSARY" in s.prompt for s in provider.seen[calls:] if s.kind == "draft")
+    assert provider.seen[calls].kind == "read"
+    assert not any("# KNOWN" in seen.prompt for seen in provider.seen[calls:])
+    with Provider() as alone:
+        translate("--book", f"{book.stem} 3", *alone.options, path=namesake)
+        assert sorted(provider.bodies(calls)) == sorted(alone.bodies())
 
 
+@pytest.mark.usefixtures("unread")
 def test_a_real_run_inherits_nothing_from_a_rehearsal(
     wavebook, translate, provider, book, tmp_path
 ):
@@ -96,6 +106,7 @@ def test_a_real_run_inherits_nothing_from_a_rehearsal(
     assert not any(b"# GLOSSARY" in seen.body or b"Only for" in seen.body for seen in drafts)
 
 
+@pytest.mark.usefixtures("unread")
 def test_changed_settings_need_a_decision(translate, provider, out):
     translate("--chapters", "1")
     first, calls = out.read_bytes(), len(provider.seen)
@@ -118,11 +129,24 @@ def test_changed_settings_need_a_decision(translate, provider, out):
     assert (out.read_bytes(), len(provider.seen)) == (first, 2 * calls)
 
 
-def test_a_new_editor_redoes_no_draft(translate, provider):
+def test_a_new_model_settles_again_and_reads_nothing_again(translate, provider, out):
     translate("--chapters", "1")
-    edits, calls = sum(seen.kind != "draft" for seen in provider.seen), len(provider.seen)
+    first, calls = out.read_bytes(), len(provider.seen)
+    unread = Counter(seen.prompt for seen in provider.seen if seen.kind != "read")
+    assert translate("--chapters", "1", "--model", "custom:other", "--redo", "changed").status == 0
+    assert Counter(seen.prompt for seen in provider.seen[calls:]) == unread
+
+    calls = len(provider.seen)
+    assert translate("--chapters", "1", "--redo", "changed").status == 0
+    assert (out.read_bytes(), len(provider.seen)) == (first, calls)
+
+
+def test_a_new_editor_redoes_no_reading_and_no_draft(translate, provider):
+    translate("--chapters", "1")
+    calls = len(provider.seen)
+    edits = Counter(s.kind for s in provider.seen if s.kind not in ("read", "settle", "draft"))
     translate("--chapters", "1", "--editor-model", "custom:other", "--redo", "changed")
-    assert [seen.kind != "draft" for seen in provider.seen[calls:]] == [True] * edits
+    assert Counter(seen.kind for seen in provider.seen[calls:]) == edits
 
 
 def test_a_capped_run_is_taken_over_without_paying_twice(wavebook, translate, provider):
@@ -154,7 +178,7 @@ def test_another_server_of_the_same_name_resumes_unless_asked_to_redo(translate,
         assert translate("--chapters", "1", *other.options).json["run"] == run
         assert not other.seen
         translate("--chapters", "1", *other.options, "--redo", "changed")
-        assert sorted(other.bodies()) == sorted(provider.bodies())
+        assert sorted(other.bodies()) == sorted(s.body for s in provider.seen if s.kind != "read")
 
 
 def test_volumes_with_the_same_headings_can_be_joined_later(translate, provider, book):

@@ -23,7 +23,8 @@ def test_every_paragraph_comes_out_once_and_in_order(translate, provider, book, 
     result = translate()
     assert result.status == 0
     assert paragraphs(out) == expected
-    assert {seen.kind for seen in provider.seen} == {"draft", "fidelity", "style", "seam"}
+    kinds = {seen.kind for seen in provider.seen}
+    assert kinds == {"read", "settle", "draft", "fidelity", "style", "seam"}
     summary = result.json
     assert (summary["state"], summary["failed"], summary["output"]) == ("done", 0, str(out))
     assert summary["calls"] == len(provider.seen)
@@ -65,12 +66,14 @@ def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, bo
 
     def latest_first(seen):
         """After the warmer, each draft waits for those that come later in the book."""
-        if seen.kind == "draft" and seen.number > 1:
-            until(lambda: len(provider.seen) >= chunks)
+        before = sum(each.kind in ("read", "settle") for each in provider.seen)
+        if seen.kind == "draft" and seen.number > before + 1:
+            until(lambda: len(provider.seen) >= before + chunks)
             drafts = sorted(
-                provider.seen[1:chunks], key=lambda s: lines.index(s.source[4:].split("\n")[0])
+                provider.seen[before + 1 : before + chunks],
+                key=lambda s: lines.index(s.source[4:].split("\n")[0]),
             )
-            until(lambda: len(provider.entries) >= len(drafts) - drafts.index(seen))
+            until(lambda: len(provider.entries) >= before + len(drafts) - drafts.index(seen))
 
     provider.intercept = latest_first
     # Another model's name, so that nothing is answered from the ledger.
@@ -79,6 +82,7 @@ def test_the_order_in_which_calls_finish_changes_no_byte(translate, provider, bo
     assert out.read_bytes() == written
 
 
+@pytest.mark.usefixtures("unread")
 def test_names_that_drift_in_the_drafts_are_settled_for_the_editor(translate, provider, book, out):
     book.write_text(chinese_book("drift", chapters=3), encoding="utf-8")
     drafts = []
@@ -100,13 +104,14 @@ def test_each_prefix_is_warmed_before_its_fan_out(translate, provider, book):
     translate("--concurrency", "3")
     calls = sorted(provider.entries, key=lambda entry: entry["start"])
     prefixes = {call["prefix"] for call in calls}
-    assert len(prefixes) == 2
+    assert len(prefixes) == 4
     for prefix in prefixes:
         warmer, *rest = (call for call in calls if call["prefix"] == prefix)
-        assert warmer["first_token"] <= rest[0]["start"]
+        assert all(warmer["first_token"] <= call["start"] for call in rest)
         assert all(call["usage"]["prompt_tokens_details"]["cached_tokens"] for call in rest)
     drafts_end = max(call["first_token"] for call in calls if call["pass"] == "draft")
-    assert all(call["start"] > drafts_end for call in calls if call["pass"] != "draft")
+    edits = [call for call in calls if call["pass"] not in ("read", "settle", "draft")]
+    assert min(call["start"] for call in edits) > drafts_end
     at_once = [
         sum(c["start"] <= call["start"] <= c["first_token"] for c in calls) for call in calls
     ]
@@ -128,12 +133,15 @@ def test_a_slow_chapter_holds_up_no_other(translate, provider, book):
     assert len(provider.seen) == len(set(provider.bodies()))
 
 
-def test_the_brief_reaches_every_pass_and_stays_with_the_translation(translate, provider, tmp_path):
+def test_the_brief_reaches_all_but_the_readers_and_stays_with_the_translation(
+    translate, provider, tmp_path
+):
     brief = tmp_path / "brief.txt"
     brief.write_text("Все герои обращаются друг к другу на «вы», даже в ссоре.", encoding="utf-8")
     translate("--brief", brief, "--chapters", "1")
     assert translate().status == 0
-    assert all("на «вы»" in seen.messages[0]["content"] for seen in provider.seen)
+    for seen in provider.seen:
+        assert ("на «вы»" in seen.messages[0]["content"]) == (seen.kind != "read")
 
 
 def test_the_editor_can_be_another_model(translate, provider):
@@ -149,7 +157,7 @@ def test_the_editor_can_be_another_model(translate, provider):
 def test_templates_can_be_overridden_and_passes_switched_off(translate, provider, knobs, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "style.j2").write_text("Style. Make it {{ target.name }} and terse.")
-    knobs.write_text("prompts: mine\npasses: {fidelity: false}\n")
+    knobs.write_text("prompts: mine\npasses: {read: false, fidelity: false}\n")
     translate("--chapters", "1")
     assert [seen.kind for seen in provider.seen] == ["draft", "style"]
     assert provider.seen[1].prompt.endswith("Make it Russian and terse.")
@@ -183,12 +191,18 @@ def test_the_estimate_counts_what_is_left(wavebook, translate, provider, book, k
         options = [*provider.options, "--config", knobs, "--json"]
         return wavebook("estimate", book, "--to", "ru", *options).json
 
+    def settling(estimate):
+        return sum(wave["calls"] for wave in estimate["waves"] if wave["pass"] == "settle")
+
     whole = estimate()
+    certain = whole["calls"] - settling(whole)
     assert not provider.seen
     translate("--chapters", "1")
-    assert estimate()["calls"] == whole["calls"] - foreseeable(provider)
+    assert 0 < sum(seen.kind == "settle" for seen in provider.seen) <= settling(whole)
+    rest = estimate()
+    assert rest["calls"] - settling(rest) == certain - foreseeable(provider)
     translate()
-    assert whole["calls"] == foreseeable(provider)
+    assert certain == foreseeable(provider)
     assert (estimate()["calls"], estimate()["usd"]) == (0, 0)
 
 

@@ -25,9 +25,11 @@ from workers.store.db import open_store
 from workers.store.tables import Run, RunState
 
 # A small book of few passes, since every call is real work.
-_KNOBS = (
-    "chunker: {target_output_tokens: 200}\npasses: {style: false, seam: false, reflow: false}\n"
-)
+_KNOBS = """
+chunker: {{target_output_tokens: 200}}
+passes: {{read: {read}, style: false, seam: false, reflow: false}}
+calls: {{retry_seconds: 0, {calls}}}
+"""
 
 
 class Bench:
@@ -64,10 +66,10 @@ class Bench:
     def set_clock(self, iso):
         self._ahead += datetime.fromisoformat(iso).timestamp() - time.time()
 
-    def submit(self, model="custom:test", paragraphs=12, calls="", **options):
+    def submit(self, model="custom:test", paragraphs=12, calls="", read=True, **options):
         book, knobs = self.folder / "book.txt", self.folder / "knobs.yaml"
         book.write_text(chinese_book("bench", 1, paragraphs), encoding="utf-8")
-        knobs.write_text(f"{_KNOBS}calls: {{retry_seconds: 0, {calls}}}")
+        knobs.write_text(_KNOBS.format(read=read, calls=calls))
         given = {"path": book, "to": "ru", "from": "zh", "config": knobs, "model": model}
         given |= {"base_url": self.provider.url, "price": PRICE_OPTION, "budget": 5}
         self._run_id = starting.start(

@@ -48,8 +48,8 @@ def paragraphs(path):
 
 
 def foreseeable(provider):
-    """The calls that an estimate counts: not those that depend on what the drafts say."""
-    return sum(seen.kind not in ("names", "terms") for seen in provider.seen)
+    """The calls that an estimate counts exactly: not those that depend on earlier replies."""
+    return sum(seen.kind not in ("settle", "names", "terms") for seen in provider.seen)
 
 
 class Machine:

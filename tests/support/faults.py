@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 # The server sees these passes' requests. The vote and the export make none, and are seen in SQL.
-PASSES = ("draft", "names", "fidelity", "style", "terms", "seam", "reflow")
+PASSES = ("read", "settle", "draft", "names", "fidelity", "style", "terms", "seam", "reflow")
 POINTS = (*PASSES, "vote", "export")
 KILLS = ("worker", "redis", "command", "all")
 OUTAGES = ("postgres", "disk")

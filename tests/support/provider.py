@@ -38,6 +38,11 @@ class Seen:
         return self.prompt.partition("# SOURCE\n")[2].partition("\n\n")[0]
 
     @property
+    def chapter(self):
+        """What a reader is given in the place of `source`."""
+        return self.prompt.partition("# CHAPTER\n")[2].partition("\n\n")[0]
+
+    @property
     def worst_case(self):
         return (len(self.body) * PRICE[0] + json.loads(self.body)["max_tokens"] * PRICE[2]) / 10**6
 

@@ -10,6 +10,7 @@ from waves.glossary.respelling import respell
 from waves.passes import fidelity
 from waves.passes.common.editor import judge
 from waves.passes.terms import PASS as TERMS
+from waves.sheet.facts import Sheet
 
 
 def term(source, target, gender=None, *rivals, kind=None, **rest):
@@ -157,7 +158,7 @@ def test_a_miss_is_what_has_no_good_reason(terms, source, text, found):
 
 def test_the_audit_reports_a_missing_term_once_even_if_it_is_not_worth_a_repair():
     work = work_on(["李凡走了。", "苏青来了。"], ["Он ушёл.", "Пришёл Джон."], bank=Bank([LI, SU]))
-    flags = audit(work.chapter, work.texts, work.bank, work.recipe.pair)
+    flags = audit(work.chapter, work.texts, Sheet(bank=work.bank), work.recipe.pair)
     assert [(flag.name, flag.index) for flag in flags] == [("term", 0), ("term", 1)]
 
 

@@ -13,6 +13,7 @@ from waves.glossary.misses import misses
 from waves.glossary.respelling import respell
 from waves.glossary.term_forms import occurrences
 from waves.passes.terms import PASS as TERMS
+from waves.sheet.facts import Sheet
 
 PAIR = recipe("zh", "ru").pair
 SOURCE = "他看着某某。"
@@ -102,6 +103,15 @@ STONE, LI = term("духовный камень", "object"), term("Ли Фань
     ("entry", "text", "around", "repair", "flag"),
     [
         (COOK, "Повар кивнул.", "", False, False),
+        (term("закрытие счёта", "term"), "Все счета закроют.", "", False, False),
+        (
+            term("ступень Тихого Ветра", "term"),
+            "Ступеней две: Злого Грома и Тихого Ветра.",
+            "",
+            False,
+            False,
+        ),
+        (term("хозяин Палаты"), "Не спешите, хозяин: ваша Палата должна нам.", "", False, False),
         (COOK, "Усталый повар кивнул.", "Вошёл старый повар.", False, False),
         (COOK, "Пожилой повар кивнул.", "", True, True),
         (COOK, "Он кивнул.", "Вошёл старый повар.", False, False),
@@ -166,7 +176,7 @@ def test_the_repair_and_the_report_read_a_segment_among_its_neighbours():
     texts = ["Он увидел старого повара.", "Он увидел усталого повара."]
     work = work_on([SOURCE, f"又{SOURCE}"], texts, bank=Bank([COOK]))
     assert TERMS.request(work) is None
-    assert audit(work.chapter, work.texts, work.bank, PAIR) == []
+    assert audit(work.chapter, work.texts, Sheet(bank=work.bank), PAIR) == []
 
 
 @pytest.mark.parametrize("kind", ["object", "term", "person"])

@@ -39,6 +39,12 @@ _LINES = {
     "望海终于笑了。": "Ванхай наконец улыбнулся.",
     "白沙湾的人都站在岸上。": "Все люди из бухты Байша стояли на берегу.",
 }
+# It is in no stored book.
+NEW_CHAPTER = {
+    "第三章 新灯": "Глава 3. Новый фонарь",
+    "周大川送来了一盏新灯。": "Чжоу Дачуань привёз новый фонарь.",
+    "陈望海请周大川喝了一碗茶。": "Чэнь Ванхай угостил Чжоу Дачуаня чаем.",
+}
 # The short forms give W1.5 questions to ask.
 _TERMS = {
     "陈望海": "Чэнь Ванхай | person | male",
@@ -53,8 +59,8 @@ _EDITS = {
 }
 
 
-def write_book(folder, name):
-    text = "\n".join([*_LINES, ENDINGS[name][0], ""])
+def write_book(folder, name, more=()):
+    text = "\n".join([*_LINES, ENDINGS[name][0], *more, ""])
     (folder / f"{name}.txt").write_text(text, encoding="utf-8")
     (folder / "knobs.yaml").write_text(KNOBS)
 
@@ -77,6 +83,8 @@ def scripted_provider():
 
 def _reply(answer, messages):
     request = next(text for role, text in messages if role == "user")
+    if answer.kind in ("read", "settle"):
+        return None
     if answer.kind == "draft":
         return _draft(_numbered(_section(request, "SOURCE")))
     if answer.kind == "names":
@@ -94,7 +102,7 @@ def _reply(answer, messages):
 
 
 def _draft(sources):
-    russian = _LINES | dict(ENDINGS.values())
+    russian = _LINES | NEW_CHAPTER | dict(ENDINGS.values())
     passage = "".join(text for _, text in sources)
     lines = [f"[{number}] {russian[text]}" for number, text in sources]
     terms = [f"{source} | {rest}" for source, rest in _TERMS.items() if source in passage]

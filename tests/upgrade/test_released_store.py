@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from contextlib import ExitStack, closing
 from itertools import product
@@ -105,6 +106,25 @@ def test_a_run_goes_on_without_paying_twice(model, upgraded, monkeypatch, name):
     assert result.json["calls"] == resumed["status"]["calls"]
     assert (folder / f"{name}.ru.txt").read_bytes() == exported(name, "resumed")
     assert_terms(name, resumed["terms"])
+
+
+def test_a_new_chapter_is_the_only_one_read_and_the_old_ones_stay(model, tmp_path, monkeypatch):
+    with worker(unpack(tmp_path, model.url)) as environment:
+        for variable, value in environment.items():
+            monkeypatch.setenv(variable, value)
+        story.write_book(tmp_path, "finished", story.NEW_CHAPTER)
+        start = len(model.seen)
+        result = wavebook(*story.command("finished", model.url), "--budget", 5)
+    assert result.status == 0, result.err
+
+    sent, new = model.seen[start:], list(story.NEW_CHAPTER)
+    (reading,) = (seen.prompt for seen in sent if seen.kind == "read")
+    assert re.findall(r"^\[\d+\] (.*)", reading, re.MULTILINE) == new
+    assert "settle" in {seen.kind for seen in sent}
+    assert {line[4:] for seen in sent for line in seen.source.splitlines()} == set(new)
+    assert wavebook("export", "finished", "-o", "out.txt").status == 0
+    old, heading, _ = Path("out.txt").read_bytes().partition(story.NEW_CHAPTER[new[0]].encode())
+    assert (old.rstrip(), bool(heading)) == (exported("finished", "stored").rstrip(), True)
 
 
 def test_the_review_page_shows_a_persons_work_and_takes_more(page):

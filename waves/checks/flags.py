@@ -5,7 +5,7 @@ A wrong word of the right length passes every check: only the fidelity pass look
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from config.languages import Pair
 from waves.checks.excerpts import quoted
@@ -51,10 +51,12 @@ def check_chunk(
     pair: Pair,
     terms: Sequence[Term] = (),
     verse: Collection[int] = (),
+    refrains: Sequence[str] = (),
 ) -> list[Flag]:
     """What a source says may stand anywhere in the translations, which may be more or fewer.
 
-    `verse` has the indexes of the sources that are verse.
+    `verse` has the indexes of the sources that are verse. The wording of terms and refrains is
+    settled, so a negation inside one may go.
     """
     if not sources:
         return []
@@ -67,6 +69,7 @@ def check_chunk(
         for name, detail in _whole(source, translation, pair, chunk.usual(index)).items()
         if not (name in _OF_SIZE and chunk.has_moved(index))
     ]
+    settled = [*refrains, *(term.source for term in terms)]
     # Of a text that is not a translation at all, the lost details are no news.
     void = {flag.index for flag in flags if flag.name == "empty"}
     flags += [
@@ -77,7 +80,7 @@ def check_chunk(
         Flag(name, detail, index)
         for index in range(len(chunk.sources))
         if index not in void
-        for name, detail in chunk.lost_atoms(index, terms, index in verse)
+        for name, detail in chunk.lost_atoms(index, settled, terms, index in verse)
     ]
     return sorted(flags, key=lambda flag: flag.index)
 
@@ -166,7 +169,7 @@ class _Chunk:
             yield from (Gap(index, gap.text) for gap in found)
 
     def lost_atoms(
-        self, index: int, terms: Sequence[Term], verse: bool
+        self, index: int, settled: Sequence[str], terms: Sequence[Term], verse: bool
     ) -> Iterator[tuple[str, str]]:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
@@ -188,6 +191,9 @@ class _Chunk:
         if not terms and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):
                 yield "name", f"the name {quoted(name)} is missing"
+        if denied:
+            free = reduce(lambda rest, phrase: rest.replace(phrase, "…"), settled, source)
+            denied = lost_negation(free, text, pair)
         if denied and not self._denies_nearby(index):
             yield "negation", f"the source's negation in {quoted(denied.text)} is missing"
 

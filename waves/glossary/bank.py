@@ -71,6 +71,7 @@ class Mention(NamedTuple):
 class Bank:
     def __init__(self, terms: Iterable[Term] = ()) -> None:
         self._terms = sorted(terms, key=lambda term: term.source)
+        self._by_source = {term.source: term for term in self._terms}
         patterns = _patterns(self._terms)
         self._matcher = AhoCorasick(list(patterns))
         self._matched = list(patterns.values())
@@ -79,6 +80,12 @@ class Bank:
         self.mentions = lru_cache(maxsize=1 << 13)(self._mentions)
         # Hundreds of people may share a surname.
         self._by_last_start = lru_cache(maxsize=1 << 10)(self._grouped)
+
+    def __iter__(self) -> Iterator[Term]:
+        return iter(self._terms)
+
+    def get(self, source: str) -> Term | None:
+        return self._by_source.get(source)
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""

@@ -11,7 +11,7 @@ from config.words.people import listed, table
 from waves.book import Kind, Segment
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.regendered import is_present, regendered
-from waves.glossary.short_forms import is_shortened, parts
+from waves.glossary.short_forms import is_shortened, parts, qualifiers
 from waves.glossary.term_forms import occurrences, words
 from waves.glossary.term_usage import Usage, usage_in
 from waves.language.marks import plain
@@ -116,10 +116,10 @@ def _is_wanting(term: Term, usage: Usage, around: Sequence[str], lenient: bool) 
         return False
     if lenient:
         return not _is_excused(term, usage)
-    # Common words may all give way to another turn of phrase, but half of them is a rewording.
+    # Common words may give way to any turn of phrase, but the term's own adjective without its
+    # noun is a rewording: «духовный кристалл».
     if term.is_chosen or not _is_named(term, language):
-        own = words(term, language)
-        return term.is_chosen or any(word.forms & usage.vocabulary for word in own)
+        return term.is_chosen or any(w.forms & usage.vocabulary for w in qualifiers(term, language))
     # A pronoun will do for a name that the reader has met.
     met = introduced or any(is_shortened(term, t, language, introduced=True) for t in around)
     return not (met and _is_excused(term, usage))
@@ -175,8 +175,14 @@ def _suspects(term: Term, usage: Usage) -> Iterator[str]:
             seen.update(other)
             yield plain(text[left.start : right.end])
     seen.update(part.token for part in parts(term, text, usage.pair.target))
+    # The words of the segment's terms are no misspelling of one, wherever they stand, and nor is
+    # a common noun in another case: «ваша Палата» beside «хозяин Палаты».
+    due = [word for each in usage.wanted for word in words(each, usage.pair.target)]
+    nouns = {each for word in due if not word.name for each in nominatives(word.token.text)}
+    spelt = set().union(*(word.forms for word in due))
     for token in usage.strangers:
-        guesses = () if token in own or token in seen else nominatives(token.text)
+        guesses = () if token.folded in spelt or token in seen else nominatives(token.text)
+        guesses = guesses if nouns.isdisjoint(guesses) else ()
         if any(likeness(name, guess) >= _SUSPECT for name in names for guess in guesses):
             yield token.text
 

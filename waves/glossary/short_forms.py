@@ -46,6 +46,11 @@ def parts(term: Term, text: str, language: Language) -> Iterator[Part]:
             yield _part(token, before, after, own, place, head, language)
 
 
+def qualifiers(term: Term, language: Language) -> list[WordForms]:
+    own = words(term, language)
+    return [word for word in own[: _head(own, language)] if len(word.token.text) >= _TELLING]
+
+
 def _head(own: Sequence[WordForms], language: Language) -> int:
     if language.code != "ru":
         small = (at for at, word in enumerate(own) if at and len(word.token.text) < _TELLING - 1)

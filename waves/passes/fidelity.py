@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from prompts import wire
+from waves.book import Kind
+from waves.checks.continuity import departures
 from waves.checks.flags import check_chunk
 from waves.passes.common.contract import TermChange
 from waves.passes.common.editing_knobs import TunableEditingPass
@@ -24,7 +26,13 @@ class Fidelity(TunableEditingPass):
     def values(self, work: Work) -> Mapping[str, object]:
         if not work.texts:
             return {"hints": []}
-        flags = check_chunk(work.sources, work.translations, work.recipe.pair, work.terms())
+        pair = work.recipe.pair
+        verse = {at for at, segment in enumerate(work.segments) if segment.kind == Kind.VERSE}
+        refrains = [fact.subject for fact in work.slice.refrains()]
+        flags = [
+            *departures(work.slice, work.translations, pair.target),
+            *check_chunk(work.sources, work.translations, pair, work.terms(), verse, refrains),
+        ]
         hints = [wire.one_line(f"[{flag.index + 1}] {flag.detail}") for flag in flags]
         return {"hints": hints[:_MOST_HINTS]}
 

@@ -18,7 +18,8 @@ from waves.language.marks import plain
 from waves.passes.common.contract import BookPass, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
 from waves.passes.common.reply_forms import ReplyForm
-from waves.passes.common.whole_book import BookWork, Step, WholeBook
+from waves.passes.common.whole_book import BookWork, Signoff, Step, WholeBook
+from waves.passes.settle import PASS as SETTLE
 
 _QUOTATIONS = 3
 # To each side of the line that a question quotes.
@@ -36,7 +37,6 @@ class Names(BookPass):
 
     name, wave = "names", "W1.5"
     reply_form = ReplyForm("# PAIRS", _unsure)
-    signoff = True
 
     def runs(self, recipe: Recipe) -> bool:
         """Its knob only spares the model. There must be a bank."""
@@ -60,7 +60,10 @@ class Names(BookPass):
         counts = (min(left, size) for left in range(questions, 0, -size))
         return [Forecast(prefix, n * _QUESTION_TOKENS, n * _ANSWER_TOKENS) for n in counts]
 
-    def undecided(self, book: WholeBook) -> Bank:
+    def undecided(self, book: WholeBook) -> Bank | None:
+        if book.sheet().facts:
+            # Any request may then show who is who, even of people whom its chapter does not name.
+            return None
         terms = book.terms()
         return Bank(entities.undecided(terms, _open_links(terms, book.recipe)))
 
@@ -104,7 +107,11 @@ class Names(BookPass):
         entity = entities.link(terms, accepted, book.recipe.pair)
         before = set(terms)
         linked = harmonise([replace(term, entity=entity[term.source]) for term in terms])
-        return Step(terms=[term for term in linked if term not in before])
+        changed = [term for term in linked if term not in before]
+        if book.answers(SETTLE.name):
+            # A run stops for sign-off once, and this one has done so before its drafts.
+            return Step(terms=changed)
+        return Step(terms=changed, signoff=Signoff.DUE if changed else Signoff.IF_DISPUTED)
 
 
 def _mentions(

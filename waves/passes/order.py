@@ -8,6 +8,8 @@ from waves.passes.common.contract import BookPass, ChunkPass, Failure
 
 # Each is a file in this folder, with a `PASS` in it.
 ORDER = (
+    "read",
+    "settle",
     "draft",
     "names",
     "fidelity",
@@ -21,6 +23,7 @@ AnyPass = ChunkPass | BookPass
 PASSES: dict[str, AnyPass] = {name: import_module(f"waves.passes.{name}").PASS for name in ORDER}
 # The pass that gives a segment its first text.
 (DRAFTING,) = (name for name, each in PASSES.items() if each.failure is Failure.GAP)
+BEFORE_DRAFTS = ORDER[: ORDER.index(DRAFTING)]
 
 
 def passes(recipe: Recipe) -> list[AnyPass]:
@@ -42,7 +45,11 @@ def differences(old: Recipe, new: Recipe, name: str) -> list[str]:
     """What the user has changed of all that shapes a pass. A default that an upgrade changed does
     not count, so it outdates no accepted work."""
     each = PASSES[name]
-    if each.runs(old) != each.runs(new):
+    switch = f"passes.{name}"
+    if (
+        switch in (*old.chosen, *new.chosen)
+        and old.knobs.flat()[switch] != new.knobs.flat()[switch]
+    ):
         return [f"whether the {name} pass runs"]
     return [words for setting, words in _changes(old, new, each) if each.depends_on(setting)]
 

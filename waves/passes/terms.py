@@ -38,8 +38,10 @@ class Terms(EditingPass, ChapterPass):
         """Shows only the segments with a miss, under the numbers by which the judge knows them."""
         missed = misses_in(work.segments, work.texts, work.bank, work.recipe.pair)
         found = [
-            [] if segment.key in work.locked else each
-            for segment, each in zip(work.segments, missed, strict=True)
+            []
+            if segment.key in work.locked
+            else [miss for miss in each if not work.slice.only_in_refrains(miss.term, offset)]
+            for offset, (segment, each) in enumerate(zip(work.segments, missed, strict=True))
         ]
         listed = [(number, miss) for number, each in enumerate(found, 1) for miss in each]
         if not listed:

@@ -63,10 +63,10 @@ class _Attempt:
         return f"{show(self._caller.spent)} · {calls} · {self._state}"
 
     def _end(self, last: Verdict, steps: Sequence[results.Step] = ()) -> None:
+        job = results.after(self._job, last)
         if last.fault and self._pass.failure is Failure.NOTE:
             note = f"the run went on without it, since {last.fault}"
-            last = replace(last, notes=[*last.notes, note], fault=None)
-        job = results.after(self._job, last)
+            job, last = replace(job, notes=[*job.notes, note]), replace(last, fault=None)
         if self._diverted:
             note = f"drafted by {self._recipe.fallback}: {self._diverted}"
             job = replace(job, notes=[*job.notes, note])

@@ -17,8 +17,16 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
     assert job.cut_id is not None
     chapter = runtime.chapter(job.cut_id)
     start = chapter.positions[job.segments[0]]
-    bank = runtime.bank(job.translation_id, lease.run.bank_version)
-    work = Work(recipe, chapter, start, start + len(job.segments), bank, window=each.window(recipe))
+    sheet = runtime.sheet(job.translation_id, lease.run.bank_version)
+    work = Work(
+        recipe,
+        chapter,
+        start,
+        start + len(job.segments),
+        sheet.bank,
+        window=each.window(recipe),
+        sheet=sheet,
+    )
     if not each.needs_drafts:
         return work
 

@@ -1,11 +1,11 @@
 """Books in SQL: their files, the identities of their chapters, and their translations."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sqlmodel import Session, col, select
 
-from waves.chunking.chapter_identity import Identity
+from waves.chunking.chapter_identity import Identity, merged_order
 from workers.store.tables import Book, Chapter, Cut, Edition, Translation
 
 
@@ -48,14 +48,17 @@ def known_chapters(session: Session, book: Book) -> list[Identity]:
     return [Identity(row.key, row.title, tuple(row.prints)) for row in session.exec(query)]
 
 
-def save_chapters(session: Session, book: Book, identities: Iterable[Identity]) -> None:
+def save_chapters(session: Session, book: Book, identities: Sequence[Identity]) -> None:
     stored = {row.key: row for row in session.exec(select(Chapter).filter_by(book_id=book.id))}
+    before = sorted(stored, key=lambda key: (stored[key].rank, key))
     for identity in identities:
-        row = stored.get(identity.key) or Chapter(
-            book_id=book.id, key=identity.key, title="", prints=[]
+        row = stored.setdefault(
+            identity.key, Chapter(book_id=book.id, key=identity.key, title="", prints=[])
         )
         row.title, row.prints = identity.title, list(identity.prints)
-        session.add(row)
+    for rank, key in enumerate(merged_order(before, [each.key for each in identities])):
+        stored[key].rank = rank
+    session.add_all(stored.values())
 
 
 def cut_versions(session: Session, translation_id: int, key: str) -> Sequence[tuple[int, str]]:

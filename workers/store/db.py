@@ -35,7 +35,7 @@ from config.settings import Settings
 __all__ = ["HEAD", "Session", "Store", "StoreUnavailable", "now", "open_store", "rows"]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0002"
+HEAD = "0003"
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
 _POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"

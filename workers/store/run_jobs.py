@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, or_, select
 
-from waves.passes.order import DRAFTING
+from waves.passes.common.contract import Failure
+from waves.passes.order import DRAFTING, PASSES
 from workers.store.db import rows
 from workers.store.tables import OPEN, Call, Job, JobState
+
+# A job of these passes is done even if it got no usable answer.
+_DISPENSABLE = [name for name, each in PASSES.items() if each.failure is Failure.NOTE]
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,17 @@ class Taken:
     run_id: str = ""
     address: str | None = None
     bank_version: int = 0
+    first_usable: bool | None = None
+
+    @property
+    def gave_up(self) -> bool:
+        """Its own run leaves it at that, and a later one tries again."""
+        in_vain = self.pass_name in _DISPENSABLE and self.first_usable is False
+        return in_vain or self.state == JobState.FAILED
 
     def accepted(self) -> "Taken":
         """The part that stands if the job goes no further."""
-        if self.state == JobState.DONE:
+        if self.state == JobState.DONE and not self.gave_up:
             return self
         drafted = self.segments if self.pass_name == DRAFTING else ()
         missing = set(self.missing)
@@ -42,16 +53,21 @@ _CHAPTER_JOBS = select(*(getattr(Job, each.name) for each in fields(Taken))).whe
 _IN_READING_ORDER = (col(Job.position).nulls_first(), col(Job.chunk), col(Job.id))
 
 
+def as_taken(job: Job) -> Taken:
+    return Taken(*(getattr(job, each.name) for each in fields(Taken)))
+
+
 def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
     found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=chapter_key)
     return [Taken(*row) for row in found]
 
 
 def open_or_failed(session: Session, translation_id: int) -> Sequence[Job]:
-    query = select(Job).where(
-        Job.translation_id == translation_id, col(Job.state).in_([*OPEN, JobState.FAILED])
+    in_vain = col(Job.pass_name).in_(_DISPENSABLE) & col(Job.first_usable).is_(False)
+    unfinished = or_(
+        col(Job.state).in_([*OPEN, JobState.FAILED]), in_vain & (col(Job.state) == JobState.DONE)
     )
-    return session.exec(query).all()
+    return session.exec(select(Job).where(Job.translation_id == translation_id, unfinished)).all()
 
 
 def open_drafts(session: Session, run_id: str) -> Sequence[Job]:

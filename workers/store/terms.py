@@ -10,6 +10,8 @@ from sqlmodel import Session, col, delete, func, select, update
 from waves.glossary import bank
 from waves.passes.common.whole_book import Evidence
 from waves.passes.order import DRAFTING
+from waves.sheet.facts import Sheet
+from workers.store import facts
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
 _FIELDS = [each.name for each in fields(bank.Term)]
@@ -120,12 +122,24 @@ def save_terms(
     session.get_one(Translation, translation_id).bank_version += 1
 
 
+def load_sheet(session: Session, translation_id: int) -> Sheet:
+    """With the bank."""
+    return Sheet(
+        facts.load_facts(session, translation_id),
+        facts.chapter_ranks(session, translation_id),
+        bank.Bank(load_terms(session, translation_id)),
+    )
+
+
 def forget_unsighted(session: Session, translation_id: int) -> None:
     """After drafts were dropped: their spellings must not bind the drafts that replace them."""
     sighted = {term.source for term in load_sightings(session, translation_id)}
     ever = set(session.exec(select(Sighting.source).filter_by(translation_id=translation_id)))
     drafts = select(Job.id).filter_by(translation_id=translation_id, pass_name=DRAFTING)
     standing = session.exec(drafts.where(Job.state != JobState.DROPPED).limit(1)).first()
+    if not standing:
+        facts.unsettle(session, translation_id)
+    sighted |= facts.subjects(session, translation_id)
     unsigned = (col(Term.status) != bank.APPROVED) & ~col(Term.ignored)
     for row in _rows(session, translation_id, ["id", "source"], unsigned):
         # Nothing says which drafts a mined term came from, so it stays while any does.

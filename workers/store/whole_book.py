@@ -1,16 +1,19 @@
 """A run's book, for a pass that sees all of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache, cached_property, partial
 from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from config.recipe import Recipe
 from waves.book import Chapter
 from waves.glossary.bank import Term
+from waves.sheet.facts import START, Sheet, Spot
 from workers.store.chapters import current, load_cut, revisions, run_chapters
-from workers.store.tables import Job, Run
-from workers.store.terms import ignored_sources, load_sightings, load_terms
+from workers.store.facts import chapter_ranks
+from workers.store.tables import Cut, Job, JobState, Revision, Run, Translation
+from workers.store.terms import ignored_sources, load_sheet, load_sightings, load_terms
 
 
 class StoredBook:
@@ -19,6 +22,7 @@ class StoredBook:
     def __init__(self, session: Session, run: Run) -> None:
         self._session, self._run = session, run
         self.recipe = Recipe.model_validate(run.recipe)
+        self._cut = cache(partial(load_cut, session))
 
     def chapters(self) -> Iterator[tuple[Chapter, Mapping[str, str]]]:
         for entry in run_chapters(self._session, self._run):
@@ -37,3 +41,42 @@ class StoredBook:
     def answers(self, pass_name: str) -> list[tuple[Any, Any]]:
         query = select(Job.task, Job.result).filter_by(run_id=self._run.id, pass_name=pass_name)
         return list(self._session.exec(query.order_by(col(Job.id))))
+
+    def unused_results(self, pass_name: str) -> list[Any]:
+        last = self._session.get_one(Translation, self._run.translation_id).used_up.get(pass_name)
+        query = select(Job.result).filter_by(
+            translation_id=self._run.translation_id, pass_name=pass_name, state=JobState.DONE
+        )
+        return list(self._session.exec(query.where(Job.id > (last or 0)).order_by(col(Job.id))))
+
+    def sheet(self) -> Sheet:
+        return load_sheet(self._session, self._run.translation_id)
+
+    def sources(self, keys: Collection[str] | None = None) -> list[Chapter]:
+        return [self._cut(cut) for key, cut in self._cuts.items() if keys is None or key in keys]
+
+    def translation(self, chapter_key: str) -> Mapping[str, str]:
+        return current(revisions(self._session, self._run, chapter_key))
+
+    def unfinished(self) -> Spot | None:
+        query = select(Revision.chapter_key).outerjoin(Job).distinct()
+        query = query.where(Revision.translation_id == self._run.translation_id)
+        drafted = set(self._session.exec(query.where(col(Job.dropped_in).is_(None))))
+        fresh = (Spot(key, 0) for key in self._cuts if key not in drafted)
+        return next(fresh, None) if drafted else START
+
+    @cached_property
+    def _cuts(self) -> dict[str, int]:
+        """By chapter, in reading order: the run's own cut, or else the newest."""
+        translation = self._run.translation_id
+        query = select(Cut.chapter_key, Cut.id).filter_by(translation_id=translation)
+        own = {entry.cut_id for entry in run_chapters(self._session, self._run)}
+        cuts = dict(sorted(self._session.exec(query), key=lambda cut: (cut[1] in own, cut[1])))
+        ranks = chapter_ranks(self._session, translation)
+        return {key: cuts[key] for key in sorted(cuts, key=lambda key: (ranks[key], key))}
+
+
+def use_up(session: Session, translation_id: int, pass_name: str) -> None:
+    own = select(func.max(Job.id)).filter_by(translation_id=translation_id, pass_name=pass_name)
+    translation = session.get_one(Translation, translation_id)
+    translation.used_up = {**translation.used_up, pass_name: session.exec(own).one() or 0}

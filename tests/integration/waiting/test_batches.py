@@ -94,7 +94,7 @@ def test_a_refused_paragraph_is_isolated_without_asking_anything_twice(bench, pr
 
 
 def test_what_an_expired_batch_left_undone_is_free_and_goes_again(bench, provider):
-    bench.submit(OPENAI, batch=True)
+    bench.submit(OPENAI, read=False, batch=True)
     batch = ordered(bench)
     first = json.loads(provider.desk.files[batch["input_file_id"]].splitlines()[0])
     line = {"custom_id": first["custom_id"], "response": None, "error": {"code": "batch_expired"}}
@@ -105,7 +105,7 @@ def test_what_an_expired_batch_left_undone_is_free_and_goes_again(bench, provide
 
 @pytest.mark.parametrize(("code", "state"), [("token_limit_exceeded", "done"), ("bad", "halted")])
 def test_a_failed_batch_is_halved_if_it_was_too_large(bench, provider, code, state):
-    bench.submit(OPENAI, batch=True)
+    bench.submit(OPENAI, read=False, batch=True)
     ordered(bench).update(status="failed", errors={"data": [{"code": code, "message": "Why."}]})
     assert (bench.finish(), bench.spent) == (state, pytest.approx(provider.tally()))
     sizes = [
@@ -217,7 +217,7 @@ def test_a_batch_that_cannot_be_ordered_halts_the_run_resumably(bench, provider,
 
 
 def test_a_lost_file_of_errors_loses_no_reply(bench, provider):
-    bench.submit(OPENAI, batch=True)
+    bench.submit(OPENAI, read=False, batch=True)
     ordered(bench)["error_file_id"] = "deleted"
     assert (bench.finish(), bench.paid_once()) == ("done", True)
     assert bench.spent == pytest.approx(provider.tally())

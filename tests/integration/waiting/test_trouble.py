@@ -41,7 +41,7 @@ def test_drafts_go_to_the_fallback_while_the_breaker_is_open_and_edits_wait(benc
         )
 
     provider.intercept = down
-    bench.submit("custom:first", fallback_model="custom:second")
+    bench.submit("custom:first", read=False, fallback_model="custom:second")
     bench.tick()
     by_second = [seen.kind for seen in provider.seen if b'"second"' in seen.body]
     assert by_second == ["draft"] * (bench.run.chunks - 1)
@@ -71,7 +71,7 @@ def test_three_paragraphs_for_one_are_repaired(bench, provider):
     provider.rewrite = lambda answer, messages: (
         len(provider.seen) == 1 and answer.text.replace("\n[3]", "\n[2] Лишнее.\n[2] Лишнее.\n[3]")
     )
-    bench.submit(paragraphs=3)
+    bench.submit(paragraphs=3, read=False)
     assert (bench.finish(), len(provider.seen[1].messages)) == ("done", 4)
     assert "Лишнее" not in (bench.folder / "book.ru.txt").read_text(encoding="utf-8")
 
@@ -144,7 +144,7 @@ def test_a_full_disk_puts_jobs_off(bench, provider, monkeypatch):
 
     provider.intercept = lambda seen: len(provider.seen) == 1 and allow_pages(1)
     monkeypatch.setattr("workers.calls.caller.sleep", lambda seconds: allow_pages(10**6))
-    bench.submit(paragraphs=20)
+    bench.submit(paragraphs=20, read=False)
     bench.tick(5, times=2)
     calls = len(provider.seen)
     assert bench.run.state == "running"
@@ -191,7 +191,7 @@ def test_a_failed_draft_is_not_split_while_the_model_is_unproven(bench, provider
                 taken.append(jobs.claim(session, session.exec(select(func.max(Job.id))).one()))
 
     taken, provider.intercept = [], another_worker_takes_the_last_chunk
-    bench.submit(paragraphs=8)
+    bench.submit(paragraphs=8, read=False)
     # The first chunk's request and its repair, and nothing for its halves.
     assert (len(provider.seen), taken[0].missing != []) == (2, True)
     assert bench.finish() == "done"

@@ -71,7 +71,9 @@ def of_person(source: str, parts: Sequence[Token], female: bool) -> Iterator[Wor
                 table = table[: len(CASES)] + NO_FORMS
             if last:
                 table += declension.adjectives(lower, possessive=True)
-            other = declension.by_dictionary(noun) if noun else ()
+            # A woman's pet name may be a noun of any gender: «Росточком».
+            invented = declension.of_common_noun(lower) if _SUFFIXED.search(lower) else ()
+            other = declension.by_dictionary(noun) if noun else invented
             yield with_forms(part, table, rule[: len(CASES)] + other[: len(CASES)], name=True)
         titled, qualified = titled or bool(noun), bool(adjective)
 

@@ -45,6 +45,7 @@ class TermChange(Enum):
     """What a person may change in a term."""
 
     ANY = auto()
+    # Also any fact of the sheet.
     GENDER = auto()
 
 
@@ -148,8 +149,6 @@ class BookPass(Pass[BookWork]):
 
     # Its next step goes on with the answers that there are.
     failure = Failure.NOTE
-    # A run with --signoff stops after it.
-    signoff = False
 
     @abstractmethod
     def steps(self) -> Sequence[Callable[[WholeBook], Step]]:
@@ -157,7 +156,7 @@ class BookPass(Pass[BookWork]):
 
     @abstractmethod
     def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> Sequence[Forecast]:
-        """One for each job. The chapters are those on which earlier passes have work to do."""
+        """One for each job. The chapters are undrafted, or have work left before this pass."""
 
     def undecided(self, book: WholeBook) -> Bank | None:
         """While its jobs are out: the terms that their answers may change, if that is all that

@@ -11,6 +11,8 @@ from waves.passes.common.work import Work
 MARKER_TOKENS = 3
 # The scene, the carryover and the lookahead.
 CONTEXT_TOKENS = 150
+# The sheet's slice, with the cast.
+_STORY_TOKENS = 400
 # The glossary's lines, as a share of a passage's translation.
 TERMS_SHARE = 0.05
 
@@ -39,7 +41,8 @@ def marker_tokens(work: Work) -> int:
 
 def passage_tokens(work: Work) -> int:
     """The numbered source, with what surrounds it."""
-    return CONTEXT_TOKENS + source_tokens(work) + marker_tokens(work)
+    story = _STORY_TOKENS * bool(work.recipe.knobs.passes.read)
+    return story + CONTEXT_TOKENS + source_tokens(work) + marker_tokens(work)
 
 
 def translation_tokens(work: Work) -> int:

@@ -5,19 +5,22 @@ from collections.abc import Mapping
 from waves.glossary.respelling import respell_all
 from waves.language.russian.typography import fix
 from waves.passes.common.work import Work
+from waves.sheet.holding import with_refrain
 
 # The authors of those revisions.
 RESPELLING, TYPOGRAPHY = "respelling", "typography"
 
 
 def respelt(work: Work) -> dict[str, str]:
-    """The bank's spellings, where code is sure. That spares the model the edits."""
-    unlocked = {
-        segment.key: (segment.text, text)
-        for segment, text in zip(work.segments, work.translations, strict=True)
-        if segment.key not in work.locked
-    }
-    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, work.terms())
+    """The bank's spellings and the sheet's refrains, where code is sure. That spares the model."""
+    brackets, unlocked = work.slice.brackets(), {}
+    for offset, (segment, text) in enumerate(zip(work.segments, work.translations, strict=True)):
+        if segment.key not in work.locked:
+            # Refrains come first, since a name in one may have been changed since.
+            worded = with_refrain(segment.text, text, work.slice.refrains(offset), brackets)
+            unlocked[segment.key] = segment.text, worded
+    terms = work.bank.found_in("\n".join(work.sources))
+    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, terms)
     return _changed(work.texts, dict(zip(unlocked, mended, strict=True)))
 
 

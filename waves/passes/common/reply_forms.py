@@ -22,3 +22,5 @@ TRANSLATION = ReplyForm(wire.SOURCE, "\n".join)
 EDITS = ReplyForm(wire.TRANSLATION, lambda lines: "NO EDITS")
 # A job's result is then a layout of paragraphs.
 PARAGRAPHS = ReplyForm(wire.PIECES, _each_alone)
+NOTES = ReplyForm(wire.CHAPTER, lambda lines: "NARRATOR | none")
+DECISIONS = ReplyForm(wire.ENTRIES, lambda lines: "NONE")

@@ -13,6 +13,8 @@ from waves.glossary.bank import Bank, Term
 from waves.language.marks import marks, plain
 from waves.language.sentences import sentences
 from waves.language.sizes import output_tokens
+from waves.sheet.facts import Sheet
+from waves.sheet.slices import Slice
 
 # People named this many characters back are taken to be still on the scene.
 _SCENE_REACH = 1500
@@ -42,6 +44,11 @@ class Work:
     alone: bool = False
     # Show the whole scene or chapter, where that is wider than the neighbours' sentences.
     window: str = "neighbours"
+    sheet: Sheet = field(default_factory=Sheet)
+
+    @cached_property
+    def slice(self) -> Slice:
+        return Slice(self.sheet, self.chapter, self.start, self.end)
 
     @property
     def segments(self) -> tuple[Segment, ...]:
@@ -91,14 +98,16 @@ class Work:
         return replace(self, end=middle), replace(self, start=middle)
 
     def terms(self) -> list[Term]:
-        return self.bank.found_in("\n".join(self.sources))
+        return list(map(self.slice.as_here, self.bank.found_in("\n".join(self.sources))))
 
     def passage(self, task: str) -> Passage:
         source, target = self.recipe.pair.source, self.recipe.pair.target
         stateful = self.recipe.knobs.context.scene_state and not self.alone
         people = self._people_before() if stateful else []
+        cast = [] if self.alone else map(self.slice.as_here, self.slice.people)
         return Passage(
-            glossary=list({str(term) for term in (*self.terms(), *people)}),
+            story=[] if self.alone else self.slice.lines(self.recipe.pair),
+            glossary=list({str(term) for term in (*self.terms(), *people, *cast)}),
             scene=self._scene(people) if stateful else [],
             before=self._carryover([segment.text for segment in self.preceding], source),
             after=self._lookahead([segment.text for segment in self.following], source),
@@ -152,7 +161,7 @@ class Work:
             texts.append(self.chapter.segments[position].text)
             length += len(texts[-1])
         recent = "\n".join(reversed(texts))[-_SCENE_REACH:]
-        return [term for term in self.bank.found_in(recent) if term.kind == "person"]
+        return [self.slice.as_here(t) for t in self.bank.found_in(recent) if t.kind == "person"]
 
     def _scene(self, people: Sequence[Term]) -> list[str]:
         if self.start == 0 and self.segments[0].kind == Kind.HEADING:

@@ -31,6 +31,7 @@ from workers.store.tables.runs import (
     RunState,
     Submission,
 )
+from workers.store.tables.sheet import Fact
 
 __all__ = [
     "CHAPTERS",
@@ -45,6 +46,7 @@ __all__ = [
     "Chapter",
     "Cut",
     "Edition",
+    "Fact",
     "Flag",
     "Job",
     "JobState",

@@ -35,6 +35,8 @@ class Chapter(Table, table=True):
     key: str = Field(primary_key=True)
     title: str
     prints: list[str] = Field(sa_type=JSON)
+    # Rises in reading order, through all the files of the book.
+    rank: int = 0
 
 
 class Segment(Table, table=True):
@@ -59,7 +61,9 @@ class Translation(Table, table=True):
     # A hash of each row of the last --glossary. A row that is the same again is not applied, so
     # repeating the command does not undo what a person has changed since.
     seed: list[str] = Field(default_factory=list, sa_type=JSON)
-    # Rises with every change to the terms, so that workers can cache them.
+    # By pass: the last of its jobs whose result a pass over the whole book has taken in.
+    used_up: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    # Rises with every change to the terms or the sheet, so that workers can cache them.
     bank_version: int = 0
 
 

@@ -1,0 +1,163 @@
+"""A fact of the story sheet, and the sheet that says which facts hold where."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from waves.glossary.bank import APPROVED, Bank, Term
+from waves.language.phrases import head_word
+from waves.sheet.refrains import Refrains
+
+# The subject that stands for a first-person narrator who has no name.
+NAMELESS = "I"
+FAMILIAR, FORMAL = "familiar", "formal"
+# A proposed fact contradicts finished chapters. It holds nowhere until a person approves it.
+SETTLED, PROPOSED = "settled", "proposed"
+# The subjects of facts about style.
+STYLES = VOICE, HEADINGS, BRACKETS = "voice", "headings", "brackets"
+
+
+class About(StrEnum):
+    """A fact's kind. Subjects are written as in the source."""
+
+    # The subject says "I". With no subject, the story is told in the third person.
+    NARRATOR = "narrator"
+    # The subject enters the story. Its spelling and its note are in the bank.
+    PERSON = "person"
+    TERM = "term"
+    # The reader knows the subject for another name of `other`.
+    ALIAS = "alias"
+    GENDER = "gender"
+    # How the subject addresses `other`.
+    ADDRESS = "address"
+    # The value is the subject's one wording.
+    REFRAIN = "refrain"
+    STYLE = "style"
+
+
+class Spot(NamedTuple):
+    """A chapter's key, and the index of a segment in it."""
+
+    chapter: str
+    segment: int
+
+
+START = Spot("", 0)
+
+
+@dataclass(frozen=True)
+class Fact:
+    about: About
+    subject: str
+    value: str = ""
+    other: str = ""
+    since: Spot = START
+    quote: str = ""
+    # In how many chapters it was met.
+    weight: int = 0
+    status: str = SETTLED
+    # The bank's version when a person last changed it.
+    changed_in: int = 0
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """A sheet has one fact of each."""
+        subject = "" if self.about == About.NARRATOR else self.subject
+        other = self.other if self.about == About.ADDRESS else ""
+        return self.about, subject, other, self.since, self.status == PROPOSED
+
+
+class Sheet:
+    def __init__(
+        self,
+        facts: Iterable[Fact] = (),
+        ranks: Mapping[str, int] | None = None,
+        bank: Bank | None = None,
+    ) -> None:
+        """`ranks` gives the reading order of the book's chapters, by their keys."""
+        self.bank, self._ranks = bank or Bank(), ranks or {}
+        self.facts = sorted(
+            facts, key=lambda f: (self.order(f.since), f.about, f.subject, f.other, f.status)
+        )
+        self._timelines: dict[tuple[About, str, str], list[Fact]] = defaultdict(list)
+        for fact in self.facts:
+            if fact.status != PROPOSED:
+                self._timelines[self.key(fact)].append(fact)
+
+    def revised(
+        self, facts: Iterable[Fact] = (), terms: Iterable[Term] = (), without: Iterable[Fact] = ()
+    ) -> "Sheet":
+        """As it would be with these facts and these rows of the bank."""
+        changed, gone = {term.source: term for term in terms}, set(without)
+        bank = Bank(({t.source: t for t in self.bank} | changed).values()) if changed else self.bank
+        kept = (fact for fact in self.facts if fact not in gone)
+        return Sheet({f.identity: f for f in (*kept, *facts)}.values(), self._ranks, bank)
+
+    def key(self, fact: Fact) -> tuple[About, str, str]:
+        """Later facts with the same key take the place of earlier ones."""
+        return self._key(fact.about, fact.subject, fact.other)
+
+    def order(self, spot: Spot) -> tuple[int, int]:
+        return self._ranks.get(spot.chapter, -1), spot.segment
+
+    def being(self, name: str) -> str:
+        """The main name of whoever goes by this one."""
+        term = self.bank.get(name)
+        return term.entity or name if term else name
+
+    def timeline(self, about: About, subject: str = "", other: str = "") -> Sequence[Fact]:
+        return self._timelines.get(self._key(about, subject, other), ())
+
+    def at(self, spot: Spot, about: About, subject: str = "", other: str = "") -> Fact | None:
+        """The fact that holds at the spot."""
+        here, timeline = self.order(spot), self.timeline(about, subject, other)
+        return next((f for f in reversed(timeline) if self.order(f.since) <= here), None)
+
+    def narrator(self, spot: Spot) -> str | None:
+        fact = self.at(spot, About.NARRATOR)
+        return self.being(fact.subject) if fact and fact.subject else None
+
+    def gender(self, spot: Spot, name: str) -> str | None:
+        """What a person has approved outranks the sheet, and the sheet the drafts' votes."""
+        term = self.bank.get(name)
+        if term and term.gender and term.status == APPROVED:
+            return term.gender
+        if self.timeline(About.GENDER, name):
+            fact = self.at(spot, About.GENDER, name)
+            return fact.value if fact else None
+        if name != NAMELESS and not (term and term.gender) and self.narrator(spot) == name:
+            # The narrator was named later than the gender was shown.
+            return self.gender(spot, NAMELESS)
+        return term.gender if term else None
+
+    def style(self, subject: str, spot: Spot) -> str | None:
+        fact = self.at(spot, About.STYLE, subject)
+        return fact.value if fact else None
+
+    @cached_property
+    def cast(self) -> list[tuple[Fact, Term]]:
+        """Those who are met most often come first."""
+        people = (f for f in self.facts if f.about == About.PERSON)
+        ranked = sorted(people, key=lambda fact: -fact.weight)
+        return [(fact, term) for fact in ranked if (term := self.bank.get(fact.subject))]
+
+    @cached_property
+    def things(self) -> dict[str, Term]:
+        """By the word for a kind of thing: the named one of that kind that is met most often."""
+        named = (f for f in self.facts if f.about == About.TERM and f.weight > 1)
+        terms = (self.bank.get(fact.subject) for fact in sorted(named, key=lambda f: f.weight))
+        return {head_word(t.source): t for t in terms if t and t.kind == "object"}
+
+    @cached_property
+    def refrains(self) -> Refrains:
+        return Refrains(subject for about, subject, _ in self._timelines if about == About.REFRAIN)
+
+    def _key(self, about: About, subject: str, other: str) -> tuple[About, str, str]:
+        if about == About.NARRATOR:
+            return about, "", ""
+        if about in (About.GENDER, About.ADDRESS):
+            return about, self.being(subject), self.being(other)
+        return about, subject, ""

@@ -1,0 +1,148 @@
+"""The sheet as a person lists and edits it: rows of text, in a YAML file."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+import yaml
+
+from config.errors import InputError
+from config.languages import Language
+from waves.glossary.bank import APPROVED, GENDERS
+from waves.language.scripts import has_words
+from waves.sheet.facts import (
+    BRACKETS,
+    FAMILIAR,
+    FORMAL,
+    NAMELESS,
+    PROPOSED,
+    START,
+    STYLES,
+    About,
+    Fact,
+    Sheet,
+    Spot,
+)
+
+Row = Mapping[str, str]
+FIELDS = ("kind", "subject", "listener", "value", "from", "status", "quote")
+# The entrances of people and terms are not shown. Their rows are in the glossary.
+KINDS = (About.NARRATOR, About.GENDER, About.ALIAS, About.ADDRESS, About.REFRAIN, About.STYLE)
+MOST_SHEET_BYTES = 8 * 2**20
+_NOBODY, _LONGEST = "none", 400
+_PLACE = re.compile(r"(\d{1,6})(?::(\d{1,6}))?")
+
+
+class Rows:
+    def __init__(self, sheet: Sheet, chapters: Sequence[str], target: Language) -> None:
+        """`chapters` are the keys of the story's chapters, in order."""
+        self._sheet, self._chapters, self._target = sheet, chapters, target
+        self._numbers = {key: number for number, key in enumerate(chapters, 1)}
+
+    def all(self) -> list[Row]:
+        shown = (fact for fact in self._sheet.facts if fact.about in KINDS)
+        ordered = sorted(shown, key=lambda f: (KINDS.index(f.about), self._sheet.key(f)))
+        return list(map(self.row, ordered))
+
+    def row(self, fact: Fact) -> Row:
+        since, is_alias = fact.since, fact.about == About.ALIAS
+        number = self._numbers.get(since.chapter)
+        cells = (
+            str(fact.about),
+            fact.subject or _NOBODY,
+            "" if is_alias else fact.other,
+            self._sheet.being(fact.subject) if is_alias else fact.value,
+            f"{number}:{since.segment + 1}" if number else "start",
+            fact.status,
+            fact.quote,
+        )
+        return dict(zip(FIELDS, cells, strict=True))
+
+    def fact(self, row: Row) -> Fact:
+        """It counts as approved, unless it is a proposal that was left as one."""
+        about, subject, other = self.subject(row)
+        return Fact(
+            about,
+            subject,
+            self._value(about, subject, " ".join(row.get("value", "").split())),
+            other,
+            self.place(row.get("from", "")),
+            row.get("quote", "")[:_LONGEST],
+            status=PROPOSED if row.get("status") == PROPOSED else APPROVED,
+        )
+
+    def subject(self, row: Row) -> tuple[About, str, str]:
+        about = About(_among("kind of fact", row.get("kind", ""), KINDS))
+        subject, listener = row.get("subject", "").strip(), row.get("listener", "").strip()
+        if about == About.STYLE:
+            return about, _among("part of the style", subject, STYLES), ""
+        if about == About.REFRAIN:
+            return about, _worded("refrain", subject), ""
+        if about == About.NARRATOR and subject == _NOBODY:
+            return about, "", ""
+        if about == About.ADDRESS and not listener:
+            raise InputError("a form of address needs its listener")
+        return about, self._name(subject), self._name(listener) if about == About.ADDRESS else ""
+
+    def place(self, text: str) -> Spot:
+        if text.strip() in ("", "start"):
+            return START
+        match = _PLACE.fullmatch(text.strip())
+        if not match or not 1 <= int(match[1]) <= len(self._chapters):
+            raise InputError(
+                f"{text!r} is no place in the book: write start, a chapter from 1 to "
+                f"{len(self._chapters)}, or a chapter and a paragraph, as in 1:12"
+            )
+        return Spot(self._chapters[int(match[1]) - 1], max(int(match[2] or 1) - 1, 0))
+
+    def _name(self, name: str) -> str:
+        if name != NAMELESS and not self._sheet.bank.get(name):
+            raise InputError(f"the glossary has no {name!r}: add it with `wavebook glossary set`")
+        return name
+
+    def _value(self, about: About, subject: str, value: str) -> str:
+        if about == About.GENDER:
+            return _among("gender", value.lower(), GENDERS)
+        if about == About.ADDRESS:
+            forms = dict(zip(self._target.address, (FAMILIAR, FORMAL), strict=True))
+            forms |= {FAMILIAR: FAMILIAR, FORMAL: FORMAL}
+            return forms[_among("form of address", value.lower(), list(forms))]
+        if (about, subject) == (About.STYLE, BRACKETS):
+            if len(value) != 2 or has_words(value):
+                raise InputError(f"{value!r} is not a pair of brackets, such as []")
+            return value
+        return _worded("value", value) if about in (About.REFRAIN, About.STYLE) else ""
+
+
+def write_rows(rows: Iterable[Row]) -> bytes:
+    filled = [{name: cell for name, cell in row.items() if cell} for row in rows]
+    return yaml.safe_dump(filled, allow_unicode=True, sort_keys=False, width=2 * _LONGEST).encode()
+
+
+def read_rows(data: bytes, file_name: str) -> list[Row]:
+    try:
+        # Every value stays text: YAML would take the place 2:14 for the number 134.
+        rows = yaml.load(data, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(f"{file_name} is not YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(rows, list):
+        raise InputError(f"{file_name} is not a list of facts, as `wavebook sheet export` writes")
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, dict) or not all(isinstance(cell, str) for cell in row.values()):
+            raise InputError(
+                f"{file_name}, fact {number}: each field must be text; put it in quotes"
+            )
+        if unknown := sorted(row.keys() - {*FIELDS}):
+            raise InputError(f"{file_name}, fact {number}: there is no field {unknown[0]!r}")
+    return rows
+
+
+def _among(what: str, value: str, choices: Sequence[str]) -> str:
+    if value not in choices:
+        raise InputError(f"{value!r} is not a {what}: use {', '.join(choices)}")
+    return value
+
+
+def _worded(what: str, text: str) -> str:
+    if not has_words(text) or len(text) > _LONGEST or not text.isprintable():
+        raise InputError(f"a {what} must have letters in it, and at most {_LONGEST} characters")
+    return text
