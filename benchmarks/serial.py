@@ -1,12 +1,12 @@
 """A generated Chinese serial of any length, whose cast grows as it goes on."""
 
 from itertools import product
+from math import ceil
 from random import Random
 
 from orchestrator.rehearsal.pseudo import names_in
 
-_CHAPTER_CHARACTERS = 3500
-_LEADS, _NEW_NAMES_A_CHAPTER, _RECENT = 8, 1.5, 30
+_LEADS, _RECENT = 8, 30
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭萧田董袁潘蒋蔡余杜叶"
 _WHEN = "这时 片刻之后 天亮以前 当天夜里 雨停以后 不知过了多久 黄昏时分 转眼之间 临走之前 随后"
 _WHERE = "山门 大殿 河边 客栈 城墙下 竹林里 渡口 后院 石桥上 药铺 山谷中 船头 书房 集市上 塔顶"
@@ -17,22 +17,22 @@ _THINGS = "长剑 玉佩 书信 丹药 地图 令牌 铜镜 灯笼 包袱 酒壶
 _SAYINGS = ["“{}{}的{}，怎么会在{}？”", "“把{}那{}的{}送到{}去。”", "“{}说过，{}的{}就在{}！”"]
 
 
-def serial(chapters):
+def serial(chapters, characters=3500, new_names=1.5):
     """Paragraphs never repeat, and a shorter book is the beginning of a longer one."""
     random, seen = Random(0), set()
     names = _names(random)
     lines = []
     for number in range(1, chapters + 1):
-        known = names[: _LEADS + int(number * _NEW_NAMES_A_CHAPTER)]
+        known = names[: _LEADS + int(number * new_names)]
         cast = [
             *random.sample(known[:_LEADS], 2),
             *random.sample(known[-_RECENT:], 3),
-            *known[-2:],
+            *known[-ceil(new_names) :],
             random.choice(known),
         ]
         lines.append(f"第{number}章 {_any(random, _KINDS)}的{_any(random, _THINGS)}")
         length = 0
-        while length < _CHAPTER_CHARACTERS:
+        while length < characters:
             if (paragraph := _paragraph(random, cast)) not in seen:
                 seen.add(paragraph)
                 lines.append(paragraph)
