@@ -11,8 +11,10 @@ def test_every_request_of_the_demo_has_a_recorded_reply(machine):
     assert "REHEARSAL" in notice
     assert len(story) < len(paragraphs(recordings.STORY))
     assert "wavebook-demo.ru.txt" in result.err
-    # Only the last chapter shows that Bai Qi is a woman, and the second is mended for it.
-    assert "[сказал → сказала] Бай Ци" in result.out
+    # Bai Qi passes for a man until the last chapter, and the sheet keeps the secret till then.
+    assert "gender 白七: female, from 3:9" in result.out
+    before, after = "\n".join(story).split("Глава 3")
+    assert ("сказал Бай Ци" in before, "сказала Бай Ци" in after) == (True, True)
     assert "planted" in result.out
     assert recordings.PLANTED[1] in "".join(recordings.planted(recordings.recordings()).values())
     assert recordings.PLANTED[0] in story

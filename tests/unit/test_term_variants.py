@@ -103,6 +103,13 @@ STONE, LI = term("духовный камень", "object"), term("Ли Фань
     ("entry", "text", "around", "repair", "flag"),
     [
         (COOK, "Повар кивнул.", "", False, False),
+        (
+            term("меч Внимающий Ветру", "object", votes=(("Внимающий Ветру", 1),)),
+            "Он взял Внимающего Ветру.",
+            "",
+            False,
+            False,
+        ),
         (term("закрытие счёта", "term"), "Все счета закроют.", "", False, False),
         (
             term("ступень Тихого Ветра", "term"),

@@ -162,10 +162,17 @@ def _suspects(term: Term, usage: Usage) -> Iterator[str]:
     text = usage.translation
     wanted = words(term, usage.pair.target)
     names = [word.token.text for word in wanted if word.token.text[0].isupper()]
-    seen: set[Token] = set()
+    # The words of the segment's terms are no misspelling of one, wherever they stand, and nor is
+    # a common noun in another case: «ваша Палата» beside «хозяин Палаты».
+    due = [word for each in usage.wanted for word in words(each, usage.pair.target)]
+    nouns = {each for word in due if not word.name for each in nominatives(word.token.text)}
+    spelt = set().union(*(word.forms for word in due))
+    seen = {token for token in usage.strangers if token.folded in spelt}
     for _, run in usage.rivals(term):
         seen.update(run)
-        yield plain(text[run[0].start : run[-1].end])
+        # Some draft may have reported just a part of it, which is a short form and no rival.
+        if term.is_chosen or not all(any(t.folded in word.forms for word in wanted) for t in run):
+            yield plain(text[run[0].start : run[-1].end])
     forms = set().union(*(word.forms for word in wanted if word.name))
     own = {t for t in tokens(text) if t.folded in forms} if forms & worded(text).vocabulary else ()
     for left, right in pairwise(tokens(text)) if own else ():
@@ -175,13 +182,8 @@ def _suspects(term: Term, usage: Usage) -> Iterator[str]:
             seen.update(other)
             yield plain(text[left.start : right.end])
     seen.update(part.token for part in parts(term, text, usage.pair.target))
-    # The words of the segment's terms are no misspelling of one, wherever they stand, and nor is
-    # a common noun in another case: «ваша Палата» beside «хозяин Палаты».
-    due = [word for each in usage.wanted for word in words(each, usage.pair.target)]
-    nouns = {each for word in due if not word.name for each in nominatives(word.token.text)}
-    spelt = set().union(*(word.forms for word in due))
     for token in usage.strangers:
-        guesses = () if token.folded in spelt or token in seen else nominatives(token.text)
+        guesses = () if token in seen else nominatives(token.text)
         guesses = guesses if nouns.isdisjoint(guesses) else ()
         if any(likeness(name, guess) >= _SUSPECT for name in names for guess in guesses):
             yield token.text
