@@ -13,9 +13,9 @@ def list_price(model: Model) -> Price | None:
         return Price()
     from genai_prices.data_snapshot import get_snapshot
 
-    provider = profile.listed_as or model.provider
+    provider, name = profile.listed_as or model.provider, profile.alias_of or model.name
     try:
-        _, info = get_snapshot().find_provider_model(model.name, None, provider, None)
+        _, info = get_snapshot().find_provider_model(name, None, provider, None)
     except LookupError:
         return None
     now = datetime.now(UTC)

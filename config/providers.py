@@ -10,13 +10,17 @@ from pydantic import BaseModel
 
 from config.peak_hours import Peak
 
-Meaning = Literal["no_money", "no_quota", "bad_key", "no_model", "busy", "failed", "refused"]
+# The errors that halt a run, since no wait and no other passage would help.
+Fatal = Literal[
+    "no_money", "no_quota", "no_account", "bad_key", "bad_proxy", "wrong_region", "no_model"
+]
+Meaning = Fatal | Literal["unreachable", "busy", "failed", "refused"]
 
 
 class ErrorRule(BaseModel, frozen=True, extra="forbid"):
-    """What an HTTP error means, where its status alone would mislead."""
+    """What an HTTP error means, going by what comes with its status."""
 
-    status: int
+    status: int | None = None
     # A pattern in the body, and whether a Retry-After must come with it.
     says: str = ""
     retry_after: bool = False
@@ -55,13 +59,15 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     cache_mark: dict[str, Any] = {}
     cache_options: dict[str, Any] = {}
 
-    # The provider's own words for how a reply ended.
-    finishes: dict[str, Literal["stop", "length", "refused"]] = {}
-    # The first rule that fits applies.
+    # The first rule that fits applies, before the wordings that all providers share.
     errors: list[ErrorRule] = []
+    # What a status means when its wording tells nothing, where that is not the usual.
+    statuses: dict[int, Meaning] = {}
 
     # The provider's name in the price table, if it has another there.
     listed_as: str | None = None
+    # The model that an alias now stands for, where the price table is behind.
+    alias_of: str | None = None
     free: bool = False
     # Its usage says what the call cost, in dollars.
     reports_cost: bool = False

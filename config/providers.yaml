@@ -1,5 +1,7 @@
 # How each provider wants to be spoken to. config/providers.py explains the fields.
 # Under `models`, every pattern that matches the model's name applies, in order.
+# Gateways pass on their upstreams' words, so those are understood from any provider: the errors in
+# workers/llm/errors.py, and the finishes in workers/llm/stream.py.
 
 anthropic:
   base_url: https://api.anthropic.com/v1
@@ -8,25 +10,27 @@ anthropic:
   api: anthropic
   stream_options: false
   cache_mark: &ephemeral {cache_control: {type: ephemeral}}
-  finishes:
-    end_turn: stop
-    max_tokens: length
-    model_context_window_exceeded: length
-    refusal: refused
   errors:
-    - {status: 400, says: 'credit balance is too low|usage limits', means: no_money}
+    - {status: 400, says: usage limits, means: no_money}
   models:
-    # From 5 on they think unless told not to, and the larger ones cannot stop.
+    # From 5 on they think unless told not to, and the newer large ones cannot stop.
     '^claude-[a-z]+-[5-9]':
       body: {output_config: {effort: low}}
       thinking_tokens: 4000
-    '^claude-haiku-5':
+    '^claude-(haiku-5|(sonnet|opus)-5(-\d{8})?$)':
       body: {thinking: {type: disabled}}
+      thinking_tokens: 0
+    # It rejects `disabled`. With no tools, this comes to the same.
+    '^claude-sonnet-5-5':
+      body: {thinking: {type: between_tools}}
       thinking_tokens: 0
 
 custom:
   key_variable: CUSTOM_API_KEY
   key_required: false
+  errors:
+    # DashScope's limit on tokens a minute, which it words as an empty balance.
+    - &token_limit {says: '#token-limit|Allocated quota exceeded', means: busy}
 
 deepseek:
   base_url: https://api.deepseek.com
@@ -35,8 +39,7 @@ deepseek:
   warmers: 2
   body:
     thinking: {type: disabled}
-  errors:
-    - &overloaded {status: 503, means: busy}
+  statuses: &overloaded {503: busy}
   models:
     '^deepseek-(flash|v4)':
       peak: {weekdays: [0, 1, 2, 3, 4], hours: [[1, 4], [6, 10]], off_peak_percent: 50}
@@ -47,14 +50,32 @@ gemini:
   listed_as: google
   errors:
     - {status: 429, says: PerDay, means: no_quota}
-    - *overloaded
+  statuses: *overloaded
   models:
-    '^gemini-(2\.5|[3-9])':
+    '^gemini-(2\.5|[3-9]|(flash|flash-lite|pro)-latest)':
       body: {reasoning_effort: low}
       thinking_tokens: 4000
     '^gemini-2\.5-flash':
       body: {reasoning_effort: none}
       thinking_tokens: 0
+
+lmstudio:
+  base_url: http://localhost:1234/v1
+  key_variable: LMSTUDIO_API_KEY
+  key_required: false
+  free: true
+  # It takes four, but one that overflows the context aborts them all.
+  concurrency: 1
+  silence_seconds: 900
+  deadline_seconds: 3600
+  body: {reasoning_effort: none}
+  errors:
+    - {says: 'No models loaded|Failed to load model|Unexpected endpoint', means: no_model}
+  models:
+    # It cannot stop thinking.
+    'gpt-oss':
+      body: {reasoning_effort: low}
+      thinking_tokens: 4000
 
 mistral:
   base_url: https://api.mistral.ai/v1
@@ -62,12 +83,18 @@ mistral:
   # Its SDK has no such field, and an unknown field gets a 422.
   stream_options: false
   cache_key_field: prompt_cache_key
-  finishes: {model_length: length}
   models:
     '^mistral-small-latest':
       body: {reasoning_effort: none}
     '^magistral':
       thinking_tokens: 4000
+    # These cannot stop thinking.
+    '^(mistral-large-(4|latest)|(zai-)?glm-(5(-[3-9]|$)|(5-)?latest))':
+      body: {reasoning_effort: low}
+      thinking_tokens: 4000
+    '^mistral-large-latest$': {alias_of: mistral-large-4}
+    '^(mistral-medium|magistral-medium-latest)$': {alias_of: mistral-medium-latest}
+    '^magistral-small-latest$': {alias_of: mistral-small-latest}
 
 ollama:
   base_url: http://localhost:11434/v1
@@ -78,9 +105,14 @@ ollama:
   deadline_seconds: 3600
   # Left out, the temperature would be 1.
   body: {reasoning_effort: none, temperature: 0.3}
-  errors: [*overloaded]
+  statuses: *overloaded
+  models:
+    # It cannot stop thinking.
+    'gpt-oss':
+      body: {reasoning_effort: low, temperature: 0.3}
+      thinking_tokens: 4000
 
-openai:
+openai: &openai
   base_url: https://api.openai.com/v1
   key_variable: OPENAI_API_KEY
   limit_field: max_completion_tokens
@@ -89,13 +121,13 @@ openai:
   errors:
     # More than a minute's allowance of tokens: no wait would help, but a smaller request may.
     - {status: 429, says: Request too large, means: refused}
-    - *overloaded
+  statuses: *overloaded
   models:
     # Reasoning models, which cannot all be told to stop.
     '^(o\d|gpt-[5-9])(?!.*chat)':
       body: {reasoning_effort: low}
       thinking_tokens: 4000
-    '^gpt-(6-luna|6\.1-terra)':
+    '^gpt-(5\.[1-6]|6-luna|6-sol|6\.1-terra)(?!.*(chat|codex|cyber|pro))':
       body: {reasoning_effort: none}
       thinking_tokens: 0
     # Left alone, these put the breakpoint on the newest message: each call would pay for a
@@ -103,6 +135,13 @@ openai:
     '^gpt-(5\.[6-9]|[6-9])':
       cache_mark: {prompt_cache_breakpoint: {mode: explicit}}
       cache_options: {prompt_cache_options: {mode: explicit}}
+
+# The v1 API, at the resource's own address. The model's name is that of a deployment.
+azure:
+  <<: *openai
+  base_url: null
+  key_variable: AZURE_OPENAI_API_KEY
+  batch_percent: null
 
 openrouter:
   base_url: https://openrouter.ai/api/v1
@@ -116,9 +155,10 @@ openrouter:
   errors:
     - {status: 402, retry_after: true, means: busy}
     - {status: 403, says: limit exceeded, means: no_money}
-    - {status: 403, means: refused}
-    - {status: 502, means: busy}
-    - *overloaded
+    - {status: 429, says: per-day, means: no_quota}
+    - *token_limit
+  # A 403 is its moderation.
+  statuses: {403: refused, 502: busy, 503: busy}
   models:
     '^anthropic/':
       cache_mark: *ephemeral
@@ -127,6 +167,30 @@ openrouter:
       thinking_tokens: 0
     '^(z-ai/glm-(5\.[3-9]|[6-9])|google/gemini-[3-9]|openai/gpt-[5-9])':
       body: {reasoning: {effort: low}}
+    '^openai/gpt-(5\.[1-6]|6-luna|6-sol|6\.1-terra)(?!.*(chat|codex|cyber|pro))':
+      body: {reasoning: {effort: none}}
+      thinking_tokens: 0
+
+# Alibaba's Model Studio, or DashScope.
+qwen:
+  base_url: https://dashscope-intl.aliyuncs.com/compatible-mode/v1
+  key_variable: DASHSCOPE_API_KEY
+  # Its max_tokens does not limit thinking.
+  limit_field: max_completion_tokens
+  body: {enable_thinking: false}
+  errors:
+    - *token_limit
+    - {status: 403, says: FreeTierOnly, means: no_money}
+    - {status: 403, says: Unpurchased, means: no_account}
+  statuses: *overloaded
+  models:
+    # Only max_tokens is documented for the models before 3.5.
+    '^(qwen(-|2|3-)|qwq)':
+      limit_field: max_tokens
+    # These cannot stop thinking, and reject the switch.
+    'thinking|^qwq|^qwen3\.7-max-(preview|2026-05-17)|^glm-5\.[3-9]':
+      body: {thinking_budget: 4000}
+      thinking_tokens: 4000
 
 vllm:
   base_url: http://localhost:8000/v1
@@ -142,9 +206,11 @@ zai:
   stream_options: false
   body:
     thinking: {type: disabled}
-  finishes: {sensitive: refused, model_context_window_exceeded: length}
   errors:
-    - {status: 429, says: '"code":\s*"?1113\b', means: no_money}
+    - {says: '"code":\s*"?(1113|1309)\b', means: no_money}
+    - {says: '"code":\s*"?(111[0-2]|1121)\b', means: no_account}
+    - {says: '"code":\s*"?121[12]\b', means: no_model}
+    - {says: '"code":\s*"?130[48]\b', means: no_quota}
   models:
     # These cannot stop thinking, and by default think hardest.
     '^glm-(5\.[3-9]|[6-9])':

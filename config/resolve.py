@@ -49,7 +49,7 @@ def _parse(text: str) -> Model:
 
 
 def _connect(model: Model, base_url: str | None, price: Price | None) -> Model:
-    if model.provider == CUSTOM and base_url is None:
+    if not (base_url or model.profile.base_url or model.profile.bundled_server):
         raise InputError(f"{model} needs --base-url, the server's address up to and including /v1")
     if price is None:
         price = list_price(model)

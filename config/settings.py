@@ -1,12 +1,17 @@
 """Where this installation keeps its state, read from the environment or ./.env."""
 
 import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# A proxy for Wavebook alone. In the same source it outranks HTTPS_PROXY and its like.
+PROXY_VARIABLE = "WAVEBOOK_PROXY"
 
 
 class Settings(BaseSettings):
@@ -43,7 +48,34 @@ class Settings(BaseSettings):
             return None
 
 
+@dataclass(frozen=True)
+class Found:
+    """A variable that is set."""
+
+    variable: str
+    value: str = field(repr=False)
+    # None for the environment.
+    file: Path | None
+
+    def __str__(self) -> str:
+        return f"{self.variable} in {self.file or 'the environment'}"
+
+
+def _sources() -> Iterator[tuple[Path | None, Mapping[str, str | None]]]:
+    yield None, os.environ
+    file = Path(".env").absolute()
+    yield file, dotenv_values(file, encoding="utf-8-sig")
+
+
+def look_up(*variables: str) -> Found | None:
+    """The first of these that is set, in the first source that has any. Files are read anew."""
+    for file, values in _sources():
+        for variable in variables:
+            if value := values.get(variable):
+                return Found(variable, value, file)
+    return None
+
+
 def secret(variable: str) -> str:
-    """A key from the environment or ./.env. Keys are read when used, and never stored."""
-    value = os.environ.get(variable) or dotenv_values(".env", encoding="utf-8-sig").get(variable)
-    return value or ""
+    """Keys are read when used, and never stored."""
+    return found.value if (found := look_up(variable)) else ""

@@ -175,7 +175,5 @@ def test_http_errors_are_free_and_never_quote_the_key(call, status, error, troub
     assert "sk-secret" not in str(raised)
 
 
-def test_a_web_page_or_hours_of_waiting_stops_the_run(call):
-    page = call("<html>Please sign in</html>", kind="text/html")
-    assert (page.trouble, page.usage) == (Trouble.FATAL, Usage())
+def test_hours_of_waiting_stop_the_run(call):
     assert call("{}", status=429, headers=[("Retry-After", "7200")]).trouble is Trouble.FATAL

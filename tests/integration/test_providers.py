@@ -53,7 +53,7 @@ def server():
         ("vllm:Qwen/Qwen3-8B", {**ASKED, "chat_template_kwargs": {"enable_thinking": False}}),
         ("anthropic:claude-haiku-5-5", {"system": EPHEMERAL, "thinking": {"type": "disabled"}}),
         (
-            "anthropic:claude-sonnet-5-5",
+            "anthropic:claude-opus-5-5",
             {"system": EPHEMERAL, "max_tokens": 4100, "output_config": {"effort": "low"}},
         ),
     ],
@@ -136,6 +136,13 @@ STREAMS = {
     # Another server's `cost` need not be in dollars.
     "custom": ([event("да", "stop", usage={**TOKENS, "cost": 0})], Usage(100, 0, 0, 20)),
     "anthropic": (anthropic("end_turn"), Usage(100, 64, 6, 20)),
+}
+# Azure's filter sends events of its own, before and after the text.
+FILTERED = [data({"choices": [], "prompt_filter_results": []}), data({"choices": [{"index": 0}]})]
+STREAMS |= {
+    "azure": ([*FILTERED, *STREAMS["openai"][0], *FILTERED], STREAMS["openai"][1]),
+    "qwen": STREAMS["openai"],
+    "lmstudio": STREAMS["ollama"],
 }
 
 

@@ -18,7 +18,7 @@ from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
 from waves.language.russian.dictionary import parses
 from waves.language.sounds import likeness
-from waves.language.words import Token, tokens, worded
+from waves.language.words import tokens, worded
 
 # A stranger this much like a word of the target is worth a model's look.
 _SUSPECT = 0.6

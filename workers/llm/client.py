@@ -9,31 +9,30 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 from httpx_sse import EventSource
 
+from config.errors import InputError
 from config.models import Model
 from config.money import Usage
+from config.network import certificates, proxy_for
 from config.providers import Profile
 from workers.llm.anthropic import Message
 from workers.llm.bursts import in_bursts
+from workers.llm.connecting import CONNECT_SECONDS, Connecting
 from workers.llm.dialect import Body
 from workers.llm.errors import read_error
 from workers.llm.reply import CUT_OFF, MALFORMED, CallError, Reply, Trouble
 from workers.llm.stream import Completion, storable
 
-_CONNECT_SECONDS = 15
 # After the finish reason, only the usage is still to come.
 _USAGE_SECONDS = 10
 # Far more than any token holds. Past this, the server has ignored the output limit.
 _MOST_CHARACTERS_A_TOKEN = 32
 _BREAKS = (CallError, httpx.HTTPError, *MALFORMED)
-# Reading the certificates is slow.
-_tls = cache(httpx.create_ssl_context)
+_DONE = "[DONE]"
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,9 @@ class Client:
     """One httpx client shared by many threads drops calls, so each call borrows its own."""
 
     def __init__(self) -> None:
-        self._tls = _tls()
-        self._idle: dict[bool, queue.LifoQueue[httpx.Client]] = defaultdict(queue.LifoQueue)
+        self._tls = certificates()
+        # By proxy.
+        self._idle: dict[str | None, queue.LifoQueue[httpx.Client]] = defaultdict(queue.LifoQueue)
 
     def send(
         self,
@@ -118,6 +118,9 @@ class Client:
                 content=body.data,
             ) as response:
                 for event in _events(response):
+                    if event == _DONE:
+                        completion.end(body.output_limit)
+                        continue
                     before = completion.begun, completion.length, completion.finished
                     completion.add(json.loads(event))
                     if before != (completion.begun, completion.length, completion.finished):
@@ -150,32 +153,42 @@ class Client:
         **content: Any,
     ) -> Iterator[httpx.Response]:
         """Yields a response with status 200, unread. `check` is called as its bytes arrive."""
-        # A proxy from the environment cannot reach this machine's loopback.
-        remote = urlsplit(endpoint.base_url).hostname not in ("127.0.0.1", "::1", "localhost")
         try:
-            client = self._idle[remote].get_nowait()
-        except queue.Empty:
-            client = httpx.Client(verify=self._tls, trust_env=remote)
-        try:
-            with client.stream(
+            proxy = proxy_for(endpoint.base_url)
+        except InputError as error:
+            raise CallError(Trouble.FATAL, str(error), usage=Usage()) from None
+        with (
+            Connecting(endpoint.base_url, proxy) as connecting,
+            self._borrow(proxy) as client,
+            client.stream(
                 method,
                 f"{endpoint.base_url.rstrip('/')}/{path}",
                 headers=content.pop("headers", {}) | _credentials(endpoint, profile),
-                timeout=httpx.Timeout(silence, connect=_CONNECT_SECONDS),
+                timeout=httpx.Timeout(silence, connect=CONNECT_SECONDS),
+                extensions={"trace": connecting.trace},
                 **content,
-            ) as response:
-                assert isinstance(response.stream, httpx.SyncByteStream)
-                response.stream = _Watched(response.stream, check)
-                status, headers = response.status_code, response.headers
-                if status != 200 or "html" in headers.get("content-type", ""):
-                    said = response.read().decode(errors="replace")
-                    raise read_error(profile, status, headers, said, endpoint.redacted)
-                yield response
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as cause:
-            message = f"cannot reach {endpoint.base_url}: {cause}"
-            raise CallError(Trouble.UNREACHABLE, message, usage=Usage()) from None
+            ) as response,
+        ):
+            assert isinstance(response.stream, httpx.SyncByteStream)
+            response.stream = _Watched(response.stream, check)
+            status, headers = response.status_code, response.headers
+            if status != 200 or "html" in headers.get("content-type", ""):
+                said = response.read().decode(errors="replace")
+                raise read_error(profile, status, headers, said, endpoint.redacted)
+            yield response
+
+    @contextmanager
+    def _borrow(self, proxy: str | None) -> Iterator[httpx.Client]:
+        try:
+            client = self._idle[proxy].get_nowait()
+        except queue.Empty:
+            tls = self._tls if proxy and proxy.startswith("https:") else None
+            route = httpx.Proxy(proxy, ssl_context=tls) if proxy else None
+            client = httpx.Client(verify=self._tls, proxy=route, trust_env=False)
+        try:
+            yield client
         finally:
-            self._idle[remote].put(client)
+            self._idle[proxy].put(client)
 
     def close(self) -> None:
         for idle in self._idle.values():
@@ -185,11 +198,11 @@ class Client:
 
 def _events(response: httpx.Response) -> Iterator[str | bytes]:
     if "text/event-stream" not in response.headers.get("content-type", ""):
-        yield response.read()
+        yield from (response.read(), _DONE)
         return
     for event in EventSource(response).iter_sse():
-        if event.data.strip() not in ("", "[DONE]"):
-            yield event.data
+        if data := event.data.strip():
+            yield data
 
 
 def _credentials(endpoint: Endpoint, profile: Profile) -> dict[str, str]:

@@ -6,36 +6,76 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 from typing import Any
 
 from config.money import Usage
 from config.providers import Meaning, Profile
+from config.settings import PROXY_VARIABLE, look_up
 from workers.llm.reply import CallError, Trouble
 
-# OpenAI, and the servers that imitate it, report an empty balance with the status of a rate limit.
-_NO_MONEY = re.compile(r"insufficient_quota|credit_balance|(spend|usage)_limit")
+# Providers give these the status of a bad request, of a bad key or of a rate limit. Codes are read
+# with spaces for their underscores.
+_WORDINGS: dict[Meaning, str] = {
+    "no_money": r"insufficient (user )?(quota|balance|credit|fund)|credit balance|arrear"
+    r"|(spend|billing hard) limit|spending cap|usage limit( reached| exceeded)?$"
+    r"|credits are depleted|billing not active|余额不足|欠费|недостаточно средств",
+    "wrong_region": r"\b(country|region|location|territory)\b.{0,30}\bnot (supported|allowed)"
+    r"|\b(not |un)(available|supported|allowed)\b.{0,40}\b(countr(y|ies)|regions?|location)\b"
+    r"|^request not allowed|(地区|区域).{0,8}不(支持|可用)|不支持.{0,8}(地区|区域)",
+    "no_account": r"\b(account|organization)\b.{0,30}"
+    r"\b(suspended|deactivated|disabled|locked|banned|must be verified)",
+    "no_model": r"\bmodel\b:? (\S+ ){0,3}(is |was |has been )?"
+    r"((does )?not (exist|found)|doesn't exist|decommissioned)"
+    r"|\b(invalid|unknown|unsupported|no such|not a valid) model\b|supported (API )?model names"
+    r"|模型不存在",
+}
 _BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,12}(\.\d+)?")
 # Gemini puts the wait in the body.
 _RETRY_DELAY = re.compile(rf'"retryDelay":\s*"({_NUMBER.pattern})s"')
 _LONGEST_WAIT = 3600
+_STATUSES: dict[int, Meaning] = {
+    401: "bad_key",
+    402: "no_money",
+    403: "bad_key",
+    404: "no_model",
+    405: "no_model",
+    407: "bad_proxy",
+    408: "failed",
+    429: "busy",
+    451: "wrong_region",
+    529: "busy",
+}
 # Anthropic's error events have no code.
 _STATUS_OF_TYPE = {"rate_limit_error": 429, "overloaded_error": 529}
-_FATAL: dict[Meaning, str] = {
-    "no_money": "the balance is empty",
-    "no_quota": "today's quota is used up",
-    "bad_key": "the key was refused",
-    "no_model": "no such model, or no API at that address",
+# What is wrong, and what to do. The remedy for a key depends on where it came from.
+_FATAL: dict[Meaning, tuple[str, str]] = {
+    "no_money": ("the balance is empty", "Top it up, or raise the account's spending limit"),
+    "no_quota": ("today's quota is used up", "Go on when it is renewed"),
+    "no_account": ("the account may not make calls", "See the provider's console"),
+    "bad_key": ("the key was refused", ""),
+    "bad_proxy": ("the proxy wants a login", "Write it as http://USER:PASSWORD@HOST:PORT"),
+    "wrong_region": (
+        "the provider does not serve this region or network",
+        f"Check your VPN, or set {PROXY_VARIABLE}",
+    ),
+    "no_model": (
+        "no such model, or no API at that address",
+        "Check the name in --model, and any --base-url",
+    ),
 }
+_PAGE = re.compile(r"\s*<(!doctype|html|head|body)", re.IGNORECASE)
+_MARKUP = re.compile(r"<(script|style)\b.*?(</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
+_CODE = re.compile(r'"(?:code|type)":\s*"([\w.]+)"')
 
 
 def describe(body: str) -> str:
     """The message of an error in any of the usual shapes, on one short line."""
-    error = body
-    with suppress(ValueError, RecursionError):
-        error = json.loads(body)
-    while inner := _inner(error):
-        error = inner
+    error: object = _MARKUP.sub(" ", body) if _PAGE.match(body) else body
+    with suppress(RecursionError):
+        while inner := _inner(error):
+            error = inner
     return " ".join(str(error).split()).encode(errors="replace").decode()[:300]
 
 
@@ -50,50 +90,94 @@ def read_error(
     said = redacted(describe(redacted(body)))
     message = f"HTTP {status}: {said}" if said else f"HTTP {status}"
     wait = _wait(headers, body)
-    own = (
-        rule.means
-        for rule in profile.errors
-        if rule.status == status
-        and re.search(rule.says, body)
-        and (wait is not None or not rule.retry_after)
+    # Some servers call their own JSON a page.
+    page = _PAGE.match(body) or ("html" in headers.get("content-type", "") and "{" not in body[:2])
+    meaning = (
+        (_page_meaning(status) if page else _worded_meaning(profile, status, body, said, wait))
+        or profile.statuses.get(status)
+        or _usual_meaning(status, said, wait)
     )
-    meaning = next(own, None) or _usual_meaning(status, body, said, wait)
     if meaning in _FATAL:
-        trouble, message = Trouble.FATAL, f"{_FATAL[meaning]} ({message})"
+        problem, remedy = _FATAL[meaning]
+        trouble = Trouble.FATAL
+        message = f"{problem} ({message}). {remedy or _key_remedy(profile.key_variable)}"
     elif wait and wait > _LONGEST_WAIT:
         trouble, message = Trouble.FATAL, f"the server asks for a wait of {wait:.0f} s ({message})"
     else:
         trouble = Trouble(meaning)
+    if trouble is Trouble.UNREACHABLE:
+        message = f"something other than the API answers ({message}). Check the address and the VPN"
     return CallError(trouble, message, usage=Usage(), retry_after=wait, status=status)
 
 
-def trouble_in_reply(profile: Profile, error: object) -> Trouble:
+def error_in_reply(profile: Profile, error: object, redacted: Callable[[str], str]) -> CallError:
     """After status 200, too, an empty balance or an overload is not the passage's fault."""
     fields = error if isinstance(error, dict) else {}
-    code = fields.get("code")
-    status = code if isinstance(code, int) and 400 <= code < 600 else 500
+    code = str(fields.get("code"))
+    status = int(code) if re.fullmatch(r"[45]\d\d", code) else 400
     status = _STATUS_OF_TYPE.get(str(fields.get("type")), status)
-    trouble = read_error(profile, status, {}, json.dumps(error), str).trouble
-    # The server did take the request, so it may do better the next time.
-    return Trouble.FAILED if trouble is Trouble.REFUSED else trouble
+    return read_error(profile, status, {}, json.dumps(error, ensure_ascii=False), redacted)
 
 
 def _inner(error: object) -> Any:
+    if isinstance(error, str):
+        with suppress(ValueError):
+            return parsed if isinstance(parsed := json.loads(error), dict | list) else None
     if isinstance(error, list):
         return error[0] if error else None
-    return error.get("error") or error.get("message") if isinstance(error, dict) else None
+    if not isinstance(error, dict):
+        return None
+    # OpenRouter says "Provider returned error", and keeps the upstream's words here.
+    raw = metadata.get("raw") if isinstance(metadata := error.get("metadata"), dict) else None
+    return raw or error.get("error") or error.get("message") or error.get("data")
 
 
-def _usual_meaning(status: int, body: str, said: str, wait: float | None) -> Meaning:
-    if status == 402 or _NO_MONEY.search(body):
-        return "no_money"
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
+def _page_meaning(status: int) -> Meaning | None:
+    """A web page comes from a gateway, a firewall or a wrong address, not from the API."""
+    if status == 403:
+        return "wrong_region"
+    return "unreachable" if status in (200, 400, 404, 405) else None
+
+
+def _worded_meaning(
+    profile: Profile, status: int, body: str, said: str, wait: float | None
+) -> Meaning | None:
+    for rule in profile.errors:
+        fits = rule.status in (None, status) and (wait is not None or not rule.retry_after)
+        if fits and re.search(rule.says, body):
+            return rule.means
+    # Not the whole body, which may quote the book.
+    words = [each.replace("_", " ") for each in (said, *_CODE.findall(body))]
+    for meaning, pattern in _WORDINGS.items():
+        # A server in trouble may say that its region or its model is unavailable.
+        lasting = status < 500 or meaning == "no_money"
+        if lasting and any(re.search(pattern, each, re.IGNORECASE) for each in words):
+            return meaning
+    return None
+
+
+def _usual_meaning(status: int, said: str, wait: float | None) -> Meaning:
+    if status < 400:
+        return "unreachable"
+    if status == 400 and _BAD_KEY.search(said):
         return "bad_key"
-    if status in (404, 405) or status < 400:
-        return "no_model"
-    if status in (429, 529) or (status == 503 and wait is not None):
+    if status == 503 and wait is not None:
         return "busy"
-    return "failed" if status == 408 or status >= 500 else "refused"
+    return _STATUSES.get(status, "failed" if status >= 500 else "refused")
+
+
+def _key_remedy(variable: str | None) -> str:
+    if variable is None:
+        return "This provider sends no key: use custom:NAME and CUSTOM_API_KEY"
+    found = look_up(variable)
+    if found is None:
+        return f"{variable} is not set: put it in {Path('.env').absolute()}"
+    if found.file:
+        return f"It came from {found}: correct it there. Nothing needs a restart"
+    return (
+        f"It came from {found}, which outranks .env: correct it there, and restart "
+        "`wavebook serve` or `wavebook worker` if one is running"
+    )
 
 
 def _wait(headers: Mapping[str, str], body: str) -> float | None:

@@ -9,13 +9,24 @@ from typing import Any
 
 from config.money import DOLLAR, MOST_DOLLARS, Usage
 from config.providers import Profile
-from workers.llm.errors import describe, trouble_in_reply
+from workers.llm.errors import describe, error_in_reply
 from workers.llm.reply import COMPLETE, CUT_OFF, MALFORMED, REFUSED, CallError, Reply, Trouble
 
 # Some servers leave the thinking in the text, with or without its opening tag.
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?^</think>$", re.DOTALL | re.MULTILINE)
 # PostgreSQL cannot store a NUL, nor UTF-8 half a surrogate pair; a terminal obeys an escape.
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+# The providers' words for how a reply ended. Any other is a failure.
+_FINISHES = {
+    **dict.fromkeys(("stop", "eos", "eos_token", "end_turn", "stop_sequence"), COMPLETE),
+    **dict.fromkeys(
+        ("length", "max_tokens", "model_length", "model_context_window_exceeded"), CUT_OFF
+    ),
+    **dict.fromkeys(
+        ("content_filter", "refusal", "sensitive", "safety", "recitation", "prohibited_content"),
+        REFUSED,
+    ),
+}
 
 
 def storable(text: str) -> str:
@@ -56,6 +67,11 @@ class Completion:
                 self._finish = choice.get("finish_reason") or self._finish
         self._check(event)
 
+    def end(self, output_limit: int) -> None:
+        """The server has said that this is all. Some give no finish reason for it."""
+        used_up = self.usage is not None and self.usage.output >= output_limit
+        self._finish = self._finish or (CUT_OFF if used_up else COMPLETE)
+
     @property
     def finished(self) -> bool:
         return self._finish is not None
@@ -67,9 +83,9 @@ class Completion:
 
     def reply(self) -> Reply:
         said = str(self._finish)
-        finish = self._profile.finishes.get(said, said)
+        finish = _FINISHES.get(said.lower().partition(":")[0], said)
         refusal = "".join(self._refusal)
-        if refusal or finish.startswith((REFUSED, "content_filter")):
+        if refusal or finish == REFUSED:
             return Reply(self._redacted(describe(refusal or said)), REFUSED, self.usage)
         text = _THINKING.sub("", storable("".join(self._parts)), count=1).strip()
         if finish == CUT_OFF or (finish == COMPLETE and text):
@@ -81,13 +97,17 @@ class Completion:
         )
 
     def _check(self, event: dict[str, Any]) -> None:
-        if event.get("error"):
-            said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
-            trouble = trouble_in_reply(self._profile, event["error"])
-            if trouble is Trouble.BUSY and (self._generated or self.length):
-                # This attempt was billed, so it must count as one.
-                trouble = Trouble.FAILED
-            raise self.failure(f"the server reported: {said}", trouble)
+        if not event.get("error"):
+            return
+        error = error_in_reply(self._profile, event["error"], self._redacted)
+        if error.trouble is Trouble.FATAL:
+            raise self.failure(str(error), error.trouble)
+        # An attempt that was billed must count as one. And the server did take the request, so it
+        # may do better the next time.
+        free_wait = error.trouble is Trouble.BUSY and not (self._generated or self.length)
+        said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
+        trouble = Trouble.BUSY if free_wait else Trouble.FAILED
+        raise self.failure(f"the server reported: {said}", trouble)
 
     def _write(self, content: str | list[dict[str, Any]] | None) -> None:
         if isinstance(content, list):
