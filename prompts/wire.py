@@ -22,6 +22,8 @@ CHAPTER = "# CHAPTER"
 SETTLED = "# SETTLED"
 ENTRIES = "# ENTRIES"
 TASK = "# TASK"
+# The kind of a record, which a model may number, and end with a colon.
+_KIND = re.compile(r"^(?:\d+[.)] *)?([*`]*[A-Za-z]+[*`]*) *[:|｜]")
 
 # Models like to set the marker in bold, or to write it with the source's brackets.
 _NUMBERED = re.compile(r"\s*(\*\*)?[\[［【](\d{1,6})[\]］】](?(1)\*\*)\s*(.*)")
@@ -59,6 +61,7 @@ def reply_lines(reply: str) -> list[str]:
 def records(reply: str) -> Iterator[tuple[str, list[str]]]:
     """The first field in capitals, and the other fields, of each line that has several."""
     for line in reply_lines(reply):
-        kind, *fields = (part.strip(" *`") for part in re.split("[|｜]", line.strip("-|• ")))
+        line = _KIND.sub(r"\1|", line.strip("-|• "), count=1)
+        kind, *fields = (part.strip(" *`") for part in re.split("[|｜]", line))
         if fields:
             yield kind.upper(), fields

@@ -178,8 +178,10 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
             {"withheld": False} if "regendered_in" in stamps else {}
         )
         save_terms(session, translation_id, terms, None, **more)
-    # A person's glossary outranks the sheet.
-    forget_genders(session, translation_id, [c.term.source for c in changes if c.regendered])
+    # A gender that a person has stated outranks the sheet. One that a merge spreads does not.
+    regendered = [change.term for change in changes if change.regendered]
+    if any(term.status == APPROVED for term in regendered):
+        forget_genders(session, translation_id, [term.source for term in regendered])
     return [term.source for stamps, terms in groups.items() if stamps for term in terms]
 
 

@@ -8,7 +8,7 @@ from config.recipe import Recipe
 from orchestrator.books.glossary import reopen
 from waves.glossary.bank import APPROVED
 from waves.sheet import amending
-from waves.sheet.facts import PROPOSED, Fact
+from waves.sheet.facts import DECLINED, PROPOSED, About, Fact
 from waves.sheet.sheet_file import Row, Rows
 from waves.sheet.slices import last_changes
 from workers.store.chapters import load_cut, run_chapters
@@ -44,17 +44,20 @@ class SheetDesk:
         """With no place, all the facts of that kind about the subject."""
         about, subject, other = self.rows.subject(row)
         key = self.sheet.key(Fact(about, subject, other=other))
-        since = self.rows.place(row["from"]) if row.get("from") else None
+        since = self.rows.place(row["from"], about) if row.get("from") else None
         gone = [
             fact
             for fact in self.sheet.facts
             if self.sheet.key(fact) == key
             and self.sheet.being(fact.subject) == self.sheet.being(subject)
             and since in (None, fact.since)
+            and fact.status != DECLINED
         ]
         if not gone:
             raise InputError("the sheet has no such fact: see `wavebook sheet list`")
-        return self._store([], gone)
+        # Otherwise it would be found again when it next recurs.
+        self._store([Fact(about, subject, status=DECLINED)] * (about == About.REFRAIN), gone)
+        return len(gone)
 
     def proposals(self, subjects: Iterable[str] = ()) -> list[Fact]:
         named = set(map(self.sheet.being, subjects))

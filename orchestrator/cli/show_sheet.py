@@ -26,12 +26,13 @@ def proposals(session: Session, run: Run) -> None:
     if not has_proposals(session, run.translation_id):
         return
     desk = SheetDesk(session, run)
-    remark("The reading contradicts chapters that were finished, which stay as they are:")
+    remark("The reading contradicts your glossary or finished chapters, which stay as they are:")
     for row in map(desk.rows.row, desk.proposals()):
         whom = " to ".join(filter(None, (row["subject"], row["listener"])))
         remark(f"  {whom}: {row['value']}, by “{row['quote']}”")
     price = price_of_proposals(session, run)
     remark(
         f"`wavebook sheet approve {run.id}` edits this run's chapters to agree, in up to "
-        f"{count(price.calls, 'call')}, about {money(price.cost)}. Add --no to leave them."
+        f"{count(price.calls, 'call')}, about {money(price.cost)}. Other chapters follow when a "
+        "run next includes them. Add --no to leave all as it is."
     )

@@ -1,5 +1,6 @@
 """The book is read first, and every request is shown what holds at its place."""
 
+import re
 import time
 
 import pytest
@@ -120,6 +121,16 @@ def test_a_failed_reading_leaves_its_chapter_to_be_drafted(translate, provider):
     assert "Линь Сяомань, female" in story(provider, "draft", 2)
 
 
+def test_readings_that_could_not_be_settled_are_kept_for_the_next_run(translate, provider):
+    provider.rewrite = lambda answer, messages: (
+        "A fine cast." if answer.kind == "settle" else serial.rewrite(answer, messages)
+    )
+    translate("--chapters", "1")
+    provider.rewrite = serial.rewrite
+    translate("--chapters", "2")
+    assert re.search("The narrator, “I”: .*female", story(provider, "draft", 2))
+
+
 def test_a_book_is_translated_though_no_reading_is_of_use(translate, provider, book):
     book.write_text(
         "".join(f"第{n}章\n第{n}天，天气很好。\n" for n in range(1, 25)), encoding="utf-8"
@@ -154,8 +165,10 @@ def test_signoff_stops_once_before_the_drafts(wavebook, translate, provider, boo
         ).status
         == 0
     )
+    wavebook("sheet", "set", book.stem, "narrator", "老周", "--since", "4:3")
     assert wavebook("resume", book.stem).status == 0
     assert "白先生 to 林小满: ты" in story(provider, "draft", 1)
+    assert "From segment [3] on, the narrator is: Чжоу, male" in story(provider, "draft", 4)
 
 
 def test_a_changed_fact_is_priced_and_reaches_only_the_text_that_it_binds(

@@ -8,15 +8,17 @@ from config.languages import language
 from tests.support.books import chapter_of, recipe, work_on
 from waves.checks.audit import audit
 from waves.glossary.bank import Bank, Term
+from waves.language.phrases import edges
 from waves.passes.fidelity import PASS as FIDELITY
 from waves.passes.terms import PASS as TERMS
 from waves.sheet.answers import Answers
 from waves.sheet.dossiers import Dossiers
-from waves.sheet.facts import About, Fact, Sheet, Spot
+from waves.sheet.facts import START, About, Fact, Sheet, Spot
 from waves.sheet.holding import with_refrain
 from waves.sheet.questions import Question
 from waves.sheet.readings import Reading
 from waves.sheet.refrains import find_recurring
+from waves.sheet.revising import declined, new_facts
 
 PAIR = recipe().pair
 LINES = ["她是掌门的独生女。", "阿青笑道：“你好。”"]
@@ -40,13 +42,15 @@ def sheet_of(facts, *terms):
         ("GENDER | 阿青 | female | shown |", False),
         ("GENDER | 阿红 | female | shown | 掌门的独生女", False),
         ("GENDER | 阿青 | maybe | shown | 掌门的独生女", False),
+        ("2. GENDER: 阿青 | female | 掌门的独生女", True),
+        ("ADDRESS | 阿青 | 掌门 | вы | shown | 你好", True),
         ("TERM | 青云门 | group", False),
         ("TERM | 掌门 | term", True),
         ("TERM | 阿青笑道：“你好 | term", False),
     ],
 )
 def test_a_note_needs_its_words_in_the_source(line, kept):
-    assert bool(Reading("key", 0, LINES).notes(line)) == kept
+    assert bool(Reading("key", 0, LINES, PAIR.target).notes(line)) == kept
 
 
 def test_a_hundred_guesses_take_no_more_room_than_one_and_hide_no_proof():
@@ -54,7 +58,7 @@ def test_a_hundred_guesses_take_no_more_room_than_one_and_hide_no_proof():
     notes = [
         note
         for n, chapter in enumerate(book)
-        for note in Reading(chapter.key, 0, LINES).notes(
+        for note in Reading(chapter.key, 0, LINES, PAIR.target).notes(
             f"GENDER | 阿青 | {'female | shown' if n == 60 else 'male | assumed'} | 独生女"
         )
     ]
@@ -65,7 +69,7 @@ def test_a_hundred_guesses_take_no_more_room_than_one_and_hide_no_proof():
 
 
 def test_an_answer_decides_only_what_was_asked_in_the_target_language():
-    notes = Reading("c0", 0, LINES).notes("GENDER | 阿青 | female | shown | 独生女")
+    notes = Reading("c0", 0, LINES, PAIR.target).notes("GENDER | 阿青 | female | shown | 独生女")
     entries = Dossiers(notes, chapters(LINES), Sheet()).names()
     answers = Answers(Question(round=1, settled=[], entries=entries), language("ru"))
     reply = (
@@ -95,6 +99,8 @@ def test_code_finds_the_sayings_and_labels_that_recur():
         ("【等级提升。】", "«Уровень вырос».", "[Новый уровень.]"),
         ("【等级提升。】", "Уровень вырос.", "[Новый уровень.]"),
         ("【等级提升。】", "[Новый уровень.]", "[Новый уровень.]"),
+        ("【等级提升】", '[Вы достигли "Бронзы"]', "[Новый уровень]"),
+        ("【获得剑】", "Получен [Меч]", "Получен [Меч]"),
         ("【剑和盾】", "«Меч» и «Щит»", "[«Меч» и «Щит»]"),
         ("他说：“等级提升！”", "Он сказал: «Уровень вырос!»", "Он сказал: «Уровень вырос!»"),
     ],
@@ -184,3 +190,89 @@ def test_a_slice_keeps_a_secret_and_knows_a_thing_by_its_kind():
     assert "苏青 =" not in before
     assert "忘忧果 = слива забвения" in before
     assert "苏青 = 黑衣人" in after
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("— Не беда!", "Не беда"),
+        ("[+10 к силе]", "+10 к силе"),
+        ("[Атака +10%.]", "Атака +10%"),
+        ("[Получен навык «Огонь».]", "Получен навык «Огонь»"),
+        ("«Огонь» изучен!", "«Огонь» изучен"),
+        ('"Огонь" изучен', '"Огонь" изучен'),
+        ("«Иди, не бойся».", "Иди, не бойся"),
+        ("……", ""),
+    ],
+)
+def test_a_wording_keeps_its_signs_and_its_inner_quotes(text, words):
+    assert edges(text)[1] == words
+    assert "".join(edges(text)) == text
+
+
+@pytest.mark.parametrize(("gain", "loss"), [("好感度＋10", "好感度－10"), ("Luck +10", "Luck -10")])
+def test_a_gain_and_a_loss_are_different_refrains(gain, loss):
+    refrains = [Fact(About.REFRAIN, gain, "Симпатия +10")]
+    assert with_refrain(f"[{gain}]", "[Приязнь +10]", refrains, None) == "[Симпатия +10]"
+    assert with_refrain(f"[{loss}]", "[Приязнь -10]", refrains, None) == "[Приязнь -10]"
+
+
+def decided(reply, *entries, target="ru"):
+    listed = [
+        {"about": about, "names": [name], "evidence": [], "first": None} for about, name in entries
+    ]
+    question = Question(round=1, settled=[], entries=listed)
+    return question, Answers(question, language(target)).decisions(reply)
+
+
+@pytest.mark.parametrize(
+    ("reply", "target", "values"),
+    [
+        ("STYLE | brackets | [ ] square brackets", "ru", ["[]"]),
+        ('STYLE | brackets | "[…]" (square).', "ru", ["[]"]),
+        ("STYLE | brackets | none", "ru", []),
+        ("REFRAIN | 2 | NONE", "en", []),
+        ("REFRAIN | 2 | (skip: a stock phrase)", "en", []),
+        ("REFRAIN | 2 | 好吧 = Ну ладно, так и быть", "ru", []),
+        ("NAME | 阿青 | male | a teacher", "en", []),
+    ],
+)
+def test_a_sloppy_answer_puts_nothing_in_the_book(reply, target, values):
+    entries = ("style", "brackets"), ("refrain", "好吧"), ("person", "阿青")
+    assert [each["value"] for each in decided(reply, *entries, target=target)[1]] == values
+
+
+def test_what_an_answer_passes_over_is_remembered_and_holds_nowhere():
+    facts = list(
+        declined(*decided("REFRAIN | 1 | Ладно", ("refrain", "好吧"), ("refrain", "走吧")))
+    )
+    assert [fact.subject for fact in facts] == ["走吧"]
+    assert sheet_of(facts).refrains.found_in("“走吧。”") == []
+
+
+@pytest.mark.parametrize(
+    ("answers", "genders", "proposed"),
+    [
+        # Disguised and found out again, within the new chapter.
+        ([("male", ("c1", 1), None), ("female", ("c1", 3), None)], "female male female", False),
+        ([("male", START, ("c1", 1))], "female male male", False),
+        ([("male", START, None)], "female male male", True),
+    ],
+)
+def test_new_chapters_change_a_gender_from_their_own_place(answers, genders, proposed):
+    ranks, bank = {"c0": 0, "c1": 1}, Bank([Term("阿青", "А-Цин", "person")])
+    sheet = Sheet([Fact(About.GENDER, "阿青", "female")], ranks, bank)
+    same = {"about": "gender", "subject": "阿青", "other": "", "quote": ""}
+    decisions = [{**same, "value": v, "since": since, "turn": turn} for v, since, turn in answers]
+    facts = list(new_facts(decisions, sheet, Spot("c1", 0)))
+    places = Spot("c0", 5), Spot("c1", 2), Spot("c1", 4)
+    assert [sheet.revised(facts).gender(at, "阿青") for at in places] == genders.split()
+    assert any(fact.status == "proposed" for fact in facts) == proposed
+
+
+def test_an_inserted_chapter_narrates_only_itself():
+    book, ranks = chapters(LINES, LINES, LINES), {"c0": 0, "c1": 1, "c2": 2}
+    sheet = Sheet([Fact(About.NARRATOR, "掌门", since=Spot("c0", 0))], ranks)
+    notes = Reading("c1", 0, LINES, PAIR.target).notes("NARRATOR | 阿青 | a girl | 你好")
+    after = sheet.revised(Dossiers(notes, book, sheet).narrators())
+    assert [after.narrator(Spot(key, 1)) for key in ranks] == ["掌门", "阿青", "掌门"]

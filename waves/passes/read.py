@@ -49,7 +49,7 @@ class Read(ChapterPass):
         )
 
     def judge(self, work: Work, replies: Sequence[str]) -> Verdict:
-        reading = Reading(work.chapter.key, work.start, work.sources)
+        reading = Reading(work.chapter.key, work.start, work.sources, work.recipe.pair.target)
         notes = reading.notes(replies[-1])
         if not reading.lines:
             return Verdict(fault="the model's answer was not a list of notes")

@@ -51,7 +51,7 @@ class Settle(BookPass):
 
     def judge(self, work: BookWork, replies: Sequence[str]) -> Verdict:
         decisions = Answers(work.task, work.recipe.pair.target).decisions(replies[-1])
-        if not decisions and "NONE" not in replies[-1]:
+        if not decisions and not replies[-1].strip(" *`\n").upper().startswith("NONE"):
             return Verdict(fault="the model's answer was not a list of decisions")
         return Verdict(result=decisions, tally={"decisions": len(decisions)})
 
@@ -97,12 +97,13 @@ class Settle(BookPass):
 
     def _close(self, book: WholeBook) -> Step:
         step, sheet = self._taken_in(book, round_=3)
-        return replace(
-            step,
-            facts=[*step.facts, *_dossiers(book, sheet).entrances()],
-            uses_up=READ.name,
-            signoff=Signoff.DUE if book.answers(self.name) else Signoff.NEVER,
-        )
+        results = [result for _, result in book.answers(self.name)]
+        step = replace(step, signoff=Signoff.DUE if results else Signoff.NEVER)
+        if results and all(result is None for result in results):
+            # The readings have been paid for. The next run settles them.
+            return step
+        entrances = _dossiers(book, sheet).entrances()
+        return replace(step, facts=[*step.facts, *entrances], uses_up=READ.name)
 
     def _asked(self, book: WholeBook, round_: int) -> list[tuple[Question, list[Decision] | None]]:
         return [each for each in book.answers(self.name) if each[0]["round"] == round_]
@@ -110,12 +111,14 @@ class Settle(BookPass):
     def _taken_in(self, book: WholeBook, round_: int) -> tuple[Step, Sheet]:
         """A round's answers as rows, and the sheet as it will be with them."""
         before = book.sheet()
-        decisions = [each for _, result in self._asked(book, round_) for each in result or ()]
-        if not decisions:
+        answered = [(q, result) for q, result in self._asked(book, round_) if result is not None]
+        decisions = [each for _, result in answered for each in result]
+        if not answered:
             return Step(), before
         terms = {t.source: t for t in revising.new_terms(decisions, before.bank, book.recipe)}
         sheet = before.revised(terms=terms.values())
         facts = list(revising.new_facts(decisions, sheet, book.unfinished()))
+        facts += (fact for each in answered for fact in revising.declined(*each))
         sheet = sheet.revised(facts)
         beings = {sheet.being(name) for name in (*terms, *(fact.subject for fact in facts))}
         terms |= {term.source: term for term in revising.with_genders(sheet, beings)}

@@ -7,14 +7,16 @@ from config.languages import Language
 from prompts import wire
 from waves.glossary.bank import GENDERS, KINDS
 from waves.language.marks import plain
-from waves.language.phrases import edges
+from waves.language.phrases import edges, pair_in
 from waves.language.scripts import count_own, count_strange
 from waves.sheet import questions
-from waves.sheet.facts import BRACKETS, FAMILIAR, FORMAL, NAMELESS, START, STYLES, About
+from waves.sheet.facts import BRACKETS, NAMELESS, START, STYLES, About, form_of_address
 from waves.sheet.questions import Entry, Question
-from waves.sheet.readings import Note
+from waves.sheet.readings import CHANGED, Note
 
 _LONGEST_FORM, _LONGEST_NOTE, _LONGEST_LINE = 80, 160, 400
+# What a model writes where it has no form to give, or has left the field out.
+_NO_FORMS = {"", "-", "none", "skip", "unknown", *GENDERS}
 
 Item = TypeVar("Item")
 
@@ -32,6 +34,8 @@ class Decision(TypedDict):
     note: str
     # The chapter and the segment from which it holds.
     since: tuple[str, int]
+    # Where its proof stands, if that is marked as a change.
+    turn: tuple[str, int] | None
     quote: str
 
 
@@ -52,12 +56,12 @@ class Answers:
         ]
 
     def _name(self, name: str, form: str, gender: str, note: str) -> Iterator[Decision]:
-        if name in self._named and name != NAMELESS and self._is_form(form):
+        if name in self._named and name != NAMELESS and self._is_form(form, name):
             yield _decision(About.PERSON, name, form, kind="person", note=note[:_LONGEST_NOTE])
         yield from self._gender(name, gender, "start")
 
     def _alias(self, name: str, form: str, main: str, since: str) -> Iterator[Decision]:
-        if name in self._named and NAMELESS != name != main and self._is_form(form):
+        if name in self._named and NAMELESS != name != main and self._is_form(form, name):
             yield _decision(About.ALIAS, name, form, main, self._note(since), kind="person")
 
     def _gender(self, name: str, gender: str, since: str, *_: str) -> Iterator[Decision]:
@@ -66,19 +70,21 @@ class Answers:
             yield _decision(About.GENDER, name, gender, "", self._note(since), next(proofs, None))
 
     def _term(self, name: str, form: str, kind: str, note: str) -> Iterator[Decision]:
-        if name in self._named and name != NAMELESS and self._is_form(form):
+        if name in self._named and name != NAMELESS and self._is_form(form, name):
             kind = kind.lower() if kind.lower() in KINDS else "term"
             yield _decision(About.TERM, name, form, kind=kind, note=note[:_LONGEST_NOTE])
 
-    def _address(self, number: str, form: str, since: str, *_: str) -> Iterator[Decision]:
-        if (entry := self._entry(number, About.ADDRESS)) and form.lower() in (FAMILIAR, FORMAL):
-            (speaker, listener), form = entry["names"], form.lower()
+    def _address(self, number: str, word: str, since: str, *_: str) -> Iterator[Decision]:
+        entry, form = self._entry(number, About.ADDRESS), form_of_address(word, self._target)
+        if entry and form:
+            speaker, listener = entry["names"]
             proof = next((note for _, note in entry["evidence"] if note["value"] == form), None)
             yield _decision(About.ADDRESS, speaker, form, listener, self._note(since), proof)
 
-    def _refrain(self, number: str, wording: str, *_: str) -> Iterator[Decision]:
-        entry, wording = self._entry(number, About.REFRAIN), edges(wording)[1]
-        if entry and self._is_form(wording, _LONGEST_LINE):
+    def _refrain(self, number: str, wording: str, *_rest: str) -> Iterator[Decision]:
+        entry, (before, wording, _) = self._entry(number, About.REFRAIN), edges(wording)
+        # What stands in round brackets is a remark.
+        if entry and "(" not in before and self._is_form(wording, entry["names"][0], _LONGEST_LINE):
             yield _decision(About.REFRAIN, entry["names"][0], wording, "", entry["first"])
 
     def _style(self, subject: str, value: str, *_: str) -> Iterator[Decision]:
@@ -86,13 +92,15 @@ class Answers:
             subject.lower() in e["names"] for e in self._entries if e["about"] == About.STYLE
         )
         if subject.lower() == BRACKETS:
-            value = value[:1] + value[-1:] if len(value) > 1 and not value[0].isalnum() else ""
-        if asked and value and subject.lower() in STYLES:
+            value = pair_in(value) or ""
+        if asked and value.lower() not in _NO_FORMS and subject.lower() in STYLES:
             yield _decision(About.STYLE, subject.lower(), value[:_LONGEST_LINE])
 
-    def _is_form(self, form: str, longest: int = _LONGEST_FORM) -> bool:
-        own = count_own(form, self._target)
-        return len(form) <= longest and own > count_strange(form, self._target)
+    def _is_form(self, form: str, source: str, longest: int = _LONGEST_FORM) -> bool:
+        target = self._target
+        echoed = source in form and not count_own(source, target)
+        written = count_own(form, target) > count_strange(form, target)
+        return written and len(form) <= longest and form.lower() not in _NO_FORMS and not echoed
 
     def _entry(self, number: str, about: About) -> Entry | None:
         entry = _nth(self._entries, number)
@@ -129,6 +137,7 @@ def _decision(
         kind=kind,
         note=note.strip("- "),
         since=(since["chapter"], since["segment"]) if since else START,
+        turn=(proof["chapter"], proof["segment"]) if proof and proof["basis"] == CHANGED else None,
         quote=quoted["quote"] if quoted else "",
     )
 

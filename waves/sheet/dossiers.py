@@ -10,6 +10,7 @@ from typing import Literal
 from ahocorasick_rs import AhoCorasick
 
 from waves.book import Chapter
+from waves.glossary.bank import APPROVED
 from waves.language.marks import plain
 from waves.sheet.facts import NAMELESS, START, About, Fact, Sheet, Spot
 from waves.sheet.questions import Entry
@@ -36,14 +37,25 @@ class Dossiers:
             self._notes[note["about"]].append({**note, "name": name, "other": other})
 
     def narrators(self) -> Iterator[Fact]:
-        """A fact for each chapter at which the narrator changes."""
-        sheet, notes = self._sheet, self._notes[About.NARRATOR]
-        held = sheet.narrator(Spot(notes[0]["chapter"], 0)) if notes else None
-        for note in notes:
-            if (narrator := sheet.being(note["name"]) or None) != held:
-                since = Spot(note["chapter"], 0)
-                yield Fact(About.NARRATOR, note["name"], since=since, quote=note["quote"])
-                held = narrator
+        """A fact for each chapter at which the narrator changes, or changes back after these."""
+        sheet, notes = self._sheet, {n["chapter"]: n for n in self._notes[About.NARRATOR]}
+        last: Fact | None = None
+        for chapter, note in notes.items():
+            steps = [
+                Fact(About.NARRATOR, note["name"], since=Spot(chapter, 0), quote=note["quote"])
+            ]
+            after = sheet.chapter_after(chapter)
+            if after and after not in notes and (old := sheet.at(Spot(after, 0), About.NARRATOR)):
+                steps.append(replace(old, since=Spot(after, 0)))
+            for fact in steps:
+                stored = sheet.at(fact.since, About.NARRATOR)
+                if stored and stored.status == APPROVED and stored.since == fact.since:
+                    continue
+                held = max(
+                    filter(None, (last, stored)), key=lambda f: sheet.order(f.since), default=None
+                )
+                if sheet.being(fact.subject) != sheet.being(held.subject if held else ""):
+                    yield (last := fact)
 
     def voices(self) -> list[Note]:
         return self._notes[About.STYLE]
@@ -202,18 +214,9 @@ def _telling(notes: Sequence[Note]) -> list[Note]:
 
 
 def _narrators(notes: Sequence[Note], sheet: Sheet) -> dict[str, str]:
-    """By chapter. An "I" that a chapter does not name is the last one named, or else the next."""
-    said = {n["chapter"]: n["name"] for n in reversed(notes) if n["about"] == About.NARRATOR}
-    chapters = list(dict.fromkeys(note["chapter"] for note in notes))
-    first = sheet.order(Spot(chapters[0], 0)) if chapters else (0, 0)
-    earlier = [f.subject for f in sheet.timeline(About.NARRATOR) if sheet.order(f.since) <= first]
-    named = [
-        name for name in (*earlier[::-1], *map(said.get, chapters)) if name and name != NAMELESS
-    ]
-    last, narrators = next(iter(named), NAMELESS), {}
-    for chapter in chapters:
-        name = said.get(chapter)
-        last = name if name and name != NAMELESS else last
-        if name:
-            narrators[chapter] = last
-    return narrators
+    """By chapter. An "I" that a chapter does not name is the usual one, or else the first."""
+    said = {n["chapter"]: n["name"] for n in notes if n["about"] == About.NARRATOR and n["name"]}
+    names = (*(fact.subject for fact in sheet.timeline(About.NARRATOR)), *said.values())
+    named = Counter(sheet.being(name) for name in names if name not in ("", NAMELESS))
+    usual = max(named, key=named.__getitem__, default=NAMELESS)
+    return {chapter: usual if name == NAMELESS else name for chapter, name in said.items()}

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from config.languages import Language
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.language.phrases import head_word
 from waves.sheet.refrains import Refrains
@@ -16,6 +18,8 @@ NAMELESS = "I"
 FAMILIAR, FORMAL = "familiar", "formal"
 # A proposed fact contradicts finished chapters. It holds nowhere until a person approves it.
 SETTLED, PROPOSED = "settled", "proposed"
+# A model or a person has said that there is nothing to settle. It is not asked about again.
+DECLINED = "declined"
 # The subjects of facts about style.
 STYLES = VOICE, HEADINGS, BRACKETS = "voice", "headings", "brackets"
 
@@ -84,7 +88,7 @@ class Sheet:
         )
         self._timelines: dict[tuple[About, str, str], list[Fact]] = defaultdict(list)
         for fact in self.facts:
-            if fact.status != PROPOSED:
+            if fact.status not in (PROPOSED, DECLINED):
                 self._timelines[self.key(fact)].append(fact)
 
     def revised(
@@ -102,6 +106,13 @@ class Sheet:
 
     def order(self, spot: Spot) -> tuple[int, int]:
         return self._ranks.get(spot.chapter, -1), spot.segment
+
+    def chapter_after(self, key: str) -> str | None:
+        return self._following.get(key)
+
+    @cached_property
+    def _following(self) -> dict[str, str]:
+        return dict(pairwise(sorted(self._ranks, key=self._ranks.__getitem__)))
 
     def being(self, name: str) -> str:
         """The main name of whoever goes by this one."""
@@ -133,6 +144,12 @@ class Sheet:
             return self.gender(spot, NAMELESS)
         return term.gender if term else None
 
+    def address(self, spot: Spot, speaker: str, listener: str) -> Fact | None:
+        """The narrator may have been named later than it was shown."""
+        unnamed = (NAMELESS if n == self.narrator(spot) else n for n in (speaker, listener))
+        named = self.at(spot, About.ADDRESS, speaker, listener)
+        return named or self.at(spot, About.ADDRESS, *unnamed)
+
     def style(self, subject: str, spot: Spot) -> str | None:
         fact = self.at(spot, About.STYLE, subject)
         return fact.value if fact else None
@@ -161,3 +178,9 @@ class Sheet:
         if about in (About.GENDER, About.ADDRESS):
             return about, self.being(subject), self.being(other)
         return about, subject, ""
+
+
+def form_of_address(word: str, language: Language) -> str | None:
+    """FAMILIAR or FORMAL, given as that word or as the language's own."""
+    forms = dict(zip((*language.address, FAMILIAR, FORMAL), (FAMILIAR, FORMAL) * 2, strict=True))
+    return forms.get(word.lower().strip('"«».'))

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from config.languages import Language
 from waves.language.marks import marks
-from waves.language.phrases import CLOSING_BRACKETS, OPENING_BRACKETS, bare, edges, in_brackets
+from waves.language.phrases import PAIRS, bare, edges, in_brackets
 from waves.language.stems import stems
 from waves.language.words import tokens
 from waves.sheet.facts import Fact
 
-_CLOSING = dict(zip(f'{OPENING_BRACKETS}«“"', f'{CLOSING_BRACKETS}»”"', strict=True))
 # Inside a sentence, grammar may bend or drop a word of a refrain.
 _ENOUGH = 0.75
 _STEM, _ENDING = 3, 2
@@ -21,11 +20,12 @@ def with_refrain(source: str, text: str, refrains: Sequence[Fact], brackets: str
         return text
     before, words, after = edges(text)
     whole = next((f.value for f in refrains if bare(f.subject) == bare(source)), None)
-    if words and whole and not _is_inflection(words, whole) and not _unbalanced(words, whole):
+    if words and whole and not _is_inflection(words, whole):
         words = whole[0].upper() + whole[1:] if words[0].isupper() else whole
-    if brackets and in_brackets(source):
-        before, after = _unwrapped(before, words, after)
-        if not _unbalanced(before + words + after) and brackets[0] not in before:
+    if words and brackets and in_brackets(source) and brackets[0] not in words:
+        if (closing := PAIRS.get(before[:1])) and closing in after:
+            before, after = before[1:], "".join(after.rsplit(closing, 1))
+        if {*before, *after}.isdisjoint(brackets):
             before, after = brackets[0] + before, after + brackets[-1]
     return before + words + after
 
@@ -47,18 +47,3 @@ def _is_inflection(words: str, wording: str) -> bool:
         a == b or b.startswith(a[: max(_STEM, min(len(a), len(b)) - _ENDING)].ljust(_STEM))
         for a, b in zip(ours, theirs, strict=True)
     )
-
-
-def _unwrapped(before: str, words: str, after: str) -> tuple[str, str]:
-    """Without the pair of marks that goes round the whole text, if there is one."""
-    opening = before[:1]
-    closing = _CLOSING.get(opening)
-    # In «A» and «B», the first mark is closed among the words.
-    if closing and closing in after and closing not in words.partition(opening)[0]:
-        return before[1:], "".join(after.rsplit(closing, 1))
-    return before, after
-
-
-def _unbalanced(*texts: str) -> bool:
-    """Whether a quotation or a bracket opens among the words and closes outside them."""
-    return any(t.count(a) != t.count(b) for t in texts for a, b in ("«»", "()", "[]", "„“"))

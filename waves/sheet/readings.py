@@ -1,16 +1,18 @@
 """What a reader reports of a chapter. A note whose words are not in the source is dropped."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import TypedDict
 
 import regex
 
+from config.languages import Language
 from prompts import wire
 from waves.glossary.bank import GENDERS, KINDS
 from waves.language.marks import plain
 from waves.language.phrases import stretches
 from waves.language.scripts import has_words
-from waves.sheet.facts import FAMILIAR, FORMAL, NAMELESS, About
+from waves.sheet.facts import NAMELESS, About, form_of_address
 
 # How a reader knows: the text says so, it is a guess or somebody's belief, or it changes here.
 SHOWN, ASSUMED, CHANGED = "shown", "assumed", "changed"
@@ -39,8 +41,8 @@ class Note(TypedDict):
 
 
 class Reading:
-    def __init__(self, chapter: str, start: int, sources: Sequence[str]) -> None:
-        self._chapter, self._start = chapter, start
+    def __init__(self, chapter: str, start: int, sources: Sequence[str], target: Language) -> None:
+        self._chapter, self._start, self._target = chapter, start, target
         self._texts = [plain(text) for text in sources]
         self._letters = [_letters(text) for text in self._texts]
         # How many lines had the form of a note, and how many of those gave none.
@@ -76,13 +78,15 @@ class Reading:
                 yield self._note(About.ALIAS, name, *place, other=main)
 
     def _gender(self, name: str, gender: str, basis: str, quote: str, *_: str) -> Iterator[Note]:
-        if gender.lower() in GENDERS and self._is_name(name) and (place := self._quoted(quote)):
+        place = self._quoted(quote or basis)
+        if gender.lower() in GENDERS and self._is_name(name) and place:
             yield self._note(About.GENDER, name, *place, value=gender.lower(), basis=_basis(basis))
 
-    def _address(self, name: str, other: str, form: str, basis: str, quote: str) -> Iterator[Note]:
+    def _address(self, name: str, other: str, word: str, basis: str, quote: str) -> Iterator[Note]:
         named = name != other and self._is_name(name) and self._is_name(other)
-        if named and form.lower() in (FAMILIAR, FORMAL) and (place := self._quoted(quote)):
-            yield self._note(About.ADDRESS, name, *place, other, form.lower(), _basis(basis))
+        form, place = form_of_address(word, self._target), self._quoted(quote or basis)
+        if named and form and place:
+            yield self._note(About.ADDRESS, name, *place, other, form, _basis(basis))
 
     def _term(self, name: str, kind: str, sense: str, *_: str) -> Iterator[Note]:
         saying = sum(len(spans) for _, spans in stretches(name)) > 1
@@ -110,7 +114,10 @@ class Reading:
     def _quoted(self, quote: str) -> tuple[int, str] | None:
         """The first segment that has the words, whatever the punctuation, and its text there."""
         parts = [part for part in map(_letters, _ELISION.split(quote)) if part]
-        for index, letters in enumerate(self._letters if parts else ()):
+        # As they are written, if they are anywhere: "Ann" is also among the letters of "cannot".
+        written = (at for at, text in enumerate(self._texts) if quote in text)
+        for index in chain(written, range(len(self._texts))) if parts else ():
+            letters = self._letters[index]
             if all(part in letters for part in parts):
                 text = self._texts[index]
                 spare = max(_LONGEST_QUOTE // 2 - len(quote), 0) // 2

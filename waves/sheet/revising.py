@@ -7,7 +7,10 @@ from config.recipe import Recipe
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.glossary.vote import settle
 from waves.sheet.answers import Decision
-from waves.sheet.facts import PROPOSED, START, About, Fact, Sheet, Spot
+from waves.sheet.facts import DECLINED, PROPOSED, START, About, Fact, Sheet, Spot
+from waves.sheet.questions import Question
+
+_CHANGING = (About.GENDER, About.ADDRESS)
 
 
 def new_terms(decisions: Sequence[Decision], bank: Bank, recipe: Recipe) -> list[Term]:
@@ -51,32 +54,47 @@ def new_facts(
 
     What contradicts the text before that holds from there, and is proposed for the rest.
     """
-    seen = set()
-    for each in decisions:
-        if each["about"] in (About.PERSON, About.TERM):
-            continue
+    # By key, what this round has decided so far. Decisions are taken in the story's order.
+    decided: dict[object, Fact] = {}
+    facts = (each for each in decisions if each["about"] not in (About.PERSON, About.TERM))
+    for each in sorted(facts, key=lambda each: sheet.order(Spot(*each["since"]))):
         about, since = About(each["about"]), Spot(*each["since"])
         value = "" if about == About.ALIAS else each["value"]
         fact = Fact(about, each["subject"], value, each["other"], since, each["quote"])
-        if (key := (about, sheet.being(fact.subject), fact.other, since)) in seen:
+        earlier = decided.get(sheet.key(fact))
+        if earlier and (earlier.since == since or about not in _CHANGING):
             continue
-        seen.add(key)
-        held = _held(sheet, fact, unfinished if since == START and unfinished else since)
-        if held is None or about not in (About.GENDER, About.ADDRESS):
+        here = unfinished if since == START and unfinished else since
+        held = earlier.value if earlier else _held(sheet, fact, here)
+        if held not in (None, value) and since == START and each["turn"]:
+            # What is proven only by a change says nothing against the chapters before it.
+            fact = replace(fact, since=Spot(*each["turn"]))
+        decided[sheet.key(fact)] = fact
+        known = bool(earlier or sheet.timeline(about, fact.subject, fact.other))
+        if held is None or about not in _CHANGING:
             yield from [fact] * (held is None)
         elif held == value:
             # So far only the bank may have said so.
-            yield from [fact] * (not sheet.timeline(about, fact.subject, fact.other))
+            yield from [fact] * (not known)
         elif _is_approved(sheet, fact):
-            yield from [replace(fact, status=PROPOSED)] * (since != START)
+            yield replace(fact, status=PROPOSED)
         else:
-            if not sheet.timeline(about, fact.subject, fact.other):
+            if not known:
                 yield replace(fact, value=held, since=START, quote="")
-            if since != START or unfinished == START:
+            if fact.since != START or unfinished == START:
                 yield fact
             else:
                 yield replace(fact, status=PROPOSED)
                 yield from [replace(fact, since=unfinished)] if unfinished else []
+
+
+def declined(question: Question, decisions: Sequence[Decision]) -> Iterator[Fact]:
+    """For the refrains and the parts of the style that an answer has passed over."""
+    answered = {(each["about"], each["subject"]) for each in decisions}
+    for entry in question["entries"]:
+        about, subject = About(entry["about"]), entry["names"][0]
+        if about in (About.REFRAIN, About.STYLE) and (about, subject) not in answered:
+            yield Fact(about, subject, status=DECLINED)
 
 
 def with_genders(sheet: Sheet, beings: set[str], overrule: bool = False) -> Iterator[Term]:

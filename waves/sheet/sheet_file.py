@@ -8,11 +8,11 @@ import yaml
 from config.errors import InputError
 from config.languages import Language
 from waves.glossary.bank import APPROVED, GENDERS
+from waves.language.phrases import edges
 from waves.language.scripts import has_words
 from waves.sheet.facts import (
     BRACKETS,
-    FAMILIAR,
-    FORMAL,
+    DECLINED,
     NAMELESS,
     PROPOSED,
     START,
@@ -21,6 +21,7 @@ from waves.sheet.facts import (
     Fact,
     Sheet,
     Spot,
+    form_of_address,
 )
 
 Row = Mapping[str, str]
@@ -37,9 +38,12 @@ class Rows:
         """`chapters` are the keys of the story's chapters, in order."""
         self._sheet, self._chapters, self._target = sheet, chapters, target
         self._numbers = {key: number for number, key in enumerate(chapters, 1)}
+        self._names = {NAMELESS, *(n for f in sheet.facts for n in (f.subject, f.other) if n)}
 
     def all(self) -> list[Row]:
-        shown = (fact for fact in self._sheet.facts if fact.about in KINDS)
+        shown = (
+            fact for fact in self._sheet.facts if fact.about in KINDS and fact.status != DECLINED
+        )
         ordered = sorted(shown, key=lambda f: (KINDS.index(f.about), self._sheet.key(f)))
         return list(map(self.row, ordered))
 
@@ -65,7 +69,7 @@ class Rows:
             subject,
             self._value(about, subject, " ".join(row.get("value", "").split())),
             other,
-            self.place(row.get("from", "")),
+            self.place(row.get("from") or "start", about),
             row.get("quote", "")[:_LONGEST],
             status=PROPOSED if row.get("status") == PROPOSED else APPROVED,
         )
@@ -76,16 +80,19 @@ class Rows:
         if about == About.STYLE:
             return about, _among("part of the style", subject, STYLES), ""
         if about == About.REFRAIN:
-            return about, _worded("refrain", subject), ""
+            return about, edges(_worded("refrain", subject))[1], ""
         if about == About.NARRATOR and subject == _NOBODY:
             return about, "", ""
         if about == About.ADDRESS and not listener:
             raise InputError("a form of address needs its listener")
         return about, self._name(subject), self._name(listener) if about == About.ADDRESS else ""
 
-    def place(self, text: str) -> Spot:
-        if text.strip() in ("", "start"):
-            return START
+    def place(self, text: str, about: About) -> Spot:
+        if text.strip() == "start":
+            # A narrator holds from a chapter, so the first one's fact would take over at once.
+            return (
+                Spot(self._chapters[0], 0) if about == About.NARRATOR and self._chapters else START
+            )
         match = _PLACE.fullmatch(text.strip())
         if not match or not 1 <= int(match[1]) <= len(self._chapters):
             raise InputError(
@@ -95,7 +102,7 @@ class Rows:
         return Spot(self._chapters[int(match[1]) - 1], max(int(match[2] or 1) - 1, 0))
 
     def _name(self, name: str) -> str:
-        if name != NAMELESS and not self._sheet.bank.get(name):
+        if name not in self._names and not self._sheet.bank.get(name):
             raise InputError(f"the glossary has no {name!r}: add it with `wavebook glossary set`")
         return name
 
@@ -103,14 +110,17 @@ class Rows:
         if about == About.GENDER:
             return _among("gender", value.lower(), GENDERS)
         if about == About.ADDRESS:
-            forms = dict(zip(self._target.address, (FAMILIAR, FORMAL), strict=True))
-            forms |= {FAMILIAR: FAMILIAR, FORMAL: FORMAL}
-            return forms[_among("form of address", value.lower(), list(forms))]
+            if form := form_of_address(value, self._target):
+                return form
+            raise InputError(f"{value!r} is not a form of address: use familiar or formal")
         if (about, subject) == (About.STYLE, BRACKETS):
             if len(value) != 2 or has_words(value):
                 raise InputError(f"{value!r} is not a pair of brackets, such as []")
             return value
-        return _worded("value", value) if about in (About.REFRAIN, About.STYLE) else ""
+        if about == About.REFRAIN:
+            # Each place gives it its own punctuation.
+            return edges(_worded("wording", value))[1]
+        return _worded("value", value) if about == About.STYLE else ""
 
 
 def write_rows(rows: Iterable[Row]) -> bytes:

@@ -151,10 +151,14 @@ class Slice:
             yield f"System messages and labels are set like this: {marks[0]}…{marks[-1]}"
 
     def _narrator(self) -> Iterator[str]:
-        if narrator := self._sheet.narrator(self._first):
-            term, gender = self._sheet.bank.get(narrator), self.gender(narrator)
-            facts = filter(None, (term.target if term else None, gender))
-            yield f"The narrator, “I”: {', '.join(facts) or 'gender unknown'}"
+        if who := self._told_by(self._first):
+            yield f"The narrator, “I”: {who}"
+
+    def _told_by(self, spot: Spot) -> str | None:
+        if not (narrator := self._sheet.narrator(spot)):
+            return None
+        term, gender = self._sheet.bank.get(narrator), self._sheet.gender(spot, narrator)
+        return ", ".join(filter(None, (term.target if term else None, gender))) or "gender unknown"
 
     def _aliases(self) -> Iterator[str]:
         names = defaultdict(list)
@@ -167,10 +171,8 @@ class Slice:
 
     def _addresses(self, words: Sequence[str]) -> Iterator[str]:
         for speaker, listener in combinations(self._speakers(), 2):
-            there, back = (
-                self._sheet.at(self._first, About.ADDRESS, a, b)
-                for a, b in ((speaker, listener), (listener, speaker))
-            )
+            there = self._sheet.address(self._first, speaker, listener)
+            back = self._sheet.address(self._first, listener, speaker)
             if there and back and there.value == back.value:
                 yield f"{speaker} and {listener} to each other: {words[there.value != FAMILIAR]}"
                 continue
@@ -185,6 +187,7 @@ class Slice:
     def _changes(self, words: Sequence[str]) -> Iterator[str]:
         sheet, speakers = self._sheet, self._speakers()
         timelines = [
+            sheet.timeline(About.NARRATOR),
             *(sheet.timeline(About.GENDER, name) for name in speakers),
             *(sheet.timeline(About.ADDRESS, a, b) for a, b in permutations(speakers, 2)),
         ]
@@ -194,7 +197,9 @@ class Slice:
         }
         for fact in sorted(inside, key=lambda fact: fact.since):
             since = f"From segment [{fact.since.segment - self._first.segment + 1}] on"
-            if fact.about == About.ADDRESS:
+            if fact.about == About.NARRATOR:
+                yield f"{since}, the narrator is: {self._told_by(fact.since) or 'none'}"
+            elif fact.about == About.ADDRESS:
                 word = words[fact.value != FAMILIAR]
                 yield f"{since}, {fact.subject} to {fact.other}: {word}"
             elif sheet.gender(fact.since, fact.subject) == fact.value:

@@ -39,12 +39,11 @@ def style_entries(voices: Sequence[Note], book: Text, sheet: Sheet) -> Iterator[
     """For those of the book's voice, headings and brackets that are not settled yet."""
     if not voices:
         return
-    if not sheet.timeline(About.STYLE, VOICE):
+    asked = {fact.subject for fact in sheet.facts if fact.about == About.STYLE}
+    if VOICE not in asked:
         remarks = [note["value"] for note in voices[:_MOST_VOICES]]
         yield _entry(About.STYLE, VOICE, remarks, voices[0])
-    wanted = [
-        subject for subject in (HEADINGS, BRACKETS) if not sheet.timeline(About.STYLE, subject)
-    ]
+    wanted = [subject for subject in (HEADINGS, BRACKETS) if subject not in asked]
     chapters = [each for each in book.sources() if not each.paratext] if wanted else []
     for subject in wanted:
         samples = (
