@@ -12,6 +12,15 @@ x-stores: &stores
   WAVEBOOK_REDIS_URL: redis://valkey:6379/0
   WAVEBOOK_DATABASE_URL: postgresql://wavebook:${POSTGRES_PASSWORD:-wavebook}@postgres/wavebook
 
+# A proxy on the host is host.docker.internal here, and must listen on more than loopback.
+x-network: &network
+  WAVEBOOK_PROXY: ${WAVEBOOK_PROXY:-}
+  HTTPS_PROXY: ${https_proxy:-${HTTPS_PROXY:-}}
+  HTTP_PROXY: ${http_proxy:-${HTTP_PROXY:-}}
+  ALL_PROXY: ${all_proxy:-${ALL_PROXY:-}}
+  NO_PROXY: ${no_proxy:-${NO_PROXY:-}}
+  HF_ENDPOINT: ${HF_ENDPOINT:-https://huggingface.co}
+
 services:
   valkey:
     image: valkey/valkey:8-alpine
@@ -43,16 +52,20 @@ services:
     # The owner of ./books, where finished books are written.
     user: ${BOOKS_OWNER:-1000:1000}
     environment:
-      <<: *stores
+      <<: [*stores, *network]
       ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+      AZURE_OPENAI_API_KEY: ${AZURE_OPENAI_API_KEY:-}
       CUSTOM_API_KEY: ${CUSTOM_API_KEY:-}
+      DASHSCOPE_API_KEY: ${DASHSCOPE_API_KEY:-}
       DEEPSEEK_API_KEY: ${DEEPSEEK_API_KEY:-}
       GEMINI_API_KEY: ${GEMINI_API_KEY:-}
+      LMSTUDIO_API_KEY: ${LMSTUDIO_API_KEY:-}
       MISTRAL_API_KEY: ${MISTRAL_API_KEY:-}
       OPENAI_API_KEY: ${OPENAI_API_KEY:-}
       OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
       VLLM_API_KEY: ${VLLM_API_KEY:-}
       ZAI_API_KEY: ${ZAI_API_KEY:-}
+    extra_hosts: ["host.docker.internal:host-gateway"]
     volumes: [./books:/books, state:/state]
     # Calls in flight are paid for, so they get time to finish.
     stop_grace_period: 5m

@@ -2,6 +2,8 @@
 
 import os
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from ipaddress import ip_address
 from urllib import request
@@ -34,9 +36,16 @@ def proxy_for(url: str) -> str | None:
     """The proxy's URL, with its login. No proxy can reach this machine's loopback."""
     if is_loopback(url):
         return None
-    parts, exempt = urlsplit(url), {"no": _exempt_hosts()}
-    direct = request.proxy_bypass_environment(parts.netloc, exempt)  # type: ignore[attr-defined]
-    return None if direct else _proxy(parts.scheme)
+    scheme, host = urlsplit(url)[:2]
+    exempt = look_up("no_proxy", "NO_PROXY")
+    if exempt and request.proxy_bypass_environment(host, {"no": exempt.value}):  # type: ignore[attr-defined]
+        return None
+    usual = (f"{scheme}_proxy", f"{scheme.upper()}_PROXY", "all_proxy", "ALL_PROXY")
+    if found := look_up(PROXY_VARIABLE, *usual):
+        return proxy_url(found.value, str(found))
+    # macOS keeps it in the system's settings.
+    system = request.getproxies().get(scheme)
+    return proxy_url(system) if system else None
 
 
 def proxy_url(text: str, name: str = "the proxy") -> str:
@@ -67,28 +76,25 @@ def certificates() -> ssl.SSLContext:
         ) from None
 
 
-def export_for_downloads() -> None:
-    """The libraries that fetch Valkey and the local model look only in the environment."""
-    values = {f"{scheme}_proxy": _proxy(scheme) for scheme in ("http", "https", "all")}
-    values["no_proxy"] = _exempt_hosts()
-    for variable in (*_CERTIFICATES, "HF_ENDPOINT"):
-        values[variable] = found.value if (found := look_up(variable)) else None
-    if (mirror := values["HF_ENDPOINT"]) and is_loopback(mirror):
-        values["no_proxy"] = f"{urlsplit(mirror).hostname},{values['no_proxy']}"
-    os.environ.update({variable: value for variable, value in values.items() if value})
-
-
-def _proxy(scheme: str) -> str | None:
-    usual = (f"{scheme}_proxy", f"{scheme.upper()}_PROXY", "all_proxy", "ALL_PROXY")
-    if found := look_up(PROXY_VARIABLE, *usual):
-        return proxy_url(found.value, str(found))
-    # macOS keeps it in the system's settings.
-    system = request.getproxies().get(scheme)
-    return proxy_url(system) if system else None
-
-
-def _exempt_hosts() -> str:
-    return found.value if (found := look_up("no_proxy", "NO_PROXY")) else ""
+@contextmanager
+def download_settings(url: str, socks: bool = True) -> Iterator[None]:
+    """For a library that looks only in the environment. If it has no `socks`, it goes direct."""
+    proxy = proxy_for(url)
+    if proxy and proxy.startswith("socks") and not socks:
+        proxy = None
+    values = {"no_proxy": "" if proxy else "*"}
+    values |= {f"{scheme}_proxy": proxy or "" for scheme in ("http", "https", "all")}
+    values |= {name.upper(): value for name, value in values.items()}
+    if found := look_up(*_CERTIFICATES):
+        values[found.variable] = found.value
+    before = {name: os.environ[name] for name in values if name in os.environ}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 @cache

@@ -10,11 +10,21 @@ from pydantic import BaseModel
 
 from config.peak_hours import Peak
 
-# The errors that halt a run, since no wait and no other passage would help.
-Fatal = Literal[
-    "no_money", "no_quota", "no_account", "bad_key", "bad_proxy", "wrong_region", "no_model"
+Meaning = Literal[
+    # These halt a run, since no wait and no other passage would help.
+    "no_money",
+    "no_quota",
+    "no_account",
+    "bad_key",
+    "bad_proxy",
+    "wrong_region",
+    "no_model",
+    # These do not.
+    "unreachable",
+    "busy",
+    "failed",
+    "refused",
 ]
-Meaning = Fatal | Literal["unreachable", "busy", "failed", "refused"]
 
 
 class ErrorRule(BaseModel, frozen=True, extra="forbid"):

@@ -2,12 +2,16 @@
 
 import gc
 import os
+import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import signals
 
 import orchestrator.tasks  # noqa: F401
+from config.errors import InputError, WavebookError
 from config.settings import Settings
 from orchestrator.embedded.bundled_servers import BundledModels
 from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
@@ -24,7 +28,19 @@ __all__ = ["app"]
 _YOUNG_OBJECTS = 50_000
 
 
+@contextmanager
+def _or_exit() -> Iterator[None]:
+    """Celery would log a handler's error and carry on, as a worker that can do no job."""
+    try:
+        yield
+    except Exception as error:
+        message = str(error) if isinstance(error, WavebookError) else repr(error)
+        print("wavebook:", *message.split(), file=sys.__stderr__, flush=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
 @signals.worker_init.connect
+@_or_exit()
 def _prepare(**_: Any) -> None:
     settings = Settings()
     redis = connect(app.conf.broker_url)
@@ -32,6 +48,7 @@ def _prepare(**_: Any) -> None:
 
 
 @signals.worker_ready.connect
+@_or_exit()
 def _keep_house(**_: Any) -> None:
     # Full collections would walk every module and dictionary, while all threads wait.
     gc.freeze()

@@ -9,9 +9,9 @@ from workers.app import connect
 
 @pytest.fixture(autouse=True)
 def _apart_from_the_user(monkeypatch, tmp_path):
-    """No test sees the user's own books, keys or .env file."""
+    """No test sees the user's own books, keys, proxy or .env file."""
     for name in list(os.environ):
-        if name.startswith("WAVEBOOK_") or name.endswith("_API_KEY"):
+        if name.startswith("WAVEBOOK_") or name.upper().endswith(("_API_KEY", "_PROXY")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("WAVEBOOK_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)

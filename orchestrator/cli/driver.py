@@ -16,7 +16,7 @@ from orchestrator.books.run_waits import waiting_for
 from orchestrator.cli import show_runs, show_sheet
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
-from orchestrator.embedded.stack import Stack, await_worker, shared_redis
+from orchestrator.embedded.stack import CannotRun, Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
 from orchestrator.planning.consent import settle_terms
 from orchestrator.planning.options import Options
@@ -147,10 +147,18 @@ class Driver:
                 draining, tolerated = True, len(interrupts)
                 what = f"calls in flight ({out})" if out else f"jobs under way ({held})"
                 view.say(f"Waiting for the {what}. Another Ctrl-C drops them.")
-            stack.revive()
+            try:
+                stack.revive()
+            except CannotRun as error:
+                return self._halt(run_id, str(error))
             if abandoned.free():
                 _dispatch(run_id)
             time.sleep(_POLL_SECONDS)
+
+    def _halt(self, run_id: str, reason: str) -> Run:
+        with self.store.writing() as session:
+            stop_run(session, run_id, RunState.HALTED, reason)
+            return session.get_one(Run, run_id)
 
     def _look(self, run_id: str, view: ProgressView) -> tuple[Run, int, int]:
         """The run and, once it has stopped, how many of its calls and jobs are still out."""

@@ -63,13 +63,10 @@ def worker(concurrency: Threads = 64) -> None:
     from config.settings import Settings
     from orchestrator.celery import app
     from orchestrator.embedded.stack import ONLY_RUN_VARIABLE, shared_redis
-    from workers.store.db import Store
 
     settings = Settings()
     if shared_redis(settings) is None:
         raise InputError("there is no Redis: set WAVEBOOK_REDIS_URL, or start `wavebook serve`")
-    # Celery would log a failure to open it and carry on.
-    Store(settings.database)
     app.Worker(
         hostname=f"wavebook-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,

@@ -38,6 +38,7 @@ class BundledModels:
         log = self._logs / f"{model.provider}.log"
         child = Child(command, log, {local_model.KEY_VARIABLE: key or ""}, read_output=True)
         if not (address := child.read_line()):
+            cause = child.why_it_ended()
             child.kill()
-            raise InputError(f"{model} did not start: see {log}")
+            raise InputError(f"{model} did not start: {cause}")
         return child, Endpoint(address, key)

@@ -36,6 +36,7 @@ class Child:
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
         with self.log.open("ab") as log:
+            self._log_start = log.tell()
             # In its own session, Ctrl-C does not reach it: the parent decides how to stop.
             return subprocess.Popen(
                 ["/bin/sh", "-c", _LIFELINE, "wavebook", *self._command],
@@ -49,6 +50,21 @@ class Child:
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
+
+    @property
+    def blames_the_input(self) -> bool:
+        """It has ended with the status of a bad setting, so it would only do so again."""
+        return self._process.poll() == 2
+
+    def why_it_ended(self) -> str:
+        """The last line that it wrote: its own message, or the end of a traceback."""
+        with self.log.open("rb") as log:
+            log.seek(self._log_start)
+            said = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        status = self._process.poll()
+        if status is not None and status < 0:
+            said = f"it was killed by signal {-status}"
+        return f"{said.removeprefix('wavebook: ') or 'it said nothing'} (see {self.log})"
 
     def read_line(self) -> str:
         """Empty if the child ended first."""

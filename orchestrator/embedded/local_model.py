@@ -8,6 +8,8 @@ from pathlib import Path
 
 from config.errors import InputError
 from config.models import Model
+from config.network import download_settings
+from config.settings import secret
 
 DEFAULT_REPOSITORY = "tencent/Hy-MT2-1.8B-GGUF"
 DEFAULT_FILE = "Hy-MT2-1.8B-Q4_K_M.gguf"
@@ -43,14 +45,17 @@ def weights(model: Model) -> Path:
     if isinstance(cached := try_to_load_from_cache(DEFAULT_REPOSITORY, DEFAULT_FILE), str):
         return Path(cached)
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    hub = secret("HF_ENDPOINT").rstrip("/") or "https://huggingface.co"
     try:
-        return Path(hf_hub_download(DEFAULT_REPOSITORY, DEFAULT_FILE))
+        with download_settings(hub):
+            return Path(hf_hub_download(DEFAULT_REPOSITORY, DEFAULT_FILE, endpoint=hub))
     except Exception as error:  # The hub, its HTTP client and the disk each have their own.
         cause = str(error.__cause__ or error).strip().partition("\n")[0][:100]
         raise InputError(
-            f"cannot download the default model {DEFAULT_REPOSITORY} ({cause}). Use a GGUF file "
-            "with --model local:PATH, a hosted model such as --model deepseek:deepseek-flash, "
-            "your own server with --model custom:NAME, or --model rehearsal for a dry run"
+            f"cannot download the default model {DEFAULT_REPOSITORY} ({cause}). Name a mirror in "
+            "HF_ENDPOINT, or use a GGUF file with --model local:PATH, a hosted model such as "
+            "--model deepseek:deepseek-flash, your own server with --model custom:NAME, "
+            "or --model rehearsal for a dry run"
         ) from None
 
 

@@ -16,6 +16,10 @@ _WORKER_WAIT_SECONDS = 15
 _MOST_RESTARTS_A_MINUTE = 5
 
 
+class CannotRun(WavebookError):
+    """A child process fails however often it is started."""
+
+
 def configured_redis(settings: Settings) -> str | None:
     """WAVEBOOK_REDIS_URL, which must answer if it is set."""
     if settings.redis_url and (cause := unreachable(settings.redis_url)):
@@ -80,6 +84,8 @@ class Stack(ExitStack):
                 moment = time.monotonic()
                 recent = [then for then in self._restarts[child] if then > moment - 60]
                 self._restarts[child] = [*recent, moment]
-                if len(recent) >= _MOST_RESTARTS_A_MINUTE:
-                    raise WavebookError(f"a helper process keeps dying: see {child.log}")
+                if child.blames_the_input or len(recent) >= _MOST_RESTARTS_A_MINUTE:
+                    raise CannotRun(
+                        f"the {child.log.stem} process cannot run: {child.why_it_ended()}"
+                    )
                 child.restart()

@@ -14,12 +14,14 @@ from platformdirs import user_cache_path
 from redis import RedisError
 
 from config.errors import InputError
+from config.network import download_settings
 from orchestrator.embedded.child_processes import Child
 from workers.app import connect
 
 # A socket's path is limited to about 100 bytes.
 _LONGEST_TEMP_FOLDER = 60
 _START_SECONDS = 30
+_CHANNEL = "https://conda.anaconda.org/conda-forge"
 
 
 def server_program() -> str:
@@ -34,7 +36,8 @@ def server_program() -> str:
         if not (prefix / "complete").exists():
             print(f"Installing valkey-server from conda-forge into {prefix}", file=sys.stderr)
             try:
-                asyncio.run(_install(prefix, cache / "packages"))
+                with download_settings(_CHANNEL, socks=False):
+                    asyncio.run(_install(prefix, cache / "packages"))
             except Exception as error:  # Rattler's errors have no common base.
                 raise InputError(
                     f"cannot install valkey-server ({str(error).splitlines()[0]}): put "
@@ -48,7 +51,7 @@ async def _install(prefix: Path, downloads: Path) -> None:
     import rattler
 
     records = await rattler.solve(
-        ["conda-forge"],
+        [_CHANNEL],
         ["valkey-server"],
         gateway=rattler.Gateway(cache_dir=downloads / "repodata"),
         virtual_packages=rattler.VirtualPackage.detect(),
@@ -79,7 +82,7 @@ def valkey(log: Path) -> Iterator[tuple[str, Child]]:
             deadline = time.monotonic() + _START_SECONDS
             while not Path(socket).exists() or unreachable(f"unix://{socket}"):
                 if not child.alive or time.monotonic() > deadline:
-                    raise InputError(f"{program} did not start: see {log}")
+                    raise InputError(f"{program} did not start: {child.why_it_ended()}")
                 time.sleep(0.01)
             yield f"unix://{socket}", child
         finally:

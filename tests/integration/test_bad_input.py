@@ -108,7 +108,7 @@ def test_an_unknown_run(offline, command):
 
 
 def test_the_default_model_cannot_be_downloaded(offline, monkeypatch, book):
-    def refuse(*_):
+    def refuse(*_, **options):
         raise OSError("403 Forbidden\nand more")
 
     monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: None)

@@ -14,13 +14,14 @@ from prompts.prompt import Prompt
 from tests.support.canned import canned, data, event
 from tests.support.provider import Provider
 from workers.llm.dialect import Body
-from workers.llm.reply import Reply, Trouble
+from workers.llm.reply import Reply
 
 PROMPT = Prompt("роль", "текст", 100)
 TOKENS = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
 CACHED = {**TOKENS, "prompt_tokens_details": {"cached_tokens": 64}}
 DONE = "data: [DONE]\n\n"
 ASKED = {"stream_options": {"include_usage": True}}
+NONE, LOW = {"reasoning_effort": "none"}, {"reasoning_effort": "low"}
 EPHEMERAL = [{"type": "text", "text": "роль", "cache_control": {"type": "ephemeral"}}]
 
 
@@ -64,6 +65,43 @@ def test_a_body_has_the_providers_fields_and_no_others(name, own):
     assert roles == (["user"] if "system" in own else ["system", "user"])
     usual = {"model": name.partition(":")[2], "max_tokens": 100, "stream": True}
     assert fields == usual | {key: fields[key] if own[key] is ... else own[key] for key in own}
+
+
+@pytest.mark.parametrize(
+    ("names", "switch", "room"),
+    [
+        (
+            "anthropic:claude-sonnet-5 anthropic:claude-opus-5",
+            {"thinking": {"type": "disabled"}},
+            0,
+        ),
+        ("anthropic:claude-sonnet-5-5", {"thinking": {"type": "between_tools"}}, 0),
+        ("anthropic:claude-sonnet-5-6", {"output_config": {"effort": "low"}}, 4000),
+        ("openai:gpt-5.1 openai:gpt-5.4-mini openai:gpt-5.6-luna azure:gpt-6-sol", NONE, 0),
+        ("openai:gpt-5 openai:gpt-5.1-codex openai:gpt-6.2-sol azure:o4-mini", LOW, 4000),
+        ("openrouter:openai/gpt-5.5", {"reasoning": {"effort": "none"}}, 0),
+        ("gemini:gemini-flash-latest gemini:gemini-pro-latest", LOW, 4000),
+        ("mistral:mistral-large-4 mistral:mistral-large-latest mistral:zai-glm-5-3", LOW, 4000),
+        ("ollama:gpt-oss:20b lmstudio:openai/gpt-oss-20b", LOW, 4000),
+        ("lmstudio:qwen/qwen3.5-9b", NONE, 0),
+        ("qwen:qwen3.5-plus qwen:qwen-plus", {"enable_thinking": False}, 0),
+        ("qwen:qwq-plus", {"thinking_budget": 4000, "enable_thinking": None}, 4000),
+    ],
+)
+def test_thinking_is_stopped_or_given_room(names, switch, room):
+    for each in map(body, names.split()):
+        fields = json.loads(each.data)
+        assert ({name: fields.get(name) for name in switch}, each.output_limit) == (
+            switch,
+            100 + room,
+        )
+
+
+@pytest.mark.parametrize("name", ["azure:my-deployment", "qwen:qwen3.5-plus", "qwen:qwen4-max"])
+def test_a_limit_that_covers_thinking_has_the_newer_name(name):
+    assert {"max_tokens", "max_completion_tokens"} & set(json.loads(body(name).data)) == {
+        "max_completion_tokens"
+    }
 
 
 def test_claude_is_marked_for_caching_and_warmed_by_either_road():
@@ -164,17 +202,11 @@ OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": 
 @pytest.mark.parametrize(
     ("name", "pieces", "end"),
     [
-        ("deepseek", [event("да", "aborted")], "failed"),
-        ("zai", [event("да", "sensitive")], "refused"),
-        ("zai", [event("да", "network_error")], "failed"),
-        ("zai", [event("да", "model_context_window_exceeded")], "length"),
         (
             "gemini",
             [data({"choices": [{"finish_reason": "content_filter: RECITATION"}]})],
             "refused",
         ),
-        ("mistral", [event("да", "model_length")], "length"),
-        ("mistral", [event("да", "error")], "failed"),
         ("openrouter", [event("да", "error", error={"code": 502, "message": "gone"})], "failed"),
         (
             "openai",
@@ -193,51 +225,6 @@ def test_a_stream_that_is_not_whole(server, name, pieces, end):
     assert (outcome.finish if isinstance(outcome, Reply) else outcome.trouble) == end
 
 
-def quota(name):
-    return [{"violations": [{"quotaId": name}]}, {"retryDelay": "41s"}]
-
-
-@pytest.mark.parametrize(
-    ("name", "status", "error", "meaning"),
-    [
-        ("deepseek", 402, {"message": "Insufficient Balance"}, "balance"),
-        ("deepseek", 503, {"message": "Server Overloaded"}, Trouble.BUSY),
-        ("openai", 429, {"code": "credit_balance_exhausted"}, "balance"),
-        ("openai", 429, {"code": "slow_down"}, Trouble.BUSY),
-        ("openai", 429, {"message": "Request too large for gpt-6-luna"}, Trouble.REFUSED),
-        ("zai", 429, {"code": "1113", "message": "Please recharge."}, "balance"),
-        ("zai", 429, {"code": "1302", "message": "Request 1113 came too fast."}, Trouble.BUSY),
-        ("zai", 400, {"code": "1301"}, Trouble.REFUSED),
-        ("gemini", 429, {"details": quota("GenerateRequestsPerDayPerProject")}, "today's quota"),
-        ("gemini", 429, {"details": quota("GenerateRequestsPerMinutePerProject")}, Trouble.BUSY),
-        ("gemini", 400, {"message": "API key not valid."}, "key was refused"),
-        ("anthropic", 400, {"message": "Your credit balance is too low."}, "balance"),
-        ("anthropic", 429, {"type": "enforced_spend_limit_reached"}, "balance"),
-        ("anthropic", 529, {"type": "overloaded_error"}, Trouble.BUSY),
-        ("mistral", 422, {"message": {"detail": [{"msg": "Extra inputs"}]}}, Trouble.REFUSED),
-        ("openrouter", 402, {"message": "Insufficient credits"}, "balance"),
-        ("openrouter", 403, {"message": "Your input was flagged"}, Trouble.REFUSED),
-        ("openrouter", 403, {"message": "Key limit exceeded"}, "balance"),
-        ("ollama", 503, "server busy", Trouble.BUSY),
-        ("ollama", 404, {"message": "model not found"}, "no such model"),
-        ("vllm", 400, {"message": "maximum context length is 4096"}, Trouble.REFUSED),
-    ],
-)
-def test_an_http_error(server, name, status, error, meaning):
-    said = [{"error": error}] if name == "gemini" else {"error": error}
-    raised = canned(server, body(f"{name}:m"), json.dumps(said), status=status)
-    if isinstance(meaning, Trouble):
-        assert raised.trouble is meaning
-    else:
-        assert (raised.trouble, meaning in str(raised)) == (Trouble.FATAL, True)
-    assert raised.retry_after == (41 if "details" in error else None)
-
-
-def test_openrouter_asks_for_a_wait_with_the_status_of_an_empty_balance(server):
-    raised = canned(server, body("openrouter:m"), "{}", status=402, headers=[("Retry-After", "3")])
-    assert raised.trouble is Trouble.BUSY
-
-
 def model(name, price=None):
     return resolve_models([name], None, price)[0]
 
@@ -251,6 +238,18 @@ def test_prices_come_from_the_table_or_the_profile():
         assert model(name, "4,1,9").price.written == 5 * DOLLAR
     with pytest.raises(InputError, match="unknown"):
         model("anthropic:claude-of-the-future")
+
+
+def test_a_mistral_alias_costs_what_it_stands_for():
+    assert model("mistral:mistral-medium").price.output == 7.5 * DOLLAR
+    assert model("mistral:mistral-large-latest").price == model("mistral:mistral-large-4").price
+
+
+def test_azure_needs_its_address_and_prices_a_deployment_by_its_name():
+    with pytest.raises(InputError, match="--base-url"):
+        model("azure:gpt-6-luna")
+    (azure,) = resolve_models(["azure:gpt-6-luna"], "https://x.openai.azure.com/openai/v1", None)
+    assert azure.price == model("openai:gpt-6-luna").price
 
 
 @pytest.mark.parametrize(

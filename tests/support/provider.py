@@ -56,6 +56,8 @@ class _FaultyHandler(Handler):
     def complete(self, body):
         self.seen = seen = Seen(body, self.headers.get("Authorization"))
         error, self.events = self.server.notice(seen), 0
+        if isinstance(error, bytes):
+            return self._send(200, error)
         if error and error is not BREAK_OFF:
             self.extra_headers = dict(*error[2:])
             return self.refuse(*error[:2])
@@ -87,7 +89,10 @@ class _FaultyHandler(Handler):
 
 
 class Provider(RehearsalServer):
-    """Set `intercept` to return (status, message[, headers]) or block; `rewrite` spoils a reply."""
+    """Set `intercept` to block, or to return (status, message[, headers]) or the bytes of a page.
+
+    `rewrite` spoils a reply.
+    """
 
     def __init__(self, latency=0):
         provider = self

@@ -23,7 +23,7 @@ from workers.llm.anthropic import Message
 from workers.llm.bursts import in_bursts
 from workers.llm.connecting import CONNECT_SECONDS, Connecting
 from workers.llm.dialect import Body
-from workers.llm.errors import read_error
+from workers.llm.errors import is_page, read_error
 from workers.llm.reply import CUT_OFF, MALFORMED, CallError, Reply, Trouble
 from workers.llm.stream import Completion, storable
 
@@ -139,6 +139,8 @@ class Client:
                 check()
                 raise completion.failure(f"the connection broke: {error!r}") from None
             raise completion.failure("the server's answer is not a chat completion") from None
+        if completion.ends_with_usage:
+            completion.end(body.output_limit)
         return completion.reply()
 
     @contextmanager
@@ -152,7 +154,7 @@ class Client:
         check: Callable[[], None] = lambda: None,
         **content: Any,
     ) -> Iterator[httpx.Response]:
-        """Yields a response with status 200, unread. `check` is called as its bytes arrive."""
+        """Yields the API's response with status 200. `check` is called as its bytes arrive."""
         try:
             proxy = proxy_for(endpoint.base_url)
         except InputError as error:
@@ -172,9 +174,10 @@ class Client:
             assert isinstance(response.stream, httpx.SyncByteStream)
             response.stream = _Watched(response.stream, check)
             status, headers = response.status_code, response.headers
-            if status != 200 or "html" in headers.get("content-type", ""):
+            if status != 200 or not _streams(response):
                 said = response.read().decode(errors="replace")
-                raise read_error(profile, status, headers, said, endpoint.redacted)
+                if status != 200 or is_page(headers, said):
+                    raise read_error(profile, status, headers, said, endpoint.redacted)
             yield response
 
     @contextmanager
@@ -196,8 +199,12 @@ class Client:
                 idle.get().close()
 
 
+def _streams(response: httpx.Response) -> bool:
+    return "text/event-stream" in response.headers.get("content-type", "")
+
+
 def _events(response: httpx.Response) -> Iterator[str | bytes]:
-    if "text/event-stream" not in response.headers.get("content-type", ""):
+    if not _streams(response):
         yield from (response.read(), _DONE)
         return
     for event in EventSource(response).iter_sse():

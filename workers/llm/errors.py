@@ -65,7 +65,7 @@ _FATAL: dict[Meaning, tuple[str, str]] = {
         "Check the name in --model, and any --base-url",
     ),
 }
-_PAGE = re.compile(r"\s*<(!doctype|html|head|body)", re.IGNORECASE)
+_PAGE = re.compile(r"\s*<[!?a-z]", re.IGNORECASE)
 _MARKUP = re.compile(r"<(script|style)\b.*?(</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 _CODE = re.compile(r'"(?:code|type)":\s*"([\w.]+)"')
 
@@ -79,6 +79,12 @@ def describe(body: str) -> str:
     return " ".join(str(error).split()).encode(errors="replace").decode()[:300]
 
 
+def is_page(headers: Mapping[str, str], body: str) -> bool:
+    """A page may be labelled as JSON, and JSON as a page."""
+    labelled = "html" in headers.get("content-type", "")
+    return bool(_PAGE.match(body)) or (labelled and not body.lstrip().startswith(("{", "[")))
+
+
 def read_error(
     profile: Profile,
     status: int,
@@ -90,8 +96,7 @@ def read_error(
     said = redacted(describe(redacted(body)))
     message = f"HTTP {status}: {said}" if said else f"HTTP {status}"
     wait = _wait(headers, body)
-    # Some servers call their own JSON a page.
-    page = _PAGE.match(body) or ("html" in headers.get("content-type", "") and "{" not in body[:2])
+    page = is_page(headers, body)
     meaning = (
         (_page_meaning(status) if page else _worded_meaning(profile, status, body, said, wait))
         or profile.statuses.get(status)

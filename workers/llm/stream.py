@@ -47,6 +47,8 @@ class Completion:
         # Whether any output has come, be it only thinking.
         self._generated = False
         self.length = 0
+        # The last event was only the bill, which closes a stream.
+        self.ends_with_usage = False
         self._parts: list[str] = []
         self._refusal: list[str] = []
         self._finish: str | None = None
@@ -56,6 +58,7 @@ class Completion:
             # A bill that cannot be read is no reason to lose the text.
             with suppress(*MALFORMED):
                 self.usage = self._read_usage(usage) or self.usage
+        self.ends_with_usage = bool(usage) and not event.get("choices")
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
