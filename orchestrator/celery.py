@@ -21,6 +21,7 @@ from workers.app import app, connect
 from workers.calls.batch_sender import BatchSender
 from workers.calls.lease_upkeep import every_second
 from workers.runtime import Runtime
+from workers.store.copy_keeper import CopyKeeper
 from workers.store.db import Store
 
 __all__ = ["app"]
@@ -62,6 +63,7 @@ def _keep_house(**_: Any) -> None:
         reconciler.reconcile,
         reconciler.prepare,
         BatchSender(*own).send_and_fetch,
+        CopyKeeper(tasks.runtime().store).keep,
     ):
         every_second(chore, threading.Event())
 

@@ -40,6 +40,7 @@ def submit(task: "Task[..., str]", /, *args: Any, **values: Any) -> str:
 def rerun(task: "Task[..., str]", /, *args: Any, **values: Any) -> str:
     def work(accept: Accept) -> Run:
         options = _absolute(RerunOptions.parse(values))
+        runtime().store.check()
         with runtime().store.writing() as session:
             run = find_run(session, options.run)
             control.rerun(session, run, options)

@@ -14,6 +14,7 @@ from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.books.run_waits import waiting_for
 from orchestrator.cli import show_runs, show_sheet
+from orchestrator.cli.printing import remark
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import CannotRun, Stack, await_worker, shared_redis
@@ -25,6 +26,7 @@ from orchestrator.scheduling import control, starting
 from workers.app import app, use_redis
 from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
+from workers.store.backups import keep_copies
 from workers.store.db import Session, Store, StoreUnavailable, now
 from workers.store.runs import find_run, keep_watching, stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
@@ -63,6 +65,7 @@ class Driver:
         return starting.start(self.store, options, approve, self._attend)
 
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
+        self.store.check()
         self._prepare()
         with self.store.writing() as session:
             run = find_run(session, reference)
@@ -107,6 +110,7 @@ class Driver:
         with self.store.reading() as session:
             show_runs.outcome(status(session, run), exported, as_json)
             show_sheet.proposals(session, run)
+        keep_copies(self.store, warn=remark)
         if exported is None:
             return STOPPED
         return WHOLE if exported.whole else WITH_GAPS

@@ -31,6 +31,7 @@ _PLAN, _TRAPS = "plan.json", "traps.yaml"
 def run_experiment(options: ExperimentOptions, as_json: bool) -> int:
     settings = Settings()
     driver = Driver(settings)
+    driver.store.check()
     with driver.store.reading() as session:
         experiment = define_experiment(session, options)
     budget = _settle_budget(experiment, options)

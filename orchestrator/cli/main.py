@@ -2,11 +2,15 @@
 
 import io
 import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from orchestrator.cli import (
+    backup_commands,
     check_commands,
     chunk_commands,
     experiment_command,
@@ -26,6 +30,7 @@ for module in (
     chunk_commands,
     run_commands,
     service_commands,
+    backup_commands,
     names_command,
     check_commands,
     experiment_command,
@@ -52,13 +57,29 @@ def wavebook(
         print(context.get_help())
 
 
+@contextmanager
+def _blaming_damage() -> Iterator[None]:
+    """A damaged value may be read without complaint, and break whatever uses it."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, zlib.error):
+        from config.settings import Settings
+        from workers.store.db import sqlite_path
+        from workers.store.sqlite_file import check
+
+        if (path := sqlite_path(Settings().database)) and path.exists():
+            check(path)
+        raise
+
+
 def main() -> None:
     # Titles and names are printed whatever the locale, and JSON is UTF-8 by definition.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        sys.exit(app(prog_name="wavebook", standalone_mode=False))
+        with _blaming_damage():
+            sys.exit(app(prog_name="wavebook", standalone_mode=False))
     except typer.Abort:
         sys.exit(2)
     except Exception as error:

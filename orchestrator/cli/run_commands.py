@@ -122,6 +122,7 @@ def export(
     from workers.store.runs import find_run
 
     store = open_store()
+    store.check()
     with store.reading() as session:
         found = find_run(session, run)
     # For this file only: the row is not stored.

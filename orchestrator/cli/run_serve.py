@@ -27,7 +27,7 @@ _USER = "wavebook"
 
 def serve(settings: Settings, port: int, review_port: int | None, threads: int) -> None:
     redis_url = configured_redis(settings)
-    Store(settings.database)
+    Store(settings.database).check()
     with Stack(settings) as stack:
         try:
             stack.enter_context(FileLock(settings.home / "serve.lock", timeout=0))

@@ -112,6 +112,7 @@ class DirectCalls(ExitStack):
     def _started(self) -> CallResources:
         with self._starting:
             if self._resources is None:
+                self._store.check()
                 settings = self._settings
                 url = shared_redis(settings) or self.enter_context(Stack(settings)).start_redis()
                 bundled = self.enter_context(closing(BundledModels(settings)))

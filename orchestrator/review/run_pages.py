@@ -133,6 +133,7 @@ def _caps() -> dict[str, str | None]:
 
 def _restart(run_id: str, change: Callable[[Session, Run], None]) -> Response:
     context().require_worker()
+    context().store.check()
     with context().store.writing() as session:
         run = subject_of(session, run_id).run
         # A run that is at work stays with the command that watches it.

@@ -53,6 +53,7 @@ def start(
             attend(session, run)
         return run
 
+    store.check()
     try:
         return attempt()
     except _Overtaken:

@@ -10,7 +10,7 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +31,19 @@ from sqlmodel import Session
 
 from config.errors import InputError, WavebookError
 from config.settings import Settings
+from workers.store import sqlite_file
+from workers.store.sqlite_file import StoreDamaged
 
-__all__ = ["HEAD", "Session", "Store", "StoreUnavailable", "now", "open_store", "rows"]
+__all__ = [
+    "HEAD",
+    "Session",
+    "Store",
+    "StoreUnavailable",
+    "now",
+    "open_store",
+    "rows",
+    "sqlite_path",
+]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0003"
@@ -62,9 +73,9 @@ class Store:
         url = _parse(address)
         self._turn = threading.Lock()
         self._clock = clock = _Clock()
+        self.path = path = sqlite_path(address)
         try:
-            if url.drivername == "sqlite":
-                path = Path(str(url.database))
+            if path:
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 self._writer = _sqlite(url, _lock_sqlite, connections=1)
                 self._reader = _sqlite(
@@ -78,33 +89,47 @@ class Store:
                     clock.set(float(connection.scalar(text(f"SELECT {_POSTGRES_TIME}"))))
             for engine in (self._reader, self._writer):
                 weakref.finalize(self, engine.dispose)
-            # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.
-            with FileLock(f"{path}.lock") if url.drivername == "sqlite" else nullcontext():
+            if path:
+                self._open_file(path)
+            else:
                 self._migrate()
         except ModuleNotFoundError:
             raise InputError(
                 "PostgreSQL needs its driver: in Wavebook's folder, install '.[postgres]'"
             ) from None
         except (DBAPIError, OSError) as error:
+            _raise_damage(path, error)
             cause = " ".join(str(getattr(error, "orig", error)).split())
-            where = url.database if url.drivername == "sqlite" else url.render_as_string()
+            where = path or url.render_as_string()
             raise InputError(f"cannot open the database at {where}: {cause}") from None
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One snapshot of the database. Rows stay usable after it closes."""
-        with _boundary(), Session(self._reader, info={"clock": self._clock}) as session:
+        with _boundary(self.path), Session(self._reader, info={"clock": self._clock}) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         with (
             self._turn,
-            _boundary(),
+            _boundary(self.path),
             Session(self._writer, expire_on_commit=False, info={"clock": self._clock}) as session,
             session.begin(),
         ):
             yield session
+
+    def check(self) -> None:
+        """Raises StoreDamaged. It reads the whole file, so it is not done at every opening."""
+        if self.path:
+            sqlite_file.check(self.path)
+
+    def _open_file(self, path: Path) -> None:
+        # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.
+        with FileLock(f"{path}.lock"):
+            sqlite_file.check_present(path)
+            self._migrate()
+            weakref.finalize(self, sqlite_file.hold(path).close)
 
     def _migrate(self) -> None:
         with self._reader.connect() as connection:
@@ -114,6 +139,8 @@ class Store:
                     return
                 if version is not None and version > HEAD:
                     raise InputError("the database was written by a newer Wavebook: upgrade")
+            elif self.path and sqlite_file.copies_folder(self.path).exists():
+                raise StoreDamaged(self.path, "empty")
         from alembic import command
         from alembic.config import Config
 
@@ -129,6 +156,11 @@ def open_store() -> Store:
     return Store(Settings().database)
 
 
+def sqlite_path(address: str) -> Path | None:
+    url = _parse(address)
+    return Path(str(url.database)) if url.drivername == "sqlite" else None
+
+
 def now(session: Session) -> float:
     """The database's clock, since leases must not depend on workers agreeing about the time."""
     return time.time() + float(session.info["clock"].ahead)
@@ -140,11 +172,18 @@ def rows(session: Session, query: Executable, **values: Any) -> list[Any]:
     return list(session.connection().execute(query, values).all())
 
 
+def _raise_damage(path: Path | None, error: Exception) -> None:
+    cause = getattr(error, "orig", None)
+    if path and sqlite_file.means_damage(cause):
+        raise StoreDamaged(path, f"damaged ({cause})") from None
+
+
 @contextmanager
-def _boundary() -> Iterator[None]:
+def _boundary(path: Path | None) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
+        _raise_damage(path, error)
         said = error.orig.args[0] if error.orig and error.orig.args else error.orig
         fields = said if isinstance(said, dict) else {"M": said}
         passing = (

@@ -97,7 +97,7 @@ def test_the_run_goes_on_until_its_last_key_is_refused(bench, provider, monkeypa
     assert bench.finish() == "halted"
     keys = [seen.key.removeprefix("Bearer sk-") for seen in provider.seen]
     assert keys == ["revoked", *["poor"] * 4, "revoked"]
-    stored = [path.read_bytes() for path in Settings().home.iterdir()]
+    stored = [path.read_bytes() for path in Settings().home.rglob("*") if path.is_file()]
     stored += [
         name.encode() + bench.redis.execute_command("DUMP", name, NEVER_DECODE=[])
         for name in bench.redis.scan_iter()

@@ -1,0 +1,103 @@
+"""Whether an SQLite store is there, whole, and in use."""
+
+import fcntl
+import hashlib
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import IO
+
+from config.errors import InputError
+
+
+class StoreDamaged(InputError):
+    def __init__(self, path: Path, problem: str) -> None:
+        folder = copies_folder(path)
+        leftovers = " and ".join(str(each) for each in (path, folder) if each.exists())
+        remedy = (
+            "`wavebook restore` brings back the newest copy"
+            if copies(path)
+            else "it has no automatic copy, but `wavebook restore FILE` takes one of yours"
+        )
+        super().__init__(
+            f"the database at {path} is {problem}: {remedy}. To start with no books instead, "
+            f"move away {leftovers}"
+        )
+
+
+def copies_folder(path: Path) -> Path:
+    """It is made with the store, so it also tells a lost store from a first use."""
+    return path.with_name(f"{path.name}.backups")
+
+
+def copies(path: Path) -> list[Path]:
+    """The automatic copies, the newest first."""
+    return sorted(copies_folder(path).glob("copy-*.db"), reverse=True)
+
+
+def connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    """Never creates the file."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, timeout=30, isolation_level=None))
+
+
+def hold(path: Path, alone: bool = False) -> IO[bytes]:
+    """Marks the store as in use until the result is closed, or raises BlockingIOError."""
+    copies_folder(path).mkdir(exist_ok=True, mode=0o700)
+    file = (copies_folder(path) / "in-use.lock").open("a+b")
+    try:
+        fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError:
+        file.close()
+        raise
+    return file
+
+
+def means_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def check_present(path: Path) -> None:
+    """SQLite would take a missing or empty file for a new database, and delete its log."""
+    if not path.exists():
+        if copies_folder(path).exists():
+            raise StoreDamaged(path, "missing")
+    elif not path.stat().st_size:
+        raise StoreDamaged(path, "empty")
+
+
+def check(path: Path) -> None:
+    check_present(path)
+    if problem := damage(path):
+        raise StoreDamaged(path, f"damaged ({problem})")
+
+
+def damage(path: Path) -> str | None:
+    """Reads the whole file, and says what is wrong with it."""
+    try:
+        with connect(path) as connection:
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                return "some of its pages are unreadable"
+            return "a part of it is zeroed" if _has_zeroed_value(connection) else None
+    except sqlite3.DatabaseError as error:
+        if not means_damage(error):
+            raise
+        return str(error)
+
+
+def _has_zeroed_value(connection: sqlite3.Connection) -> bool:
+    """The last page of a long value has no structure, so SQLite's own check passes it."""
+    zeroed = 'substr(CAST("{}" AS BLOB), -8) = zeroblob(8)'.format
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    for (table,) in connection.execute(query).fetchall():
+        if table == "edition":
+            # Unlike a text or a compressed request, a book's own file may end in zeros.
+            files = connection.execute(f"SELECT data, digest FROM edition WHERE {zeroed('data')}")
+            found = any(hashlib.sha256(data).hexdigest() != digest for data, digest in files)
+        else:
+            columns = connection.execute("SELECT name FROM pragma_table_info(?)", [table])
+            tests = " OR ".join(zeroed(name) for (name,) in columns)
+            found = bool(connection.execute(f'SELECT 1 FROM "{table}" WHERE {tests}').fetchone())
+        if found:
+            return True
+    return False
