@@ -2,16 +2,30 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from config.errors import InputError
+
 # A proxy for Wavebook alone. In the same source it outranks HTTPS_PROXY and its like.
 PROXY_VARIABLE = "WAVEBOOK_PROXY"
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise InputError(f"cannot read {file}: save it as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
 class Settings(BaseSettings):
@@ -23,6 +37,10 @@ class Settings(BaseSettings):
     redis_url: str | None = None
     database_url: str | None = None
     flower_password: str | None = None
+
+    def __init__(self, **values: Any) -> None:
+        with _reading(Path(".env").absolute()):
+            super().__init__(**values)
 
     @field_validator("home")
     @classmethod
@@ -64,7 +82,9 @@ class Found:
 def _sources() -> Iterator[tuple[Path | None, Mapping[str, str | None]]]:
     yield None, os.environ
     file = Path(".env").absolute()
-    yield file, dotenv_values(file, encoding="utf-8-sig")
+    with _reading(file):
+        values = dotenv_values(file, encoding="utf-8-sig")
+    yield file, values
 
 
 def look_up(*variables: str) -> Found | None:

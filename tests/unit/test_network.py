@@ -9,6 +9,7 @@ import yaml
 from config.errors import InputError
 from config.network import certificates, download_settings, proxy_for
 from config.providers import profile, provider_names
+from config.settings import Settings
 
 API = "https://api.example.com/v1"
 
@@ -69,6 +70,14 @@ def test_certificates_that_cannot_be_read_are_named(settings, path):
     settings("", f"SSL_CERT_FILE={path}")
     with pytest.raises(InputError, match="SSL_CERT_FILE in"):
         certificates()
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_a_settings_file_in_another_encoding_is_named(settings, encoding):
+    Path(".env").write_text("# прокси\nALL_PROXY=socks://a:1", encoding=encoding)
+    for read in (Settings, certificates):
+        with pytest.raises(InputError, match=r"\.env: save it as UTF-8"):
+            read()
 
 
 def test_a_download_gets_the_proxy_in_the_environment_if_it_can_use_it(settings):
