@@ -31,6 +31,11 @@ custom:
   errors:
     # DashScope's limit on tokens a minute, which it words as an empty balance.
     - &token_limit {says: '#token-limit|Allocated quota exceeded', means: busy}
+    # OpenRouter's filters, which have the status of a refused key.
+    - &moderation
+      status: 403
+      says: '(?i)flagged|moderation|guardrail|request blocked|content.(policy|filter)|prohibited.content'
+      means: refused
 
 deepseek:
   base_url: https://api.deepseek.com
@@ -157,8 +162,8 @@ openrouter:
     - {status: 403, says: limit exceeded, means: no_money}
     - {status: 429, says: per-day, means: no_quota}
     - *token_limit
-  # A 403 is its moderation.
-  statuses: {403: refused, 502: busy, 503: busy}
+    - *moderation
+  statuses: {502: busy, 503: busy}
   models:
     '^anthropic/':
       cache_mark: *ephemeral

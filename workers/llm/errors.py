@@ -14,21 +14,24 @@ from config.providers import Meaning, Profile
 from config.settings import PROXY_VARIABLE, look_up
 from workers.llm.reply import CallError, Trouble
 
+_PLACE = r"\b(countr(y|ies)|regions?|location|territory|your area)\b"
+_DENIED = r"\b(not |un)(available|support(ed)?|allowed)\b"
 # Providers give these the status of a bad request, of a bad key or of a rate limit. Codes are read
 # with spaces for their underscores.
 _WORDINGS: dict[Meaning, str] = {
     "no_money": r"insufficient (user )?(quota|balance|credit|fund)|credit balance|arrear"
+    r"|balance is (too low|insufficient)|credits are depleted|billing not active"
     r"|(spend|billing hard) limit|spending cap|usage limit( reached| exceeded)?$"
-    r"|credits are depleted|billing not active|余额不足|欠费|недостаточно средств",
-    "wrong_region": r"\b(country|region|location|territory)\b.{0,30}\bnot (supported|allowed)"
-    r"|\b(not |un)(available|supported|allowed)\b.{0,40}\b(countr(y|ies)|regions?|location)\b"
-    r"|^request not allowed|(地区|区域).{0,8}不(支持|可用)|不支持.{0,8}(地区|区域)",
+    r"|余额不足|欠费|недостаточно средств",
+    "wrong_region": rf"{_PLACE}.{{0,30}}{_DENIED}|{_DENIED}.{{0,40}}{_PLACE}"
+    r"|^request not allowed|^access denied by security policy"
+    r"|(地区|区域).{0,8}不(支持|可用)|不支持.{0,8}(地区|区域)|недоступ.{0,30}(регион|стран)",
     "no_account": r"\b(account|organization)\b.{0,30}"
     r"\b(suspended|deactivated|disabled|locked|banned|must be verified)",
-    "no_model": r"\bmodel\b:? (\S+ ){0,3}(is |was |has been )?"
-    r"((does )?not (exist|found)|doesn't exist|decommissioned)"
-    r"|\b(invalid|unknown|unsupported|no such|not a valid) model\b|supported (API )?model names"
-    r"|模型不存在",
+    "no_model": r"\bmodel:? (\S+ ){0,4}(not (exist|found)|doesn't exist|decommissioned)"
+    rf"|^(the )?(requested )?model (\S+ )?(is |has been )({_DENIED}|deprecated)"
+    r"|\b(invalid|unknown|unsupported|no such|not a valid|unable to access) model\b(?! param)"
+    r"|supported (API )?model names|模型不存在",
 }
 _BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,12}(\.\d+)?")
@@ -153,9 +156,10 @@ def _worded_meaning(
             return rule.means
     # Not the whole body, which may quote the book.
     words = [each.replace("_", " ") for each in (said, *_CODE.findall(body))]
+    # A server in trouble may say that its region or its model is unavailable.
+    passing = status >= 500 or "temporar" in said.lower()
     for meaning, pattern in _WORDINGS.items():
-        # A server in trouble may say that its region or its model is unavailable.
-        lasting = status < 500 or meaning == "no_money"
+        lasting = meaning == "no_money" or not passing
         if lasting and any(re.search(pattern, each, re.IGNORECASE) for each in words):
             return meaning
     return None
