@@ -35,8 +35,10 @@ class SourceChapter:
     kinds: Mapping[int, Kind] = field(default_factory=dict)
     # The paragraphs that follow more blank lines than is usual in the file.
     gaps: frozenset[int] = frozenset()
-    # Lines of a site's navigation or advertising that the reader left out.
+    # What was left out as a site's: whole lines, and the junk in front of headings.
     removed: tuple[str, ...] = ()
+    # The paragraphs that are not on the page, such as an entry in the contents or alt text.
+    labels: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

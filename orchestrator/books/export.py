@@ -9,6 +9,7 @@ from orchestrator.files.output import check_output, output_name, write_output
 from waves.formats.common.extensions import Format, check_written, format_of
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
+from workers.store.left_out import left_out_of_run
 from workers.store.tables import Edition, Run
 
 _REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
@@ -59,6 +60,8 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         source = Source(edition.file_name, edition.data, **run.reading)
         entries = run_chapters(session, run)
         chapters = [chapter_blocks(session, run, load_cut(session, e.cut_id)) for e in entries]
+        listed = left_out_of_run(session, run.id)
+    left_out = None if listed is None else {line for _, lines in listed for line in lines}
     gaps = sum(block.gaps for blocks in chapters for block in blocks)
     total = sum(block.segments for blocks in chapters for block in blocks)
     finished = all(entry.done for entry in entries)
@@ -67,5 +70,5 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         *[_UNFINISHED] * (not finished),
         *[_GAPS.format(gaps, total)] * bool(gaps),
     ]
-    data = write_book(source, chapters, recipe.pair, name, bilingual, notices)
+    data = write_book(source, chapters, recipe.pair, name, bilingual, notices, left_out)
     return Rendered(data, finished and not gaps)

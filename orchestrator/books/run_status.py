@@ -4,12 +4,13 @@ import math
 import re
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import takewhile
 from typing import Any
 
 from config.money import usd
 from config.recipe import Recipe
+from orchestrator.books.left_out import LeftOutLine, of_run
 from orchestrator.books.run_waits import waiting_for
 from waves.passes.order import DRAFTING, PASSES, book_wide
 from workers.store import ledger, run_jobs
@@ -55,6 +56,7 @@ class Status:
     notes: list[str]
     # How many things code has found in the chapters that are done.
     flags: int
+    left_out: list[LeftOutLine]
 
     @property
     def failures(self) -> list[str]:
@@ -81,6 +83,7 @@ class Status:
             "failures": self.failures,
             "notes": self.notes,
             "flags": self.flags,
+            "left_out": list(map(asdict, self.left_out)),
         }
 
 
@@ -119,6 +122,7 @@ def status(session: Session, run: Run) -> Status:
         unedited=[job for job in failed if job.pass_name != DRAFTING],
         notes=run_jobs.notes(session, run.id),
         flags=count_flags(session, run.id),
+        left_out=of_run(session, run.id),
     )
 
 

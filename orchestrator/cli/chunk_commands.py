@@ -22,13 +22,14 @@ def chunk(
     from config.languages import Pair, language
     from orchestrator.cli import show_chunks
     from orchestrator.files.inputs import Reading, read_book, read_config
+    from waves.chapters.site_lines import without_site_lines
     from waves.chunking.chapter_identity import identify
     from waves.chunking.packing import cut_chapter
     from waves.chunking.profile import book_profile
     from waves.language.detect import detect_language
 
     knobs, _ = read_config(Path(config) if config else None)
-    sources = read_book(Path(path), Reading(encoding, chapter_pattern)).chapters
+    sources = without_site_lines(read_book(Path(path), Reading(encoding, chapter_pattern)).chapters)
     source = language(from_) if from_ else detect_language(sources)
     pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
     profile = book_profile(sources, pair)

@@ -42,6 +42,9 @@ Config = Annotated[str | None, _option("FILE", "A YAML file of pipeline knobs.")
 ChapterPattern = Annotated[
     str | None, _option("REGEX", "What a chapter's heading looks like. Default: detected.")
 ]
+KeepLine = Annotated[
+    list[str] | None, _option("TEXT", "Put back the left-out lines with this text. Remembered.")
+]
 Bilingual = Annotated[
     bool | None, typer.Option("--bilingual/--no-bilingual", help="Put the source beside the text.")
 ]

@@ -16,6 +16,7 @@ from orchestrator.planning.plan import Plan
 from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
 _MOST_LISTED = 20
+_MOST_LEFT_OUT = 10
 
 
 def _heading(plan: Plan) -> str:
@@ -36,8 +37,16 @@ def plan(plan: Plan) -> None:
             f"{'Left to do' if plan.resumes else 'To do'}: about {count(estimate.calls, 'call')}, "
             f"{money(estimate.cost)}, {duration(estimate.seconds)}."
         )
-    for line in advice(plan):
+    for line in (*_left_out(plan), *advice(plan)):
         remark(line)
+
+
+def _left_out(plan: Plan) -> Iterable[str]:
+    if lines := plan.left_out:
+        yield "Left out as a web site's (--keep-line TEXT puts a line back):"
+        yield from (f"  {len(line.chapters)}×  {line.text}" for line in lines[:_MOST_LEFT_OUT])
+        if len(lines) > _MOST_LEFT_OUT:
+            yield f"  and {len(lines) - _MOST_LEFT_OUT} more, which the run's report lists"
 
 
 def _savings(plan: Plan) -> dict[str, int]:
@@ -94,7 +103,7 @@ def estimate(plan: Plan, as_json: bool) -> None:
     if plan.undecided:
         cost = money(plan.estimate_with(redo=True).cost)
         remark(f"The settings differ from the last run's. With --redo changed: about {cost}.")
-    for line in advice(plan):
+    for line in (*_left_out(plan), *advice(plan)):
         remark(line)
 
 

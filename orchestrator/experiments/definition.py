@@ -164,8 +164,7 @@ def _roles(plan_file: PlanFile, options: ExperimentOptions) -> ModelRoles:
 def _matched(knobs: Knobs, anchor: Plan) -> Knobs:
     """Otherwise the kind of a cut could not be told from the size of a chunk."""
     wanted = mean_size([each.chapter for each in anchor.chapters])
-    numbers, book = {each.number for each in anchor.chapters}, anchor.file.chapters
-    sources = [book[i] for i, n in numbered(book, None) if n in numbers and not book[i].paratext]
+    sources = [each.source for each in anchor.chapters if not each.source.paratext]
 
     def resized(percent: int) -> Knobs:
         chunker = knobs.chunker

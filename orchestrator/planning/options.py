@@ -33,6 +33,8 @@ def _instant(value: Any) -> float:
 
 
 Money = Annotated[int | None, BeforeValidator(_dollars)]
+# An option that may be repeated.
+Texts = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
 class Controls(BaseModel):
@@ -83,6 +85,7 @@ class Options(Controls):
     encoding: str | None = None
     config: Path | None = None
     chapter_pattern: str | None = None
+    keep_line: Texts = ()
     yes: bool = False
 
     @property

@@ -10,11 +10,13 @@ from config.languages import language
 from config.models import Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded
+from orchestrator.books.left_out import LeftOutLine, listed
 from orchestrator.files.inputs import BookFile, read_book, read_brief
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule, discounted
 from orchestrator.planning.estimate import Estimate, estimate
+from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.options import Options, chapter_numbers
 from orchestrator.planning.pinned_cuts import pinned_cut
 from waves.book import Chapter, SourceChapter
@@ -45,6 +47,7 @@ class PlannedChapter:
     # None until the cut is stored.
     cut_id: int | None
     jobs: Sequence[Taken]
+    source: SourceChapter
 
 
 @dataclass
@@ -67,10 +70,17 @@ class Plan:
     # The fingerprints of the rows of --glossary, and what they change in the bank.
     seed_rows: Sequence[str] | None
     seed: Sequence[Change]
+    # For the book to remember: the lines that are a site's, and the texts of --keep-line.
+    site_lines: list[str]
+    kept_lines: list[str]
 
     @property
     def chunks(self) -> int:
         return sum(len(planned.chapter.chunks) for planned in self.chapters)
+
+    @property
+    def left_out(self) -> list[LeftOutLine]:
+        return listed((each.number, each.source.removed) for each in self.chapters)
 
     @property
     def resumed(self) -> Run | None:
@@ -133,14 +143,15 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 def survey(session: Session, options: Options) -> Plan:
     target = language(options.to)
     file = read_book(options.path, options.reading)
-    sources = file.chapters
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
-    selected = numbered(sources, options.chapters)
+    selected = numbered(file.chapters, options.chapters)
     models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
 
     book = find_book(session, name)
+    left_out = LeftOut(session, book, file.chapters, options.keep_line)
+    sources = left_out.stories
     identities, related = identify(sources, known_chapters(session, book) if book else [])
     if book and not (related or options.book or find_edition(session, book, file.data)):
         raise InputError(
@@ -175,8 +186,9 @@ def survey(session: Session, options: Options) -> Plan:
         drafts = {job.id for job in jobs if job.pass_name == DRAFTING and job.accepted().segments}
         # Boundaries are pinned while accepted text or a stored request depends on them.
         recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
-        cut = pinned_cut(session, translation, key, sources[index], recipe, profile, recut)
-        chapters.append(PlannedChapter(number, *cut, amendments.standing(cut[0], jobs)))
+        source = left_out.chapter(index, translation, key)
+        cut = pinned_cut(session, translation, key, source, recipe, profile, recut)
+        chapters.append(PlannedChapter(number, *cut, amendments.standing(cut[0], jobs), source))
 
     plan = Plan(
         options=options,
@@ -192,6 +204,8 @@ def survey(session: Session, options: Options) -> Plan:
         outdated=frozenset(outdated),
         seed_rows=None if rows is None else list(rows),
         seed=seed,
+        site_lines=left_out.dropped,
+        kept_lines=left_out.kept,
         profile=profile,
     )
     return _as_resumed(plan, previous) if previous and _resumes(session, plan, previous) else plan

@@ -36,7 +36,7 @@ pages = Blueprint("uploads", __name__)
 # The options that a form may give. None of them is a path.
 _FIELDS = (
     *("to", "from", "model", "editor_model", "fallback_model", "base_url", "price"),
-    *("chapters", "book", "encoding", "chapter_pattern", "budget"),
+    *("chapters", "book", "encoding", "chapter_pattern", "keep_line", "budget"),
 )
 # By option. Each has a folder with one file, which keeps its name for the format's sake.
 _FILES = ("path", "glossary", "config", "brief")

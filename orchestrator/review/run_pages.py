@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from orchestrator.books import glossary
+from orchestrator.books import glossary, left_out
 from orchestrator.books.run_status import PassProgress, progress
 from orchestrator.planning.amendments import price_of_changes
 from orchestrator.planning.options import Controls, RerunOptions
@@ -59,6 +59,7 @@ def overview(run_id: str) -> str:
             flagged=first_flag_after(session, run.id) is not None,
             disputes=count_disputed(session, run.translation_id),
             failures=run_jobs.failed(session, run.id, _MOST_FAILURES),
+            left_out=left_out.of_run(session, run.id),
             most_failures=_MOST_FAILURES,
             runs=runs_with_ranges(session, run.translation_id),
             stopped=run.state in STOPPED,

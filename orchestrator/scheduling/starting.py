@@ -13,7 +13,7 @@ from orchestrator.planning.plan import Plan, survey
 from orchestrator.scheduling import control
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
-from workers.store.chapters import save_cut
+from workers.store.chapters import run_chapters, save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
 from workers.store.run_jobs import as_taken, chapter_jobs
@@ -70,6 +70,7 @@ def save(session: Session, plan: Plan) -> Run:
         translation.seed = list(plan.seed_rows)
     if previous and plan.resumes:
         previous.recipe = plan.recipe.model_dump(mode="json")
+        _list_left_out(session, previous, plan)
         amend(session, previous, plan.seed)
         control.resume(session, previous, plan.options)
         return previous
@@ -104,12 +105,21 @@ def save(session: Session, plan: Plan) -> Run:
     entries = []
     for position, planned in enumerate(plan.chapters):
         cut_id = planned.cut_id or save_cut(session, translation, planned.chapter, planned.digest)
-        entries.append(
-            RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
-        )
+        entry = RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
+        entry.left_out = list(planned.source.removed)
+        entries.append(entry)
     session.add_all(entries)
     session.flush()
     return run
+
+
+def _list_left_out(session: Session, resumed: Run, plan: Plan) -> None:
+    """For a run whose release kept no list. It keeps its file, so the plan must be of that one."""
+    book = books.find_book(session, plan.book_name)
+    if book and books.find_edition(session, book, plan.file.data) == resumed.edition_id:
+        for entry, planned in zip(run_chapters(session, resumed), plan.chapters, strict=True):
+            if entry.left_out is None:
+                entry.left_out = list(planned.source.removed)
 
 
 def _save_book(session: Session, plan: Plan) -> Book:
@@ -120,6 +130,7 @@ def _save_book(session: Session, plan: Plan) -> Book:
         session.flush()
     elif not plan.known_book:
         raise _Overtaken(f"another command has just stored a book called {book.name!r}")
+    book.site_lines, book.kept_lines = plan.site_lines, plan.kept_lines
     books.save_chapters(session, book, plan.identities)
     return book
 

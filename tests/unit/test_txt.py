@@ -7,6 +7,7 @@ from config.errors import InputError
 from tests.support.books import chinese_book, chinese_chapter, shared
 from waves.book import Kind
 from waves.chapters.headings import find_headings
+from waves.chapters.site_lines import without_site_lines
 from waves.formats.common.encodings import decode
 from waves.formats.txt.reader import read_txt
 from waves.language.detect import detect_language
@@ -328,7 +329,7 @@ def test_a_site_s_links_and_repeated_adverts_are_left_out_and_listed():
         )
         for n in (1, 2, 3)
     )
-    chapters = read(text)
+    chapters = without_site_lines(read(text))
     assert [list(chapter.removed) for chapter in chapters] == [junk] * 3
     assert chapters[0].paragraphs == ("他走了1天。", story[1])
     assert chapters[1].paragraphs == ("他走了2天。", story[0], story[2])
@@ -403,7 +404,7 @@ def test_gaps_are_counted_from_what_is_usual():
 )
 def test_real_books_give_their_chapters_and_lose_no_character(name, count):
     text = decode(shared(f"books/{name}").read_bytes(), name)
-    chapters = read_txt(text.encode(), name, "utf-8")
+    chapters = without_site_lines(read_txt(text.encode(), name, "utf-8"))
     assert detect_language(chapters).tag == name[:2]
     assert sum(not chapter.paratext for chapter in chapters) == count
     kept = "".join(t for chapter in chapters for t in (chapter.heading or "", *chapter.paragraphs))

@@ -5,9 +5,12 @@ Paratext is translated, but takes no chapter number, so `--chapters` counts as a
 
 import regex
 
+from config.layout import one_of
 from waves.chapters.heading_wording import read_heading
 
 _OPENING = 100
+# A site counts its posts, as in 3.卷末感言
+_COUNTED_NOTICE = regex.compile(rf"\d+[.、\s]\s*(?:{one_of('notices')})")
 _PARATEXT = regex.compile(
     r"""(?ix)\W*(?:
         (?:table\ of\ )?contents|cover|(?:half\ ?)?title\ ?page|(?:un)?copyright(?:\ page)?|imprint
@@ -27,4 +30,4 @@ def names_paratext(title: str) -> bool:
 def names_aside(title: str) -> bool:
     """A preface, an afterword or an author's notice, as in plain text."""
     heading = read_heading(title)
-    return heading is not None and heading.paratext
+    return heading.paratext if heading else _COUNTED_NOTICE.fullmatch(title) is not None

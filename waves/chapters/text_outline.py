@@ -44,11 +44,14 @@ def without_contents(headings: Mapping[int, Heading], page: Page) -> dict[int, H
     for index, heading in headings.items():
         fullest[heading.label] = max(fullest[heading.label], under[index])
     last_seen = {heading.label: index for index, heading in headings.items()}
+    # Said twice in a row, it is a chapter's heading, however short the chapter.
+    doubled = {n for n in headings if headings.get(n + 1) == headings[n]}
     kept = dict(headings)
     in_contents: set[str] = set()
     for run in _runs(headings, under):
         *entries, last = run
         listed = [n for n in entries if fullest[headings[n].label] > 3 * under[n]]
+        listed = [n for n in listed if n not in doubled]
         labels = {headings[index].label for index in listed}
         # A file may hold only the first few of the chapters that it lists.
         opens = run[0] == next(iter(headings)) and any(last_seen[one] > last for one in labels)

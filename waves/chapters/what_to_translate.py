@@ -57,6 +57,7 @@ class Part:
             {i: kind for i, each in enumerate(body) if (kind := _kind(each)) is not Kind.PROSE},
             frozenset(index for index, passage in enumerate(body) if passage.gap),
             self.division.removed,
+            frozenset(index for index, passage in enumerate(body) if passage.style is Style.LABEL),
         )
 
 

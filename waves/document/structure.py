@@ -89,7 +89,7 @@ class Division:
     start: int
     title: str
     paratext: bool = False
-    # Lines that the reader of plain text left out of it.
+    # The junk that the reader of plain text took from in front of its headings.
     removed: tuple[str, ...] = ()
 
 

@@ -1,6 +1,6 @@
 """Reads a book in any format, and writes its translation in any."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from config.errors import InputError
@@ -13,7 +13,7 @@ from waves.formats.common.archive import MOST_TAGS, Archive, pack
 from waves.formats.common.conversion import Book, convert
 from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
-from waves.formats.common.match_translation import PARTIAL, is_partial, place
+from waves.formats.common.match_translation import PARTIAL, is_partial, lacking, place
 from waves.formats.common.xml import parse
 from waves.formats.docx.reader import read_docx
 from waves.formats.docx.writer import write_docx
@@ -67,12 +67,19 @@ def write_book(
     output: str,
     bilingual: bool = False,
     notices: Sequence[str] = (),
+    left_out: Collection[str] | None = (),
 ) -> bytes:
-    """The book with the text of `chapters`, in the format that the name `output` ends with."""
+    """The book with the text of `chapters`, in the format that the name `output` ends with.
+
+    `left_out` is None for a run of the release that kept no list. It left out lines of plain text
+    only, and those are the ones that its chapters lack.
+    """
     kind, document = _open(source)
     parts = as_read(document) if kind is Format.TXT else divide(document)
     translation = Translation(pair, list(notices))
-    place(parts, chapters, translation, bilingual)
+    if left_out is None:
+        left_out = lacking(parts, chapters) if kind in (Format.TXT, Format.ZIP) else ()
+    place(parts, chapters, translation, bilingual, left_out)
     zipped = format_of(output) is Format.ZIP
     wanted, name = Format.FB2 if zipped else format_of(output), stem(source.name)
     if wanted is kind and document.rewrite:

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from waves.chunking.chapter_identity import Identity, merged_order
-from workers.store.tables import Book, Chapter, Cut, Edition, Translation
+from workers.store.tables import Book, Chapter, Cut, Edition, Run, Translation
 
 
 def file_digest(data: bytes) -> str:
@@ -34,6 +34,18 @@ def save_edition(session: Session, book: Book, file_name: str, data: bytes) -> i
     session.add(edition)
     session.flush()
     return edition.id
+
+
+def largest_editions(session: Session, book: Book, count: int) -> list[tuple[Edition, Run]]:
+    """Each with the last run that read it."""
+    last = select(Run).order_by(col(Run.created_at).desc())
+    query = select(Edition).filter_by(book_id=book.id)
+    query = query.order_by(func.length(Edition.data).desc(), col(Edition.id)).limit(count)
+    return [
+        (edition, run)
+        for edition in session.exec(query).all()
+        if (run := session.exec(last.filter_by(edition_id=edition.id)).first())
+    ]
 
 
 def find_translation(

@@ -6,7 +6,7 @@ differently, so paragraphs are matched by their text and order.
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -30,13 +30,18 @@ def place(
     chapters: Sequence[Sequence[Block]],
     translation: Translation,
     bilingual: bool,
+    left_out: Iterable[str] = (),
 ) -> None:
-    """Fills in the translation. Text that has no place follows the text before it."""
+    """Fills in the translation. Text that has no place follows the text before it.
+
+    A line that is `left_out` goes from the translated chapters that have no text for it.
+    """
+    spare = set(map(_key, left_out))
     sent = [passage for part in parts for passage in part.sent]
     paragraphs = translation.paragraphs
     last: Passage | None = None
     homeless: list[Content] = []
-    for blocks, found in zip(chapters, _positions(parts, chapters), strict=True):
+    for blocks, found in zip(chapters, _positions(parts, chapters, spare), strict=True):
         positions = iter(found)
         for block in blocks:
             places = [sent[i] for _ in block.source if (i := next(positions)) is not None]
@@ -58,6 +63,27 @@ def place(
         first = next(passage for part in parts for passage in part.passages if passage.encoded.text)
         paragraphs[first] = [*homeless, first.content]
     _repeat_labels([passage for part in parts for passage in part.passages], set(sent), translation)
+    for part in parts:
+        _leave_out(part, spare, translation)
+
+
+def _leave_out(part: Part, spare: Collection[str], translation: Translation) -> None:
+    paragraphs, labels = translation.paragraphs, translation.labels
+    if first := next((each for each in part.on_page if each in paragraphs), None):
+        for passage in part.on_page:
+            if passage not in paragraphs and _key(text(passage)) in spare:
+                # Its pictures and anchors stay.
+                bare = restore(replace(passage.encoded, marked={}), "")
+                paragraphs[passage] = [bare] * _shows(bare)
+                if passage.style is Style.HEADING and first.key in labels:
+                    # The contents may name the chapter by the heading's double.
+                    labels.setdefault(passage.key, labels[first.key])
+
+
+def lacking(parts: Sequence[Part], chapters: Sequence[Sequence[Block]]) -> set[str]:
+    """The file's lines that none of the chapters has."""
+    held = {_key(line) for blocks in chapters for block in blocks for line in block.source}
+    return {_key(text(passage)) for part in parts for passage in part.on_page} - held
 
 
 def _set_as_verse(block: Block, places: list[Passage], above: Passage | None) -> None:
@@ -80,14 +106,16 @@ def _key(source: str) -> str:
 
 
 def _positions(
-    parts: Sequence[Part], chapters: Sequence[Sequence[Block]]
+    parts: Sequence[Part], chapters: Sequence[Sequence[Block]], spare: Collection[str]
 ) -> Iterator[Sequence[int | None]]:
     """For each source paragraph of each chapter, its index among all that the file sends."""
     keys: list[str] = []
-    whole: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    # By a part's lines but for the spare ones, which one chapter may have and the next may lack.
+    whole: defaultdict[tuple[str, ...], list[range]] = defaultdict(list)
     for part in parts:
         its_keys = tuple(_key(text(passage)) for passage in part.sent)
-        whole[its_keys].append(len(keys))
+        needed = tuple(key for key in its_keys if key not in spare)
+        whole[needed].append(range(len(keys), len(keys) + len(its_keys)))
         keys += its_keys
     counts = Counter(keys)
     unique = {key: index for index, key in enumerate(keys) if counts[key] == 1}
@@ -96,9 +124,10 @@ def _positions(
     for blocks in chapters:
         wanted = tuple(_key(source) for block in blocks for source in block.source)
         found: list[int | None] = [None] * len(wanted)
-        if free := [start for start in whole.get(wanted, ()) if start not in taken]:
-            start = next((start for start in free if start >= cursor), free[0])
-            found[:] = range(start, start + len(wanted))
+        alike = whole.get(tuple(key for key in wanted if key not in spare), ())
+        fits = (_in_order(wanted, keys, stretch) for stretch in alike)
+        if free := [each for each in fits if each and taken.isdisjoint(each)]:
+            found[:] = next((each for each in free if each[0] >= cursor), free[0])
         elif sure := sorted(unique[key] for key in wanted if key in unique):
             middle = sure[len(sure) // 2]
             window = range(
@@ -111,6 +140,13 @@ def _positions(
         taken.update(placed := [index for index in found if index is not None])
         cursor = max(placed, default=cursor)
         yield found
+
+
+def _in_order(wanted: Sequence[str], keys: Sequence[str], stretch: range) -> list[int]:
+    """Where each of the wanted keys is in the stretch, or nothing unless all of them are."""
+    rest = iter(stretch)
+    found = [next((index for index in rest if keys[index] == key), -1) for key in wanted]
+    return [] if -1 in found else found
 
 
 def _spread(block: Block, places: list[Passage], bilingual: bool) -> dict[Passage, list[Content]]:

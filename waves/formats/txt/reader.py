@@ -3,7 +3,7 @@
 import html
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median_high
@@ -12,8 +12,9 @@ from config.errors import InputError
 from waves.book import Kind, SourceChapter
 from waves.chapters import headings
 from waves.chapters.bare_headings import looks_like_title
-from waves.chapters.boilerplate import body_of, site_lines
+from waves.chapters.boilerplate import body_of
 from waves.chapters.heading_junk import junk_prefixes
+from waves.chapters.site_lines import suspects
 from waves.chapters.text_outline import Head, outline
 from waves.chapters.text_page import Page
 from waves.formats.common.encodings import GIVE_ENCODING, decode
@@ -31,7 +32,7 @@ _LONGEST_PREFACE = 20_000
 def read_txt(
     data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
 ) -> list[SourceChapter]:
-    """But for markup, every line ends up in exactly one chapter, if only among its `removed`."""
+    """But for markup, every line ends up in exactly one chapter, a site's lines too."""
     text = _LINE_TAG.sub("\n", decode(data, file_name, encoding, GIVE_ENCODING))
     text = _TYPOGRAPHIC_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     lines, levels, title_lines = without_markup(text.replace("\xa0", " ").splitlines())
@@ -55,8 +56,8 @@ def _matter(lines: Sequence[str]) -> list[SourceChapter]:
 
 
 def _body(lines: Sequence[str], levels: dict[int, int], pattern: str | None) -> list[SourceChapter]:
-    unwanted = sorted(site_lines(lines))
-    page = Page(lines, unwanted)
+    aside = sorted(suspects(lines))
+    page = Page(lines, aside)
     if pattern is not None:
         found = headings.matching(page, pattern)
     else:
@@ -69,12 +70,12 @@ def _body(lines: Sequence[str], levels: dict[int, int], pattern: str | None) -> 
     sections: list[Head | None] = [None] if page and (not heads or heads[0].start) else []
     sections += heads
     edges = [*(head.start if head else 0 for head in sections), len(page)]
-    # A line that was left out is listed with the chapter above it.
-    cuts = [0, *(bisect_left(unwanted, page.places[edge]) for edge in edges[1:-1]), len(unwanted)]
+    # A line that was set aside belongs to the chapter above it.
+    cuts = [0, *(bisect_left(aside, page.places[edge]) for edge in edges[1:-1]), len(aside)]
     chapters = []
     for position, (start, end) in enumerate(pairwise(edges)):
-        removed = [lines[index].strip() for index in unwanted[cuts[position] : cuts[position + 1]]]
-        chapter = _chapter(page, sections[position], start, end, wrapping, removed)
+        own = {place: lines[place].strip() for place in aside[cuts[position] : cuts[position + 1]]}
+        chapter = _chapter(page, sections[position], start, end, wrapping, own)
         chapters.append(_with_inner_headings(chapter, prefixes))
     if sections and sections[0] is None and _is_front_matter(page, heads):
         chapters[0] = replace(chapters[0], paratext=True)
@@ -112,7 +113,7 @@ def _chapter(
     start: int,
     end: int,
     in_book: Wrapping | None,
-    removed: Sequence[str],
+    aside: Mapping[int, str],
 ) -> SourceChapter:
     """Margins and blank lines are judged by the chapter's own, since a book that was pasted
     together has several of each."""
@@ -121,12 +122,15 @@ def _chapter(
     texts = unwrap(page, start, end, wrapping_of(page, start, end) or in_book, repeats)
     blanks = [page.blanks[index] for index in texts]
     ordinary = median_high(blanks[1:] or [0])
+    by_place = {page.places[index]: text for index, text in texts.items()} | dict(aside)
+    order = {place: n for n, place in enumerate(sorted(by_place))}
+    at = {index: order[page.places[index]] for index in texts}
     return SourceChapter(
         heading=" ".join(head.parts) if head else None,
         title=head.title if head else "",
-        paragraphs=tuple(texts.values()),
+        paragraphs=tuple(by_place[place] for place in order),
         paratext=bool(head and head.paratext),
-        kinds={n: Kind.HEADING for n, index in enumerate(texts) if index in repeats},
-        gaps=frozenset(n for n, count in enumerate(blanks) if n and count > ordinary),
-        removed=(*(head.junk if head else ()), *removed),
+        kinds={at[index]: Kind.HEADING for index in texts if index in repeats},
+        gaps=frozenset(at[index] for index in list(texts)[1:] if page.blanks[index] > ordinary),
+        removed=tuple(head.junk if head else ()),
     )

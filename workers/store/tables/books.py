@@ -14,6 +14,10 @@ PERSON = "person"
 class Book(Table, table=True):
     id: int = Field(default=None, primary_key=True)
     name: str = Field(unique=True)
+    # One of each kind of line that was found to be a site's. Null if its release kept no list.
+    site_lines: list[str] | None = Field(default=None, sa_type=JSON)
+    # The texts given to --keep-line.
+    kept_lines: list[str] = Field(default_factory=list, sa_type=JSON)
 
 
 class Edition(Table, table=True):

@@ -97,6 +97,8 @@ class RunChapter(Table, table=True):
     number: int
     cut_id: int = Field(foreign_key="cut.id")
     done: bool = False
+    # The lines of the file that the cut lacks. Null if the run's release kept no list.
+    left_out: list[str] | None = Field(default=None, sa_type=JSON)
 
 
 class Submission(Table, table=True):
