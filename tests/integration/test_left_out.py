@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from config.settings import Settings
 from orchestrator.planning.left_out import LeftOut
+from orchestrator.review.page_context import PageContext
 from tests.support.books import chinese_chapter
 from tests.support.commands import paragraphs
+from tests.support.page import Visitor
 from workers.store.books import find_book
 from workers.store.chapters import run_chapters
 from workers.store.db import open_store
@@ -45,6 +48,9 @@ def test_an_advert_goes_from_new_chapters_only_and_can_be_put_back(
     assert wavebook("report", book.stem, "--json").json["left_out"] == third.json["left_out"]
     assert wavebook("report", book.stem, "-o", page := out.with_suffix(".html")).status == 0
     assert ADVERT in page.read_text(encoding="utf-8")
+    visitor = Visitor(PageContext(open_store(), Settings()))
+    visitor.open(f"/runs/{third.json['run']}")
+    assert f"{ADVERT} 1 time" in visitor.text
 
     calls = len(provider.seen)
     assert translate("--keep-line", "没有这一行").status == 2

@@ -119,6 +119,14 @@ def test_the_pages_say_where_the_one_stop_comes(
     wait_for(visitor, "Ready to read")
 
 
+def test_the_estimate_lists_what_is_left_out_and_a_line_can_be_put_back(visitor, upload, book):
+    upload(book.read_bytes() + "上一章 | 返回目录".encode())
+    assert "上一章 | 返回目录 1 time" in visitor.text
+    visitor.press("See the estimate", keep_line="返回目录")
+    assert "Estimate" in visitor.text
+    assert "Left out" not in visitor.text
+
+
 def test_the_warning_about_a_budget_keeps_what_was_chosen(visitor, upload):
     upload()
     visitor.press("Start", budget="1,000")
