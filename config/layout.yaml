@@ -61,8 +61,8 @@ chapter_ends: [本章完, '本章[结結]束', '本[节節]完']
 # from either list. Each is one word, since the words are counted.
 site: ['[笔筆]趣[阁閣]', '(?:小[说說]|中文|文[学學])[网網]', '[无無][弹彈]窗', '[无無][广廣]告', '[网網][站址]', 域名,
        '首[发發]', '[转轉][载載]', '[书書][签簽]', '收藏(?=本[站书書])', '(?<=[记記]住)本站', '本站(?=.{0,6}(?:小[说說]|章[节節]))',
-       '手[机機](?:用[户戶]|版|端|站)', '(?<=本[章书書]|章[节節])未完', '最新(?=章[节節])', '(?<=本[书書]由.{1,20})(?:整理|提供)',
-       '[电電]子[书書]', '(?<![a-z])(?:txt|app)(?![a-z])', '^首[页頁](?=\s*[|｜>])', '公[众眾][号號]',
+       '手[机機](?:用[户戶]|版|端|站)', '(?<=[本这這]章|章[节節])(?:未完|[没沒]有[结結]束)', '最新(?=章[节節])', '(?<=本[书書]由.{1,20})(?:整理|提供)',
+       '[电電]子[书書]', '(?<![a-z])(?:txt|app)(?![a-z])', '^首[页頁]\s*[|｜>].*', '公[众眾][号號]',
        '\b(?:web ?)?sites?\b', '\b(?:patreon|ko-fi|discord|royal ?road|webnovel|facebook|twitter|reddit)\b',
        '\b(?:latest|advanced?)(?= chapters?\b)', '(?<=\bopens in )new window', '(?<=\b(?:story|novel|content) .{0,20})stolen(?= from)',
        '^(?:share|like) this:$', '\bсайт\w*', '\bтелеграм\w*', '\b(?:бусти|boosty)\b', '無断転載', サイト, 사이트]
@@ -73,6 +73,8 @@ site_company: [本站, '本[书書章文]', '小[说說]', '章[节節]', '[阅�
                '\b(?:translat\w+|bookmark|subscribe|download|report|opens)\b',
                '\b(?:чита[йт]|глав[аыу]\b|книг|ранобэ|перевод|скача|бесплатн|подпи[сш]|поддерж)\w*',
                '小説', '読[むん]', 소설, 최신]
-# A line that begins so is spoken or narrated, whatever else it says.
+# With no address, a sentence is a site's only if it turns to the reader, or points at itself.
+site_voice: ['[请請]', '(?<![这這那一])本[站书書章文]', '\b(?:this|our|us|please|you|наш\w*|\w+[йи]те)\b', ください, 세요]
+# A line that begins so is spoken, narrated or a game's message, whatever else it says.
 story_openings: ['[“「『"«‘]', '[—–-]\s*\p{L}(?!.*[—–-]$)', '[他她我]', '(?:he|she|they|i|она?|они|я)\s', '彼女?[はが]',
-                 '(?:그|그녀|나)는']
+                 '(?:그|그녀|나)는', '[【\[]\s*(?:叮|系[统統]|system|система)']

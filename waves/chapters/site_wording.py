@@ -23,6 +23,7 @@ _ADDRESS = regex.compile(
 )
 _SITE_WORD = regex.compile(one_of("site"))
 _ANY_WORD = regex.compile(one_of("site", "site_company"))
+_VOICE = regex.compile(one_of("site_voice"))
 _TOLD = regex.compile(one_of("story_openings"))
 _DIGITS = regex.compile(r"\d+")
 
@@ -77,9 +78,11 @@ def _as_advert(line: str) -> Wording | None:
     # A site may put its name in front of every heading.
     if not (addresses or _SITE_WORD.search(rest)) or read_heading(line):
         return None
+    sentence = line[-1] in "。." and not addresses
+    if sentence and not _VOICE.search(line):
+        return None
     signs = bool(addresses) + len({word.casefold() for word in _ANY_WORD.findall(rest)})
     if signs > 2:
         return Wording.ADVERT
     bare = not any(map(str.isalpha, _ANY_WORD.sub("", rest)))
-    narrated = line[-1] in "。." and not addresses
-    return Wording.LIKE_ADVERT if bare or (signs == 2 and not narrated) else None
+    return Wording.LIKE_ADVERT if bare or (signs == 2 and not sentence) else None
