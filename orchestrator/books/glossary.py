@@ -7,15 +7,15 @@ from pathlib import Path
 
 from config.errors import InputError
 from config.recipe import Recipe
+from orchestrator.books.term_places import chapters_with
 from orchestrator.files.inputs import read_file
 from waves.book import digest
-from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS, Bank
+from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS
 from waves.glossary.bank import Term as Entry
 from waves.language.scripts import has_words
 from workers.store.contents import done_positions
 from workers.store.db import Session
 from workers.store.facts import forget_genders
-from workers.store.search import segments_with
 from workers.store.stages import mark_chapter
 from workers.store.tables import (
     FINISHED,
@@ -166,8 +166,7 @@ def awaiting_signoff(disputed: int) -> str:
     return f"the glossary waits for sign-off; disputed terms: {disputed}"
 
 
-def store_changes(session: Session, translation_id: int, changes: Sequence[Change]) -> list[str]:
-    """Returns the source forms that the text must follow."""
+def store_changes(session: Session, translation_id: int, changes: Sequence[Change]) -> None:
     version = session.get_one(Translation, translation_id).bank_version + 1
     groups: dict[tuple[str, ...], list[Entry]] = {}
     for change in changes:
@@ -182,14 +181,14 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
     regendered = [change.term for change in changes if change.regendered]
     if any(term.status == APPROVED for term in regendered):
         forget_genders(session, translation_id, [term.source for term in regendered])
-    return [term.source for stamps, terms in groups.items() if stamps for term in terms]
 
 
 def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
     """Store changes, and reopen the finished chapters of the run that they touch."""
-    sources = store_changes(session, run.translation_id, changes)
+    store_changes(session, run.translation_id, changes)
     finished = done_positions(session, run.id)
-    touched = _chapters_with(session, run, sources) if finished and sources else set()
+    terms = [change.term for change in changes if change.respelt or change.regendered]
+    touched = chapters_with(session, run.translation_id, terms) if finished and terms else set()
     reopen(session, run, [finished[key] for key in touched & finished.keys()])
 
 
@@ -213,16 +212,6 @@ def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:
             regendered = term.gender is not None and term.gender != (old and old.gender)
             changes.append(Change(term, respelt, regendered))
     return changes
-
-
-def _chapters_with(session: Session, run: Run, sources: Sequence[str]) -> set[str]:
-    book_id = session.get_one(Translation, run.translation_id).book_id
-    bank = Bank(Entry(source, "") for source in sources)
-    found: set[str] = set()
-    for key, text in segments_with(session, book_id, sources):
-        if key not in found and bank.found_in(text):
-            found.add(key)
-    return found
 
 
 def _find(session: Session, run: Run, source: str) -> Entry:

@@ -6,6 +6,7 @@ from itertools import starmap
 
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change
+from orchestrator.books.term_places import with_former_names
 from orchestrator.planning.estimate import Estimate, estimate
 from waves.book import Chapter
 from waves.glossary.bank import APPROVED, Bank, Term
@@ -19,7 +20,7 @@ from workers.store.db import Session
 from workers.store.facts import last_change
 from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.tables import Run
-from workers.store.terms import change_versions, load_sheet
+from workers.store.terms import change_versions, load_sheet, load_terms
 
 _FOLLOWERS = {
     name: each.follows
@@ -31,12 +32,18 @@ _SOON = 2**31
 
 
 class Amendments:
-    def __init__(self, versions: Mapping[str, tuple[int, int]], sheet: Sheet | None = None) -> None:
+    def __init__(
+        self,
+        versions: Mapping[str, tuple[int, int]],
+        sheet: Sheet | None = None,
+        former: Mapping[str, set[str]] | None = None,
+    ) -> None:
         """Takes the bank's version at each source form's last change, and last change of gender.
 
-        The sheet is needed only if a person has changed it.
+        The sheet is needed only if a person has changed it. `former` gives, by segment key, the
+        source forms whose former names its translation has had.
         """
-        self._versions, self._sheet = versions, sheet or Sheet()
+        self._versions, self._sheet, self._former = versions, sheet or Sheet(), former or {}
         self._bank = Bank(Term(source, "") for source in versions)
         stamps = (*(v for v, _ in versions.values()), *(f.changed_in for f in self._sheet.facts))
         self._latest = max(stamps, default=0)
@@ -46,12 +53,16 @@ class Amendments:
         cls, session: Session, translation_id: int, coming: Iterable[Change] = ()
     ) -> "Amendments":
         versions = change_versions(session, translation_id)
+        stored = load_terms(session, translation_id) if versions else []
+        terms = {term.source: term for term in stored if term.source in versions}
         for change in coming:
             if change.respelt or change.regendered:
+                terms[change.term.source] = change.term
                 earlier = versions.get(change.term.source, (0, 0))[1]
                 versions[change.term.source] = _SOON, _SOON if change.regendered else earlier
         changed = last_change(session, translation_id)
-        return cls(versions, load_sheet(session, translation_id) if changed else None)
+        sheet = load_sheet(session, translation_id) if changed else None
+        return cls(versions, sheet, with_former_names(session, translation_id, terms.values()))
 
     def standing(self, chapter: Chapter, jobs: Sequence[Taken]) -> Sequence[Taken]:
         """The jobs, less the chunks that they took before a term or a fact of those changed."""
@@ -61,8 +72,9 @@ class Amendments:
         for chunk, fact in zip(chapter.chunks, last_changes(self._sheet, chapter), strict=True):
             text = "\n".join(segment.text for segment in chunk.segments)
             versions = [self._versions[term.source] for term in self._bank.found_in(text)]
+            left = [self._versions[s] for g in chunk.segments for s in self._former.get(g.key, ())]
             latest = {
-                TermChange.ANY: max((changed for changed, _ in versions), default=0),
+                TermChange.ANY: max((changed for changed, _ in versions + left), default=0),
                 TermChange.GENDER: max([fact, *(regendered for _, regendered in versions)]),
             }
             for name, follows in _FOLLOWERS.items():

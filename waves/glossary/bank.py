@@ -102,6 +102,10 @@ class Bank:
         matches = self._matcher.find_matches_as_indexes(text, overlapping=True)
         return _standing([(self._matched[at], start, end) for at, start, end in matches], text)
 
+    @cached_property
+    def renamed(self) -> list[Term]:
+        return [term for term in self._terms if term.former]
+
     def aliases(self, term: Term) -> list[Term]:
         """The other names of its entity."""
         return [each for each in self._entities.get(term.entity, []) if each.source != term.source]

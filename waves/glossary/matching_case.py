@@ -1,13 +1,17 @@
 """Puts a term's target into the case in which a text has another spelling of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from config.languages import Language
 from waves.glossary.bank import Term
+from waves.glossary.misspellings import NEAR
 from waves.glossary.term_forms import words
 from waves.language.folding import fold
+from waves.language.genders import MALE
 from waves.language.russian.declension import CASES, NOUN_SLOTS, VOWELS, case_of
 from waves.language.russian.prepositions import GOVERNED
+from waves.language.russian.sure_forms import is_sure
+from waves.language.sounds import likeness
 from waves.language.words import Token, WordForms
 
 
@@ -28,6 +32,12 @@ def inflected(
     unknown = term.kind == "person" and not term.gender
     if unknown and _ends_in_a_vowel(rival) and not _ends_in_a_vowel(term) and agreed != {0}:
         return None
+    # «Су Цин» shows no case if she is a woman, and «Анна» would have to.
+    if unknown and not _ends_in_a_vowel(rival) and term.target[-1] in "ая" and 0 in agreed:
+        return None
+    # Of «Илья Муромец» both words decline if it is a person's name, and one if it is a thing's.
+    if term.kind == "term" and len(wanted) > 1 and wanted[0].name and term.former and agreed != {0}:
+        return None
     if not _is_as_alive(wanted, had) and any(case_of(slot) == "accs" for slot in agreed):
         return None
     result = []
@@ -39,10 +49,16 @@ def inflected(
             result.append(
                 _capitalised(token.text.lower(), word.token.text) if rejoined else token.text
             )
-        elif form := _form(word, agreed or shown[paired], token, before):
-            result.append(_capitalised(form, word.token.text))
-        else:
+            continue
+        slots = _governed(agreed or shown[paired], before)
+        if not (form := _form(word, slots, token)):
             return None
+        # The text shows how a name declines only if it has nearly the same one.
+        is_new = likeness(word.token.text, had[paired].token.text) < NEAR
+        is_name = word.name or term.kind == "person"
+        if is_new and is_name and not is_sure(form, slots, wanted, position, term.gender or MALE):
+            return None
+        result.append(_capitalised(form, word.token.text))
     return result
 
 
@@ -58,14 +74,20 @@ def _ends_in_a_vowel(term: Term) -> bool:
     return term.target[-1].lower() in VOWELS
 
 
-def _form(word: WordForms, slots: Iterable[int], token: Token, before: str) -> str | None:
+def _governed(slots: frozenset[int], before: str) -> list[int]:
+    """Those that the preposition allows. It is trusted over a name that a draft left undeclined."""
+    cases = GOVERNED.get(before, CASES)
+    allowed = [slot for slot in sorted(slots) if case_of(slot) in (*cases, None)]
+    return allowed or ([*map(CASES.index, cases)] if 0 in slots else sorted(slots))
+
+
+def _form(word: WordForms, slots: Sequence[int], token: Token) -> str | None:
     """The form that is right in every slot that the text may mean, the unlikelier ones aside."""
     table = word.table
     if len(set(table[:NOUN_SLOTS]) - {()}) == 1 and min(slots, default=0) < NOUN_SLOTS:
         return table[0][0] if table[0] else None
-    possible = [slot for slot in sorted(slots) if slot < len(table) and table[slot]]
-    nouns = [slot for slot in possible if slot < NOUN_SLOTS] or possible
-    governed = [slot for slot in nouns if case_of(slot) in GOVERNED.get(before, CASES)] or nouns
+    possible = [slot for slot in slots if slot < len(table) and table[slot]]
+    governed = [slot for slot in possible if slot < NOUN_SLOTS] or possible
     # An accusative that is the same as the nominative or the genitive goes along with them.
     distinct = [
         slot

@@ -1,6 +1,6 @@
 """Checks each mention of a term against the translation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,10 +10,11 @@ from config.languages import Language, Pair
 from config.words.people import listed, table
 from waves.book import Kind, Segment
 from waves.glossary.bank import APPROVED, Bank, Term
+from waves.glossary.former_names import leftovers, misdeclined
 from waves.glossary.regendered import is_present, regendered
 from waves.glossary.short_forms import is_shortened, parts, qualifiers
 from waves.glossary.term_forms import occurrences, words
-from waves.glossary.term_usage import Usage, usage_in
+from waves.glossary.term_usage import Run, Usage, usage_in
 from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
 from waves.language.russian.dictionary import parses
@@ -39,6 +40,9 @@ class Miss:
     found: tuple[str, ...] = ()
 
     def __str__(self) -> str:
+        if not self.mentions:
+            old = "”, “".join(self.found)
+            return f"{self.term.source} is now “{self.term.target}”; its old name is left: “{old}”"
         line = f"{self.term.source} should be “{self.term.target}”"
         if self.kept:
             line += f", as it is {self.kept} of {self.mentions} times"
@@ -67,6 +71,8 @@ def misses(
         suspects = list(_misgendered(term, usage)) if term.is_chosen or not lenient else []
         if kept < mentions:
             suspects += _suspects(term, usage)
+        if term.former:
+            suspects += _written([*leftovers(term, usage), *misdeclined(term, usage)], usage)
         if not suspects:
             if kept or _is_no_miss(term, usage):
                 continue
@@ -76,7 +82,14 @@ def misses(
                 continue
             suspects = [*_reworded(term, usage)] or _unexplained(usage)
         found.append(Miss(term, mentions, kept, tuple(dict.fromkeys(suspects))[:_MOST_SUSPECTS]))
+    for term in bank.renamed:
+        if term not in usage.wanted and (left := _written(leftovers(term, usage), usage)):
+            found.append(Miss(term, 0, 0, tuple(dict.fromkeys(left))[:_MOST_SUSPECTS]))
     return found
+
+
+def _written(found: Iterable[Run], usage: Usage) -> list[str]:
+    return [plain(usage.translation[run[0].start : run[-1].end]) for run in found]
 
 
 def misses_in(

@@ -40,9 +40,23 @@ def misspellings(term: Term, usage: Usage) -> list[tuple[Term, Term, Run]]:
     return [
         (right, rival, run)
         for right, rival, run in candidates
-        if _is_unmistakable(run, usage)
-        or (len(candidates) <= lacking and _is_marked(term, rival, run, usage))
+        if (len(candidates) <= lacking and _is_marked(term, rival, run, usage))
+        or (
+            _is_the_old_name(rival, run, usage)
+            if rival.target in term.former and term not in usage.wanted
+            else _is_unmistakable(run, usage)
+        )
     ]
+
+
+def _is_the_old_name(rival: Term, run: Run, usage: Usage) -> bool:
+    """Whether it is a name, and all of one: «Иван» is also in «Иван Грозный»."""
+    beside = (token for token in usage.neighbours(run) if token)
+    if any(token in usage.strangers for token in beside):
+        return False
+    return _is_unmistakable(run, usage) or (
+        rival.kind == "person" and not all(map(usage.is_ordinary, run))
+    )
 
 
 def _is_unmistakable(run: Run, usage: Usage) -> bool:

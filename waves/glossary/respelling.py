@@ -40,7 +40,7 @@ def respell_all(
 ) -> list[str]:
     """The same for several sources and translations, which share the work on `nearby`."""
     usages = [usage_in(source, translation, bank, pair) for source, translation in texts]
-    return list(map(_respelt, usages, rivalled(nearby, usages)))
+    return list(map(_respelt, usages, rivalled([*nearby, *bank.renamed], usages)))
 
 
 def _respelt(usage: Usage, nearby: Iterable[Term]) -> str:

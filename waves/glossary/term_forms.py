@@ -6,6 +6,7 @@ from itertools import compress, count
 
 from config.languages import Language
 from waves.glossary.bank import Term
+from waves.language.chinese_names import is_chinese
 from waves.language.russian.declension import NOUN_SLOTS
 from waves.language.russian.phrase_declension import of_person, of_thing
 from waves.language.words import Token, WordForms, tokens, with_forms, worded
@@ -84,5 +85,6 @@ def _words(
             with_forms(part, ((part.folded,),), name=part.text[0].isupper()) for part in parts
         )
     if kind == "person":
-        return tuple(of_person(source, parts, gender == "female"))
+        chinese = is_chinese([part.folded for part in parts if part.text[0].isupper()], source)
+        return tuple(of_person(source, parts, gender == "female", chinese))
     return tuple(of_thing(source, parts))

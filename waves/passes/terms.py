@@ -50,7 +50,9 @@ class Terms(EditingPass, ChapterPass):
             segment if each else None for segment, each in zip(work.segments, found, strict=True)
         ]
         terms = work.bank.found_in("\n".join(segment.text for segment in shown if segment))
+        terms += dict.fromkeys(miss.term for _, miss in listed if miss.term not in terms)
         lines = [(number, wire.one_line(str(miss))) for number, miss in listed]
+        mentions = sum(miss.mentions or len(miss.found) for _, miss in listed)
         passage = Passage(
             glossary=[str(term) for term in terms],
             scene=(),
@@ -63,7 +65,7 @@ class Terms(EditingPass, ChapterPass):
         return Prompt(
             system=render("editor_role", work.recipe),
             user=passage.render(),
-            output_limit=600 + _TOKENS_PER_MENTION * sum(miss.mentions for _, miss in listed),
+            output_limit=600 + _TOKENS_PER_MENTION * mentions,
         )
 
 

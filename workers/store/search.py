@@ -1,6 +1,6 @@
 """Narrows a search down in SQL, so that the rest of a book or a glossary is never read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from sqlalchemy import ColumnElement, literal, tuple_
 from sqlalchemy.orm import Mapped
@@ -63,6 +63,17 @@ def segments_with(
         likes = (col(Segment.text).contains(text, autoescape=True) for text in (*strings, "<"))
         query = query.where(or_(*likes))
     return session.exec(query)
+
+
+def revised_texts(session: Session, translation_id: int) -> Iterable[tuple[str, str]]:
+    """The segment key and the text of every revision."""
+    query = select(Revision.segment_key, Revision.text)
+    return session.exec(query.where(Revision.translation_id == translation_id))
+
+
+def chapters_of(session: Session, book_id: int, keys: Container[str]) -> set[str]:
+    query = select(Segment.chapter_key, Segment.key).where(Segment.book_id == book_id)
+    return {chapter for chapter, key in session.exec(query) if key in keys}
 
 
 def _has(session: Session, column: Mapped[str], letters: Letters) -> ColumnElement[bool]:

@@ -71,6 +71,7 @@ _PARADIGMS = (
     _paradigm(_HIS, f"[{VOWELS}].*[бвдзлмнпрстф]", "ой ого ому ого/ой ым ом", 1.3),
     _paradigm(_HIS, f"[{VOWELS}].*[гкхжчшщ]", "ой ого ому ого/ой им ом", 1.3),
     _paradigm(_HERS, f"[{VOWELS}].*[бвгджзлмнпрстфхчшщ]", "ая ой ой ую ой ой", 1.5),
+    _paradigm(_HERS, f"{_CONSONANT}н", "яя ей ей юю ей ей", 1.5),
     # The last vowel drops out: Зорбца, Стрельца, Бойца, Сашка, Ванька.
     _paradigm(_HIS, ".[бвгджзкмнпрстфх]", _FLEETING, 1.2),
     _paradigm(_HIS, ".л", re.sub(r"\bц", "ьц", _FLEETING), 1.2),

@@ -14,8 +14,6 @@ from waves.language.russian.declension import CASES, NO_FORMS
 from waves.language.russian.dictionary import is_ordinary, is_proper, is_standard, parses
 from waves.language.words import Table, Token, WordForms, with_forms
 
-_HAN = regex.compile(r"\p{Han}+")
-_VOWEL_RUN = regex.compile("[аеёиоуыэюя]+")
 # A Russian suffix with a vowel that comes and goes.
 _SUFFIXED = regex.compile("..(?:[бвдж-нпр-тфчшь]к[аи]|[оеё]к)$")
 _SYLLABLE = regex.compile("(?:цз|чж|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:нь|[нйр])?")
@@ -33,11 +31,10 @@ def _adjective(token: Token) -> Any:
     return _parse(token, "ADJF", "nomn") or _parse(token, "PRTF", "nomn")
 
 
-def of_person(source: str, parts: Sequence[Token], female: bool) -> Iterator[WordForms]:
+def of_person(
+    source: str, parts: Sequence[Token], female: bool, chinese: bool
+) -> Iterator[WordForms]:
     """Titles and names all decline, but of a Chinese name only a man's last word."""
-    capitalised = " ".join(part.folded for part in parts if part.text[0].isupper())
-    # A Japanese name in kanji has more syllables than characters.
-    chinese = _HAN.fullmatch(source) and len(_VOWEL_RUN.findall(capitalised)) <= len(source)
     sex = "femn" if female else "masc"
     titled = qualified = False
     for part in parts:

@@ -55,6 +55,16 @@ def palladius_syllables(word: str) -> list[str] | None:
     return _split(word.lower().translate(_JOINTS), _syllables())
 
 
+def may_be_a_surname(word: str) -> bool:
+    """Whether it is one syllable, or one of the few surnames that have two."""
+    return word.lower() in _syllables() or word.title() in _long_surnames()
+
+
+@cache
+def _long_surnames() -> frozenset[str | None]:
+    return frozenset(spelt(name) for name in listed("zh", "surnames") if len(name) > 1)
+
+
 def sounds_chinese(word: str) -> bool:
     """Whether it could be up to three syllables, however carelessly spelt, and an ending."""
     return _CHINESE_WORD.fullmatch(word.lower(), concurrent=False) is not None
