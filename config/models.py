@@ -1,29 +1,36 @@
 """A model, with its server and its price."""
 
+from functools import lru_cache
+
 from pydantic import BaseModel
 
 from config.errors import InputError
+from config.knobs.server import Server
 from config.money import Price
+from config.network import is_loopback
 from config.providers import Profile, profile
 from config.settings import secret
 
 CUSTOM = "custom"
+# A server on the user's own machine takes few calls at once, and is slow over each.
+_LOCAL_LIMITS = {"concurrency", "silence_seconds", "deadline_seconds"}
 
 
 class Model(BaseModel, frozen=True):
     provider: str
     # Empty for `rehearsal` and for the default `local` model.
     name: str
-    # The address and the price may change while a run lives; they are not the model's identity.
+    # These may change while a run lives; they are not the model's identity.
     base_url: str | None = None
     price: Price = Price()
+    server: Server = Server()
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}" if self.name else self.provider
 
     @property
     def profile(self) -> Profile:
-        return profile(self.provider, self.name)
+        return _profile(self)
 
     def price_between(self, start: float, end: float) -> Price:
         """A call that touches the peak is counted at the peak's price."""
@@ -45,3 +52,14 @@ class Model(BaseModel, frozen=True):
         if not all(key.isascii() and key.isprintable() for key in keys):
             raise InputError(f"{variable} holds characters that no key has; copy it again")
         return list(dict.fromkeys(keys))
+
+
+@lru_cache(maxsize=64)
+def _profile(model: Model) -> Profile:
+    """The provider's, with what the user has said of the server."""
+    usual, server = profile(model.provider, model.name), model.server
+    changes = server.model_dump(include={"limit_field", "thinking_tokens"}, exclude_none=True)
+    changes["body"] = usual.body | server.body
+    if model.provider == CUSTOM and model.price.free and is_loopback(model.base_url or ""):
+        changes |= profile("ollama", "").model_dump(include=_LOCAL_LIMITS)
+    return usual.model_copy(update=changes)

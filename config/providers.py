@@ -19,6 +19,7 @@ Meaning = Literal[
     "bad_proxy",
     "wrong_region",
     "no_model",
+    "too_dear",
     # These do not.
     "unreachable",
     "busy",
@@ -60,9 +61,13 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     thinking_tokens: int = 0
     # A translation-only model: no system prompt, one segment a request, no editing.
     specialist: bool = False
+    # It answers a prompt that is too long, having dropped its beginning.
+    cuts_prompts: bool = False
 
     # Requests that go one at a time before a prefix counts as cached.
     warmers: int = 1
+    # In tokens. A shorter prefix is never cached.
+    shortest_cached: int = 0
     # The field that names the prefix, so that requests which share it meet in one cache.
     cache_key_field: str | None = None
     # A breakpoint: fields added to the system prompt's block, and with it to the body.
@@ -81,6 +86,8 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     free: bool = False
     # Its usage says what the call cost, in dollars.
     reports_cost: bool = False
+    # It chooses among upstreams with prices of their own, so it is told the most that they may ask.
+    takes_max_price: bool = False
     peak: Peak | None = None
     # The price through its Batch API, if Wavebook can use that.
     batch_percent: int | None = None

@@ -9,6 +9,7 @@ anthropic:
   # Its OpenAI-compatible layer has no caching.
   api: anthropic
   stream_options: false
+  shortest_cached: 1024
   cache_mark: &ephemeral {cache_control: {type: ephemeral}}
   errors:
     - {status: 400, says: usage limits, means: no_money}
@@ -24,6 +25,8 @@ anthropic:
     '^claude-sonnet-5-5':
       body: {thinking: {type: between_tools}}
       thinking_tokens: 0
+    '^claude-haiku-4-5': {shortest_cached: 4096}
+    '^claude-[a-z]+-(5-[5-9]|[6-9])': {shortest_cached: 512}
 
 custom:
   key_variable: CUSTOM_API_KEY
@@ -53,6 +56,7 @@ gemini:
   base_url: https://generativelanguage.googleapis.com/v1beta/openai
   key_variable: GEMINI_API_KEY
   listed_as: google
+  shortest_cached: 4096
   errors:
     - {status: 429, says: PerDay, means: no_quota}
   statuses: *overloaded
@@ -108,6 +112,7 @@ ollama:
   concurrency: 2
   silence_seconds: 900
   deadline_seconds: 3600
+  cuts_prompts: true
   # Left out, the temperature would be 1.
   body: {reasoning_effort: none, temperature: 0.3}
   statuses: *overloaded
@@ -122,6 +127,7 @@ openai: &openai
   key_variable: OPENAI_API_KEY
   limit_field: max_completion_tokens
   cache_key_field: prompt_cache_key
+  shortest_cached: 1024
   batch_percent: 50
   errors:
     # More than a minute's allowance of tokens: no wait would help, but a smaller request may.
@@ -155,11 +161,13 @@ openrouter:
   # Keeps the calls with the upstream that has cached their prefix.
   cache_key_field: session_id
   reports_cost: true
+  takes_max_price: true
   # Whether a model thinks depends on the upstream.
   thinking_tokens: 4000
   errors:
     - {status: 402, retry_after: true, means: busy}
     - {status: 403, says: limit exceeded, means: no_money}
+    - {status: 404, says: max price, means: too_dear}
     - {status: 429, says: per-day, means: no_quota}
     - *token_limit
     - *moderation
@@ -167,6 +175,9 @@ openrouter:
   models:
     '^anthropic/':
       cache_mark: *ephemeral
+    '^(openai|anthropic)/': {shortest_cached: 1024}
+    '^(google/gemini|anthropic/claude-haiku-4\.5)': {shortest_cached: 4096}
+    '^anthropic/claude-[a-z]+-(5\.[5-9]|[6-9])': {shortest_cached: 512}
     '^deepseek/(?!.*r1)':
       body: {reasoning: {effort: none}}
       thinking_tokens: 0
@@ -234,7 +245,8 @@ local:
   concurrency: 1
   silence_seconds: 900
   deadline_seconds: 3600
-  body: {temperature: 0.3}
+  # As the default model's card has them.
+  body: {temperature: 0.7, top_p: 0.6, top_k: 20, repeat_penalty: 1.05}
 
 rehearsal:
   bundled_server: [orchestrator.cli, rehearse, --port, '0']

@@ -4,17 +4,21 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from config.errors import InputError
+from config.knobs.server import Server
 from config.models import CUSTOM, Model
 from config.money import Price
 from config.prices import list_price
 from config.providers import profile, provider_names
 
 
-def resolve_models(names: list[str], base_url: str | None, price: str | None) -> list[Model]:
+def resolve_models(
+    names: list[str], base_url: str | None, price: str | None, server: Server | None = None
+) -> list[Model]:
     """Resolve the models of a run, the drafting one first.
 
     `base_url` and `price` describe the custom models if there are any. Otherwise the address is
-    that of the first model's provider, and the price is the first model's own.
+    that of the first model's provider, and the price is the first model's own. `server` goes with
+    the address.
     """
     if base_url is not None:
         _check_url(base_url)
@@ -23,7 +27,9 @@ def resolve_models(names: list[str], base_url: str | None, price: str | None) ->
     described = CUSTOM if any(model.provider == CUSTOM for model in parsed) else parsed[0].provider
     return [
         _connect(
-            model,
+            model.model_copy(update={"server": server})
+            if server and model.provider == described
+            else model,
             base_url if model.provider == described else None,
             given
             if model.provider == described and (described == CUSTOM or model == parsed[0])

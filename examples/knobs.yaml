@@ -36,4 +36,9 @@ calls:
   # deadline_seconds: 900
   # requests_per_minute: 500
   # tokens_per_minute: 200000
+# server:
+#   body: {enable_thinking: false}
+#   limit_field: max_completion_tokens
+#   thinking_tokens: 4000
+#   context_tokens: 8192
 # prompts: my-templates

@@ -9,6 +9,7 @@ from config.errors import InputError, first_problem
 from config.knobs.calls import Calls
 from config.knobs.chunker import Chunker, Fertility
 from config.knobs.section import Section
+from config.knobs.server import Server
 
 __all__ = ["Calls", "Chunker", "Fertility", "Knobs"]
 
@@ -55,6 +56,7 @@ class Knobs(Section):
     glossary: Glossary = Glossary()
     passes: Passes = Passes()
     calls: Calls = Calls()
+    server: Server = Server()
     # A folder of templates that replace the bundled ones, relative to the config file.
     prompts: str | None = None
 

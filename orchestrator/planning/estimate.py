@@ -34,9 +34,8 @@ class PassEstimate:
 
     def add(self, model: Model, job: Forecast) -> int:
         """Returns the job's cost."""
-        usage = Usage(
-            job.prefix + job.input, cached=job.prefix * bool(self.calls), output=job.output
-        )
+        warm = self.calls > 0 and job.prefix >= model.profile.shortest_cached
+        usage = Usage(job.prefix + job.input, cached=job.prefix * warm, output=job.output)
         self.calls += job.calls
         self.input_tokens += usage.input
         self.output_tokens += usage.output

@@ -95,7 +95,8 @@ class Options(Controls):
     def models(self) -> list[Model]:
         """The drafter, the editor and the fallback, if there is one."""
         names = [self.model, self.editor_model or self.model, self.fallback_model]
-        return resolve_models(list(filter(None, names)), self.base_url, self.price)
+        server = self.configuration()[0].server
+        return resolve_models(list(filter(None, names)), self.base_url, self.price, server)
 
     def configuration(self) -> tuple[Knobs, dict[str, str]]:
         return read_config(self.config)

@@ -131,6 +131,8 @@ def _stand_in(run: Run, options: RerunOptions) -> Model | None:
         return None
     recipe = Recipe.model_validate(run.recipe)
     (model,) = resolve_models([options.model], options.base_url, options.price)
+    if (model.provider, model.base_url) == (recipe.draft.provider, recipe.draft.base_url):
+        model = model.model_copy(update={"server": recipe.draft.server})
     if model.profile.pretend != recipe.rehearsal:
         raise InputError("a rehearsal cannot be mixed with a real model")
     uncapped = run.budget is None and run.daily_budget is None

@@ -108,7 +108,8 @@ def test_claude_is_marked_for_caching_and_warmed_by_either_road():
     routed = json.loads(body("openrouter:anthropic/claude-opus-5.5").data)
     assert routed["messages"][0]["content"] == EPHEMERAL
     native = "anthropic:claude-opus-5-5"
-    assert body(native).prefix == body(native, Prompt("роль", "другой", 5)).prefix is not None
+    one, other = (body(native, Prompt("роль " * 400, text, 5)) for text in ("один", "другой"))
+    assert one.prefix == other.prefix is not None
     assert body(native, Prompt("", "текст", 5)).prefix is None
 
 

@@ -66,10 +66,10 @@ class Bench:
     def set_clock(self, iso):
         self._ahead += datetime.fromisoformat(iso).timestamp() - time.time()
 
-    def submit(self, model="custom:test", paragraphs=12, calls="", read=True, **options):
+    def submit(self, model="custom:test", paragraphs=12, calls="", read=True, yaml=None, **options):
         book, knobs = self.folder / "book.txt", self.folder / "knobs.yaml"
         book.write_text(chinese_book("bench", 1, paragraphs), encoding="utf-8")
-        knobs.write_text(_KNOBS.format(read=read, calls=calls))
+        knobs.write_text(yaml or _KNOBS.format(read=read, calls=calls))
         given = {"path": book, "to": "ru", "from": "zh", "config": knobs, "model": model}
         given |= {"base_url": self.provider.url, "price": PRICE_OPTION, "budget": 5}
         self._run_id = starting.start(

@@ -31,7 +31,7 @@ def canned(
 
     class Canned(Handler):
         def do_POST(self):
-            assert self.rfile.read(int(self.headers["Content-Length"])) == body.data
+            assert self.rfile.read(int(self.headers["Content-Length"])) == body.sent
             provider.seen.append((self.path, self.headers))
             self.send_response(status)
             for header in [("Content-Type", kind), ("Connection", "close"), *headers]:

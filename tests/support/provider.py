@@ -43,6 +43,11 @@ class Seen:
         return self.prompt.partition("# CHAPTER\n")[2].partition("\n\n")[0]
 
     @property
+    def limit(self):
+        fields = json.loads(self.body)
+        return fields.get("max_tokens") or fields["max_completion_tokens"]
+
+    @property
     def worst_case(self):
         return (len(self.body) * PRICE[0] + json.loads(self.body)["max_tokens"] * PRICE[2]) / 10**6
 
@@ -66,6 +71,9 @@ class _FaultyHandler(Handler):
         for data in self.ending:
             super()._chunk(data)
         return self.server.witness(seen, "answered")
+
+    def _stream(self, text, finish, usage):
+        super()._stream(*self.server.bend(self.seen, text, finish, usage))
 
     def _chunk(self, data):
         """A stream ends only once it is billed, so whoever has a reply finds it in the tally."""
@@ -105,6 +113,8 @@ class Provider(RehearsalServer):
         self.entries, self.seen, self._counting = [], [], threading.Lock()
         self.intercept = lambda seen: None
         self.rewrite = lambda answer, messages: None
+        # Changes a stream's text, finish and usage.
+        self.bend = lambda seen, *reply: reply
         # Called half-way through a streamed reply, and after it.
         self.witness = lambda seen, moment: None
         super().__init__(0, Rewriting(), latency, self.entries.append)

@@ -54,6 +54,13 @@ def own_tokens(text: str, written_in: Language) -> int:
     return math.ceil(_weigh(text, cjk.tokens, other.tokens))
 
 
+def rough_tokens(text: str) -> float:
+    """Tokens in a text of any mix of languages, such as a request."""
+    plain, cjk = len(text.encode("ascii", "ignore")), count_cjk(text)
+    others = len(text) - plain - cjk
+    return plain * _STRAY_OTHER.tokens + cjk * _STRAY_CJK.tokens + others * Language.tokens
+
+
 def columns(line: str) -> int:
     """Its width on the page, where a CJK character takes two."""
     return len(line) + sum(map(len, _WIDE_RUN.findall(line)))

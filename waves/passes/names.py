@@ -53,6 +53,14 @@ class Names(BookPass):
         left = f"{answers.count(None)} pairs of names were left to the rules by the model"
         return Verdict(result=answers, notes=[left] * (None in answers))
 
+    def split(self, work: BookWork) -> Sequence[BookWork]:
+        return work.halves(work.task)
+
+    def join(self, parts: Sequence[tuple[BookWork, Verdict]]) -> Verdict:
+        """An answer is known by its place."""
+        answers = [each for work, got in parts for each in got.result or [None] * len(work.task)]
+        return replace(super().join(parts), result=answers)
+
     def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> list[Forecast]:
         questions = sum(len(chapter.chunks) for chapter in chapters) // _CHUNKS_A_QUESTION
         prefix = instruction_tokens(confirm.request([], recipe.templates).system)

@@ -1,6 +1,6 @@
 """W2.5: reads across the join of two chunks that were translated apart."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from config.recipe import Recipe
@@ -22,6 +22,10 @@ class Seam(EditingPass):
 
     def scopes(self, recipe: Recipe, chapter: Chapter, covered: Covered) -> list[Scope]:
         return zones(chapter, covered)
+
+    def split(self, work: Work) -> Sequence[Work]:
+        """Half a seam is none."""
+        return ()
 
     def values(self, work: Work) -> Mapping[str, object]:
         ends = accumulate(len(chunk.segments) for chunk in work.chapter.chunks)

@@ -55,6 +55,9 @@ class Settle(BookPass):
             return Verdict(fault="the model's answer was not a list of decisions")
         return Verdict(result=decisions, tally={"decisions": len(decisions)})
 
+    def split(self, work: BookWork) -> Sequence[BookWork]:
+        return work.halves(work.task["entries"], lambda half: work.task | {"entries": half})
+
     def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> list[Forecast]:
         chunks = sum(len(chapter.chunks) for chapter in chapters if not chapter.paratext)
         prefix, share = instruction_tokens(render("settle_role", recipe)), min(chunks / 6, 1)

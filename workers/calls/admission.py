@@ -1,7 +1,7 @@
 """Decides whether a call may go now, and if so writes its reservation down."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -37,6 +37,14 @@ class Ticket:
     since: float
 
 
+class Outdated(Exception):
+    """More has been learnt of the model since the request was built."""
+
+
+# Raises Outdated. It is the last thing done before a call is written down.
+Check = Callable[[Session], None] | None
+
+
 def useful_threads(concurrency: int) -> int:
     """Enough jobs to keep a run's slots full while some are being prepared or recorded."""
     return concurrency + max(4, concurrency // 2)
@@ -46,10 +54,16 @@ class Admission:
     """One call's way past the schedule, the caps and the rate limits."""
 
     def __init__(
-        self, resources: CallResources, requester: Requester, knobs: Calls, body: Body, step: str
+        self,
+        resources: CallResources,
+        requester: Requester,
+        knobs: Calls,
+        body: Body,
+        step: str,
+        check: Check = None,
     ) -> None:
         self._resources, self._requester, self._knobs = resources, requester, knobs
-        self._body, self._step = body, step
+        self._body, self._step, self._check = body, step, check
         self.call_id = uuid.uuid4().hex
         self._day_spent = ("", 0)
 
@@ -114,6 +128,8 @@ class Admission:
         with self._resources.store.writing() as session:
             if not self.read(session, ledger.same_calls(session, self._body)):
                 return None
+            if self._check:
+                self._check(session)
             if self.limits.daily_budget is not None:
                 self._day_spent = (self._account, ledger.spent(session, self._account))
             held = ledger.held(session, requester.payer, self._account)

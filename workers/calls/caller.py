@@ -13,13 +13,14 @@ from config.errors import InputError
 from config.knobs.calls import Calls
 from config.models import Model
 from config.money import Usage
-from workers.calls.admission import Admission, Ticket
+from workers.calls.admission import Admission, Check, Ticket
+from workers.calls.learning import learn, unusable
 from workers.calls.requesters import Requester
 from workers.calls.resources import CallResources
 from workers.calls.warmup import Warmup
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
-from workers.llm.reply import CallError, Reply, Trouble
+from workers.llm.reply import CallError, Reply, TooLong, Trouble
 from workers.store import ledger
 from workers.store.db import StoreUnavailable, now
 from workers.store.runs import Interrupted
@@ -47,11 +48,11 @@ class Caller:
         self.calls = 0
         self.spent = 0
 
-    def ask(self, body: Body, step: str, attempts: int) -> Reply:
+    def ask(self, body: Body, step: str, attempts: int, check: Check = None) -> Reply:
         """Raises CallError if the same bytes are refused, or have failed `attempts` times."""
         troubles: Counter[Trouble] = Counter()
         while True:
-            admission = Admission(self._resources, self._requester, self._knobs, body, step)
+            admission = Admission(self._resources, self._requester, self._knobs, body, step, check)
             gate = (body.prefix, body.model.profile.warmers, admission.call_id)
             with closing(Warmup(self._resources.redis, *gate)) as warmup:
                 turn = self._await_turn(body, admission, warmup, attempts)
@@ -61,11 +62,15 @@ class Caller:
                 # Trouble is made known before the slot is given up, or another call would take it.
                 try:
                     if isinstance(outcome, Reply):
+                        # The first token does not open the gate if it is unexpected thinking.
+                        warmup.first_token()
                         self._succeed(body, turn, outcome.usage)
                         return outcome
                     troubles[outcome.trouble] += 1
                     times = troubles[outcome.trouble]
                     self._fail(body.model, turn, outcome, times)
+                    if isinstance(outcome, TooLong):
+                        raise outcome
                 finally:
                     self._settle(turn, totals)
             if outcome.trouble in (Trouble.FAILED, Trouble.UNREACHABLE) and times < attempts:
@@ -153,10 +158,9 @@ class Caller:
                 )
             except CallError as error:
                 outcome = error
-            totals = self._record(model, ticket, outcome)
+            return self._record(body, ticket, outcome)
         finally:
             requester.call_id = None
-        return outcome, totals
 
     def _succeed(self, body: Body, ticket: Ticket, usage: Usage | None) -> None:
         unused = body.tokens - usage.input - usage.output if usage else 0
@@ -175,7 +179,7 @@ class Caller:
         elif trouble is Trouble.BUSY:
             hopeless, shared = False, True
         elif trouble is Trouble.REFUSED:
-            hopeless, shared = False, False
+            hopeless, shared = unusable(model, error), False
         else:
             # A server that has not answered yet is more likely a wrong address than an outage.
             with resources.store.reading() as session:
@@ -200,12 +204,15 @@ class Caller:
             self._resources.caps.settle(ticket.entry.id, totals)
         self._resources.waiting.wake(2)
 
-    def _record(self, model: Model, ticket: Ticket, outcome: Reply | CallError) -> ledger.Totals:
-        deadline, ended_at = monotonic() + _RECORDING_SECONDS, None
+    def _record(
+        self, body: Body, ticket: Ticket, outcome: Reply | CallError
+    ) -> tuple[Reply | CallError, ledger.Totals]:
+        model, deadline, ended_at = body.model, monotonic() + _RECORDING_SECONDS, None
         while True:
             try:
                 with self._resources.store.writing() as session:
                     ended_at = ended_at or now(session)
+                    outcome = learn(session, body, outcome, ticket.since)
                     price = model.price_between(ticket.started_at, ended_at)
                     cost = ledger.cost_of(outcome, ticket.entry, price)
                     totals = ledger.close_call(session, ticket.entry, outcome, price)
@@ -213,7 +220,7 @@ class Caller:
                         self._requester.stop(session, RunState.HALTED, reason)
                 self.calls += 1
                 self.spent += cost
-                return totals
+                return outcome, totals
             except StoreUnavailable:
                 if monotonic() > deadline:
                     raise

@@ -67,6 +67,7 @@ class _Attempt:
         if last.fault and self._pass.failure is Failure.NOTE:
             note = f"the run went on without it, since {last.fault}"
             job, last = replace(job, notes=[*job.notes, note]), replace(last, fault=None)
+        job = replace(job, notes=[*job.notes, *self._conversation.notes])
         if self._diverted:
             note = f"drafted by {self._recipe.fallback}: {self._diverted}"
             job = replace(job, notes=[*job.notes, note])

@@ -1,34 +1,44 @@
 """One request of a job and, if the judge asks for it, one repair."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from config.models import Model
-from waves.passes.common.contract import Pass, Verdict
+from waves.passes.common.contract import Failure, Pass, Verdict
 from waves.passes.common.whole_book import BookWork
 from waves.passes.common.work import Work
 from workers.calls.caller import Caller
 from workers.calls.leases import Lease
+from workers.jobs.fitting import Fitter
 from workers.llm.dialect import Body
-from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, Trouble
-from workers.store import ledger
+from workers.llm.reply import COMPLETE, CUT_OFF, REFUSED, CallError, Reply, TooLong, Trouble
 from workers.store.db import Store
 
 
 class Conversation:
     def __init__(self, store: Store, lease: Lease, caller: Caller, each: Pass[Any]) -> None:
-        self._store, self._lease, self._caller, self._pass = store, lease, caller, each
+        self._fitter, self._pass = Fitter(store, lease, caller), each
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know of the model."""
+        overflow = self._fitter.overflow
+        return [f"requests are being shortened, since {overflow}"] if overflow else []
 
     def hold(self, work: Work | BookWork, attempts: int, may_narrow: bool = True) -> Verdict:
         """With `may_narrow`, a refused request is made again without the text around it."""
         each, step = self._pass, work.key
-        model = work.recipe.model(each.role)
-        if not each.asks(work.recipe) or (body := self._body(model, work)) is None:
+        if not each.asks(work.recipe) or (request := self._request(work)) is None:
             return Verdict()
+        body, answer = request
         try:
-            body, reply = self._ask(body, step, attempts)
+            sent, reply = self._fitter.ask(body, answer, step, attempts)
+        except TooLong as error:
+            return self._in_parts(work, attempts, error)
         except CallError as error:
-            return Verdict(fault=str(error))
+            if error.trouble is not Trouble.REFUSED:
+                return Verdict(fault=str(error))
+            reply = Reply(str(error), REFUSED, None)
         if reply.finish == CUT_OFF:
             return Verdict(fault="the reply was cut off at the output limit")
         if reply.finish == REFUSED:
@@ -40,28 +50,34 @@ class Conversation:
         verdict = each.judge(work, [reply.text])
         if verdict.repair:
             with suppress(CallError):
-                body = body.with_turn(reply.text, verdict.repair)
-                second = self._caller.ask(body, f"{step} repair", attempts)
+                body = sent.with_turn(reply.text, verdict.repair)
+                _, second = self._fitter.ask(
+                    body, answer, f"{step} repair", attempts, may_double=False
+                )
                 if second.finish == COMPLETE:
                     return each.judge(work, [reply.text, second.text])
         return verdict
 
-    def _body(self, model: Model, work: Work | BookWork) -> Body | None:
-        if self._lease.run.asked_before:
-            with self._store.reading() as session:
-                if stored := ledger.stored_body(session, self._lease.job.id, work.key, model):
-                    return Body(model, stored)
-        return Body.build(model, prompt) if (prompt := self._pass.request(work)) else None
+    def _request(self, work: Work | BookWork) -> tuple[Body, int] | None:
+        """The body, and the output limit for its answer alone.
 
-    def _ask(self, body: Body, step: str, attempts: int) -> tuple[Body, Reply]:
-        try:
-            reply = self._caller.ask(body, step, attempts)
-            if reply.finish == CUT_OFF:
-                # This model's tokenizer, or its thinking, may need more than was predicted.
-                body = body.with_more_room()
-                reply = self._caller.ask(body, f"{step} with more room", attempts)
-        except CallError as error:
-            if error.trouble is not Trouble.REFUSED:
-                raise
-            reply = Reply(str(error), REFUSED, None)
-        return body, reply
+        What a job has asked once, it asks in the same words again. The other fields follow the
+        `server` knobs, which may have been changed to mend a failure.
+        """
+        model, prompt = work.recipe.model(self._pass.role), self._pass.request(work)
+        if stored := self._fitter.first_sent(model, work.key):
+            prompt = replace(stored.prompt, output_limit=(prompt or stored.prompt).output_limit)
+        return (Body.build(model, prompt), prompt.output_limit) if prompt else None
+
+    def _in_parts(self, work: Work | BookWork, attempts: int, error: TooLong) -> Verdict:
+        each = self._pass
+        if parts := each.split(work):
+            return each.join(
+                [(part, self.hold(part, attempts, may_narrow=False)) for part in parts]
+            )
+        if narrower := work.narrowed():
+            return self.hold(narrower, attempts)
+        if each.failure is Failure.GAP:
+            return Verdict(fault=str(error))
+        # It is no failure, since asking again could not help.
+        return Verdict(notes=[f"a part was skipped, since {error}"])

@@ -24,6 +24,7 @@ class Message(Completion):
                 self._write([event["content_block"]])
             case "content_block_delta":
                 self._generated = True
+                self._think(event["delta"].get("thinking"))
                 self._write(event["delta"].get("text"))
             case "message_delta":
                 # Until the last count is read, the usage is not the whole bill.

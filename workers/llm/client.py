@@ -24,13 +24,13 @@ from workers.llm.bursts import in_bursts
 from workers.llm.connecting import CONNECT_SECONDS, Connecting
 from workers.llm.dialect import Body
 from workers.llm.errors import is_page, read_error
-from workers.llm.reply import CUT_OFF, MALFORMED, CallError, Reply, Trouble
+from workers.llm.reply import MALFORMED, CallError, Reply, Trouble
 from workers.llm.stream import Completion, storable
 
 # After the finish reason, only the usage is still to come.
 _USAGE_SECONDS = 10
-# Far more than any token holds. Past this, the server has ignored the output limit.
-_MOST_CHARACTERS_A_TOKEN = 32
+# No tokenizer is this much thriftier than predicted. Past it, the server has ignored the limit.
+_PAST_THE_LIMIT = 1.5
 _BREAKS = (CallError, httpx.HTTPError, *MALFORMED)
 _DONE = "[DONE]"
 
@@ -115,7 +115,7 @@ class Client:
                 silence,
                 check,
                 headers=headers,
-                content=body.data,
+                content=body.sent,
             ) as response:
                 for event in _events(response):
                     if event == _DONE:
@@ -125,10 +125,13 @@ class Client:
                     completion.add(json.loads(event))
                     if before != (completion.begun, completion.length, completion.finished):
                         written_at = time.monotonic()
-                    if completion.begun and not before[0]:
+                    first = completion.begun and not before[0]
+                    # Other calls had better wait to learn how much room such a model needs.
+                    if first and (profile.thinking_tokens or not completion.thinks):
                         on_first_token()
-                    if completion.length > body.output_limit * _MOST_CHARACTERS_A_TOKEN:
-                        return Reply("", CUT_OFF, None)
+                    overran = completion.tokens > body.output_limit * _PAST_THE_LIMIT
+                    if overran and not completion.finished:
+                        return completion.broken_off(_unseen_bill(body, completion))
         except _BREAKS as error:
             # A reply that has reached its finish reason is paid for and whole, whatever follows.
             if completion.finished:
@@ -201,6 +204,12 @@ class Client:
 
 def _streams(response: httpx.Response) -> bool:
     return "text/event-stream" in response.headers.get("content-type", "")
+
+
+def _unseen_bill(body: Body, completion: Completion) -> Usage | None:
+    """The likely usage of a stream that was hung up on, if that is above its reservation."""
+    likely, price = Usage(body.prompt_tokens, output=int(completion.tokens)), body.model.price
+    return likely if price.cost(likely) > body.worst_case(price) else None
 
 
 def _events(response: httpx.Response) -> Iterator[str | bytes]:

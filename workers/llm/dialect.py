@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from config.knobs.server import LIMIT_FIELDS
 from config.models import Model
-from config.money import Price
+from config.money import Price, usd
 from prompts.prompt import Prompt
+from waves.language.sizes import rough_tokens
+
+# What a chat template puts around a message.
+_TURN_TOKENS = 5
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,32 @@ class Body:
                 fields["system"] = system
             else:
                 messages.insert(0, {"role": "system", "content": system})
-        return cls(model, _serialise(fields | profile.body))
+        fields |= profile.body
+        return cls(model, _serialise({k: v for k, v in fields.items() if v is not None}))
+
+    @property
+    def sent(self) -> bytes:
+        """The price is stored beside these bytes, so that a new one makes no request new."""
+        if not self.model.profile.takes_max_price:
+            return self.data
+        price = self.model.price
+        ceiling = {"max_price": {"prompt": usd(price.input), "completion": usd(price.output)}}
+        return self._changed({"provider": self._fields.get("provider", {}) | ceiling}).data
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        """What it was built from, before any turn was added."""
+        texts = {each["role"]: _text(each["content"]) for each in self._fields["messages"][::-1]}
+        system = texts.get("system") or _text(self._fields.get("system", ""))
+        answer = max(self.output_limit - self.model.profile.thinking_tokens, 1)
+        return Prompt(system, texts["user"], answer)
+
+    @cached_property
+    def prompt_tokens(self) -> int:
+        """As predicted."""
+        contents = [each["content"] for each in self._fields["messages"]]
+        texts = map(_text, [self._fields.get("system", ""), *contents])
+        return int(sum(rough_tokens(text) + _TURN_TOKENS for text in texts))
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
@@ -54,13 +84,19 @@ class Body:
     @property
     def prefix(self) -> str | None:
         """Names the stable part that the server can cache, if there is one."""
-        first = self._fields["messages"][0]
-        system = first["content"] if first["role"] == "system" else self._fields.get("system")
-        return _hash(_serialise([str(self.model), self.model.base_url, system])) if system else None
+        system = self.prompt.system
+        if not system or rough_tokens(system) < self.model.profile.shortest_cached:
+            return None
+        return _hash(_serialise([str(self.model), self.model.base_url, system]))
+
+    @property
+    def _limit_field(self) -> str:
+        """Stored bytes may have another than the profile has now."""
+        return str(next(name for name in LIMIT_FIELDS if name in self._fields))
 
     @property
     def output_limit(self) -> int:
-        return int(self._fields[self.model.profile.limit_field])
+        return int(self._fields[self._limit_field])
 
     @property
     def tokens(self) -> int:
@@ -73,8 +109,8 @@ class Body:
     def unstreamed(self) -> dict[str, Any]:
         return {name: value for name, value in self._fields.items() if "stream" not in name}
 
-    def with_more_room(self) -> "Body":
-        return self._changed({self.model.profile.limit_field: 2 * self.output_limit})
+    def with_limit(self, limit: int) -> "Body":
+        return self if limit == self.output_limit else self._changed({self._limit_field: limit})
 
     def with_turn(self, reply: str, complaint: str) -> "Body":
         turns = [{"role": "assistant", "content": reply}, {"role": "user", "content": complaint}]
@@ -82,6 +118,10 @@ class Body:
 
     def _changed(self, changes: dict[str, Any]) -> "Body":
         return Body(self.model, _serialise(self._fields | changes))
+
+
+def _text(content: str | list[dict[str, Any]]) -> str:
+    return content if isinstance(content, str) else "".join(part["text"] for part in content)
 
 
 def _serialise(value: object) -> bytes:

@@ -12,7 +12,8 @@ from typing import Any
 from config.money import Usage
 from config.providers import Meaning, Profile
 from config.settings import PROXY_VARIABLE, look_up
-from workers.llm.reply import CallError, Trouble
+from workers.llm.overflow import is_overflow, stated_window
+from workers.llm.reply import CallError, TooLong, Trouble
 
 _PLACE = r"\b(countr(y|ies)|regions?|location|territory|your area)\b"
 _DENIED = r"\b(not |un)(available|support(ed)?|allowed)\b"
@@ -63,6 +64,7 @@ _FATAL: dict[Meaning, tuple[str, str]] = {
         "the provider does not serve this region or network",
         f"Check your VPN, or set {PROXY_VARIABLE}",
     ),
+    "too_dear": ("nobody serves the model at the price that is known", "Give a higher --price"),
     "no_model": (
         "no such model, or no API at that address",
         "Check the name in --model, and any --base-url",
@@ -98,6 +100,8 @@ def read_error(
     # Before the message is cut short, and again once JSON's escapes are undone.
     said = redacted(describe(redacted(body)))
     message = f"HTTP {status}: {said}" if said else f"HTTP {status}"
+    if is_overflow(" ".join([said, *_CODE.findall(body)])):
+        return TooLong(message, stated_window(body))
     wait = _wait(headers, body)
     page = is_page(headers, body)
     meaning = (

@@ -1,6 +1,6 @@
 """How a call can end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from config.errors import WavebookError
@@ -13,6 +13,7 @@ REFUSED = "refused"
 
 # What reading an answer of an unexpected shape raises.
 MALFORMED = (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError)
+_UNBILLED = Usage()
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Reply:
     finish: str
     # None when the server did not say. The call then costs its whole reservation.
     usage: Usage | None
+    # About how many tokens of the output were thinking. The ledger does not keep it.
+    thinking: int = field(default=0, compare=False)
 
 
 class Trouble(StrEnum):
@@ -51,3 +54,16 @@ class CallError(WavebookError):
         self.usage = usage
         self.retry_after = retry_after
         self.status = status
+
+
+class TooLong(CallError):
+    """The request does not fit the model's context window, whose size in tokens may be known."""
+
+    def __init__(self, cause: str, window: int | None, usage: Usage | None = _UNBILLED) -> None:
+        size = f" of {window:,} tokens" if window else ""
+        message = (
+            f"the model's context window{size} is too small ({cause}); raise it on the server to "
+            "16,384 or more, in Ollama with OLLAMA_CONTEXT_LENGTH"
+        )
+        super().__init__(Trouble.REFUSED, message, usage=usage)
+        self.window = window

@@ -9,8 +9,18 @@ from typing import Any
 
 from config.money import DOLLAR, MOST_DOLLARS, Usage
 from config.providers import Profile
+from waves.language.sizes import rough_tokens
 from workers.llm.errors import describe, error_in_reply
-from workers.llm.reply import COMPLETE, CUT_OFF, MALFORMED, REFUSED, CallError, Reply, Trouble
+from workers.llm.reply import (
+    COMPLETE,
+    CUT_OFF,
+    MALFORMED,
+    REFUSED,
+    CallError,
+    Reply,
+    TooLong,
+    Trouble,
+)
 
 # Some servers leave the thinking in the text, with or without its opening tag.
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?^</think>$", re.DOTALL | re.MULTILINE)
@@ -27,6 +37,8 @@ _FINISHES = {
         REFUSED,
     ),
 }
+# Less than this is an empty pair of tags, or the tokens that end a message.
+_LEAST_THINKING = 24
 
 
 def storable(text: str) -> str:
@@ -49,6 +61,9 @@ class Completion:
         self.length = 0
         # The last event was only the bill, which closes a stream.
         self.ends_with_usage = False
+        # In predicted tokens: all the output so far, and the thinking that came apart from it.
+        self.tokens = self._thought = 0.0
+        self._thinking_billed = 0
         self._parts: list[str] = []
         self._refusal: list[str] = []
         self._finish: str | None = None
@@ -64,6 +79,7 @@ class Completion:
             delta = choice.get("delta") or choice.get("message") or {}
             if any(value for name, value in delta.items() if name != "role"):
                 self.begun = self._generated = True
+            self._think(delta.get("reasoning_content") or delta.get("reasoning"))
             self._write(delta.get("content"))
             self._refusal.append("" + (delta.get("refusal") or ""))
             if not event.get("error"):
@@ -79,6 +95,13 @@ class Completion:
     def finished(self) -> bool:
         return self._finish is not None
 
+    @property
+    def thinks(self) -> bool:
+        return bool(self._thought) or "".join(self._parts).lstrip().startswith("<think")
+
+    def broken_off(self, usage: Usage | None) -> Reply:
+        return Reply("", CUT_OFF, usage, self._thinking(self._text()))
+
     def failure(self, message: str, trouble: Trouble = Trouble.FAILED) -> CallError:
         # Usage that came before the end may not be the whole bill.
         usage = self.usage if self.finished else None
@@ -90,19 +113,37 @@ class Completion:
         refusal = "".join(self._refusal)
         if refusal or finish == REFUSED:
             return Reply(self._redacted(describe(refusal or said)), REFUSED, self.usage)
-        text = _THINKING.sub("", storable("".join(self._parts)), count=1).strip()
+        text = self._text()
         if finish == CUT_OFF or (finish == COMPLETE and text):
-            return Reply(text, finish, self.usage)
+            return Reply(text, finish, self.usage, self._thinking(text))
         if finish == COMPLETE:
             raise self.failure("the reply was empty")
         raise self.failure(
             f"the reply ended with {finish}" if self.finished else "the reply broke off"
         )
 
+    def _text(self) -> str:
+        return _THINKING.sub("", storable("".join(self._parts)), count=1).strip()
+
+    def _thinking(self, text: str) -> int:
+        shown = self.tokens - rough_tokens(text)
+        # No tokenizer makes more tokens than bytes, so the rest of the bill was hidden.
+        hidden = self.usage.output - len(text.encode()) if self.usage else 0
+        tokens = self._thinking_billed or max(int(shown), hidden)
+        return tokens if tokens >= _LEAST_THINKING else 0
+
+    def _think(self, thought: object) -> None:
+        if isinstance(thought, str):
+            self._thought += (tokens := rough_tokens(thought))
+            self.tokens += tokens
+
     def _check(self, event: dict[str, Any]) -> None:
         if not event.get("error"):
             return
         error = error_in_reply(self._profile, event["error"], self._redacted)
+        if isinstance(error, TooLong):
+            error.usage = None if self._generated else error.usage
+            raise error
         if error.trouble is Trouble.FATAL:
             raise self.failure(str(error), error.trouble)
         # An attempt that was billed must count as one. And the server did take the request, so it
@@ -118,6 +159,7 @@ class Completion:
             content = "".join(part["text"] for part in content if part["type"] == "text")
         self._parts.append("" + (content or ""))
         self.length += len(self._parts[-1])
+        self.tokens += rough_tokens(self._parts[-1])
 
     def _read_usage(self, usage: dict[str, Any]) -> Usage | None:
         details = usage.get("prompt_tokens_details") or {}
@@ -128,6 +170,8 @@ class Completion:
         )
         cached = int(details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or 0)
         written = int(details.get("cache_write_tokens") or 0)
+        thinking = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+        self._thinking_billed = thinking if isinstance(thinking, int) else 0
         if prompt <= 0 or min(output, cached, written) < 0:
             return None
         # With the user's own key at the upstream, the cost is only the go-between's fee.

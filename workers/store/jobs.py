@@ -83,12 +83,15 @@ class RunView(NamedTuple):
     number: int
     recipe: dict[str, Any]
     bank_version: int
+    created_at: float
+    resumed_at: float
     # Whether the job made a call under an earlier claim.
     asked_before: bool
 
 
 _RUN_VIEW = (
     select(Run.translation_id, Run.number, Run.recipe, Translation.bank_version)
+    .add_columns(col(Run.created_at), col(Run.resumed_at))
     .add_columns(exists().where(col(Call.job_id) == bindparam("job")))
     .join(Translation)
     .where(col(Run.id) == bindparam("run"))

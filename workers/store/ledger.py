@@ -14,13 +14,13 @@ from sqlmodel import Session, col, func, select
 from config.models import Model
 from config.money import Price, show
 from workers.llm.dialect import Body
-from workers.llm.reply import CallError, Reply
+from workers.llm.reply import COMPLETE, CallError, Reply
 from workers.store.db import now
 from workers.store.tables import Call, CallState, Request, Run, Spending
 
 OUT = (CallState.SENT, CallState.BATCHED)
 
-# A row of `_SAME`.
+# A row of `_SAME` or `_STORED`.
 SameCall = Row[Any]
 
 _THE_MODEL = (col(Call.provider) == bindparam("provider")) & (col(Call.model) == bindparam("name"))
@@ -33,10 +33,11 @@ _SAME = (
     .order_by(col(Call.sample).desc(), col(Call.started_at))
 )
 _STORED = (
-    select(Request.body)
+    select(Request.body, Call.state, Call.sample, Call.finish)
     .join(Call)
-    .where(Call.job_id == bindparam("job"), Call.step == bindparam("step"), _THE_MODEL)
-    .limit(1)
+    .where(Call.job_id == bindparam("job"), _THE_MODEL)
+    .where(col(Call.step).in_(bindparam("steps", expanding=True)))
+    .order_by(col(Call.started_at))
 )
 _PAYER = func.coalesce(Call.run_id, Call.purse)
 _OUT = (
@@ -136,10 +137,25 @@ def note_reuse(session: Session, job_id: int, call_ids: list[str]) -> None:
     session.connection().execute(_REUSE, [{"job": job_id, "call": each} for each in call_ids])
 
 
-def stored_body(session: Session, job_id: int, step: str, model: Model) -> bytes | None:
-    """The bytes that a job sent for this step before, whatever has changed since."""
-    body = session.connection().scalar(_STORED, {**_named(model), "job": job_id, "step": step})
-    return zlib.decompress(body) if body else None
+def job_calls(
+    session: Session, job_id: int, steps: list[str], model: Model
+) -> list[tuple[Body, SameCall]]:
+    """What a job has sent for these steps, in order."""
+    found = session.connection().execute(_STORED, {**_named(model), "job": job_id, "steps": steps})
+    return [(Body(model, zlib.decompress(row.body)), row) for row in found]
+
+
+def longest_prompt(session: Session, model: Model, since: float) -> int:
+    """In tokens, of those that the server has answered."""
+    query = select(func.max(col(Call.usage)["input"].as_integer())).where(
+        _THE_MODEL, col(Call.address).is_not_distinct_from(model.base_url), Call.started_at >= since
+    )
+    return session.scalar(query, _named(model)) or 0
+
+
+def has_finished_a_reply(session: Session, run_id: str, model: Model) -> bool:
+    query = select(Call.id).where(Call.run_id == run_id, _THE_MODEL, Call.finish == COMPLETE)
+    return session.scalar(query.limit(1), _named(model)) is not None
 
 
 def has_answered(session: Session, payer: str, model: Model, since: float) -> bool:
@@ -170,7 +186,8 @@ def overcharge(model: Model, entry: Entry, cost: int) -> str | None:
     return (
         f"{model} billed {show(cost)} for a call that could cost {show(entry.reserved)} at most: "
         "it ignores the output limit, adds to the prompt or has another price, so no cap can be "
-        "promised"
+        "promised. If it thinks, switch that off with server.body in the --config file, or set "
+        "server.thinking_tokens or server.limit_field there"
     )
 
 

@@ -4,10 +4,12 @@ Its base class is its unit: `ChunkPass`, `ChapterPass` or `BookPass`.
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fnmatch import fnmatchcase
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
 from config.recipe import Recipe, Role
@@ -100,6 +102,27 @@ class Pass(ABC, Generic[Subject]):
     def judge(self, work: Subject, replies: Sequence[str]) -> Verdict:
         """Gets the complete reply to the request and, the second time, the one to the repair."""
 
+    def split(self, work: Subject) -> Sequence[Subject]:
+        """Smaller works to ask about instead, if its request is too long for the model."""
+        return ()
+
+    def join(self, parts: Sequence[tuple[Subject, Verdict]]) -> Verdict:
+        """Their results are all lists, or all dictionaries."""
+        verdicts = [verdict for _, verdict in parts]
+        results = [verdict.result for verdict in verdicts if verdict.result]
+        return Verdict(
+            texts={key: text for each in verdicts for key, text in each.texts.items()},
+            terms=list(dict.fromkeys(term for each in verdicts for term in each.terms)),
+            notes=list(dict.fromkeys(note for each in verdicts for note in each.notes)),
+            fault=next((each.fault for each in verdicts if each.fault), None),
+            result=reduce(_merged, results) if results else None,
+            tally=sum((Counter(each.tally) for each in verdicts), Counter()),
+        )
+
+
+def _merged(first: Any, second: Any) -> Any:
+    return first | second if isinstance(first, dict) else first + second
+
 
 class ChunkPass(Pass[Work]):
     """A job for each chunk."""
@@ -125,6 +148,9 @@ class ChunkPass(Pass[Work]):
     def in_order(self, recipe: Recipe) -> bool:
         """Whether a chunk waits for the one before it, to read that one's edited text."""
         return False
+
+    def split(self, work: Work) -> Sequence[Work]:
+        return replace(work, window="neighbours").halves() if len(work.segments) > 1 else ()
 
     def prepare(self, work: Work) -> Mapping[str, str]:
         """What code mends before the model is asked: new text by segment key."""

@@ -1,6 +1,6 @@
 """What a pass over the whole book sees, and what it may decide."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Protocol
@@ -71,7 +71,15 @@ class BookWork:
     recipe: Recipe
     task: Any
     # Tells its request from others of the job.
-    key = "book"
+    key: str = "book"
+
+    def halves(self, items: list[Any], task: Callable[[list[Any]], Any] = list) -> list["BookWork"]:
+        """A work for each half of the items that its task asks about, if there are several."""
+        middle = len(items) // 2
+        parts = (items[:middle], items[middle:]) if middle else ()
+        return [
+            BookWork(self.recipe, task(part), f"{self.key}.{n}") for n, part in enumerate(parts)
+        ]
 
     def narrowed(self) -> None:
         """There is no text around it to leave out."""

@@ -17,7 +17,7 @@ from workers.store.tables.books import (
     Segment,
     Translation,
 )
-from workers.store.tables.calls import Batch, Call, CallState, Request, Reuse, Spending
+from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
 from workers.store.tables.runs import (
     CHAPTERS,
     FINISHED,
@@ -50,6 +50,7 @@ __all__ = [
     "Flag",
     "Job",
     "JobState",
+    "ModelTraits",
     "Output",
     "Request",
     "Reuse",

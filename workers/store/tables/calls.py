@@ -85,6 +85,18 @@ class Reuse(Table, table=True):
     call_id: str = Field(foreign_key="call.id", primary_key=True)
 
 
+class ModelTraits(Table, table=True):
+    """What a server's answers have shown of a model, in tokens."""
+
+    __tablename__ = "model_traits"
+
+    # A digest of the model's name, its address and its `server` knobs.
+    key: str = Field(primary_key=True)
+    thinking: int = 0
+    window: int | None = None
+    window_seen_at: float = Field(default=0, sa_type=Double)
+
+
 class Spending(Table, table=True):
     """The total of a UTC day or of a purse. A rehearsal's pretend money has accounts of its own."""
 
