@@ -1,6 +1,6 @@
 """Measures the checks on parallel text, and the lints on Russian novels.
 
-    python -m benchmarks.checks DATA [flags|chunks|guard|seams|lints|agreement|speed]...
+    python -m benchmarks.checks DATA [gates|flags|chunks|guard|seams|lints|agreement|speed]...
 
 DATA holds parallel/wmt24_*.jsonl and books/ru_*.txt; benchmarks/README.md names their sources.
 """
@@ -10,10 +10,12 @@ import re
 import sys
 import time
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from config.languages import Pair, language
+from prompts import wire
+from tests.support.recorded_drafts import recorded_drafts, work_of
 from waves.checks.agreement import disagreements
 from waves.checks.doubling import doubled
 from waves.checks.file_linting import Manuscript
@@ -24,6 +26,7 @@ from waves.formats.any_format import Source, read_chapters
 from waves.language.russian.typography import fix
 from waves.language.russian.verb_agreement import clauses, genders_in
 from waves.language.sentences import sentences
+from waves.passes import draft
 
 RUSSIAN = language("ru")
 PAIRS = {code: Pair(language(code), RUSSIAN) for code in ("en", "zh", "ja")}
@@ -75,6 +78,37 @@ def deletions(text):
 def share(results):
     results = [bool(each) for each in results]
     return f"{sum(results)}/{len(results)} ({sum(results) / len(results):.1%})"
+
+
+def halves(text):
+    """The text cut at each end of a sentence that leaves 40% to 55% of it."""
+    starts = accumulate(sentences(text, RUSSIAN))
+    return [each.strip() for each in starts if 0.4 <= len(each) / len(text) <= 0.55]
+
+
+def gates(data):
+    """One paragraph in a reply of five is damaged. Does the reply get a repair?"""
+    damages = {
+        "as it is": lambda text: [text],
+        "cut at half, in mid-sentence": lambda text: [re.sub(r"\W+$", "", text[: len(text) // 2])],
+        "cut at about half, after a sentence": halves,
+    }
+    texts = {code: [(row[code], row["ru"]) for row in paragraphs(data)] for code in PAIRS}
+    texts["zh serials"] = [
+        (source, wire.read_numbered(line)[1])
+        for sources, lines in recorded_drafts()
+        for source, line in zip(sources, lines, strict=False)
+    ]
+    for label, rows in texts.items():
+        for name, damage in damages.items():
+            repairs = []
+            for at, (_, text) in enumerate(rows):
+                sources, right = zip(*rows[at - at % 5 : at - at % 5 + 5], strict=True)
+                for damaged in damage(text):
+                    lines = wire.numbered([*right[: at % 5], damaged, *right[at % 5 + 1 :]])
+                    reply = "\n".join([*lines, "# TERMS"])
+                    repairs.append(draft.PASS.judge(work_of(sources, label[:2]), [reply]).repair)
+            print(f"{label}, {name}: asked again {share(repairs)}")
 
 
 def flags(data):
@@ -247,6 +281,7 @@ def speed(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (flags, chunks, guard, seams, lints, agreement, speed)}
+    everything = (gates, flags, chunks, guard, seams, lints, agreement, speed)
+    parts = {part.__name__: part for part in everything}
     for wanted in sys.argv[2:] or parts:
         parts[wanted](Path(sys.argv[1]))

@@ -36,8 +36,6 @@ class Language:
     abbreviations: tuple[str, ...] = ()
     # Its familiar and its formal "you".
     address: tuple[str, ...] = ("familiar", "formal")
-    remarks: str = ""
-    topics: str = ""
 
     def __hash__(self) -> int:
         # It is in the key of many a cache, where hashing every field would outweigh the rest.

@@ -25,8 +25,21 @@ TASK = "# TASK"
 # The kind of a record, which a model may number, and end with a colon.
 _KIND = re.compile(r"^(?:\d+[.)] *)?([*`]*[A-Za-z]+[*`]*) *[:|｜]")
 
-# Models like to set the marker in bold, or to write it with the source's brackets.
-_NUMBERED = re.compile(r"\s*(\*\*)?[\[［【](\d{1,6})[\]］】](?(1)\*\*)\s*(.*)")
+# Models like to put the marker in a list or in bold, to write it with the source's brackets, and
+# to set a colon or a stop after it.
+_NUMBERED = re.compile(
+    r"""(?:[\s\u200b\ufeff>#•+–-]|\*\s|\d+[.)]\s)*(?P<emphasis>[*_`]{0,3})
+    \\?[\[［【]\ ?(?i:segment\ |сегмент\ )?(?P<number>\d{1,6})\ ?\\?[\]］】]
+    (?:[:：)]|\.(?!\.))?(?P<closed>(?P=emphasis))?(?:[:：]|\ :\ )?\s*(?P<text>.*)""",
+    re.VERBOSE,
+)
+# A model's thinking, the tokens of its chat template, and tags that it wraps its answer in.
+_DEBRIS = re.compile(
+    r"""<(think|thinking|thought|reasoning)>.*?(?:</\1>|\Z) | \[THINK\].*?(?:\[/THINK\]|\Z)
+    | <[|｜][^<>\n]{1,40}[|｜]>(?:assistant\b)? | <(?:s|eos|bos|pad|br\ ?/?|[a-z]+_of_[a-z]+)>
+    | <([a-z_]+)>(?=.*</\2>) | </[a-z_]+> | \[/?INST\] | \[/\d+\]""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def one_line(text: str) -> str:
@@ -48,13 +61,27 @@ def listed(items: Iterable[str]) -> list[str]:
 
 def read_numbered(line: str) -> tuple[int, str] | None:
     """The first marker of a line and the text after it, in which further markers are just text."""
-    match = _NUMBERED.match(line)
-    return (int(match[2]), match[3].strip()) if match else None
+    if not (match := _NUMBERED.match(line)):
+        return None
+    text, emphasis = match["text"].strip(), match["emphasis"]
+    if emphasis and not match["closed"]:
+        text = text.removesuffix(emphasis).strip() if text.endswith(emphasis) else emphasis + text
+    return int(match["number"]), text
 
 
-def reply_lines(reply: str) -> list[str]:
-    """The lines that say something: no blank ones, code fences or rules."""
-    lines = map(str.strip, reply.splitlines())
+def without_debris(reply: str, book_text: str = "") -> str:
+    """A tag that the book itself has is no debris."""
+
+    def kept(match: re.Match[str]) -> str:
+        tag = "".join(match[0].partition(">")[:2])
+        return match[0] if tag in book_text else " " * tag.startswith("<br")
+
+    return _DEBRIS.sub(kept, reply)
+
+
+def reply_lines(reply: str, book_text: str = "") -> list[str]:
+    """The lines that say something: no debris, blank lines, code fences or rules."""
+    lines = map(str.strip, without_debris(reply, book_text).splitlines())
     return [line for line in lines if line and not re.fullmatch(r"```\w*|-{3,}", line)]
 
 

@@ -44,9 +44,9 @@ class Splice:
         return self.start < other.end and other.start < self.end
 
 
-def read_edits(reply: str) -> list[Edit] | None:
+def read_edits(reply: str, book_text: str = "") -> list[Edit] | None:
     """The edits of a reply, which may be none. None if it is not an answer at all."""
-    lines = wire.reply_lines(reply)
+    lines = wire.reply_lines(reply, book_text)
     edits: list[Edit] = []
     number, last_field = 0, None
     for line in lines:

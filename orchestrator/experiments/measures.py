@@ -13,7 +13,7 @@ TRAPS: Final = "traps"
 # The driver of whatever rises and falls with the amount that a model writes.
 LENGTH = "length"
 
-_LOST = {"omission", "number", "name", "negation", "empty"}
+_LOST = {"omission", "number", "name", "negation", "empty", "unfinished"}
 _OF_LENGTH = {"short", "long", "sentences"}
 
 

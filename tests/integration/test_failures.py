@@ -92,15 +92,22 @@ def test_a_dropped_segment_is_repaired_by_a_further_turn(translate, provider, bo
     assert all("Segment [2] is missing" in seen.messages[3]["content"] for seen in repairs)
 
 
-def test_a_cut_off_reply_is_never_accepted(translate, provider, book, out):
+def test_a_cut_off_reply_is_accepted_only_if_its_segments_are_whole(translate, provider, book, out):
     bad = paragraphs(book)[3]
-    provider.rewrite = lambda answer, messages: (
-        bad in messages[1][1].partition("# SOURCE")[2] and answer.text + "\nи снова" * 9000
-    )
+
+    def loop(answer, messages):
+        if answer.kind == "draft" and bad in messages[1][1].partition("# SOURCE")[2]:
+            return answer.text.partition("\n# TERMS")[0] + " и снова" * 9000
+        thinking = answer.text.replace("\n[2]", "\n<think>\nи снова\n</think>\n[2]")
+        return answer.kind == "draft" and thinking + "\nи снова | и снова | term" * 3000
+
+    provider.rewrite = loop
     result = translate("--chapters", "1")
     assert (result.status, gaps(out)) == (3, [bad])
     assert "cut off" in result.json["failures"][0]
     assert "и снова" not in out.read_text(encoding="utf-8")
+    sound = [s.source for s in provider.seen if s.kind == "draft" and bad not in s.source]
+    assert len(sound) == len(set(sound))
 
 
 def test_a_failed_edit_leaves_the_draft_and_can_be_rerun(wavebook, translate, provider, out):

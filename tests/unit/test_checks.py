@@ -107,9 +107,11 @@ def test_a_number_may_take_another_form(source, text, held):
         ("zh ru", SOURCE[0], f"Вот перевод: {TEXT[0]}", "remark"),
         ("zh ru", SOURCE[0], "Извините, но я не могу помочь с этим.", "remark"),
         ("zh ru", "抱歉，这件事我帮不了。", "Извините, но я не могу помочь с этим.", None),
-        ("zh ru", SOURCE[0], "Он толкнул дверь" + ", и вошёл" * 6, "repetition"),
+        ("zh ru", SOURCE[0], "Он толкнул дверь" + ", и вошёл" * 6 + ".", "repetition"),
         ("zh ru", "哈哈哈哈哈哈哈哈！", "Ха" + "ха" * 15 + "!", None),
         ("zh ru", SOURCE[0], "", "empty"),
+        ("zh ru", SOURCE[0], "Он толкнул дверь и вошёл в", "unfinished"),
+        ("zh ru", "“" + "啊" * 40 + "！”", "— А-а-а-а-а!", None),
         (
             "en de",
             "He had three dogs and did not like cats.",
@@ -258,8 +260,8 @@ def test_no_text_breaks_the_checks():
 def test_human_translations_pass_until_a_sentence_is_deleted(code):
     lines = shared("parallel/wmt24_zh-ja-ru_via_en.jsonl").read_text("utf-8").splitlines()
     rows, languages = [json.loads(line) for line in lines], pair(f"{code} ru")
-    # The Russian translator did leave out a sentence and two numbers.
-    assert sum(bool(check_pair(row[code], row["ru"], languages)) for row in rows) <= 3
+    # The Russian translator did leave out a sentence, two numbers and a full stop.
+    assert sum(bool(check_pair(row[code], row["ru"], languages)) for row in rows) <= 4
     caught = [
         bool(check_pair(row[code], row["ru"].replace(sentence, ""), languages))
         for row in rows

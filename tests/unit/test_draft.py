@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 
 import pytest
 
@@ -54,6 +55,7 @@ RIGHT = dict(enumerate(TARGETS, 1))
         .replace("\n", "\r\n\r\n"),
         reply(TARGETS).replace("остыл, но", "остыл,\nно").replace("# TERMS", "**Terms:**"),
         reply(TARGETS).replace("# TERMS", ""),
+        reply(TARGETS).replace("послышался ", "послышался\n")[:-8],
         reply(TARGETS).replace("# TERMS", "---\n# ТЕРМИНЫ"),
         reply(TARGETS, "林远 | Линь Юань | person").replace("# TERMS", "**Термины и имена**"),
         reply(TARGETS).replace("[", "").replace("]", "."),
@@ -77,7 +79,6 @@ FAULTY = {
     "far too short": reply({**RIGHT, 3: "Чай не остыл."}),
     "far too long": reply({**RIGHT, 6: "Лампа погасла. " * 20}),
     "empty": reply({**RIGHT, 2: ""}),
-    "the last segment broken in two": reply(TARGETS).replace("послышался ", "\n")[:-8],
     "one segment refused": reply({**RIGHT, 7: "Извините, я не могу перевести этот фрагмент."}),
     "a translator's note": reply({**RIGHT, 6: "Лампа погасла. (Примечание переводчика: зря.)"}),
     "a refusal": "I cannot help with that.",
@@ -109,8 +110,8 @@ def test_a_stray_source_word_gets_one_repair_and_then_a_note():
 
 def test_a_closing_pleasantry_stays_out_of_the_book():
     chatty = reply(TARGETS).replace("# TERMS", "Надеюсь, это поможет!")
-    verdict = draft.PASS.judge(WORK, [chatty, chatty])
-    assert (accepted(verdict), verdict.fault) == (RIGHT, None)
+    verdict = draft.PASS.judge(WORK, [chatty])
+    assert (accepted(verdict), verdict.repair) == (RIGHT, None)
     assert "Надеюсь" in verdict.notes[0]
 
 
@@ -188,7 +189,7 @@ def test_an_echo_is_caught_whether_or_not_the_scripts_differ(source, target):
     assert (fault.reason, fault.mild) == ("is left in English", False)
 
 
-@pytest.mark.parametrize(("source", "target"), [("zh", "ru"), ("ja", "en"), ("en", "zh")])
+@pytest.mark.parametrize(("source", "target"), [*permutations(["zh", "ja", "en", "ru"], 2)])
 def test_human_translations_pass_the_gates(source, target):
     lines = shared("parallel/wmt24_zh-ja-ru_via_en.jsonl").read_bytes().splitlines()
     rows = [json.loads(line) for line in lines]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 from config.languages import Pair
+from waves.checks.cut_short import stops_in_mid_sentence
 from waves.checks.excerpts import quoted
 from waves.checks.gates import faults, untranslated
 from waves.checks.lost_names import lost_names, terms_in
@@ -19,6 +20,7 @@ from waves.checks.shared_words import unrelated
 from waves.glossary.bank import Term
 from waves.glossary.regendered import is_present
 from waves.glossary.short_forms import is_shortened
+from waves.language.expressive import shortened
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.language.sentences import pieces
@@ -28,7 +30,7 @@ from waves.language.sizes import expected_length
 _PADDING, _CHUNK_PADDING = 40, 300
 _SHORT, _LONG = 0.66, 1.9
 # What follows from text that has moved to the next paragraph.
-_OF_SIZE = {"short", "long", "sentences", "unrelated"}
+_OF_SIZE = {"short", "long", "sentences", "unfinished", "unrelated"}
 # A paragraph is checked for the editor's hints and again for the report, mostly unchanged.
 _REMEMBERED = 1 << 13
 
@@ -93,10 +95,11 @@ def _whole(source: str, translation: str, pair: Pair, usual: float) -> dict[str,
         return found
     if pair.source.measured and pair.target.measured:
         padding = _PADDING * pair.target.length
-        expected = expected_length(source, pair) * usual
-        ratio = (len(translation) + padding) / (expected + padding)
+        expected = expected_length(shortened(source), pair) * usual
+        length = len(shortened(translation))
+        ratio = (length + padding) / (expected + padding)
         if not _SHORT <= ratio <= _LONG:
-            detail = f"the text has {len(translation) / expected:.0%} of the usual length"
+            detail = f"the text has {length / expected:.0%} of the usual length"
             found.setdefault("short" if ratio < 1 else "long", detail)
     for name, detail in _oddities(source, translation, pair).items():
         if name != "unrelated" or "script" not in found:
@@ -110,6 +113,8 @@ def _oddities(source: str, translation: str, pair: Pair) -> dict[str, str]:
     ours, theirs = len(pieces(source)), len(pieces(translation))
     if ours > 3 * theirs + 1 or theirs > 4 * ours + 3:
         found["sentences"] = f"the count of sentences goes from {ours} to {theirs}"
+    if stops_in_mid_sentence(source, translation, pair):
+        found["unfinished"] = "the text stops in mid-sentence"
     if left := untranslated(source, translation, pair):
         found["script"] = f"{quoted(left)} is left in {pair.source.name}"
     if repeated := loop(source, translation):

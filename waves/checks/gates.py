@@ -1,7 +1,7 @@
 """Checks of one translated segment against its source.
 
 They catch what is worth asking for again, so their bounds are wide, and wider for a language whose
-lengths have not been measured. Remarks are known only in their commonest wordings.
+lengths have not been measured.
 """
 
 from collections import Counter
@@ -11,7 +11,10 @@ from functools import lru_cache
 
 import regex
 
-from config.languages import Pair, language
+from config.languages import Pair
+from waves.checks import remarks
+from waves.checks.cut_short import is_cut_short, stops_in_mid_sentence
+from waves.language.expressive import shortened, without_faces
 from waves.language.folding import fold
 from waves.language.marks import marks, plain
 from waves.language.scripts import (
@@ -24,20 +27,21 @@ from waves.language.scripts import (
     without_markdown,
 )
 from waves.language.sizes import expected_length
-from waves.language.word_patterns import pattern
 
 # Multiples of the expected length. Classical prose and verse unpack to well over twice theirs.
 _MEASURED_BOUNDS = (0.45, 3.0)
 _NEUTRAL_BOUNDS = (0.2, 5.0)
+# A language whose lengths are not known may honestly be this much shorter than expected.
+_UNMEASURED_SHARE = 0.8
 # Short lines vary more, so the bounds are widened by this many characters of Russian.
 _SHORT_SLACK, _LONG_SLACK = 12, 60
+# A source of so few letters may be drawn out to any length.
+_CRY = 4
 # Below this much text, a name or a numeral left as it was is no sign of anything.
 _ENOUGH_TO_TELL = 20
 
 _ADDRESS = regex.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9.-]+", regex.ASCII)
-_SPEECH = regex.compile(r"^[—–«“\"「]")
 _LATIN_WORDS = regex.compile(r"\b[a-z]{1,20}(?: [a-z]{1,20}){2,8}\b")
-_BRACKET = regex.compile(r"[(\[（【]")
 _TOKEN = regex.compile(rf"(?V1){SPACED_LETTER}+|\p{{L}}")
 
 
@@ -59,12 +63,28 @@ def check_segment(source: str, translation: str, pair: Pair) -> Fault | None:
     return min(faults(source, translation, pair), key=lambda fault: fault.mild, default=None)
 
 
+def check_draft(source: str, translation: str, pair: Pair, usual: float = 1.0) -> Fault | None:
+    """Stricter about length. `usual` is how long the drafter's text runs, as a multiple."""
+    fault = check_segment(source, translation, pair)
+    source, translation = plain(source), plain(translation)
+    if (fault and not fault.mild) or not has_words(translation):
+        return fault
+    if pair.source.measured and pair.target.measured:
+        cut = is_cut_short(source, translation, pair, usual)
+    else:
+        cut = is_cut_short(source, translation, pair, usual * _UNMEASURED_SHARE)
+    if not cut:
+        return fault
+    sure = stops_in_mid_sentence(source, translation, pair)
+    return Fault("stops before the end of its source", not sure, "short")
+
+
 @lru_cache(maxsize=1 << 13)
 def faults(source: str, translation: str, pair: Pair) -> Sequence[Fault]:
     damage = _marks_fault(marks(source), marks(translation))
     source, translation = plain(source), plain(translation)
     if not has_words(translation):
-        empty = count_letters(source) > 2 or (source and not translation)
+        empty = count_letters(without_faces(source)) > 2 or (source and not translation)
         return [Fault("is empty", name="empty")] if empty else list(filter(None, [damage]))
     found = [
         _remark_fault(source, translation, pair),
@@ -112,25 +132,29 @@ def _nested(placeholders: list[str]) -> bool:
 
 
 def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
-    """A refusal or a translator's note, unless the story itself is talking about such things."""
-    remarks = {pair.target.remarks, language("en").remarks} - {""}
-    lower = fold(translation)
-    if not any(pattern(each).search(lower, concurrent=False) for each in remarks):
+    if remarks.has_elision(source, translation, pair):
+        return Fault("has a note in the place of a part of its text", name="remark")
+    refused = remarks.refusal(source, translation, pair)
+    if remarks.is_remark(source, translation, pair):
+        plausible = remarks.may_be_quoted(source, translation)
+    elif refused is False:
         return None
-    if not pair.source.measured or regex.search(pair.source.topics, source, regex.I):
-        return None
-    # A character may say such things, and the source may have notes of its own.
-    plausible = bool(_SPEECH.search(translation) or _BRACKET.search(source))
+    else:
+        plausible = refused is None
     return Fault("is a remark about the translation, or has one in it", plausible, "remark")
 
 
 def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     measured = pair.source.measured and pair.target.measured
     low, high = _MEASURED_BOUNDS if measured else _NEUTRAL_BOUNDS
-    expected = expected_length(source, pair)
-    if len(translation) < expected * low - _SHORT_SLACK * pair.target.length:
+    least, most = (expected_length(text, pair) for text in (shortened(source), source))
+    if len(translation) < least * low - _SHORT_SLACK * pair.target.length:
         return Fault("is far too short to hold all of its source", name="short")
-    if len(translation) > expected * high + _LONG_SLACK * pair.target.length:
+    is_cry = count_letters(shortened(source)) <= _CRY
+    if (
+        len(shortened(translation) if is_cry else translation)
+        > most * high + _LONG_SLACK * pair.target.length
+    ):
         return Fault("is far longer than its source can account for", name="long")
     return None
 
@@ -139,7 +163,7 @@ def _language_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     foreign = tuple(script for script in pair.source.scripts if script not in pair.target.scripts)
     if foreign == pair.source.scripts and not count_strange(translation, pair.target):
         return None
-    source, translation = _without_addresses(source), _without_addresses(translation)
+    source, translation = (without_faces(_without_addresses(t)) for t in (source, translation))
     left = Fault(f"is left in {pair.source.name}", name="script")
     if count_own(source, pair.source) <= count_strange(source, pair.source):
         # A quotation in a third language may well stay as it is.

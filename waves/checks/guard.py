@@ -32,6 +32,8 @@ from waves.language.word_patterns import pattern
 _NOTICEABLE = 15
 # Keeping less of the text than this needs a reason, however the sentences align.
 _MOST_OF_IT = 0.67
+# Several passes together must keep this much of the draft. A shorter cut is a word or an ending.
+_MOST_OF_THE_DRAFT, _CUT = 0.75, 8
 # At this multiple of the expected length, a text may hold an invention.
 _LONG = 1.2
 # So many words do not come twice in a paragraph by chance.
@@ -53,6 +55,16 @@ def harm(source: str, before: str, after: str, terms: Sequence[Term], pair: Pair
         or _changed_negation(source, before, after, pair)
         or _said_twice(source, before, after, pair)
     )
+
+
+def worn_down(source: str, draft: str, before: str, after: str, pair: Pair) -> str | None:
+    """Like `harm`, for a cut that is one too many after those that the draft has had already."""
+    source, draft, before, after = map(plain, (source, draft, before, after))
+    if min(len(draft) - len(before), len(before) - len(after)) < _CUT * pair.target.length:
+        return None
+    if len(after) < _MOST_OF_THE_DRAFT * len(draft):
+        return f"drops, with earlier edits, {1 - len(after) / len(draft):.0%} of the draft"
+    return _lost_text(source, draft, after, pair)
 
 
 def _lost_number(source: str, before: str, after: str, pair: Pair) -> str | None:

@@ -93,6 +93,11 @@ def is_finished(line: str) -> bool:
     return (last_mark(line) or " ") in _STOPS
 
 
+def breaks_off(line: str) -> bool:
+    """Whether it ends in a word or a comma, as no sentence does."""
+    return line[-1:].isalnum() or line.endswith((",", "，", "、"))
+
+
 def ends_with_stop(line: str) -> bool:
     return (last_mark(line) or " ") in _STOPS + ":：;；"
 

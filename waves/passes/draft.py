@@ -6,7 +6,7 @@ from config.recipe import Recipe
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
-from waves.checks.gates import check_segment
+from waves.checks.gates import check_draft
 from waves.passes.common import forecast, numbered_reply, reply_forms
 from waves.passes.common.contract import PASSAGE_SETTINGS, ChunkPass, Failure, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
@@ -40,12 +40,16 @@ class Draft(ChunkPass):
         if not work.recipe.draft.profile.specialist:
             return numbered_reply.judge(work, replies, repair="draft_repair")
         (segment,) = work.segments
-        text = wire.one_line(replies[-1])
-        fault = check_segment(segment.text, text, work.recipe.pair)
+        text = wire.one_line(wire.without_debris(replies[-1], segment.text))
+        fault = check_draft(segment.text, text, work.recipe.pair)
         if fault and not fault.mild:
             return Verdict(fault=f"the model's translation {fault.reason}")
         notes = [f"“{segment.text[:30]}” {fault.reason}"] if fault else []
         return Verdict(texts={segment.key: text}, notes=notes)
+
+    def salvage(self, work: Work, cut_off: str) -> str | None:
+        specialist = work.recipe.draft.profile.specialist
+        return None if specialist else numbered_reply.salvage(work, cut_off)
 
     def forecast(self, work: Work) -> Forecast:
         if work.recipe.draft.profile.specialist:

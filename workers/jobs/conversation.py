@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from waves.passes.common.contract import Failure, Pass, Verdict
@@ -31,8 +32,9 @@ class Conversation:
         if not each.asks(work.recipe) or (request := self._request(work)) is None:
             return Verdict()
         body, answer = request
+        salvage = partial(each.salvage, work)
         try:
-            sent, reply = self._fitter.ask(body, answer, step, attempts)
+            sent, reply = self._fitter.ask(body, answer, step, attempts, salvage)
         except TooLong as error:
             return self._in_parts(work, attempts, error)
         except CallError as error:
@@ -52,7 +54,7 @@ class Conversation:
             with suppress(CallError):
                 body = sent.with_turn(reply.text, verdict.repair)
                 _, second = self._fitter.ask(
-                    body, answer, f"{step} repair", attempts, may_double=False
+                    body, answer, f"{step} repair", attempts, salvage, may_double=False
                 )
                 if second.finish == COMPLETE:
                     return each.judge(work, [reply.text, second.text])

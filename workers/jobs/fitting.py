@@ -4,6 +4,8 @@ What is learnt of a model changes nothing in a request but that limit, and never
 that has been paid for.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from config.models import Model
@@ -13,7 +15,7 @@ from workers.calls.caller import Caller, recorded
 from workers.calls.learning import THINKING_ROOMS, prompt_room
 from workers.calls.leases import Lease
 from workers.llm.dialect import Body
-from workers.llm.reply import CUT_OFF, Reply, TooLong
+from workers.llm.reply import COMPLETE, CUT_OFF, Reply, TooLong
 from workers.store import ledger
 from workers.store.db import Session, Store
 from workers.store.model_traits import Traits, traits_of
@@ -26,6 +28,9 @@ _THINKS_TOO_LONG = (
     "thinks until it is cut off: switch its thinking off with server.body in the --config file, "
     "raise server.thinking_tokens there or the server's context, or choose another model"
 )
+
+# Makes a complete reply of one that was cut off, if it can.
+Salvage = Callable[[str], str | None]
 
 
 def fitted(body: Body, answer: int, traits: Traits) -> Body:
@@ -49,7 +54,13 @@ class Fitter:
         return next((body for body, _ in self._earlier(model, step)), None)
 
     def ask(
-        self, body: Body, answer: int, step: str, attempts: int, may_double: bool = True
+        self,
+        body: Body,
+        answer: int,
+        step: str,
+        attempts: int,
+        salvage: Salvage,
+        may_double: bool = True,
     ) -> tuple[Body, Reply]:
         """`answer` is the limit without thinking. Raises TooLong if the window cannot hold it.
 
@@ -57,7 +68,7 @@ class Fitter:
         """
         model, name = body.model, step
         traits = self._traits(model)
-        paid = self._paid_for(body, answer, step, traits)
+        paid = self._paid_for(body, answer, step, traits, salvage)
         while True:
             sent, used = paid or fitted(body, answer, traits), traits
             check = None if paid else partial(self._check, model, used)
@@ -72,6 +83,8 @@ class Fitter:
                 continue
             if reply.finish != CUT_OFF:
                 return sent, reply
+            if whole := salvage(reply.text):
+                return sent, replace(reply, text=whole, finish=COMPLETE)
 
             paid, name, traits = None, step + _MORE_ROOM, self._traits(model)
             if fitted(body, answer, traits).output_limit > sent.output_limit:
@@ -94,21 +107,24 @@ class Fitter:
         with self._store.reading() as session:
             return ledger.job_calls(session, self._lease.job.id, [step, step + _MORE_ROOM], model)
 
-    def _paid_for(self, body: Body, answer: int, step: str, traits: Traits) -> Body | None:
+    def _paid_for(
+        self, body: Body, answer: int, step: str, traits: Traits, salvage: Salvage
+    ) -> Body | None:
         """The request as it was answered when less was known of the model, or under other knobs."""
         for sent, call in self._earlier(body.model, step):
             usable = call.state in ledger.OUT or call.finish not in (None, CUT_OFF)
-            if usable and self._lease.accepts(call.sample):
+            if self._lease.accepts(call.sample) and (usable or self._is_answered(sent, salvage)):
                 return sent
         if traits == Traits(body.model.profile.thinking_tokens, None):
             return None
         rooms = (answer + room for room in THINKING_ROOMS if room <= traits.thinking)
+        bodies = (body, *map(body.with_limit, rooms))
+        return next((sent for sent in bodies if self._is_answered(sent, salvage)), None)
+
+    def _is_answered(self, body: Body, salvage: Salvage) -> bool:
         with self._store.reading() as session:
-            for sent in (body, *map(body.with_limit, rooms)):
-                reply = recorded(self._lease, ledger.same_calls(session, sent))
-                if reply and reply.finish != CUT_OFF:
-                    return sent
-        return None
+            reply = recorded(self._lease, ledger.same_calls(session, body))
+        return reply is not None and (reply.finish != CUT_OFF or bool(salvage(reply.text)))
 
     def _traits(self, model: Model) -> Traits:
         with self._store.reading() as session:

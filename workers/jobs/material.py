@@ -34,12 +34,14 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
     with runtime.store.reading() as session:
         history = revisions(session, lease.run, job.chapter_key, keys)
     texts, own = current(history), set(job.segments)
-    neighbours = {key: text for key, author, text in history if author == DRAFTING}
+    drafts = {key: text for key, author, text in history if author == DRAFTING}
+    neighbours = dict(drafts)
     if each.in_order(recipe):
         neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
     return replace(
         work,
         texts={key: text for key, text in texts.items() if key in own},
+        drafts=drafts,
         neighbours={} if recipe.knobs.context.carryover == "source" else neighbours,
         locked=frozenset(key for key, author, _ in history if author == PERSON),
     )

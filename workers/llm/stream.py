@@ -23,7 +23,9 @@ from workers.llm.reply import (
 )
 
 # Some servers leave the thinking in the text, with or without its opening tag.
-_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?^</think>$", re.DOTALL | re.MULTILINE)
+_THINKING = re.compile(
+    r"\A\s*<think>.*?(</think>|\Z)|\A(?:(?!<think>).)*?^</think>$", re.DOTALL | re.MULTILINE
+)
 # PostgreSQL cannot store a NUL, nor UTF-8 half a surrogate pair; a terminal obeys an escape.
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # The providers' words for how a reply ended. Any other is a failure.
@@ -100,7 +102,8 @@ class Completion:
         return bool(self._thought) or "".join(self._parts).lstrip().startswith("<think")
 
     def broken_off(self, usage: Usage | None) -> Reply:
-        return Reply("", CUT_OFF, usage, self._thinking(self._text()))
+        text = self._text()
+        return Reply(text, CUT_OFF, usage, self._thinking(text))
 
     def failure(self, message: str, trouble: Trouble = Trouble.FAILED) -> CallError:
         # Usage that came before the end may not be the whole bill.

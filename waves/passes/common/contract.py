@@ -102,6 +102,10 @@ class Pass(ABC, Generic[Subject]):
     def judge(self, work: Subject, replies: Sequence[str]) -> Verdict:
         """Gets the complete reply to the request and, the second time, the one to the repair."""
 
+    def salvage(self, work: Subject, cut_off: str) -> str | None:
+        """A complete reply, if one that was cut off at the output limit has all that matters."""
+        return None
+
     def split(self, work: Subject) -> Sequence[Subject]:
         """Smaller works to ask about instead, if its request is too long for the model."""
         return ()

@@ -46,6 +46,9 @@ class TunableEditingPass(EditingPass):
     def judge(self, work: Work, replies: Sequence[str]) -> Verdict:
         return judge_rewrite(work, replies) if _rewrites(work) else super().judge(work, replies)
 
+    def salvage(self, work: Work, cut_off: str) -> str | None:
+        return numbered_reply.salvage(work, cut_off) if _rewrites(work) else None
+
     def forecast(self, work: Work) -> Forecast:
         diffs = super().forecast(work)
         whole = work.est_out + marker_tokens(work)
@@ -65,7 +68,7 @@ def judge_rewrite(work: Work, replies: Sequence[str]) -> Verdict:
         old, new = work.texts[segment.key], read.texts.get(segment.key)
         if new is not None and new != old and segment.key not in work.locked:
             fault = check_segment(segment.text, new, work.recipe.pair)
-            if why := f"it {fault.reason}" if fault else guard(work, segment.text, old, new):
+            if why := f"it {fault.reason}" if fault else guard(work, segment, new):
                 undone.append(f"rewrite of “{old[:60]}” undone: {why}")
             else:
                 texts[segment.key] = new

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from prompts.prompt import Prompt
 from prompts.render import render
+from waves.book import Segment
 from waves.checks.gates import check_segment
-from waves.checks.guard import harm
+from waves.checks.guard import harm, worn_down
 from waves.edits import Edit, Splice, apply, place, read_edits
 from waves.language.scripts import has_words
 from waves.language.sizes import output_tokens, own_tokens
@@ -59,7 +60,8 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     """Applies the edits that fit. All are placed in the text as the model saw it."""
     splices: dict[str, list[Splice]] = defaultdict(list)
     rounds: list[list[tuple[Edit, str]] | None] = []
-    for edits in map(read_edits, replies):
+    for reply in replies:
+        edits = read_edits(reply, "\n".join(work.sources))
         rounds.append(
             None
             if edits is None
@@ -75,7 +77,7 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     for segment in work.segments:
         if (placed := splices.get(segment.key)) and segment.key not in work.locked:
             text = work.texts[segment.key]
-            harms = _harmful(work, segment.text, text, placed)
+            harms = _harmful(work, segment, placed)
             undone += [
                 f"edit of “{text[s.start : s.end][:60]}” undone: {why}" for s, why in harms.items()
             ]
@@ -97,22 +99,26 @@ def judge(work: Work, replies: Sequence[str]) -> Verdict:
     )
 
 
-def guard(work: Work, source: str, before: str, after: str) -> str | None:
+def guard(work: Work, segment: Segment, after: str) -> str | None:
     """Why a change to a segment must be undone."""
-    return harm(source, before, after, work.bank.found_in(source), work.recipe.pair)
+    source, before, pair = segment.text, work.texts[segment.key], work.recipe.pair
+    return harm(source, before, after, work.bank.found_in(source), pair) or worn_down(
+        source, work.drafts.get(segment.key, before), before, after, pair
+    )
 
 
-def _harmful(work: Work, source: str, text: str, splices: list[Splice]) -> dict[Splice, str]:
+def _harmful(work: Work, segment: Segment, splices: list[Splice]) -> dict[Splice, str]:
     """They are weighed together first, since one edit may put back what another takes out."""
-    if not (why := guard(work, source, text, apply(text, splices))):
+    text = work.texts[segment.key]
+    if not (why := guard(work, segment, apply(text, splices))):
         return {}
     for splice in splices[:_MOST_SUSPECTS]:
-        if not guard(work, source, text, apply(text, (s for s in splices if s != splice))):
+        if not guard(work, segment, apply(text, (s for s in splices if s != splice))):
             return {splice: why}
     kept: list[Splice] = []
     harms = {}
     for splice in splices:
-        if why := guard(work, source, text, apply(text, [*kept, splice])):
+        if why := guard(work, segment, apply(text, [*kept, splice])):
             harms[splice] = why
         else:
             kept.append(splice)

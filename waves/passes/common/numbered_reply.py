@@ -1,41 +1,31 @@
-"""Reads and checks a reply that gives a whole text for each numbered segment."""
+"""Checks a reply that gives a whole text for each numbered segment."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
-
-import regex
+from statistics import median
 
 from config.languages import Pair
-from prompts import wire
 from prompts.render import render
-from waves.checks.gates import Fault, check_segment
+from waves.checks.cut_short import stops_in_mid_sentence
+from waves.checks.gates import Fault, check_draft
+from waves.checks.loose_lines import Joined, join
 from waves.checks.shift import shifted
 from waves.glossary.bank import GENDERS, KINDS, Term
+from waves.language.expressive import shortened
 from waves.language.marks import plain
 from waves.language.scripts import count_own, has_words, without_markdown
 from waves.language.sizes import expected_length
 from waves.passes.common.contract import Verdict
+from waves.passes.common.reply_parts import Parts, take_apart, term_fields, without_cut_end
 from waves.passes.common.work import Work
 
-_TERMS_TITLE = regex.compile(r"[#*\s]*TERMS[:*\s]*|#+ [\w ]{1,30}:?", regex.IGNORECASE)
-# What a model writes instead, in the target language.
-_OTHER_TITLE = regex.compile(r"\**\w[\w ]{0,29}[:*]*")
-_LIST_NUMBER = regex.compile(r"^(\d{1,6})[.)] ", regex.MULTILINE)
 _LONGEST_TERM = 80
-# A line with this share of its expected length can do without the loose text that follows it.
-_SURELY_WHOLE = 0.85
 # Two different sources may honestly share a translation shorter than this.
 _LONG_ENOUGH_TO_DOUBLE = 40
-
-
-@dataclass
-class _Reply:
-    lines: list[tuple[int, str]] = field(default_factory=list)
-    term_lines: list[str] = field(default_factory=list)
-    # Text with no number after the last segment: its second half, or a closing pleasantry.
-    trailer: str = ""
+_LONG_ENOUGH_TO_MEASURE = 100
+# A few segments say little of how long a model's text runs, so these ratios are counted in.
+_PRIOR = (1.0, 1.0, 1.0, 1.0)
 
 
 def output_limit(work: Work) -> int:
@@ -43,39 +33,43 @@ def output_limit(work: Work) -> int:
     return 2 * work.est_out + 5 * len(work.segments) + 400
 
 
+def salvage(work: Work, cut_off: str) -> str | None:
+    return without_cut_end(cut_off, dict(enumerate(work.sources, 1)))
+
+
 def judge(work: Work, replies: Sequence[str], repair: str) -> Verdict:
     """Keeps the segments that can be trusted, and asks again for the rest."""
     pair = work.recipe.pair
-    sources = {number: segment.text for number, segment in enumerate(work.segments, 1)}
-    texts: dict[int, str] = {}
+    sources = dict(enumerate(work.sources, 1))
+    kept: dict[int, Joined] = {}
     faults: dict[int, Fault] = {}
     term_lines: list[str] = []
     asked = sources
-    for text in replies:
-        reply = _read(text, "\n".join(sources.values()))
-        given, found = _check(asked, sources, reply, pair)
+    read = [take_apart(text, sources) for text in replies]
+    usual = _usual_length(sources, read[0], pair)
+    for reply in read:
+        given, found = _check(asked, sources, reply, pair, usual)
         for number in asked:
             fault = found.get(number)
             if fault is None:
-                texts[number] = given[number]
+                kept[number] = given[number]
                 faults.pop(number, None)
             elif fault.mild:
-                texts[number], faults[number] = given[number], fault
-            elif number not in texts:
+                kept[number], faults[number] = given[number], fault
+            elif number not in kept:
                 faults[number] = fault
-        term_lines += reply.term_lines
+        term_lines += reply.terms
         asked = {number: sources[number] for number in sorted(faults)}
 
     problems = [f"Segment [{number}] {fault.reason}." for number, fault in sorted(faults.items())]
-    lost = [fault.reason for number, fault in sorted(faults.items()) if number not in texts]
+    lost = [fault.reason for number, fault in sorted(faults.items()) if number not in kept]
+    notes = [f"“{sources[n][:30]}” {faults[n].reason}" for n in sorted(faults) if n in kept]
+    dropped = dict.fromkeys(line for number in sorted(kept) for line in kept[number].dropped)
+    notes += (f"left out as the model's own words: “{line[:200]}”" for line in dropped)
     return Verdict(
-        texts={work.segments[number - 1].key: text for number, text in sorted(texts.items())},
-        terms=_terms(term_lines, "\n".join(sources[number] for number in texts), pair),
-        notes=[
-            f"“{sources[number][:30]}” {fault.reason}"
-            for number, fault in sorted(faults.items())
-            if number in texts
-        ],
+        texts={work.segments[number - 1].key: kept[number].text for number in sorted(kept)},
+        terms=_terms(term_lines, "\n".join(sources[number] for number in kept), pair),
+        notes=notes,
         fault=f"the model's translation {lost[0]}" if lost else None,
         repair=render(repair, work.recipe, problems=problems, numbers=list(asked))
         if faults
@@ -83,75 +77,69 @@ def judge(work: Work, replies: Sequence[str], repair: str) -> Verdict:
     )
 
 
-def _read(text: str, source_text: str) -> _Reply:
-    reply = _Reply()
-    if not any(map(wire.read_numbered, text.splitlines())):
-        text = _LIST_NUMBER.sub(r"[\1] ", text)
-    lines = iter(wire.reply_lines(text))
-    for line in lines:
-        if numbered := wire.read_numbered(line):
-            if reply.trailer:
-                # Between two numbered lines, it is a paragraph that the model broke in two.
-                number, start = reply.lines.pop()
-                reply.lines.append((number, f"{start} {reply.trailer}"))
-            reply.lines.append(numbered)
-            reply.trailer = ""
-        elif reply.lines and _TERMS_TITLE.fullmatch(line):
-            reply.term_lines = list(lines)
-        elif reply.lines and not reply.lines[-1][1]:
-            reply.lines[-1] = (reply.lines[-1][0], line)
-        elif reply.lines and _is_term_row(line, source_text):
-            reply.term_lines = [line, *lines]
-            reply.trailer = "" if _OTHER_TITLE.fullmatch(reply.trailer) else reply.trailer
-        elif reply.lines:
-            reply.trailer = f"{reply.trailer} {line}".strip()
-    return reply
+def _expected(source: str, pair: Pair) -> float:
+    return expected_length(shortened(source), pair)
 
 
-def _fields(line: str) -> list[str]:
-    return [part.strip(" *`") for part in line.strip("-|• ").split("|")]
+def _usual_length(sources: Mapping[int, str], reply: Parts, pair: Pair) -> float:
+    """How long the model's text runs, as a multiple of the expected length.
 
-
-def _is_term_row(line: str, source_text: str) -> bool:
-    fields = _fields(line)
-    return len(fields) > 2 and fields[0] in source_text and fields[2].lower() in KINDS
+    Never less than that, or a model that halved every segment would set its own measure.
+    """
+    ratios = [
+        len("".join(lines)) / _expected(sources[number], pair)
+        for number, lines in reply.segments
+        if has_words(sources.get(number, ""))
+    ]
+    return max(median([*ratios, *_PRIOR]), 1.0)
 
 
 def _check(
-    asked: Mapping[int, str], sources: Mapping[int, str], reply: _Reply, pair: Pair
-) -> tuple[dict[int, str], dict[int, Fault]]:
-    """The text given for each number, and the faults among the asked ones."""
-    given = dict(reply.lines)
+    asked: Mapping[int, str], sources: Mapping[int, str], reply: Parts, pair: Pair, usual: float
+) -> tuple[dict[int, Joined], dict[int, Fault]]:
+    """What is given for each asked number, and the faults."""
+    given = {n: join(asked[n], lines, pair, usual) for n, lines in reply.segments if n in asked}
     for number, source in asked.items():
-        if not has_words(source) and (not given.get(number) or has_words(given[number])):
-            given[number] = source
-        elif number in given:
-            given[number] = without_markdown(given[number], source)
+        text = given[number].text if number in given else ""
+        if not has_words(source) and (not text or has_words(text)):
+            given[number] = Joined(source)
+        elif text:
+            given[number].text = without_markdown(text, source)
     worded = [number for number, source in asked.items() if has_words(source)]
     faults = _numbering_faults(worded, sources, reply)
-    present = [number for number in worded if number in given]
-    for number in present:
-        fault = check_segment(asked[number], given[number], pair)
+    texts = {number: given[number].text for number in worded if number in given}
+    for number, text in texts.items():
+        ends_reply = not reply.closed and number == reply.segments[-1][0]
+        fault = check_draft(asked[number], text, pair, usual)
+        fault = fault or _doubt(asked[number], given[number], ends_reply, pair)
         if fault and (number not in faults or not fault.mild):
             faults[number] = fault
-    last = reply.lines[-1][0] if reply.trailer else None
-    if last is not None and last in present and (last not in faults or faults[last].mild):
-        short = len(given[last]) < _SURELY_WHOLE * expected_length(asked[last], pair)
-        faults[last] = Fault(f"is followed by text with no number: {reply.trailer[:60]}", not short)
-    for first, second in pairwise(present):
-        doubled = given[first] == given[second] and asked[first] != asked[second]
-        if doubled and len(given[first]) >= _LONG_ENOUGH_TO_DOUBLE * pair.target.length:
+    for first, second in pairwise(texts):
+        doubled = texts[first] == texts[second] and asked[first] != asked[second]
+        if doubled and len(shortened(texts[first])) >= _LONG_ENOUGH_TO_DOUBLE * pair.target.length:
             faults[first] = faults[second] = Fault("has the same text as its neighbour")
-    expected = [expected_length(asked[number], pair) for number in present]
-    for index in shifted(expected, [len(given[number]) for number in present]):
+    present = list(texts)
+    expected = [_expected(asked[number], pair) for number in present]
+    for index in shifted(expected, [len(shortened(text)) for text in texts.values()]):
         faults[present[index]] = Fault("seems to hold the text of a neighbouring segment")
     return given, faults
 
 
+def _doubt(source: str, given: Joined, ends_reply: bool, pair: Pair) -> Fault | None:
+    if given.doubtful:
+        return Fault(f"is followed by text with no number: {given.doubtful[0][:60]}", mild=True)
+    source, text = plain(source), plain(given.text)
+    # Amid a reply, a long text that has passed for length may lack only its full stop.
+    is_long = len(text) > _LONG_ENOUGH_TO_MEASURE * pair.target.length
+    if stops_in_mid_sentence(source, text, pair) and (ends_reply or not is_long):
+        return Fault("stops in mid-sentence", mild=True)
+    return None
+
+
 def _numbering_faults(
-    wanted: Sequence[int], sources: Mapping[int, str], reply: _Reply
+    wanted: Sequence[int], sources: Mapping[int, str], reply: Parts
 ) -> dict[int, Fault]:
-    counts = Counter(number for number, _ in reply.lines)
+    counts = Counter(number for number, _ in reply.segments)
     faults: dict[int, Fault] = {}
     if wanted and (not counts[wanted[-1]] or any(number not in sources for number in counts)):
         # Lines counted afresh after a merge or a split end early or late, wherever it happened.
@@ -168,7 +156,7 @@ def _terms(lines: Sequence[str], source_text: str, pair: Pair) -> list[Term]:
     """One report for each term that really is in the source. A malformed line is no loss."""
     terms: dict[str, Term] = {}
     for line in lines:
-        source, target, kind, gender = [*_fields(plain(line)), "", "", ""][:4]
+        source, target, kind, gender = [*term_fields(plain(line)), "", "", ""][:4]
         if (
             has_words(source)
             and source in plain(source_text)

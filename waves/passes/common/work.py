@@ -45,6 +45,8 @@ class Work:
     # Show the whole scene or chapter, where that is wider than the neighbours' sentences.
     window: str = "neighbours"
     sheet: Sheet = field(default_factory=Sheet)
+    # The segments as they were drafted, by key.
+    drafts: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def slice(self) -> Slice:
