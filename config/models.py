@@ -48,7 +48,10 @@ class Model(BaseModel, frozen=True):
         variable = self.profile.key_variable
         keys = secret(variable).replace(",", " ").split() if variable else []
         if not keys and self.profile.key_required:
-            raise InputError(f"{self} needs a key: set {variable} in the environment or in .env")
+            raise InputError(
+                f"{self} needs a key: run `wavebook setup`, or set {variable} in the environment "
+                "or in .env"
+            )
         if not all(key.isascii() and key.isprintable() for key in keys):
             raise InputError(f"{variable} holds characters that no key has; copy it again")
         return list(dict.fromkeys(keys))

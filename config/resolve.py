@@ -21,9 +21,9 @@ def resolve_models(
     the address.
     """
     if base_url is not None:
-        _check_url(base_url)
+        check_url(base_url)
     given = Price.parse(price) if price is not None else None
-    parsed = [_parse(name) for name in names]
+    parsed = [parse_model(name) for name in names]
     described = CUSTOM if any(model.provider == CUSTOM for model in parsed) else parsed[0].provider
     return [
         _connect(
@@ -39,7 +39,7 @@ def resolve_models(
     ]
 
 
-def _parse(text: str) -> Model:
+def parse_model(text: str) -> Model:
     provider, _, name = text.partition(":")
     if provider not in provider_names():
         raise InputError(
@@ -70,7 +70,7 @@ def _connect(model: Model, base_url: str | None, price: Price | None) -> Model:
     return model.model_copy(update={"base_url": base_url, "price": price})
 
 
-def _check_url(url: str) -> None:
+def check_url(url: str) -> None:
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

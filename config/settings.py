@@ -1,6 +1,8 @@
-"""Where this installation keeps its state, read from the environment or ./.env."""
+"""Where this installation keeps its state, and the variables that the user has set."""
 
+import json
 import os
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dotenv import dotenv_values
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -79,17 +81,45 @@ class Found:
         return f"{self.variable} in {self.file or 'the environment'}"
 
 
-def _sources() -> Iterator[tuple[Path | None, Mapping[str, str | None]]]:
+def saved_file() -> Path:
+    """Where `wavebook setup` saves its answers."""
+    return user_config_path("wavebook") / "settings.env"
+
+
+def saved_values() -> dict[str, str]:
+    with _reading(saved_file()):
+        values = dotenv_values(saved_file(), encoding="utf-8-sig", interpolate=False)
+    return {variable: value for variable, value in values.items() if value}
+
+
+def save_values(values: Mapping[str, str]) -> None:
+    """Replaces the file at once, with one that only its owner can read."""
+    file = saved_file().resolve()
+    lines = [f"{name}={json.dumps(value, ensure_ascii=False)}\n" for name, value in values.items()]
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+            new = Path(folder) / file.name
+            new.touch(mode=0o600)
+            new.write_text("".join(lines), encoding="utf-8")
+            new.replace(file)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot write {file}: {error}") from None
+
+
+def sources() -> Iterator[tuple[Path | None, Mapping[str, str | None]]]:
+    """The one that wins comes first."""
     yield None, os.environ
     file = Path(".env").absolute()
     with _reading(file):
         values = dotenv_values(file, encoding="utf-8-sig")
     yield file, values
+    yield saved_file(), saved_values()
 
 
 def look_up(*variables: str) -> Found | None:
     """The first of these that is set, in the first source that has any. Files are read anew."""
-    for file, values in _sources():
+    for file, values in sources():
         for variable in variables:
             if value := values.get(variable):
                 return Found(variable, value, file)
@@ -97,5 +127,5 @@ def look_up(*variables: str) -> Found | None:
 
 
 def secret(variable: str) -> str:
-    """Keys are read when used, and never stored."""
+    """Keys are read when used, and never enter the store."""
     return found.value if (found := look_up(variable)) else ""

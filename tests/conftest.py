@@ -7,6 +7,14 @@ from tests.support.provider import Provider
 from workers.app import connect
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _apart_from_the_users_setup(tmp_path_factory):
+    """For the workers that outlive a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _apart_from_the_user(monkeypatch, tmp_path):
     """No test sees the user's own books, keys, proxy or .env file."""
@@ -14,6 +22,7 @@ def _apart_from_the_user(monkeypatch, tmp_path):
         if name.startswith("WAVEBOOK_") or name.upper().endswith(("_API_KEY", "_PROXY")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("WAVEBOOK_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user-config"))
     monkeypatch.chdir(tmp_path)
 
 

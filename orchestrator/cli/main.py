@@ -18,6 +18,7 @@ from orchestrator.cli import (
     names_command,
     run_commands,
     service_commands,
+    setup_command,
     sheet_commands,
     translate_commands,
     when_command,
@@ -26,6 +27,7 @@ from orchestrator.cli import (
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 for module in (
+    setup_command,
     translate_commands,
     chunk_commands,
     run_commands,

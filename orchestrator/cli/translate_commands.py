@@ -17,7 +17,7 @@ def demo(output: parameters.Output = "wavebook-demo.ru.txt") -> int:
 def translate(
     context: typer.Context,
     path: parameters.Book,
-    to: parameters.To,
+    to: parameters.To = None,
     from_: parameters.From = None,
     output: parameters.Output = None,
     model: parameters.Model = None,
@@ -59,7 +59,7 @@ def translate(
 def estimate(
     context: typer.Context,
     path: parameters.Book,
-    to: parameters.To,
+    to: parameters.To = None,
     from_: parameters.From = None,
     model: parameters.Model = None,
     editor_model: parameters.EditorModel = None,

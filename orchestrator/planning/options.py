@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from config.defaults import with_defaults
 from config.errors import InputError, first_problem
 from config.knobs import Knobs
 from config.knobs.calls import MOST_CONCURRENCY
@@ -62,10 +63,14 @@ class Controls(BaseModel):
             if value is not None
         }
         try:
-            return cls.model_validate(given)
+            return cls.model_validate(cls._completed(given))
         except ValidationError as error:
             name, problem = first_problem(error)
             raise InputError(f"option {name.replace('_', '-')}: {problem}") from None
+
+    @classmethod
+    def _completed(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return given
 
 
 class Options(Controls):
@@ -87,6 +92,13 @@ class Options(Controls):
     chapter_pattern: str | None = None
     keep_line: Texts = ()
     yes: bool = False
+
+    @classmethod
+    def _completed(cls, given: dict[str, Any]) -> dict[str, Any]:
+        values = with_defaults(given)
+        if "to" not in values:
+            raise InputError("option to: give --to LANG, or save a language with `wavebook setup`")
+        return values
 
     @property
     def reading(self) -> Reading:

@@ -15,6 +15,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
+from config.defaults import with_defaults
 from config.errors import InputError
 from config.models import CUSTOM
 from config.money import usd
@@ -49,7 +50,7 @@ def new() -> str:
     with context().store.reading() as session:
         like = subject_of(session, request.args["like"]) if "like" in request.args else None
         last = newest_run(session)
-    values = {"to": "ru", "model": "rehearsal"}
+    values = {"to": "ru", "model": "rehearsal"} | with_defaults({})
     if run := like.run if like else last:
         values = _values_of(Recipe.model_validate(run.recipe))
     if like:

@@ -63,6 +63,7 @@ class Machine:
             if not name.startswith("WAVEBOOK_") and not name.endswith("_API_KEY")
         }
         self.environment["WAVEBOOK_HOME"] = str(folder / "home")
+        self.environment["XDG_CONFIG_HOME"] = str(folder / "user-config")
         self.started = []
         (folder / "small.yaml").write_text(SMALL_CHUNKS)
 

@@ -184,12 +184,12 @@ def _key_remedy(variable: str | None) -> str:
         return "This provider sends no key: use custom:NAME and CUSTOM_API_KEY"
     found = look_up(variable)
     if found is None:
-        return f"{variable} is not set: put it in {Path('.env').absolute()}"
+        return f"{variable} is not set: run `wavebook setup`, or put it in {Path('.env').absolute()}"
     if found.file:
         return f"It came from {found}: correct it there. Nothing needs a restart"
     return (
-        f"It came from {found}, which outranks .env: correct it there, and restart "
-        "`wavebook serve` or `wavebook worker` if one is running"
+        f"It came from {found}, which outranks .env and `wavebook setup`: correct it there, "
+        "and restart `wavebook serve` or `wavebook worker` if one is running"
     )
 
 
