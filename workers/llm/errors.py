@@ -184,7 +184,9 @@ def _key_remedy(variable: str | None) -> str:
         return "This provider sends no key: use custom:NAME and CUSTOM_API_KEY"
     found = look_up(variable)
     if found is None:
-        return f"{variable} is not set: run `wavebook setup`, or put it in {Path('.env').absolute()}"
+        return (
+            f"{variable} is not set: run `wavebook setup`, or put it in {Path('.env').absolute()}"
+        )
     if found.file:
         return f"It came from {found}: correct it there. Nothing needs a restart"
     return (
