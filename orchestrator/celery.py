@@ -45,7 +45,11 @@ def _or_exit() -> Iterator[None]:
 def _prepare(**_: Any) -> None:
     settings = Settings()
     redis = connect(app.conf.broker_url)
-    tasks.install(Runtime(Store(settings.database), redis, BundledModels(settings).endpoint))
+    store = Store(settings.database)
+    # A command has checked it for its own workers.
+    if not os.environ.get(ONLY_RUN_VARIABLE):
+        store.check()
+    tasks.install(Runtime(store, redis, BundledModels(settings).endpoint))
 
 
 @signals.worker_ready.connect
