@@ -11,10 +11,11 @@ from config.settings import look_up
 from orchestrator.embedded.direct_calls import DirectCalls
 from prompts.prompt import Prompt
 from workers.llm.dialect import Body
-from workers.llm.reply import COMPLETE, CUT_OFF, CallError, Reply
+from workers.llm.reply import CUT_OFF, REFUSED, CallError, Reply
 from workers.store.runs import Interrupted
 
 _PROMPT = Prompt("", "Translate into French, and say nothing else: Good morning.", 100)
+_FAILED = "the settings are saved, but the call failed"
 _CAP_STEP = DOLLAR // 10_000
 
 
@@ -26,12 +27,14 @@ def try_model(model: Model) -> None:
     cap = math.ceil(worst / _CAP_STEP) * _CAP_STEP
     print(f"Trying {model} with one call, capped at {show(cap)}.", flush=True)
     try:
-        with DirectCalls(usd(cap), knobs=Calls(attempts=1)) as calls:
+        with DirectCalls(usd(cap), knobs=Calls(attempts=1), longest_wait=0) as calls:
             # A sample of its own, or the last setup's stored reply would answer for this key.
             reply = calls.asker_for(model)(_PROMPT, secrets.randbelow(2**31))
             spent = calls.spent
     except (CallError, Interrupted) as error:
-        raise InputError(f"the settings are saved, but the call failed: {error}") from None
+        raise InputError(f"{_FAILED}: {error}") from None
+    if reply.finish == REFUSED:
+        raise InputError(f"{_FAILED}: {model} refused it ({reply.text})")
     print(f"Key: {_key(model)}")
     print(f"Model: {_answer(reply)}")
     print(f"Thinking: {_thinking(reply)}")
@@ -39,8 +42,6 @@ def try_model(model: Model) -> None:
     print(f"Price: {_price(model, spent)}")
     if spent > worst:
         raise InputError("the server billed more than its limit allows, so no cap can be promised")
-    if reply.finish not in (COMPLETE, CUT_OFF):
-        raise InputError("the settings are saved, but the server refused a harmless request")
 
 
 def _key(model: Model) -> str:
@@ -55,7 +56,7 @@ def _answer(reply: Reply) -> str:
     text = " ".join(reply.text.split())[:200]
     if reply.finish == CUT_OFF:
         return "answered, but was cut off at this call's small limit"
-    return f"answered “{text}”" if reply.finish == COMPLETE else f"refused: {text}"
+    return f"answered “{text}”"
 
 
 def _thinking(reply: Reply) -> str:

@@ -53,6 +53,7 @@ class DirectCalls(ExitStack):
         name: str | None = None,
         concurrency: int = 16,
         knobs: Calls | None = None,
+        longest_wait: float = _LONGEST_WAIT_SECONDS,
     ) -> None:
         super().__init__()
         own, daily = (None if cap is None else amount(cap) for cap in (budget, daily_budget))
@@ -61,6 +62,7 @@ class DirectCalls(ExitStack):
         with self._store.reading() as session:
             limits = Limits(own, daily, DEFAULT_CALL_BUDGET, concurrency, resumed_at=now(session))
         self._budget = DirectBudget(ledger.purse(name or uuid.uuid4().hex), limits)
+        self._longest_wait = longest_wait
         self._starting = threading.Lock()
         self._resources: CallResources | None = None
 
@@ -105,7 +107,7 @@ class DirectCalls(ExitStack):
     def _sit_out(self, request: DirectRequest, wait: Postponed) -> None:
         with self._store.reading() as session:
             seconds = (wait.until or 0) - now(session)
-        if seconds > _LONGEST_WAIT_SECONDS:
+        if seconds > self._longest_wait:
             raise wait
         request.stopped.wait(seconds)
 

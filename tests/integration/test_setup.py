@@ -36,6 +36,8 @@ def test_without_a_terminal_it_saves_tries_once_and_later_commands_need_no_optio
     refused = offline("setup")
     assert (refused.status, len(provider.seen)) == (2, 2)
     assert str(saved_file()) in refused.err
+    provider.intercept = lambda seen: (429, "slow down", {"Retry-After": "30"})
+    assert (offline("setup").status, len(provider.seen)) == (2, 3)
     stored = [path.read_bytes() for path in Settings().home.rglob("*") if path.is_file()]
     assert not any(b"sk-piped" in data for data in [*stored, repr((said, refused)).encode()])
 
