@@ -298,7 +298,7 @@ def test_a_refused_key_is_traced_to_its_source(call, monkeypatch):
         return str(call("custom", "{}", status=401))
 
     file = Path(".env").absolute()
-    assert advice().endswith(f"CUSTOM_API_KEY is not set: put it in {file}")
+    assert advice().endswith(f"is not set: run `wavebook setup`, or put it in {file}")
     file.write_text("CUSTOM_API_KEY=sk-new")
     assert advice().endswith(f"CUSTOM_API_KEY in {file}: correct it there. Nothing needs a restart")
     monkeypatch.setenv("CUSTOM_API_KEY", "sk-old")
