@@ -65,6 +65,8 @@ def blocks(
             target = _with_dialogue(source, target, pair.target)
         block = Block(first.kind, (source,), target, len(group), gaps)
         joins = first.key in layout and layout[first.key]["joins"] == last
+        # Either may have become a heading since.
+        joins = joins and bool(laid) and Kind.HEADING not in (laid[-1].kind, first.kind)
         meeting = (laid[-1].target[-1], target[0]) if joins and last in texts else ()
         if meeting and first.key in texts and not any(text.startswith(DASHES) for text in meeting):
             laid[-1] = _joined(laid[-1], block, pair.target)

@@ -1,5 +1,6 @@
 """Assembles a run's book from the newest text of each segment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,8 @@ class Exported:
 class Rendered:
     data: bytes
     whole: bool
+    # By translation and chapter: the characters of the source that have a translation.
+    contents: Mapping[str, int]
 
 
 def export(store: Store, run: Run, path: Path | None = None) -> Exported:
@@ -36,7 +39,7 @@ def export(store: Store, run: Run, path: Path | None = None) -> Exported:
         Path(run.output) if run.output else check_output(Path(default_name(store, run)))
     )
     book = render(store, run, path.name, run.bilingual)
-    return Exported(path, book.whole, write_output(store, path, book.data))
+    return Exported(path, book.whole, write_output(store, path, book.data, book.contents))
 
 
 def default_name(store: Store, run: Run) -> str:
@@ -59,7 +62,11 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         edition = session.get_one(Edition, run.edition_id)
         source = Source(edition.file_name, edition.data, **run.reading)
         entries = run_chapters(session, run)
-        chapters = [chapter_blocks(session, run, load_cut(session, e.cut_id)) for e in entries]
+        chapters, contents = [], {}
+        for cut in (load_cut(session, entry.cut_id) for entry in entries):
+            chapters.append(laid := chapter_blocks(session, run, cut))
+            translated = (text for block in laid if not block.gaps for text in block.source)
+            contents[f"{run.translation_id} {cut.key}"] = sum(map(len, translated))
         listed = left_out_of_run(session, run.id)
     left_out = None if listed is None else {line for _, lines in listed for line in lines}
     gaps = sum(block.gaps for blocks in chapters for block in blocks)
@@ -71,4 +78,4 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         *[_GAPS.format(gaps, total)] * bool(gaps),
     ]
     data = write_book(source, chapters, recipe.pair, name, bilingual, notices, left_out)
-    return Rendered(data, finished and not gaps)
+    return Rendered(data, finished and not gaps, contents)

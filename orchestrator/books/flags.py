@@ -1,6 +1,6 @@
 """The flags of a run's chapters: found by code once a chapter is done."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from config.languages import Pair
@@ -8,9 +8,10 @@ from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
 from waves.sheet.facts import Sheet
-from workers.store.chapters import Numbered, current, revisions
+from workers.store.chapters import Numbered, current, latest_cuts, load_cut, revisions, source_texts
 from workers.store.db import Session
-from workers.store.tables import PERSON, Segment, Translation
+from workers.store.moves import shared_segments
+from workers.store.tables import PERSON, Translation
 
 CORRECTION = "correction"
 
@@ -20,18 +21,34 @@ def find_flags(
 ) -> list[Found]:
     history = revisions(session, run, chapter.key)
     flags = audit(chapter, current(history), sheet, pair)
-    corrected = {key: text for key, author, text in history if author == PERSON}
-    return [*_orphans(session, run, chapter, corrected), *flags]
+    return [*_orphans(session, run, chapter, _by_a_person(history)), *flags]
+
+
+def _by_a_person(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    return {key: text for key, author, text in history if author == PERSON}
 
 
 def _orphans(
     session: Session, run: Numbered, chapter: Chapter, corrected: dict[str, str]
 ) -> Iterator[Found]:
     """A person's correction of a paragraph whose source has changed since is shown beside it."""
-    for key in sorted(corrected.keys() - chapter.positions.keys()):
-        book_id = session.get_one(Translation, run.translation_id).book_id
-        sources = [segment.text for segment in chapter.segments]
-        like = get_close_matches(session.get_one(Segment, (book_id, key)).text, sources, n=1)
+    translation = session.get_one(Translation, run.translation_id)
+    absorbed = [key for key, heir in translation.dissolved.items() if heir == chapter.key]
+    for key in absorbed:
+        corrected = _by_a_person(revisions(session, run, key)) | corrected
+    lost = corrected.keys() - chapter.positions.keys()
+    holders = {
+        other
+        for key in ([chapter.key, *absorbed] if lost else [])
+        for other, shared in shared_segments(session, translation.id, key).items()
+        if other not in translation.dissolved and not lost.isdisjoint(shared)
+    }
+    for key, cut_id in latest_cuts(session, run).items() if holders else ():
+        if key in holders:
+            lost -= load_cut(session, cut_id).positions.keys()
+    sources = [segment.text for segment in chapter.segments]
+    for key in sorted(lost):
+        like = get_close_matches(source_texts(session, translation.book_id, [key])[key], sources, 1)
         index = sources.index(like[0]) if like else 0
         if not like or chapter.segments[index].key not in corrected:
             detail = f"the source has changed since you corrected it to: {corrected[key]}"

@@ -105,7 +105,10 @@ class Driver:
             yield follow
 
     def finish(self, run: Run, as_json: bool) -> int:
+        # Another command may join the run meanwhile, and ask for a file of its own.
+        own = run.output, run.bilingual
         run = self.follow(run)
+        run.output, run.bilingual = own
         exported = export(self.store, run) if run.state in FINISHED else None
         with self.store.reading() as session:
             show_runs.outcome(status(session, run), exported, as_json)

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -49,8 +50,13 @@ def check_output(path: Path, book: Path | None = None) -> Path:
     return path
 
 
-def write_output(store: Store, path: Path, data: bytes) -> Path | None:
-    """Returns where the file that was there went, if it was not as Wavebook last wrote it."""
+def write_output(
+    store: Store, path: Path, data: bytes, contents: Mapping[str, int] | None = None
+) -> Path | None:
+    """Returns where the file that was there went, if it had anything that the new one lacks.
+
+    `contents` says how much a book has of each chapter.
+    """
     backup = None
     partial = path.with_name(f".wavebook-{os.getpid()}-{_digest(bytes(path))[:8]}.part")
     try:
@@ -60,11 +66,11 @@ def write_output(store: Store, path: Path, data: bytes) -> Path | None:
             with partial.open("wb") as file:
                 file.write(data)
                 os.fsync(file.fileno())
-            if path.exists() and _digest(path.read_bytes()) not in (record.digest, _digest(data)):
+            if path.exists() and _would_lose(path.read_bytes(), record, data, contents):
                 names = (path.with_name(f"{path.stem}.backup-{n}{path.suffix}") for n in count(1))
                 backup = path.rename(next(name for name in names if not name.exists()))
             partial.replace(path)
-            record.digest = _digest(data)
+            record.digest, record.contents = _digest(data), dict(contents or {})
             session.add(record)
     except OSError as error:
         partial.unlink(missing_ok=True)
@@ -73,6 +79,16 @@ def write_output(store: Store, path: Path, data: bytes) -> Path | None:
             "`wavebook export` writes it"
         ) from None
     return backup
+
+
+def _would_lose(old: bytes, record: Output, new: bytes, contents: Mapping[str, int] | None) -> bool:
+    """Whether the user has changed the file, or it has more of some chapter."""
+    if old == new or _digest(old) != record.digest:
+        return old != new
+    if record.contents is None:
+        # An earlier version wrote it, and kept no account.
+        return contents is not None and len(new) < len(old)
+    return bool(Counter(record.contents) - Counter(contents))
 
 
 def _digest(data: bytes) -> str:

@@ -1,5 +1,8 @@
 """Keeps a chapter's chunk boundaries where the store has them, so that no work is paid twice."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
 from config.recipe import Recipe
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.packing import cut_chapter
@@ -7,9 +10,23 @@ from waves.chunking.profile import Profile
 from workers.store.books import cut_versions
 from workers.store.chapters import load_cut
 from workers.store.db import Session
+from workers.store.run_jobs import Taken
 from workers.store.tables import (
     Translation,
 )
+
+
+@dataclass(frozen=True)
+class PlannedChapter:
+    number: int
+    chapter: Chapter
+    digest: str
+    # None until the cut is stored.
+    cut_id: int | None
+    jobs: Sequence[Taken]
+    source: SourceChapter
+    # The segments that come from other chapters, by those chapters' keys.
+    origins: Mapping[str, set[str]] = field(default_factory=dict)
 
 
 def pinned_cut(

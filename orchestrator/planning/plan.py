@@ -17,9 +17,10 @@ from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule, discounted
 from orchestrator.planning.estimate import Estimate, estimate
 from orchestrator.planning.left_out import LeftOut
+from orchestrator.planning.moved_text import with_moved_text
 from orchestrator.planning.options import Options, chapter_numbers
-from orchestrator.planning.pinned_cuts import pinned_cut
-from waves.book import Chapter, SourceChapter
+from orchestrator.planning.pinned_cuts import PlannedChapter, pinned_cut
+from waves.book import SourceChapter
 from waves.chunking.chapter_identity import Identity, identify
 from waves.chunking.profile import Profile, book_profile
 from waves.formats.common.extensions import stem
@@ -37,17 +38,6 @@ from workers.store.tables import (
     Translation,
 )
 from workers.store.terms import load_terms
-
-
-@dataclass(frozen=True)
-class PlannedChapter:
-    number: int
-    chapter: Chapter
-    digest: str
-    # None until the cut is stored.
-    cut_id: int | None
-    jobs: Sequence[Taken]
-    source: SourceChapter
 
 
 @dataclass
@@ -176,19 +166,23 @@ def survey(session: Session, options: Options) -> Plan:
     pinned = translation.profile if translation else None
     profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
 
-    chapters = []
     staleness = Staleness(session, recipe)
-    outdated: set[int] = set()
+    chapters = []
     for index, number in selected:
         key = identities[index].key
         jobs = chapter_jobs(session, translation.id, key) if translation else []
-        outdated |= staleness.outdated(jobs)
         drafts = {job.id for job in jobs if job.pass_name == DRAFTING and job.accepted().segments}
+        redone = options.redo == "changed" and drafts <= staleness.outdated(jobs)
         # Boundaries are pinned while accepted text or a stored request depends on them.
-        recut = (options.redo == "changed" and drafts <= outdated) if drafts else bool(changes)
+        recut = redone if drafts else bool(changes)
         source = left_out.chapter(index, translation, key)
         cut = pinned_cut(session, translation, key, source, recipe, profile, recut)
-        chapters.append(PlannedChapter(number, *cut, amendments.standing(cut[0], jobs), source))
+        chapters.append(PlannedChapter(number, *cut, jobs, source))
+    if previous:
+        in_file = {each.key: source for each, source in zip(identities, sources, strict=True)}
+        chapters = with_moved_text(session, previous, chapters, in_file)
+    outdated = {job for each in chapters for job in staleness.outdated(each.jobs)}
+    chapters = [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in chapters]
 
     plan = Plan(
         options=options,

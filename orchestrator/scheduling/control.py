@@ -35,7 +35,11 @@ def adjust(run: Run, controls: Controls) -> None:
     if controls.at is not None:
         run.not_before = controls.at
     if controls.output is not None:
-        run.output = str(check_output(controls.output))
+        path = str(check_output(controls.output))
+        # A command that watches a run writes its own file. A submitted task has only the workers.
+        if run.state == RunState.RUNNING and run.watched_until is None and run.output:
+            run.other_outputs = sorted({*run.other_outputs, run.output} - {path})
+        run.output = path
 
 
 def attend(session: Session, run: Run, *, watched: bool, private: bool = False) -> None:

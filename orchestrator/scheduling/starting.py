@@ -11,6 +11,7 @@ from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan, survey
 from orchestrator.scheduling import control
+from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
 from workers.store.chapters import run_chapters, save_cut
@@ -77,6 +78,7 @@ def save(session: Session, plan: Plan) -> Run:
 
     if previous:
         _take_over(session, previous, plan)
+        follow_new_cuts(session, previous, plan)
     store_changes(session, translation.id, plan.seed)
     # The workers' copy of the sheet must learn of the new chapters.
     translation.bank_version += 1
@@ -156,7 +158,7 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     if previous.state in STOPPED:
         previous.state, previous.reason = RunState.REPLACED, "a later run took over"
 
-    chapters = {planned.chapter.key for planned in plan.chapters}
+    chapters = {key for each in plan.chapters for key in (each.chapter.key, *each.origins)}
     for job in run_jobs.open_or_failed(session, previous.translation_id):
         if job.state in OPEN or job.chapter_key in chapters:
             kept = as_taken(job).accepted()
@@ -169,8 +171,10 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
         staleness = Staleness(session, plan.recipe)
         outdated = [
             session.get_one(Job, job_id)
-            for key in chapters
-            for job_id in staleness.outdated(chapter_jobs(session, previous.translation_id, key))
+            for each in plan.chapters
+            for job_id in staleness.outdated(
+                chapter_jobs(session, previous.translation_id, each.chapter.key, each.origins)
+            )
         ]
         for job in outdated:
             drop(job, previous.number + 1)

@@ -13,6 +13,7 @@ is stored only if the run and the bank have not changed meanwhile.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 from config.errors import InputError
 from config.recipe import Recipe
@@ -205,6 +206,8 @@ def _finish(runtime: Runtime, run_id: str) -> None:
         # The file comes first, so that a run that is done has one. A command writes its own.
         if run.watched_until is None and run.output:
             export(runtime.store, run)
+        for path in run.other_outputs:
+            export(runtime.store, run, Path(path))
     except InputError as error:
         with runtime.store.writing() as session:
             stop_run(session, run_id, RunState.HALTED, str(error))

@@ -45,6 +45,14 @@ def test_twelve_chapters_after_ten_pay_for_two_and_change_no_other(translate, pr
     assert asked(provider, calls) == set(text.removeprefix(first_ten).splitlines())
 
 
+def test_another_heading_pattern_costs_only_the_new_joins(translate, provider, out):
+    translate()
+    before, calls = paragraphs(out), len(provider.seen)
+    assert translate("--chapter-pattern", "^第1章").status == 0
+    assert {seen.kind for seen in provider.seen[calls:]} <= {"seam"}
+    assert paragraphs(out) == before
+
+
 def test_a_corrected_paragraph_is_the_only_one_drafted_again(translate, provider, book):
     translate()
     lines, calls = paragraphs(book), len(provider.seen)

@@ -11,6 +11,8 @@ from waves.layout import Setting
 from waves.passes.common.reply_forms import PARAGRAPHS
 from waves.passes.order import PASSES
 from workers.store.db import now, rows
+from workers.store.facts import chapter_ranks
+from workers.store.moves import HELD, shared_segments
 from workers.store.tables import (
     PERSON,
     Cut,
@@ -31,16 +33,19 @@ _REVISIONS = (
     select(Revision.segment_key, Revision.author, Revision.text)
     .outerjoin(Job)
     .outerjoin(Run)
-    .where(Revision.translation_id == bindparam("translation"))
-    .where(Revision.chapter_key == bindparam("chapter"), or_(col(Job.id).is_(None), _STANDS))
+    # The sum keeps SQLite from going through all the translation's revisions by their index.
+    .where(Revision.translation_id + 0 == bindparam("translation"))
+    .where(or_(col(Job.id).is_(None), _STANDS))
     .order_by(col(Revision.id))
 )
+_REVISIONS_OF_CHAPTER = _REVISIONS.where(col(Revision.segment_key).in_(HELD))
 _REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
 _LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
 _LAYOUTS = (
     select(Job.result)
     .join(Run)
-    .where(Job.translation_id == bindparam("translation"), Job.chapter_key == bindparam("chapter"))
+    .where(Job.translation_id == bindparam("translation"))
+    .where(col(Job.chapter_key).in_(bindparam("homes")))
     .where(or_(*(Job.pass_name == name for name in _LAYING_OUT)), _STANDS)
     .order_by(col(Job.id))
 )
@@ -65,6 +70,16 @@ def run_chapters(session: Session, run: Run) -> Sequence[RunChapter]:
     """In reading order."""
     query = select(RunChapter).where(RunChapter.run_id == run.id)
     return session.exec(query.order_by(col(RunChapter.position))).all()
+
+
+def latest_cuts(session: Session, run: Numbered) -> dict[str, int]:
+    """By chapter, in reading order: the run's own cut, or else the newest."""
+    entries = select(RunChapter.cut_id).join(Run).where(Run.translation_id == run.translation_id)
+    own = set(session.exec(entries.where(Run.number == run.number)))
+    query = select(Cut.chapter_key, Cut.id).filter_by(translation_id=run.translation_id)
+    cuts = dict(sorted(session.exec(query), key=lambda cut: (cut[1] in own, cut[1])))
+    ranks = chapter_ranks(session, run.translation_id)
+    return {key: cuts[key] for key in sorted(cuts, key=lambda key: (ranks[key], key))}
 
 
 def save_cut(session: Session, translation: Translation, chapter: book.Chapter, digest: str) -> int:
@@ -135,9 +150,10 @@ def revisions(
 ) -> list[tuple[str, str, str]]:
     """The segment key, author and text of the revisions that count for a run, oldest first.
 
+    They may have been written while the segment was in another chapter.
     What a later run wrote or dropped does not change an earlier run's book.
     """
-    query = _REVISIONS if keys is None else _REVISIONS_OF_KEYS
+    query = _REVISIONS_OF_CHAPTER if keys is None else _REVISIONS_OF_KEYS
     return rows(session, query, keys=keys, **_place(run, chapter_key))
 
 
@@ -180,7 +196,8 @@ def add_correction(
 
 
 def layout(session: Session, run: Numbered, chapter_key: str) -> dict[str, Setting]:
-    results = rows(session, _LAYOUTS, **_place(run, chapter_key))
+    homes = [chapter_key, *shared_segments(session, run.translation_id, chapter_key)]
+    results = rows(session, _LAYOUTS, homes=homes, **_place(run, chapter_key))
     return {key: setting for (result,) in results for key, setting in (result or {}).items()}
 
 

@@ -23,11 +23,10 @@ def position_of(session: Session, run_id: str, number: int) -> int | None:
 def entries_with_segment(
     session: Session, translation: Translation, key: str, run_id: str
 ) -> Sequence[RunChapter]:
-    """The segment's chapter in every run that has it: this run first, and then the newest."""
+    """The chapters that have held it, in every run: this run first, and then the newest."""
     chapter = select(Segment.chapter_key).filter_by(book_id=translation.book_id, key=key)
-    cuts = select(Cut.id).filter_by(
-        translation_id=translation.id, chapter_key=chapter.scalar_subquery()
-    )
+    cuts = select(Cut.id).filter_by(translation_id=translation.id)
+    cuts = cuts.where(col(Cut.chapter_key).in_(chapter))
     entries = select(RunChapter).join(Run).where(Run.translation_id == translation.id)
     entries = entries.where(col(RunChapter.cut_id).in_(cuts))
     return session.exec(entries.order_by(col(Run.id) != run_id, col(Run.number).desc())).all()

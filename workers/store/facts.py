@@ -23,7 +23,8 @@ def story_chapters(session: Session, translation_id: int) -> list[str]:
     """The keys of the chapters that the translation has been given, in order, less front matter."""
     query = select(Cut.chapter_key).filter_by(translation_id=translation_id, paratext=False)
     ranks = chapter_ranks(session, translation_id)
-    return sorted(set(session.exec(query)), key=lambda key: (ranks[key], key))
+    gone = session.get_one(Translation, translation_id).dissolved
+    return sorted(set(session.exec(query)) - gone.keys(), key=lambda key: (ranks[key], key))
 
 
 def has_proposals(session: Session, translation_id: int) -> bool:

@@ -1,7 +1,7 @@
 """Jobs taken together: a chapter's, a run's or a translation's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import bindparam
@@ -10,6 +10,7 @@ from sqlmodel import Session, col, func, or_, select
 from waves.passes.common.contract import Failure
 from waves.passes.order import DRAFTING, PASSES
 from workers.store.db import rows
+from workers.store.moves import shared_segments
 from workers.store.tables import OPEN, Call, Job, JobState
 
 # A job of these passes is done even if it got no usable answer.
@@ -57,9 +58,29 @@ def as_taken(job: Job) -> Taken:
     return Taken(*(getattr(job, each.name) for each in fields(Taken)))
 
 
-def chapter_jobs(session: Session, translation_id: int, chapter_key: str) -> list[Taken]:
-    found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=chapter_key)
-    return [Taken(*row) for row in found]
+def chapter_jobs(
+    session: Session,
+    translation_id: int,
+    chapter_key: str,
+    coming: Mapping[str, set[str]] | None = None,
+) -> list[Taken]:
+    """With those that took its segments in other chapters. `coming` are such segments that are not
+    yet stored as its own, by those chapters' keys."""
+
+    def of(key: str) -> list[Taken]:
+        found = rows(session, _CHAPTER_JOBS, translation=translation_id, chapter=key)
+        return [Taken(*row) for row in found]
+
+    shared = shared_segments(session, translation_id, chapter_key)
+    for other, keys in (coming or {}).items():
+        shared[other] = shared.get(other, set()) | keys
+    others = [
+        job
+        for other, keys in shared.items()
+        for job in of(other)
+        if not keys.isdisjoint(job.segments)
+    ]
+    return sorted([*of(chapter_key), *others], key=lambda job: job.id)
 
 
 def open_or_failed(session: Session, translation_id: int) -> Sequence[Job]:

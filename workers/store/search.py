@@ -26,8 +26,11 @@ def next_chapter_with(
         _has(session, col(Segment.text), letters),
     )
     in_any_revision = exists().where(
-        col(Revision.translation_id) == translation.id,
-        col(Revision.chapter_key) == Cut.chapter_key,
+        col(Segment.book_id) == translation.book_id,
+        col(Segment.chapter_key) == Cut.chapter_key,
+        col(Revision.segment_key) == Segment.key,
+        # The sum keeps SQLite from going through all the translation's revisions by their index.
+        col(Revision.translation_id) + 0 == translation.id,
         _has(session, col(Revision.text), letters),
     )
     query = select(RunChapter).join(Cut).where(RunChapter.run_id == run_id)

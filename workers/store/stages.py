@@ -140,7 +140,7 @@ def end(session: Session, run: Run) -> None:
         col(Job.run_id) == run.id, col(Job.state) == JobState.FAILED, col(Job.pass_name) == DRAFTING
     )
     run.state = RunState.GAPS if _any(session, gaps) else RunState.DONE
-    run.finished_at = now(session)
+    run.finished_at, run.other_outputs = now(session), []
 
 
 def _any(session: Session, condition: ColumnElement[bool]) -> bool:

@@ -10,9 +10,8 @@ from config.recipe import Recipe
 from waves.book import Chapter
 from waves.glossary.bank import Term
 from waves.sheet.facts import START, Sheet, Spot
-from workers.store.chapters import current, load_cut, revisions, run_chapters
-from workers.store.facts import chapter_ranks
-from workers.store.tables import Cut, Job, JobState, Revision, Run, Translation
+from workers.store.chapters import current, latest_cuts, load_cut, revisions, run_chapters
+from workers.store.tables import Job, JobState, Revision, Run, Segment, Translation
 from workers.store.terms import ignored_sources, load_sheet, load_sightings, load_terms
 
 
@@ -53,27 +52,29 @@ class StoredBook:
         return load_sheet(self._session, self._run.translation_id)
 
     def sources(self, keys: Collection[str] | None = None) -> list[Chapter]:
-        return [self._cut(cut) for key, cut in self._cuts.items() if keys is None or key in keys]
+        wanted = self._present if keys is None else filter(keys.__contains__, self._cuts)
+        return [self._cut(self._cuts[key]) for key in wanted]
 
     def translation(self, chapter_key: str) -> Mapping[str, str]:
         return current(revisions(self._session, self._run, chapter_key))
 
     def unfinished(self) -> Spot | None:
-        query = select(Revision.chapter_key).outerjoin(Job).distinct()
-        query = query.where(Revision.translation_id == self._run.translation_id)
-        drafted = set(self._session.exec(query.where(col(Job.dropped_in).is_(None))))
-        fresh = (Spot(key, 0) for key in self._cuts if key not in drafted)
+        translation = self._session.get_one(Translation, self._run.translation_id)
+        keys = select(Revision.segment_key).filter_by(translation_id=translation.id).outerjoin(Job)
+        query = select(Segment.chapter_key).filter_by(book_id=translation.book_id).distinct()
+        query = query.where(col(Segment.key).in_(keys.where(col(Job.dropped_in).is_(None))))
+        drafted = set(self._session.exec(query))
+        fresh = (Spot(key, 0) for key in self._present if key not in drafted)
         return next(fresh, None) if drafted else START
 
     @cached_property
     def _cuts(self) -> dict[str, int]:
-        """By chapter, in reading order: the run's own cut, or else the newest."""
-        translation = self._run.translation_id
-        query = select(Cut.chapter_key, Cut.id).filter_by(translation_id=translation)
-        own = {entry.cut_id for entry in run_chapters(self._session, self._run)}
-        cuts = dict(sorted(self._session.exec(query), key=lambda cut: (cut[1] in own, cut[1])))
-        ranks = chapter_ranks(self._session, translation)
-        return {key: cuts[key] for key in sorted(cuts, key=lambda key: (ranks[key], key))}
+        return latest_cuts(self._session, self._run)
+
+    @cached_property
+    def _present(self) -> list[str]:
+        gone = self._session.get_one(Translation, self._run.translation_id).dissolved
+        return [key for key in self._cuts if key not in gone]
 
 
 def use_up(session: Session, translation_id: int, pass_name: str) -> None:

@@ -112,3 +112,13 @@ def test_the_options_are_refused_where_they_save_nothing_and_halve_the_price_els
         for options in [(True, False), (False, True)]
     ]
     assert shares == [0.5, 1, 1, 0.5]
+
+
+def test_a_waiting_run_that_is_submitted_again_writes_both_outputs(bench):
+    outputs = [bench.folder / name for name in ("first.txt", "second.txt")]
+    bench.set_clock("2099-01-05T12:00Z")
+    for output in outputs:
+        bench.submit(paragraphs=2, read=False, at="2099-01-05T18:00Z", output=output)
+    bench.set_clock("2099-01-05T18:00Z")
+    assert bench.finish() == "done"
+    assert outputs[0].read_bytes() == outputs[1].read_bytes()

@@ -44,11 +44,14 @@ class Chapter(Table, table=True):
 
 
 class Segment(Table, table=True):
-    __table_args__ = (Index(None, "book_id", "chapter_key"),)
+    """A segment in a chapter that has or had it. It keeps its key when it moves to another."""
+
+    # Without `key` in it, SQLite would rather go through the whole book's primary keys.
+    __table_args__ = (Index(None, "book_id", "chapter_key", "key"),)
 
     book_id: int = Field(foreign_key="book.id", primary_key=True)
     key: str = Field(primary_key=True)
-    chapter_key: str
+    chapter_key: str = Field(primary_key=True)
     text: str
 
 
@@ -67,6 +70,8 @@ class Translation(Table, table=True):
     seed: list[str] = Field(default_factory=list, sa_type=JSON)
     # By pass: the last of its jobs whose result a pass over the whole book has taken in.
     used_up: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    # The chapters whose text has gone to others, each with the key of the one that got the most.
+    dissolved: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     # Rises with every change to the terms or the sheet, so that workers can cache them.
     bank_version: int = 0
 
@@ -95,6 +100,7 @@ class Revision(Table, table=True):
 
     id: int = Field(default=None, primary_key=True)
     translation_id: int = Field(foreign_key="translation.id")
+    # Where the segment was at the time.
     chapter_key: str
     segment_key: str = Field(index=True)
     text: str
@@ -109,3 +115,5 @@ class Output(Table, table=True):
 
     path: str = Field(primary_key=True)
     digest: str
+    # Of a book: how many characters of each chapter's source it has in translation.
+    contents: dict[str, int] | None = Field(default=None, sa_type=JSON)

@@ -69,6 +69,8 @@ class Run(Table, table=True):
     concurrency: int
     # Empty for a book that was uploaded, and is to be downloaded.
     output: str
+    # The outputs of submitted tasks that are still waiting, since another was asked for.
+    other_outputs: list[str] = Field(default_factory=list, sa_type=JSON)
     bilingual: bool = False
     # Editing waits until no term is disputed.
     signoff: bool = False
