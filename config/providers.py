@@ -8,6 +8,7 @@ from typing import Any, Literal
 import yaml
 from pydantic import BaseModel
 
+from config.knobs.server import LimitField
 from config.peak_hours import Peak
 
 Meaning = Literal[
@@ -52,7 +53,7 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     key_required: bool = True
 
     api: Literal["openai", "anthropic"] = "openai"
-    limit_field: str = "max_tokens"
+    limit_field: LimitField = "max_tokens"
     # Whether to ask for usage. The servers that are not asked send it anyway.
     stream_options: bool = True
     # Fields added to every request body.

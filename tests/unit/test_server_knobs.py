@@ -92,8 +92,9 @@ def test_the_local_model_is_asked_as_its_card_says():
 
 def test_answers_about_names_keep_their_places_when_a_part_gets_none():
     names = PASSES["names"]
-    first, second = names.split(BookWork(recipe(), ["a", "b", "c"]))
-    joined = names.join([(first, Verdict()), (second, Verdict(result=[True, False]))])
+    work = BookWork(recipe(), ["a", "b", "c"])
+    first, second = names.split(work)
+    joined = names.join(work, [(first, Verdict()), (second, Verdict(result=[True, False]))])
     assert joined.result == [None, True, False]
     assert (first.key != second.key, names.split(first)) == (True, [])
 
@@ -102,3 +103,19 @@ def test_a_request_to_settle_is_split_by_its_entries():
     task = {"round": 1, "settled": ["known"], "entries": ["a", "b"]}
     parts = PASSES["settle"].split(BookWork(recipe(), task))
     assert [part.task for part in parts] == [task | {"entries": [each]} for each in "ab"]
+
+
+def test_a_paragraph_too_long_for_the_window_is_drafted_in_pieces_or_not_at_all():
+    draft, opening = PASSES["draft"], "<1>" + "他走了很远。" * 50 + "</1>天黑了。"
+    work = work_on([opening + "她回来了。" * 30])
+    parts = draft.split(work)
+    assert "".join(part.sources[0] for part in parts) == work.sources[0]
+    assert "</1>" in parts[0].sources[0]
+    assert "continues the paragraph" in draft.request(parts[1]).user
+    done = [
+        (part, Verdict({part.segments[0].key: text}))
+        for part, text in zip(parts, "АБ", strict=True)
+    ]
+    assert draft.join(work, done).texts == {work.segments[0].key: "А Б"}
+    failed = draft.join(work, [done[0], (parts[1], Verdict(fault="refused"))])
+    assert (failed.texts, failed.fault) == ({}, "refused")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from config.knobs import Chunker
-from config.languages import Pair
+from config.languages import Language, Pair
 from waves.book import Kind, SourceChapter
 from waves.chunking.speech import inside_quotes
 from waves.language.marks import MARK
@@ -72,6 +72,16 @@ def _parts(
         short = [part for clause in clauses(run) for part in _sliced(clause, size, limit)]
         for first, last in _runs(list(map(size, short)), limit, [False] * len(short)):
             yield "".join(short[first:last]), "B5" if first else "B4", enclosed[start]
+
+
+def two_halves(text: str, language: Language) -> tuple[str, str] | None:
+    """Cut between sentences nearest to the middle, and never inside a pair of placeholders."""
+    whole = sentences(text, language)
+    ends, depths = accumulate(map(len, whole[:-1])), accumulate(map(_opened_marks, whole))
+    cuts = [end for end, depth in zip(ends, depths, strict=False) if not depth]
+    cut = min(cuts, key=lambda end: abs(2 * end - len(text)), default=0)
+    halves = text[:cut].strip(), text[cut:].strip()
+    return halves if all(halves) else None
 
 
 def _opened_marks(text: str) -> int:

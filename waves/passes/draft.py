@@ -1,16 +1,21 @@
 """W1: one translation for each segment, and the terms that the model met."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from config.recipe import Recipe
 from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
 from waves.checks.gates import check_draft
+from waves.chunking.segments import two_halves
 from waves.passes.common import forecast, numbered_reply, reply_forms
 from waves.passes.common.contract import PASSAGE_SETTINGS, ChunkPass, Failure, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
 from waves.passes.common.work import Work
+
+# A shorter paragraph is not what keeps a request from fitting.
+_WORTH_CUTTING = 300
 
 
 class Draft(ChunkPass):
@@ -50,6 +55,21 @@ class Draft(ChunkPass):
     def salvage(self, work: Work, cut_off: str) -> str | None:
         specialist = work.recipe.draft.profile.specialist
         return None if specialist else numbered_reply.salvage(work, cut_off)
+
+    def split(self, work: Work) -> Sequence[Work]:
+        """A paragraph that is too long by itself is drafted in pieces."""
+        if len(work.segments) > 1 or work.est_out < _WORTH_CUTTING:
+            return super().split(work)
+        pieces = two_halves(work.sources[0], work.recipe.pair.source)
+        return work.cut_into(*pieces).halves() if pieces else ()
+
+    def join(self, work: Work, parts: Sequence[tuple[Work, Verdict]]) -> Verdict:
+        joined = super().join(work, parts)
+        if len(work.segments) > 1:
+            return joined
+        text = work.recipe.pair.target.space.join(joined.texts.values())
+        whole = len(joined.texts) == len(parts)
+        return replace(joined, texts={work.segments[0].key: text} if whole else {})
 
     def forecast(self, work: Work) -> Forecast:
         if work.recipe.draft.profile.specialist:

@@ -56,10 +56,10 @@ class Names(BookPass):
     def split(self, work: BookWork) -> Sequence[BookWork]:
         return work.halves(work.task)
 
-    def join(self, parts: Sequence[tuple[BookWork, Verdict]]) -> Verdict:
+    def join(self, work: BookWork, parts: Sequence[tuple[BookWork, Verdict]]) -> Verdict:
         """An answer is known by its place."""
-        answers = [each for work, got in parts for each in got.result or [None] * len(work.task)]
-        return replace(super().join(parts), result=answers)
+        answers = [each for part, got in parts for each in got.result or [None] * len(part.task)]
+        return replace(super().join(work, parts), result=answers)
 
     def forecast(self, recipe: Recipe, chapters: Sequence[Chapter]) -> list[Forecast]:
         questions = sum(len(chapter.chunks) for chapter in chapters) // _CHUNKS_A_QUESTION

@@ -75,7 +75,7 @@ class Conversation:
         each = self._pass
         if parts := each.split(work):
             return each.join(
-                [(part, self.hold(part, attempts, may_narrow=False)) for part in parts]
+                work, [(part, self.hold(part, attempts, may_narrow=False)) for part in parts]
             )
         if narrower := work.narrowed():
             return self.hold(narrower, attempts)

@@ -56,7 +56,8 @@ class Body:
             return self.data
         price = self.model.price
         ceiling = {"max_price": {"prompt": usd(price.input), "completion": usd(price.output)}}
-        return self._changed({"provider": self._fields.get("provider", {}) | ceiling}).data
+        routing = own if isinstance(own := self._fields.get("provider"), dict) else {}
+        return self._changed({"provider": routing | ceiling}).data
 
     @cached_property
     def prompt(self) -> Prompt:

@@ -110,7 +110,7 @@ class Pass(ABC, Generic[Subject]):
         """Smaller works to ask about instead, if its request is too long for the model."""
         return ()
 
-    def join(self, parts: Sequence[tuple[Subject, Verdict]]) -> Verdict:
+    def join(self, work: Subject, parts: Sequence[tuple[Subject, Verdict]]) -> Verdict:
         """Their results are all lists, or all dictionaries."""
         verdicts = [verdict for _, verdict in parts]
         results = [verdict.result for verdict in verdicts if verdict.result]

@@ -99,6 +99,16 @@ class Work:
         middle = (self.start + self.end) // 2
         return replace(self, end=middle), replace(self, start=middle)
 
+    def cut_into(self, first: str, second: str) -> "Work":
+        """Its one segment as two, in a copy of the chapter."""
+        (whole,), segments = self.segments, list(self.chapter.segments)
+        segments[self.start : self.end] = (
+            replace(whole, key=f"{whole.key}.0", text=first),
+            replace(whole, key=f"{whole.key}.1", text=second, continues=True, scene=False),
+        )
+        chunk = replace(self.chapter.chunks[0], segments=tuple(segments))
+        return replace(self, chapter=replace(self.chapter, chunks=(chunk,)), end=self.end + 1)
+
     def terms(self) -> list[Term]:
         return list(map(self.slice.as_here, self.bank.found_in("\n".join(self.sources))))
 
