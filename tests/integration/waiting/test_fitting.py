@@ -29,7 +29,7 @@ def nothing_asked_twice(provider):
 
 def test_a_book_goes_through_every_wave_in_a_small_window(bench, provider):
     quirks.refuse_beyond(provider, 4096, VLLM)
-    bench.submit(paragraphs=90, yaml="passes: {reflow: true}")
+    bench.submit(paragraphs=90, yaml="passes: {style: false, reflow: true}")
     assert bench.finish() == RunState.DONE
     assert len(provider.seen) - len(answered(provider)) <= 2
     assert nothing_asked_twice(provider)
