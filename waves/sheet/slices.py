@@ -134,10 +134,10 @@ class Slice:
         return Spot(self._first.chapter, self._first.segment + offset)
 
     def _known_as(self, term: Term) -> Term:
-        """Its main name, unless the reader is yet to learn whose name this is."""
+        """Its main name, unless the reader learns whose name this is only after the passage."""
         sheet = self._sheet
         secret = sheet.timeline(About.ALIAS, term.source) and not sheet.at(
-            self._first, About.ALIAS, term.source
+            self._last, About.ALIAS, term.source
         )
         return term if secret else sheet.bank.get(term.entity) or term
 
