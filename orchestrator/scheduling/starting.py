@@ -158,9 +158,10 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
     if previous.state in STOPPED:
         previous.state, previous.reason = RunState.REPLACED, "a later run took over"
 
-    chapters = {key for each in plan.chapters for key in (each.chapter.key, *each.origins)}
+    chapters = {planned.chapter.key for planned in plan.chapters}
+    keys = {key for planned in plan.chapters for key in planned.chapter.positions}
     for job in run_jobs.open_or_failed(session, previous.translation_id):
-        if job.state in OPEN or job.chapter_key in chapters:
+        if job.state in OPEN or job.chapter_key in chapters or not keys.isdisjoint(job.segments):
             kept = as_taken(job).accepted()
             if kept.segments:
                 job.state, job.segments, job.missing = JobState.DONE, list(kept.segments), []

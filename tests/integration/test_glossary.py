@@ -7,7 +7,7 @@ import pytest
 
 from orchestrator.rehearsal.answers import Actor
 from tests.support.commands import SMALL_CHUNKS, paragraphs, until
-from tests.support.translator import STORY, Translator
+from tests.support.translator import EPILOGUE, STORY, Translator
 
 
 @pytest.fixture(autouse=True)
@@ -145,6 +145,19 @@ def test_a_changed_term_is_priced_and_then_edits_only_its_chunks(
         paragraphs(out) == [line.replace("Су Ваньцин", "Су Ваньцинь") for line in before] != before
     )
     assert len(provider.seen) == calls
+
+
+def test_a_rename_reaches_pronouns_and_asks_where_the_case_is_unclear(
+    wavebook, translate, provider, book, out
+):
+    book.write_text(STORY + EPILOGUE, encoding="utf-8")
+    run = translate().json["run"]
+    calls = len(provider.seen)
+    assert wavebook("glossary", "set", run, "李凡", "Илья", "--yes").status == 0
+    text = out.read_text(encoding="utf-8")
+    assert ("у Ильи" in text, "к Илье" in text, text.count("Фан")) == (True, True, 1)
+    assert [(s.kind, "“Ли Фаня”" in s.prompt) for s in provider.seen[calls:]] == [("terms", True)]
+    assert wavebook("report", run, "--json").json["terms"]["misses"] == 1
 
 
 def test_a_changed_gender_sends_only_its_chunks_to_the_editor(wavebook, translate, provider):

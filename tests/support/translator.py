@@ -34,8 +34,18 @@ _CHAPTERS = [
         },
         ["李凡 | Ли Фань | person", "晚晴 | Ваньцин | person"],
     ),
+    (
+        {
+            "第4章 夜": "Глава 4. Ночь",
+            "大家都向他走去，一声不响。": "Все пошли к Ли Фаню, не издав ни звука.",
+            "大家都看见了他，一声不响。": "Все увидели Ли Фаня, не издав ни звука.",
+        },
+        [],
+    ),
 ]
-STORY = "\n".join(line for lines, _ in _CHAPTERS for line in lines)
+STORY = "\n".join(line for lines, _ in _CHAPTERS[:-1] for line in lines)
+# Its draft names a man whom its source does not.
+EPILOGUE = "".join(f"\n{line}" for line in _CHAPTERS[-1][0])
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from sqlmodel import select
 
 from orchestrator.books import glossary
 from orchestrator.planning.amendments import Amendments
@@ -12,7 +13,7 @@ from tests.support.desk import Desk
 from waves.sheet.facts import About, Fact, Spot
 from workers.store.facts import load_facts, save_facts, story_chapters
 from workers.store.run_jobs import Taken
-from workers.store.tables import Run
+from workers.store.tables import Job, JobState, Run
 
 MINE, YES = "Это я перевёл сам.", "“嗯。”"
 BY_PART = {"chapter_pattern": "^第.+[章节]"}
@@ -91,6 +92,16 @@ def test_text_follows_into_a_chapter_that_is_translated_later(desk):
     for chapters in ("1", "2", "1-3"):
         assert desk.translate(moved, chapters=chapters, **BY_CHAPTER) == []
     assert sorted(desk.text()) == sorted(before)
+
+
+def test_a_gap_is_tried_again_wherever_it_has_moved(desk):
+    desk.translate(BOOK, **BY_CHAPTER)
+    desk.translate([*BOOK, "天黑了。"], **BY_CHAPTER)
+    for options in (BY_PART, BY_CHAPTER):
+        with desk.store.writing() as session:
+            job = session.exec(select(Job).order_by(Job.id.desc())).first()
+            job.state, job.missing = JobState.FAILED, job.segments
+        assert desk.translate([*BOOK, "天黑了。"], **options) == ["天黑了。"]
 
 
 def test_a_new_chapter_takes_nothing_from_those_that_still_have_it(desk):
