@@ -46,6 +46,8 @@ def test_a_new_name_declines_by_its_own_form(source, term, text, expected):
     [
         (renamed("Илья"), "Все видели Ли Фаня.", "Ли Фаня"),
         (renamed("Илья"), "Тогда Фань ушёл.", "Фань"),
+        (renamed("Илья"), "Шли к господину Ли Фань.", "Ли Фань"),
+        (renamed("Илья"), "О Ли Фань, вернись!", "Ли Фань"),
         (renamed("Зорбец"), "Все шли к Ли Фаню.", "Ли Фаню"),
         (renamed("Павел", gender=None, kind="term"), "Все шли к Ли Фань.", "Ли Фань"),
         (renamed("Анна", "Су Цин", None), "Это меч Су Цин.", "Су Цин"),
@@ -77,7 +79,7 @@ def test_a_former_spelling_may_be_another_name_or_a_common_word(terms, text):
 
 
 def test_a_part_of_a_longer_name_is_not_replaced():
-    text = "Там правил Иван Грозный."
+    text = "Там правил Иван Грозный, а потом Иванова."
     assert respell("他走了。", text, Bank([renamed("Пётр", "Иван")]), PAIR) == text
 
 

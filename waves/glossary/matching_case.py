@@ -9,6 +9,7 @@ from waves.glossary.term_forms import words
 from waves.language.folding import fold
 from waves.language.genders import MALE
 from waves.language.russian.declension import CASES, NOUN_SLOTS, VOWELS, case_of
+from waves.language.russian.dictionary import parses
 from waves.language.russian.prepositions import GOVERNED
 from waves.language.russian.sure_forms import is_sure
 from waves.language.sounds import likeness
@@ -55,9 +56,10 @@ def inflected(
             return None
         # The text shows how a name declines only if it has nearly the same one.
         is_new = likeness(word.token.text, had[paired].token.text) < NEAR
-        is_name = word.name or term.kind == "person"
-        if is_new and is_name and not is_sure(form, slots, wanted, position, term.gender or MALE):
-            return None
+        if is_new and (word.name or term.kind == "person"):
+            undeclined = agreed == {0} and _may_govern(before)
+            if undeclined or not is_sure(form, slots, wanted, position, term.gender or MALE):
+                return None
         result.append(_capitalised(form, word.token.text))
     return result
 
@@ -72,6 +74,13 @@ def _is_as_alive(wanted: Sequence[WordForms], had: Sequence[WordForms]) -> bool:
 
 def _ends_in_a_vowel(term: Term) -> bool:
     return term.target[-1].lower() in VOWELS
+
+
+def _may_govern(before: str) -> bool:
+    """Whether a name after this word may only seem to be in the case that it asks for: a draft may
+    have left «меч Ли Фань» undeclined, and «О Ли Фань!» has no preposition."""
+    tags = [parse.tag for parse in parses(before)[:1]]
+    return before == "о" or any("NOUN" in tag and {"anim", "nomn"} not in tag for tag in tags)
 
 
 def _governed(slots: frozenset[int], before: str) -> list[int]:

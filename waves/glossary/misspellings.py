@@ -9,7 +9,7 @@ from config.languages import Pair
 from waves.glossary.bank import Term
 from waves.glossary.term_forms import words
 from waves.glossary.term_usage import Run, Usage
-from waves.language.russian.declension import nominatives
+from waves.language.russian.declension import NOUN_SLOTS, nominatives
 from waves.language.russian.dictionary import is_ordinary, parses
 from waves.language.sounds import characters_of, likeness, sound
 from waves.language.words import Token, tokens, worded
@@ -50,9 +50,10 @@ def misspellings(term: Term, usage: Usage) -> list[tuple[Term, Term, Run]]:
 
 
 def _is_the_old_name(rival: Term, run: Run, usage: Usage) -> bool:
-    """Whether it is a name, and all of one: «Иван» is also in «Иван Грозный»."""
+    """Whether it is a name, and all of one: «Иван» is also in «Иван Грозный» and «Иванова»."""
     beside = (token for token in usage.neighbours(run) if token)
-    if any(token in usage.strangers for token in beside):
+    slots = words(rival, usage.pair.target)[-1].slots.get(run[-1].folded)
+    if min(slots or [0]) >= NOUN_SLOTS or any(token in usage.strangers for token in beside):
         return False
     return _is_unmistakable(run, usage) or (
         rival.kind == "person" and not all(map(usage.is_ordinary, run))
