@@ -1,5 +1,7 @@
 """The errors that Wavebook explains in one line."""
 
+from collections.abc import Sequence
+
 from pydantic import ValidationError
 
 
@@ -18,3 +20,10 @@ def first_problem(error: ValidationError) -> tuple[str, str]:
     if problem["type"] == "extra_forbidden":
         message = "not a known name"
     return ".".join(map(str, problem["loc"])), message[0].lower() + message[1:]
+
+
+def among(what: str, value: str, choices: Sequence[str]) -> str:
+    """The value, if it is one of the choices."""
+    if value not in choices:
+        raise InputError(f"{value!r} is not a {what}: use {', '.join(choices)}")
+    return value

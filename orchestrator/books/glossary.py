@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from config.errors import InputError
+from config.errors import InputError, among
 from config.recipe import Recipe
 from orchestrator.books.term_places import chapters_with
 from orchestrator.files.inputs import read_file
@@ -99,10 +99,10 @@ def set_term(
     facts: dict[str, str | None] = {}
     if gender is not None:
         facts["gender"] = (
-            None if _among("gender", gender, [*GENDERS, UNKNOWN]) == UNKNOWN else gender
+            None if among("gender", gender, [*GENDERS, UNKNOWN]) == UNKNOWN else gender
         )
     if kind is not None or facts.get("gender"):
-        facts["kind"] = _among("kind", kind or "person", KINDS)
+        facts["kind"] = among("kind", kind or "person", KINDS)
     if note is not None:
         facts["note"] = note.strip() and _checked("note", note, _LONGEST_NOTE)
     known = load_terms(session, run.translation_id, source=source)
@@ -234,9 +234,3 @@ def _checked(what: str, text: str, longest: int) -> str:
     if not has_words(text) or len(text) > longest or not text.isprintable():
         raise InputError(f"a {what} must have letters in it, and at most {longest} characters")
     return text
-
-
-def _among(what: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise InputError(f"{value!r} is not a {what}: use {', '.join(choices)}")
-    return value

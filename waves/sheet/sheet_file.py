@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import yaml
 
-from config.errors import InputError
+from config.errors import InputError, among
 from config.languages import Language
 from waves.glossary.bank import APPROVED, GENDERS
 from waves.language.phrases import edges
@@ -75,10 +75,10 @@ class Rows:
         )
 
     def subject(self, row: Row) -> tuple[About, str, str]:
-        about = About(_among("kind of fact", row.get("kind", ""), KINDS))
+        about = About(among("kind of fact", row.get("kind", ""), KINDS))
         subject, listener = row.get("subject", "").strip(), row.get("listener", "").strip()
         if about == About.STYLE:
-            return about, _among("part of the style", subject, STYLES), ""
+            return about, among("part of the style", subject, STYLES), ""
         if about == About.REFRAIN:
             return about, edges(_worded("refrain", subject))[1], ""
         if about == About.NARRATOR and subject == _NOBODY:
@@ -108,7 +108,7 @@ class Rows:
 
     def _value(self, about: About, subject: str, value: str) -> str:
         if about == About.GENDER:
-            return _among("gender", value.lower(), GENDERS)
+            return among("gender", value.lower(), GENDERS)
         if about == About.ADDRESS:
             if form := form_of_address(value, self._target):
                 return form
@@ -144,12 +144,6 @@ def read_rows(data: bytes, file_name: str) -> list[Row]:
         if unknown := sorted(row.keys() - {*FIELDS}):
             raise InputError(f"{file_name}, fact {number}: there is no field {unknown[0]!r}")
     return rows
-
-
-def _among(what: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise InputError(f"{value!r} is not a {what}: use {', '.join(choices)}")
-    return value
 
 
 def _worded(what: str, text: str) -> str:
