@@ -12,7 +12,7 @@ anthropic:
   shortest_cached: 1024
   cache_mark: &ephemeral {cache_control: {type: ephemeral}}
   errors:
-    - {status: 400, says: usage limits, means: no_money}
+    - {says: API usage limits|enforced_spend_limit, means: no_money}
   models:
     # From 5 on they think unless told not to, and the newer large ones cannot stop.
     '^claude-[a-z]+-[5-9]':
@@ -25,8 +25,9 @@ anthropic:
     '^claude-sonnet-5-5':
       body: {thinking: {type: between_tools}}
       thinking_tokens: 0
-    '^claude-haiku-4-5': {shortest_cached: 4096}
-    '^claude-[a-z]+-(5-[5-9]|[6-9])': {shortest_cached: 512}
+    '^claude-(haiku-4-5|opus-4-[56])': {shortest_cached: 4096}
+    '^claude-opus-4-7': {shortest_cached: 2048}
+    '^claude-((opus|fable|mythos)-5|[a-z]+-(5-[5-9]|[6-9]))': {shortest_cached: 512}
 
 custom:
   key_variable: CUSTOM_API_KEY
@@ -37,7 +38,7 @@ custom:
     # OpenRouter's filters, which have the status of a refused key.
     - &moderation
       status: 403
-      says: '(?i)flagged|moderation|guardrail|request blocked|content.(policy|filter)|prohibited.content'
+      says: '(?i)flagged|moderation|guardrail|request blocked|content.(policy|filter)|prohibited.content|"refusal"'
       means: refused
 
 deepseek:
@@ -59,6 +60,8 @@ gemini:
   shortest_cached: 4096
   errors:
     - {status: 429, says: PerDay, means: no_quota}
+    # Billing is off, unless it is the place that is wrong.
+    - {status: 400, says: '(?is)^(?!.*(location|country)).*failed_precondition', means: no_account}
   statuses: *overloaded
   models:
     '^gemini-(2\.5|[3-9]|(flash|flash-lite|pro)-latest)':
@@ -67,6 +70,8 @@ gemini:
     '^gemini-2\.5-flash':
       body: {reasoning_effort: none}
       thinking_tokens: 0
+    '^gemini-2\.5': {shortest_cached: 2048}
+    '^gemini-3-flash': {shortest_cached: 1024}
 
 lmstudio:
   base_url: http://localhost:1234/v1
@@ -82,7 +87,7 @@ lmstudio:
     - {says: 'No models loaded|Failed to load model|Unexpected endpoint', means: no_model}
   models:
     # It cannot stop thinking.
-    'gpt-oss':
+    'gpt-oss': &gpt_oss
       body: {reasoning_effort: low}
       thinking_tokens: 4000
 
@@ -92,11 +97,10 @@ mistral:
   # Its SDK has no such field, and an unknown field gets a 422.
   stream_options: false
   cache_key_field: prompt_cache_key
+  shortest_cached: 64
   models:
     '^mistral-small-latest':
       body: {reasoning_effort: none}
-    '^magistral':
-      thinking_tokens: 4000
     # These cannot stop thinking.
     '^(mistral-large-(4|latest)|(zai-)?glm-(5(-[3-9]|$)|(5-)?latest))':
       body: {reasoning_effort: low}
@@ -141,9 +145,11 @@ openai: &openai
     '^gpt-(5\.[1-6]|6-luna|6-sol|6\.1-terra)(?!.*(chat|codex|cyber|pro))':
       body: {reasoning_effort: none}
       thinking_tokens: 0
+    # These think at an effort that cannot be set.
+    '^(gpt-5\.\d-)?chat-latest': {thinking_tokens: 4000}
     # Left alone, these put the breakpoint on the newest message: each call would pay for a
     # cache write that no other call can read.
-    '^gpt-(5\.[6-9]|[6-9])':
+    '^gpt-(5\.[6-9]|[6-9])': &breakpoint
       cache_mark: {prompt_cache_breakpoint: {mode: explicit}}
       cache_options: {prompt_cache_options: {mode: explicit}}
 
@@ -176,8 +182,11 @@ openrouter:
     '^anthropic/':
       cache_mark: *ephemeral
     '^(openai|anthropic)/': {shortest_cached: 1024}
-    '^(google/gemini|anthropic/claude-haiku-4\.5)': {shortest_cached: 4096}
-    '^anthropic/claude-[a-z]+-(5\.[5-9]|[6-9])': {shortest_cached: 512}
+    '^openai/gpt-(5\.[6-9]|[6-9])': *breakpoint
+    '^(google/gemini|anthropic/claude-(haiku-4\.5|opus-4\.[56]))': {shortest_cached: 4096}
+    '^(google/gemini-2\.5|anthropic/claude-opus-4\.7)': {shortest_cached: 2048}
+    '^google/gemini-3-flash': {shortest_cached: 1024}
+    '^anthropic/claude-((opus|fable|mythos)-5|[a-z]+-(5\.[5-9]|[6-9]))': {shortest_cached: 512}
     '^deepseek/(?!.*r1)':
       body: {reasoning: {effort: none}}
       thinking_tokens: 0
@@ -195,16 +204,19 @@ qwen:
   limit_field: max_completion_tokens
   body: {enable_thinking: false}
   errors:
+    - {says: '(?i)free ?(tier|(allocated )?quota)|BillOverdue|BudgetLimit', means: no_money}
+    - {says: '(hour|week|month) allocated quota', means: no_quota}
+    - {says: 'Unpurchased|NotPurchased|product is not activated', means: no_account}
+    # Any other quota is that of tokens a minute.
+    - {status: 429, says: insufficient_quota, means: busy}
     - *token_limit
-    - {status: 403, says: FreeTierOnly, means: no_money}
-    - {status: 403, says: Unpurchased, means: no_account}
   statuses: *overloaded
   models:
     # Only max_tokens is documented for the models before 3.5.
     '^(qwen(-|2|3-)|qwq)':
       limit_field: max_tokens
     # These cannot stop thinking, and reject the switch.
-    'thinking|^qwq|^qwen3\.7-max-(preview|2026-05-17)|^glm-5\.[3-9]':
+    'thinking|^qwq|^qwen3\.7-max-(preview|2026-05-17)|-a95b|^glm-5\.[3-9]|^MiniMax-M2':
       body: {thinking_budget: 4000}
       thinking_tokens: 4000
 
@@ -215,6 +227,8 @@ vllm:
   free: true
   body:
     chat_template_kwargs: {enable_thinking: false}
+  models:
+    'gpt-oss': *gpt_oss
 
 zai:
   base_url: https://api.z.ai/api/paas/v4
@@ -223,10 +237,10 @@ zai:
   body:
     thinking: {type: disabled}
   errors:
-    - {says: '"code":\s*"?(1113|1309)\b', means: no_money}
-    - {says: '"code":\s*"?(111[0-2]|1121)\b', means: no_account}
-    - {says: '"code":\s*"?121[12]\b', means: no_model}
-    - {says: '"code":\s*"?130[48]\b', means: no_quota}
+    - {says: '"code":\s*"?(1113|1309|1314)\b', means: no_money}
+    - {says: '"code":\s*"?(111[0-2]|1121|131[15])\b', means: no_account}
+    - {says: '"code":\s*"?12[12][12]\b', means: no_model}
+    - {says: '"code":\s*"?13(0[48]|1[06-9]|2[01])\b', means: no_quota}
   models:
     # These cannot stop thinking, and by default think hardest.
     '^glm-(5\.[3-9]|[6-9])':

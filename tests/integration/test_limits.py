@@ -83,6 +83,10 @@ def test_calls_that_wait_behind_a_first_thought_get_room(translate, provider, kn
         ("`inputs` tokens + `max_new_tokens` must be <= 4096. Given: 3000", 4096),
         ("Context size has been exceeded.", None),
         ({"message": "Please shorten it.", "code": "context_length_exceeded"}, None),
+        ("Prompt too long", None),
+        ("Prompt exceeds max length", None),
+        ("Prompt 超长", None),
+        ("tokens in request more than max tokens allowed", None),
         ("Range of max_tokens should be [1, 8192]", None),
     ],
 )

@@ -15,7 +15,7 @@ from workers.llm.dialect import Body
 from workers.llm.reply import Reply, Trouble
 
 # A halt is known by what it tells the user. The rest are `Trouble`s.
-MONEY, QUOTA, ACCOUNT = "balance is empty", "today's quota", "account may not"
+MONEY, QUOTA, ACCOUNT = "balance is empty", "quota is used up", "account may not"
 KEY, REGION, MODEL = "key was refused", "Check your VPN", "Check the name"
 BUSY, FAILED, REFUSED = Trouble.BUSY, Trouble.FAILED, Trouble.REFUSED
 DONE = "data: [DONE]\n\n"
@@ -24,6 +24,10 @@ DONE = "data: [DONE]\n\n"
 def quota(name):
     details = [{"violations": [{"quotaId": name}]}, {"retryDelay": "41s"}]
     return {"message": "You exceeded your current quota, check your billing", "details": details}
+
+
+def unmet(message):
+    return {"message": message, "status": "FAILED_PRECONDITION"}
 
 
 def upstream(message):
@@ -43,8 +47,10 @@ ERRORS = {
         (403, {"type": "forbidden", "message": "Request not allowed"}, REGION),
         (403, {"type": "permission_error"}, KEY),
         (404, {"type": "not_found_error", "message": "model: claude-x"}, MODEL),
+        (409, {"type": "conflict_error"}, FAILED),
         (413, {"type": "request_too_large"}, REFUSED),
-        (429, {"type": "enforced_spend_limit_reached"}, MONEY),
+        (429, {"details": {"error_code": "enforced_spend_limit_reached"}}, MONEY),
+        (429, "You have reached your API usage limits: your organization has crossed", MONEY),
         (429, {"type": "rate_limit_error"}, BUSY),
         (500, {"type": "api_error"}, FAILED),
         (529, {"type": "overloaded_error"}, BUSY),
@@ -87,13 +93,15 @@ ERRORS = {
     ],
     "gemini": [
         (400, "API key not valid.", KEY),
-        (400, "User location is not supported for the API use.", REGION),
-        (400, "Gemini API free tier is not available in your country.", REGION),
+        (400, unmet("User location is not supported for the API use."), REGION),
+        (400, unmet("Gemini API free tier is not available in your country."), REGION),
+        (400, unmet("Billing is disabled."), ACCOUNT),
         (404, "models/gemini-x is not found for API version v1beta", MODEL),
         (429, quota("GenerateRequestsPerDayPerProject"), QUOTA),
         (429, quota("GenerateRequestsPerMinutePerProject"), BUSY),
         (429, "Your project has exceeded its monthly spending cap.", MONEY),
         (429, "Your prepayment credits are depleted.", MONEY),
+        (499, "The operation was cancelled.", FAILED),
         (503, "The model is overloaded.", BUSY),
     ],
     "lmstudio": [
@@ -136,6 +144,7 @@ ERRORS = {
         (403, "Access denied by security policy.", REGION),
         (403, "Forbidden", KEY),
         (403, "Request blocked: prompt injection patterns detected", REFUSED),
+        (403, {"message": "Forbidden", "metadata": {"error_type": "refusal"}}, REFUSED),
         (403, "Key limit exceeded", MONEY),
         (403, {"message": "Flagged", "metadata": {"flagged_input": "credit balance"}}, REFUSED),
         (404, "No endpoints found for x/y", MODEL),
@@ -149,11 +158,19 @@ ERRORS = {
         (400, {"code": "Arrearage", "message": "Access denied"}, MONEY),
         (400, {"code": "data_inspection_failed"}, REFUSED),
         (400, "Model not exist.", MODEL),
+        (400, "The product is not activated, please confirm", ACCOUNT),
         (401, {"code": "invalid_api_key"}, KEY),
         (403, {"code": "AllocationQuota.FreeTierOnly"}, MONEY),
         (403, {"code": "AccessDenied.Unpurchased"}, ACCOUNT),
         (404, {"code": "model_not_found"}, MODEL),
         (429, {"code": "insufficient_quota", "message": "See error-code#token-limit"}, BUSY),
+        (429, {"code": "insufficient_quota", "message": "You exceeded your current quota"}, BUSY),
+        (429, {"code": "insufficient_quota", "message": "Free allocated quota exceeded."}, MONEY),
+        (429, "week allocated quota exceeded", QUOTA),
+        (429, {"code": "PrepaidBillOverdue"}, MONEY),
+        (429, {"code": "PostpaidBillOverdue"}, MONEY),
+        (429, {"code": "BudgetLimitExceeded"}, MONEY),
+        (429, {"code": "CommodityNotPurchased"}, ACCOUNT),
         (429, {"code": "Throttling.RateQuota"}, BUSY),
         (503, {"code": "ModelUnavailable"}, BUSY),
     ],
@@ -161,6 +178,7 @@ ERRORS = {
     "vllm": [(404, "The model `x` does not exist.", MODEL), (401, "Unauthorized", KEY)],
     "zai": [
         (400, {"code": "1211"}, MODEL),
+        (400, {"code": "1221"}, MODEL),
         (400, {"code": "1301"}, REFUSED),
         (401, {"code": "1002"}, KEY),
         (429, {"code": "1113", "message": "Please recharge."}, MONEY),
@@ -168,7 +186,11 @@ ERRORS = {
         (429, {"code": "1302", "message": "Request 1113 came too fast."}, BUSY),
         (429, {"code": "1304"}, QUOTA),
         (429, {"code": "1305"}, BUSY),
-        (429, {"code": "1308"}, QUOTA),
+        *((429, {"code": str(code)}, QUOTA) for code in (1308, 1310, *range(1316, 1322))),
+        (429, {"code": "1311"}, ACCOUNT),
+        (429, {"code": "1312"}, BUSY),
+        (429, {"code": "1314"}, MONEY),
+        (429, {"code": "1315"}, ACCOUNT),
     ],
 }
 USUAL = {"stop": "stop", "length": "length", "tool_calls": "failed"}
@@ -226,7 +248,7 @@ def test_the_errors_of_a_provider(call, name):
         body = json.dumps([said] if name == "gemini" else said)
         raised = call(name, body, status=status, kind="application/json")
         assert means(raised, meaning), (error, raised.trouble, str(raised))
-        assert raised.retry_after == (41 if "details" in error else None)
+        assert raised.retry_after == (41 if "retryDelay" in body else None)
 
 
 @pytest.mark.parametrize("name", provider_names())
@@ -267,6 +289,20 @@ def test_a_whole_message_needs_no_finish(call):
 def test_a_wrong_region_halts_after_status_200_too(call):
     error = {"code": 403, **upstream("Country, region, or territory not supported")}
     assert means(call("openrouter", data({"error": error})), REGION)
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "meaning"),
+    [
+        ("qwen", {"code": "data_inspection_failed"}, REFUSED),
+        ("qwen", {"code": "InternalError.DataInspection"}, FAILED),
+        ("openai", {"code": "content_policy_violation"}, REFUSED),
+        ("openrouter", {"code": 403, "metadata": {"error_type": "refusal"}}, REFUSED),
+    ],
+)
+def test_a_filter_that_stops_a_stream_refuses_and_is_not_free(call, name, error, meaning):
+    raised = call(name, event("да"), data({"error": error}))
+    assert (raised.trouble, raised.usage) == (meaning, None)
 
 
 def test_openrouter_asks_for_a_wait_with_the_status_of_an_empty_balance(call):

@@ -82,10 +82,16 @@ def test_a_body_has_the_providers_fields_and_no_others(name, own):
         ("openrouter:openai/gpt-5.5", {"reasoning": {"effort": "none"}}, 0),
         ("gemini:gemini-flash-latest gemini:gemini-pro-latest", LOW, 4000),
         ("mistral:mistral-large-4 mistral:mistral-large-latest mistral:zai-glm-5-3", LOW, 4000),
-        ("ollama:gpt-oss:20b lmstudio:openai/gpt-oss-20b", LOW, 4000),
+        ("ollama:gpt-oss:20b lmstudio:openai/gpt-oss-20b vllm:openai/gpt-oss-20b", LOW, 4000),
         ("lmstudio:qwen/qwen3.5-9b", NONE, 0),
         ("qwen:qwen3.5-plus qwen:qwen-plus", {"enable_thinking": False}, 0),
-        ("qwen:qwq-plus", {"thinking_budget": 4000, "enable_thinking": None}, 4000),
+        (
+            "qwen:qwq-plus qwen:qwen3.8-2.4t-a95b qwen:MiniMax-M2.5",
+            {"thinking_budget": 4000, "enable_thinking": None},
+            4000,
+        ),
+        ("openai:gpt-5.2-chat-latest openai:chat-latest", {"reasoning_effort": None}, 4000),
+        ("openai:gpt-5-chat-latest mistral:magistral-small-latest", {"reasoning_effort": None}, 0),
     ],
 )
 def test_thinking_is_stopped_or_given_room(names, switch, room):
@@ -111,6 +117,32 @@ def test_claude_is_marked_for_caching_and_warmed_by_either_road():
     one, other = (body(native, Prompt("роль " * 400, text, 5)) for text in ("один", "другой"))
     assert one.prefix == other.prefix is not None
     assert body(native, Prompt("", "текст", 5)).prefix is None
+
+
+@pytest.mark.parametrize("name", ["openai:gpt-6-luna", "openrouter:openai/gpt-6-luna"])
+def test_gpt_writes_only_the_shared_prefix_to_its_cache_by_either_road(name):
+    fields, explicit = json.loads(body(name).data), {"mode": "explicit"}
+    assert fields["messages"][0]["content"][0]["prompt_cache_breakpoint"] == explicit
+    assert fields["prompt_cache_options"] == explicit
+
+
+@pytest.mark.parametrize(
+    ("names", "tokens"),
+    [
+        ("claude-opus-5 claude-fable-5.1 claude-haiku-5.5 claude-sonnet-5.5", 512),
+        ("claude-sonnet-5 claude-sonnet-4.6 claude-opus-4.8 gemini-3-flash-preview", 1024),
+        ("claude-opus-4.7 gemini-2.5-flash gemini-2.5-pro", 2048),
+        ("claude-haiku-4.5 claude-opus-4.5 claude-opus-4.6 gemini-3.5-flash", 4096),
+    ],
+)
+def test_the_shortest_cached_prefix_is_the_models_by_either_road(names, tokens):
+    for name in names.split():
+        roads = (
+            (f"anthropic:{name.replace('.', '-')}", f"openrouter:anthropic/{name}")
+            if name.startswith("claude")
+            else (f"gemini:{name}", f"openrouter:google/{name}")
+        )
+        assert {body(road).model.profile.shortest_cached for road in roads} == {tokens}, name
 
 
 def anthropic(stop_reason, *middle):

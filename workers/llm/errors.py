@@ -47,8 +47,10 @@ _STATUSES: dict[int, Meaning] = {
     405: "no_model",
     407: "bad_proxy",
     408: "failed",
+    409: "failed",
     429: "busy",
     451: "wrong_region",
+    499: "failed",
     529: "busy",
 }
 # Anthropic's error events have no code.
@@ -56,7 +58,7 @@ _STATUS_OF_TYPE = {"rate_limit_error": 429, "overloaded_error": 529}
 # What is wrong, and what to do. The remedy for a key depends on where it came from.
 _FATAL: dict[Meaning, tuple[str, str]] = {
     "no_money": ("the balance is empty", "Top it up, or raise the account's spending limit"),
-    "no_quota": ("today's quota is used up", "Go on when it is renewed"),
+    "no_quota": ("the quota is used up", "Go on when it is renewed"),
     "no_account": ("the account may not make calls", "See the provider's console"),
     "bad_key": ("the key was refused", ""),
     "bad_proxy": ("the proxy wants a login", "Write it as http://USER:PASSWORD@HOST:PORT"),

@@ -9,8 +9,8 @@ from workers.llm.reply import CUT_OFF, Reply
 _OVERFLOW = re.compile(
     r"(exceed|maximum|greater than|longer than|too long).{0,60}context[ _](length|size|window)"
     r"|context[ _](length|size|window|limit).{0,60}(exceed|of only|is only)|exceeds? context limit"
-    r"|n_ctx|max(imum)?[ _]model[ _]len|(prompt|input) is too long|range of input length"
-    r"|input token count.{0,40}exceeds"
+    r"|n_ctx|max(imum)?[ _]model[ _]len|(prompt|input) (is too long|too long|exceeds max|超长)"
+    r"|range of input length|input token count.{0,40}exceeds|more than max tokens allowed"
     # The reply's limit alone is more than it allows, which a shorter request mends too.
     r"|max_\w*tokens\W{1,3}(is too large|must be (<=|less|at most)|should be \[)",
     re.IGNORECASE,

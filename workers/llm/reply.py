@@ -30,7 +30,7 @@ class Reply:
 class Trouble(StrEnum):
     # The request itself may be the cause: try again, then try smaller ones.
     FAILED = auto()
-    # The server will not take this request. It is not billed, so it is not stored as an answer.
+    # The server will not take this request. It is not stored as an answer.
     REFUSED = auto()
     # Wait for the server. No passage is to blame.
     UNREACHABLE = auto()

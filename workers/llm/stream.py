@@ -39,6 +39,8 @@ _FINISHES = {
         REFUSED,
     ),
 }
+# A filter may stop a stream with an error instead of a finish.
+_FILTERED = re.compile(r'data.?inspection.?failed|content.(policy|filter)|"refusal"', re.IGNORECASE)
 # Less than this is an empty pair of tags, or the tokens that end a message.
 _LEAST_THINKING = 24
 
@@ -149,10 +151,12 @@ class Completion:
             raise error
         if error.trouble is Trouble.FATAL:
             raise self.failure(str(error), error.trouble)
+        said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
+        if _FILTERED.search(json.dumps(event["error"])):
+            raise self.failure(said, Trouble.REFUSED)
         # An attempt that was billed must count as one. And the server did take the request, so it
         # may do better the next time.
         free_wait = error.trouble is Trouble.BUSY and not (self._generated or self.length)
-        said = describe(self._redacted(json.dumps(event, ensure_ascii=False)))
         trouble = Trouble.BUSY if free_wait else Trouble.FAILED
         raise self.failure(f"the server reported: {said}", trouble)
 
