@@ -148,6 +148,16 @@ def test_a_database_without_tables_is_not_a_first_use_until_its_copies_are_moved
     assert contents(path) == (0, [])
 
 
+def test_an_empty_file_is_a_first_use_unless_it_has_a_log(tmp_path):
+    path, log = tmp_path / "store.db", tmp_path / "store.db-wal"
+    path.touch()
+    log.write_bytes(b"frames")
+    with pytest.raises(StoreDamaged, match="empty"):
+        opened(path)
+    log.unlink()
+    assert contents(path) == (0, [])
+
+
 def test_a_book_that_ends_in_zeros_is_not_damage(path):
     add_file(opened(path), b"text" + bytes(3 * PAGE))
     assert contents(path)[0] == 20

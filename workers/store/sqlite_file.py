@@ -59,10 +59,11 @@ def means_damage(error: BaseException | None) -> bool:
 
 def check_present(path: Path) -> None:
     """SQLite would take a missing or empty file for a new database, and delete its log."""
+    used = copies_folder(path).exists()
     if not path.exists():
-        if copies_folder(path).exists():
+        if used:
             raise StoreDamaged(path, "missing")
-    elif not path.stat().st_size:
+    elif not path.stat().st_size and (used or Path(f"{path}-wal").exists()):
         raise StoreDamaged(path, "empty")
 
 
