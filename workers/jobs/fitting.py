@@ -16,7 +16,7 @@ from workers.calls.learning import THINKING_ROOMS, prompt_room
 from workers.calls.leases import Lease
 from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CUT_OFF, Reply, TooLong
-from workers.store import ledger
+from workers.store import jobs, ledger
 from workers.store.db import Session, Store
 from workers.store.model_traits import Traits, traits_of
 from workers.store.tables import RunState
@@ -141,7 +141,10 @@ class Fitter:
         return run.resumed_at if self._lease.job.started_at >= run.resumed_at else run.created_at
 
     def _halt_unless_it_ever_finished(self, model: Model) -> None:
-        with self._store.reading() as session:
-            finished = ledger.has_finished_a_reply(session, self._lease.job.run_id, model)
-        if not finished:
-            self._caller.stop(RunState.HALTED, f"{model} {_THINKS_TOO_LONG}")
+        job = self._lease.job
+        with self._store.writing() as session:
+            if ledger.has_finished_a_reply(session, job.run_id, model):
+                return
+            # The remedy may be on the server, so neither this reply nor this window may be kept.
+            jobs.write(session, job, sample=job.sample + 1, started_at=None)
+        self._caller.stop(RunState.HALTED, f"{model} {_THINKS_TOO_LONG}")

@@ -111,13 +111,22 @@ def test_thinking_is_given_room_after_one_reply_and_is_remembered(bench, provide
 
 def test_endless_thinking_halts_the_run_and_the_remedy_works(bench, provider):
     quirks.think(provider, 10**6, shown=False)
-    for _ in range(2):
+    for calls in (4, 5):
         bench.submit(paragraphs=3, yaml=DRAFTS)
-        assert (bench.finish(), len(provider.seen)) == (RunState.HALTED, 4)
+        assert (bench.finish(), len(provider.seen)) == (RunState.HALTED, calls)
         assert "server.body" in bench.run.reason
     remedy = "server: {body: {enable_thinking: false}, limit_field: max_completion_tokens}"
     bench.submit(paragraphs=3, yaml=DRAFTS + remedy)
     assert bench.finish() == RunState.DONE
-    again = provider.seen[4]
+    again = provider.seen[5]
     assert (again.messages, again.limit) == (provider.seen[0].messages, provider.seen[0].limit)
     assert b'"max_tokens"' not in again.body
+
+
+def test_a_halt_for_thinking_ends_when_the_server_is_mended(bench, provider):
+    quirks.think(provider, 10**6, shown=False)
+    bench.submit(paragraphs=3, yaml=DRAFTS)
+    assert bench.finish() == RunState.HALTED
+    quirks.think(provider, 0, shown=False)
+    bench.resume()
+    assert bench.finish() == RunState.DONE
