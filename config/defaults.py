@@ -8,6 +8,7 @@ from config.settings import look_up, sources
 
 # By option.
 VARIABLES = {name: f"WAVEBOOK_{name.upper()}" for name in ("to", "model", "base_url", "price")}
+_SERVER = ("base_url", "price")
 _OTHER_MODELS = ("editor_model", "fallback_model")
 
 
@@ -18,7 +19,7 @@ def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
             values.setdefault(name, found.value)
     # Beside a custom model, --base-url and --price would describe that one.
     if _is_custom(values.get("model")) or not any(map(_is_custom, map(values.get, _OTHER_MODELS))):
-        values = _server_of(values.get("model")) | values
+        values |= _updated(_server_of(values.get("model")), values)
     return values
 
 
@@ -33,7 +34,13 @@ def _server_of(model: object) -> dict[str, str]:
     named = None
     for _, source in reversed(list(sources())):
         named = source.get(VARIABLES["model"]) or named
-        for name in ("base_url", "price"):
-            if named and named == model and (value := source.get(VARIABLES[name])):
-                server[name] = value
+        if named and named == model:
+            server = _updated(server, {name: source.get(VARIABLES[name]) for name in _SERVER})
     return server
+
+
+def _updated(server: dict[str, str], options: Mapping[str, Any]) -> dict[str, str]:
+    """A price holds only at its address: that of a free server would lift every cap elsewhere."""
+    given = {name: options[name] for name in _SERVER if options.get(name)}
+    moved = "base_url" in server and given.get("base_url") not in (None, server["base_url"])
+    return given if moved else server | given

@@ -1,6 +1,7 @@
 """A model, with its server and its price."""
 
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
@@ -9,7 +10,7 @@ from config.knobs.server import Server
 from config.money import Price
 from config.network import is_loopback
 from config.providers import Profile, profile
-from config.settings import secret
+from config.settings import Found, look_up
 
 CUSTOM = "custom"
 # A server on the user's own machine takes few calls at once, and is slow over each.
@@ -43,10 +44,18 @@ class Model(BaseModel, frozen=True):
     def batch_price(self) -> Price:
         return self.price.scaled(self.profile.batch_percent or 100)
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url or "").netloc.lower()
+
+    def find_key(self) -> Found | None:
+        found = look_up(variable) if (variable := self.profile.key_variable) else None
+        return found if found and found.only_for in (None, self.host) else None
+
     def api_keys(self) -> list[str]:
         """The variable may hold several, with commas between."""
-        variable = self.profile.key_variable
-        keys = secret(variable).replace(",", " ").split() if variable else []
+        variable, found = self.profile.key_variable, self.find_key()
+        keys = found.value.replace(",", " ").split() if found else []
         if not keys and self.profile.key_required:
             raise InputError(
                 f"{self} needs a key: run `wavebook setup`, or set {variable} in the environment "

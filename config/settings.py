@@ -18,6 +18,8 @@ from config.errors import InputError
 
 # A proxy for Wavebook alone. In the same source it outranks HTTPS_PROXY and its like.
 PROXY_VARIABLE = "WAVEBOOK_PROXY"
+# A key's variable with this ending names the only server that the key beside it may go to.
+ONLY_FOR = "_ONLY_FOR"
 
 
 @contextmanager
@@ -76,9 +78,11 @@ class Found:
     value: str = field(repr=False)
     # None for the environment.
     file: Path | None
+    only_for: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.variable} in {self.file or 'the environment'}"
+        scope = f", for {self.only_for} only" if self.only_for else ""
+        return f"{self.variable} in {self.file or 'the environment'}{scope}"
 
 
 def saved_file() -> Path:
@@ -122,7 +126,7 @@ def look_up(*variables: str) -> Found | None:
     for file, values in sources():
         for variable in variables:
             if value := values.get(variable):
-                return Found(variable, value, file)
+                return Found(variable, value, file, values.get(variable + ONLY_FOR))
     return None
 
 

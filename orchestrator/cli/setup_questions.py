@@ -14,7 +14,7 @@ from config.money import Price
 from config.network import proxy_url, without_login
 from config.prices import list_price
 from config.resolve import check_url, parse_model, resolve_models
-from config.settings import PROXY_VARIABLE, Found, look_up, saved_values
+from config.settings import ONLY_FOR, PROXY_VARIABLE, Found, look_up, saved_values
 from orchestrator.cli.printing import remark
 
 Checked = TypeVar("Checked")
@@ -64,7 +64,10 @@ class Questions:
             return None
         profile = model.profile
         served = model.provider != CUSTOM and (profile.base_url or profile.bundled_server)
+        address = self._value("base_url")
         self._ask("base_url", "Its server's address, up to /v1", check_url, needed=not served)
+        if address and self._value("base_url") != address:
+            self.values.pop(_VARIABLES["price"], None)
         question = "Its price as IN,CACHED,OUT, in dollars per million tokens"
         self._ask("price", question, Price.parse, needed=list_price(model) is None)
         return resolve_models([str(model)], self._value("base_url"), self._value("price"))[0]
@@ -93,7 +96,7 @@ class Questions:
                 return checked
 
     def _ask_key(self, model: Model, variable: str) -> None:
-        found, key = look_up(variable), ""
+        found, key = model.find_key(), ""
         if self._terminal:
             question = f"Key (Enter takes {found})" if found else "Key (it will not be shown)"
             key = typer.prompt(question, "", hide_input=True, show_default=False, err=True)
@@ -106,6 +109,9 @@ class Questions:
             raise InputError("the key holds characters that no key has; copy it again")
         if key:
             self.values[variable] = key
+            # Such a provider is many servers, with one variable for all their keys.
+            if not model.profile.base_url:
+                self.values[variable + ONLY_FOR] = model.host
         elif model.profile.key_required:
             raise InputError(f"{model} needs a key: set {variable}, or pipe it in with --key-stdin")
 

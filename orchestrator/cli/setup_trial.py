@@ -7,7 +7,6 @@ from config.errors import InputError
 from config.knobs.calls import Calls
 from config.models import Model
 from config.money import DOLLAR, Usage, show, usd
-from config.settings import look_up
 from orchestrator.embedded.direct_calls import DirectCalls
 from prompts.prompt import Prompt
 from workers.llm.dialect import Body
@@ -48,7 +47,7 @@ def _key(model: Model) -> str:
     keys = model.api_keys()
     if not keys:
         return "none was sent, and none was asked for"
-    found = look_up(str(model.profile.key_variable))
+    found = model.find_key()
     return f"accepted ({found})" if len(keys) == 1 else f"one of {len(keys)} accepted ({found})"
 
 

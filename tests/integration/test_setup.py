@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from config.models import Model
 from config.settings import Settings, save_values, saved_file, saved_values
 from tests.support.provider import PRICE_OPTION
 
@@ -48,13 +49,14 @@ def test_in_a_terminal_it_asks_again_after_a_slip_and_enter_keeps_an_answer(
     monkeypatch.setattr("orchestrator.cli.setup_trial.try_model", lambda model: None)
     proxy = "socks5://me:hush@127.0.0.1:1080"
     answers = ["gpt", "custom:a", provider.url, PRICE_OPTION, "ru", "sk-typed", proxy, ""]
+    saved = [*answers[1:-2], f"127.0.0.1:{provider.server_port}", proxy]
     stdin("\n".join(answers), terminal=True)
     assert "unknown model" in offline("setup").err
-    assert list(saved_values().values()) == answers[1:-1]
+    assert list(saved_values().values()) == saved
 
     stdin("\n" * 6, terminal=True)
     again = offline("setup")
-    assert list(saved_values().values()) == answers[1:-1]
+    assert list(saved_values().values()) == saved
     assert not any(secret in again.out + again.err for secret in ("hush", "sk-typed"))
 
 
@@ -64,6 +66,22 @@ def test_another_model_does_not_inherit_the_address_and_what_wins_is_named(offli
     said = offline("setup", "--model", "local", "--to", "ru", "--proxy", "none")
     assert saved_values() == {"WAVEBOOK_MODEL": "local", "WAVEBOOK_TO": "ru"}
     assert "WAVEBOOK_TO in the environment wins" in said.out
+
+
+def test_another_server_gets_neither_the_saved_key_nor_the_saved_price(offline, stdin, monkeypatch):
+    def keys(address):
+        return Model(provider="custom", name="b", base_url=address).api_keys()
+
+    monkeypatch.setattr("orchestrator.cli.setup_trial.try_model", lambda model: None)
+    first, second = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"
+    stdin("sk-first")
+    offline("setup", "--model", "custom:a", "--base-url", first, "--price", "0,0,0", "--key-stdin")
+    assert (keys(f"{first}/"), keys(second)) == (["sk-first"], [])
+    assert "--price" in offline("setup", "--base-url", second).err
+    assert offline("setup", "--base-url", second, "--price", "1,1,1").status == 0
+    assert (keys(first), keys(second)) == (["sk-first"], [])
+    monkeypatch.setenv("CUSTOM_API_KEY", "sk-any")
+    assert keys(first) == keys(second) == ["sk-any"]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,13 @@ def variables(options):
         ({}, {"model": "rehearsal"}, {"to": "ru"}),
         ({"model": "openai:b"}, {}, {"to": "ru", "model": "openai:b"}),
         ({"model": "custom:b", "base_url": "http://b/v1"}, {"model": "zai:a"}, SAVED),
+        ({}, {"base_url": "http://saved/v1"}, SAVED),
+        ({}, {"base_url": "http://dear/v1"}, {"to": "ru", "model": "zai:a"}),
+        (
+            {"base_url": "http://dear/v1"},
+            {},
+            {"to": "ru", "model": "zai:a", "base_url": "http://dear/v1"},
+        ),
         ({}, {"editor_model": "custom:b"}, {"to": "ru", "model": "zai:a"}),
     ],
 )

@@ -189,6 +189,8 @@ def _key_remedy(variable: str | None) -> str:
         return (
             f"{variable} is not set: run `wavebook setup`, or put it in {Path('.env').absolute()}"
         )
+    if found.only_for:
+        return f"There is {found}: run `wavebook setup`, or set {variable} in the environment"
     if found.file:
         return f"It came from {found}: correct it there. Nothing needs a restart"
     return (
