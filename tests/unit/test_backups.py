@@ -22,7 +22,7 @@ from workers.store.backups import back_up, keep_copies
 from workers.store.books import save_edition
 from workers.store.db import Store
 from workers.store.restoring import restore
-from workers.store.sqlite_file import StoreDamaged, copies, copies_folder
+from workers.store.sqlite_file import StoreDamaged, check, copies, copies_folder
 from workers.store.tables import Book, Call, CallState
 
 PAGE, COST, DAY = 4096, 1000, "2030-01-01"
@@ -156,6 +156,12 @@ def test_an_empty_file_is_a_first_use_unless_it_has_a_log(tmp_path):
         opened(path)
     log.unlink()
     assert contents(path) == (0, [])
+
+
+def test_a_file_that_cannot_be_read_is_named_but_not_called_damaged(tmp_path):
+    (tmp_path / "entry").touch()
+    with pytest.raises(InputError, match="cannot read the database"):
+        check(tmp_path)
 
 
 def test_a_book_that_ends_in_zeros_is_not_damage(path):

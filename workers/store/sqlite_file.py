@@ -69,7 +69,11 @@ def check_present(path: Path) -> None:
 
 def check(path: Path) -> None:
     check_present(path)
-    if problem := damage(path):
+    try:
+        problem = damage(path)
+    except sqlite3.Error as error:
+        raise InputError(f"cannot read the database at {path}: {error}") from None
+    if problem:
         raise StoreDamaged(path, f"damaged ({problem})")
 
 
