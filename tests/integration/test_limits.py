@@ -5,6 +5,7 @@ from itertools import repeat
 
 import pytest
 
+from config.knobs.server import Server
 from config.money import Usage
 from config.resolve import resolve_models
 from prompts.prompt import Prompt
@@ -17,8 +18,8 @@ from workers.llm.dialect import Body
 from workers.llm.reply import TooLong, Trouble
 
 
-def body(name="custom:x", price="1,0.1,4", user="text"):
-    (model,) = resolve_models([name], "http://127.0.0.1/v1", price)
+def body(name="custom:x", price="1,0.1,4", user="text", server=None):
+    (model,) = resolve_models([name], "http://127.0.0.1/v1", price, server)
     return Body.build(model, Prompt("role", user, 100))
 
 
@@ -110,6 +111,7 @@ def test_other_errors_are_no_overflow(message):
     [
         ("ollama:x", 2050, 4096),
         ("custom:x", 4096, 4096),
+        ("vllm:x", 4096, None),
         ("ollama:x", 2502, 2502),
         ("custom:x", 2502, None),
         ("ollama:x", 3700, None),
@@ -118,8 +120,14 @@ def test_other_errors_are_no_overflow(message):
     ],
 )
 def test_a_cut_prompt_shows_in_the_count_of_tokens(name, read, window):
-    sent = body(name, user="字" * 6000)
+    sent = body(name, "0,0,0", user="字" * 6000)
     assert overflow.window_that_cut_prompt(sent, Usage(read)) == window
+
+
+def test_an_odd_count_costs_no_paid_reply_and_yields_to_the_window_that_is_given():
+    for price, window in (("1,1,1", None), ("0,0,0", 32768)):
+        sent = body(price=price, user="字" * 6000, server=Server(context_tokens=window))
+        assert overflow.window_that_cut_prompt(sent, Usage(4096)) is None
 
 
 def test_openrouter_is_sent_the_reserved_price_as_its_ceiling(server):

@@ -39,7 +39,8 @@ def learn(
     if isinstance(outcome, Reply):
         if outcome.thinking:
             _make_room(session, model, outcome.thinking, since)
-        if window := overflow.window_that_cut_reply(body, outcome):
+        window = overflow.window_that_cut_reply(body, outcome)
+        if window and ledger.longest_prompt(session, model, since) <= window:
             _narrow(session, body, window, since)
     elif isinstance(outcome, TooLong) and not unusable(model, outcome):
         _narrow(session, body, outcome.window, since)
@@ -49,11 +50,8 @@ def learn(
 def _unless_prompt_was_cut(
     session: Session, body: Body, reply: Reply, since: float
 ) -> Reply | TooLong:
-    """The signs are not certain, so a reply that cost money is never thrown away for them."""
-    model = body.model
-    free = (model.price.free or model.profile.cuts_prompts) and not model.profile.pretend
-    window = overflow.window_that_cut_prompt(body, reply.usage) if free and reply.usage else None
-    if window is None or ledger.longest_prompt(session, model, since) > window:
+    window = overflow.window_that_cut_prompt(body, reply.usage) if reply.usage else None
+    if window is None or ledger.longest_prompt(session, body.model, since) > window:
         return reply
     return TooLong("the server dropped the prompt's beginning", window, usage=reply.usage)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from config.models import CUSTOM, Model
 from config.money import Usage
 from workers.llm.dialect import Body
 from workers.llm.reply import CUT_OFF, Reply
@@ -35,6 +36,8 @@ def stated_window(error: str) -> int | None:
 
 def window_that_cut_prompt(body: Body, usage: Usage) -> int | None:
     """Ollama drops a long prompt's beginning and says nothing. Only its count of tokens tells."""
+    if not _may_cut_prompts(body.model):
+        return None
     read, share = usage.input, usage.input / body.prompt_tokens
     # It keeps half the window and two tokens. Older versions fill the window.
     if 2 * (read - 2) in _USUAL_WINDOWS and share < _MOST / 2:
@@ -44,6 +47,13 @@ def window_that_cut_prompt(body: Body, usage: Usage) -> int | None:
     # A window of an unusual size shows only when much is missing.
     plainly_cut = body.model.profile.cuts_prompts and share < _FEWEST
     return read if plainly_cut and read >= min(_USUAL_WINDOWS) else None
+
+
+def _may_cut_prompts(model: Model) -> bool:
+    """A custom server may be Ollama. The signs are not certain, so they never cost it a paid reply,
+    nor overrule the window that its user has given."""
+    unknown = model.provider == CUSTOM and model.price.free and not model.server.context_tokens
+    return model.profile.cuts_prompts or unknown
 
 
 def window_that_cut_reply(body: Body, reply: Reply) -> int | None:
