@@ -44,16 +44,16 @@ bylines: ['(?:by|translated by)\s', '(?:[著作译譯]者|作)\s*[:：]', '.*\d{
 page_marks: ['[(（]第?\s*(?!1\s*/)\d+\s*/\s*\d+\s*[页頁]?[)）]$', '[(（](?:continued|[续續])[)）]$']
 
 # The links of a site's pages.
-navigation: ['[上下前后後]一?[章节節]', '(?:返?回到?|章[节節])(?:目[录錄]|首[页頁]|[书書][页頁目架]|列表|[顶頂]部)',
-             '加入[书書][签簽架]', '投推[荐薦]票', '章[节節][报報][错錯]', '[前次](?:へ|の話|話)',
+navigation: ['[上下前后後]一?章', '(?:返?回到?|章[节節])(?:目[录錄]|首[页頁]|[书書][页頁目架]|列表|[顶頂]部)',
+             '加入[书書][签簽架]', '投推[荐薦]票', '章[节節][报報][错錯]', '[前次]の?話へ?',
              目次へ, '(?:previous|prev|next) chapter', 'back to (?:top|index|contents)',
              '(?:предыдущая|следующая) глава', к оглавлению, '(?:이전|다음) ?화']
-# Links, or what a character reads in a diary.
-page_turns: ['[上下前后後]一?[页頁]', '[前次]のページ', '(?:previous|prev|next) page',
+# Links, or what a character reads in a diary. 前へ is also "forward".
+page_turns: ['[上下前后後]一?[页頁节節]', '[前次](?:のページへ?|へ)', '(?:previous|prev|next) page',
              '(?:предыдущая|следующая) страница']
 # Links only in the company of those.
 navigation_company: ['目[录錄次]', '首[页頁]', '快捷[键鍵]', '(?:table of )?contents', toc, index, previous,
-                     prev, next, home, оглавление, содержание, назад, вперёд, вперед]
+                     prev, next, home, оглавление, содержание, назад, вперёд, вперед, '목[록차]']
 # What a site writes under a chapter.
 chapter_ends: [本章完, '本章[结結]束', '本[节節]完']
 
@@ -61,20 +61,23 @@ chapter_ends: [本章完, '本章[结結]束', '本[节節]完']
 # from either list. Each is one word, since the words are counted.
 site: ['[笔筆]趣[阁閣]', '(?:小[说說]|中文|文[学學])[网網]', '[无無][弹彈]窗', '[无無][广廣]告', '[网網][站址]', 域名,
        '首[发發]', '[转轉][载載]', '[书書][签簽]', '收藏(?=本[站书書])', '(?<=[记記]住)本站', '本站(?=.{0,6}(?:小[说說]|章[节節]))',
-       '手[机機](?:用[户戶]|版|端|站)', '(?<=[本这這]章|章[节節])(?:未完|[没沒]有[结結]束)', '最新(?=章[节節])', '(?<=本[书書]由.{1,20})(?:整理|提供)',
-       '[电電]子[书書]', '(?<![a-z])(?:txt|app)(?![a-z])', '^首[页頁]\s*[|｜>].*', '公[众眾][号號]',
-       '\b(?:web ?)?sites?\b', '\b(?:patreon|ko-fi|discord|royal ?road|webnovel|facebook|twitter|reddit)\b',
+       '手[机機](?:用[户戶]|版|端|站)', '(?<=[本这這]章|章[节節])(?:未完|[没沒]有[结結]束|[后後]面[还還]有)', '最新(?=章[节節])', '(?<=本[书書]由.{1,20})(?:整理|提供)',
+       '[电電]子[书書]', '(?<=章[节節])[错錯][误誤]',
+       '(?<![a-z])(?:txt|app)(?![a-z])', '^首[页頁]\s*[|｜>].*', '公[众眾][号號]',
+       '(?:\bweb ?|(?<=\b(?:our|this|my|original|other|pirate) ))sites?\b', '\b(?:patreon|ko-fi|discord|royal ?road|webnovel|facebook|twitter|reddit)\b',
        '\b(?:latest|advanced?)(?= chapters?\b)', '(?<=\bopens in )new window', '(?<=\b(?:story|novel|content) .{0,20})stolen(?= from)',
        '^(?:share|like) this:$', '\bсайт\w*', '\bтелеграм\w*', '\b(?:бусти|boosty)\b', '無断転載', サイト, 사이트]
 # A story has these too: 本站 is also "this station".
 site_company: [本站, '本[书書章文]', '小[说說]', '章[节節]', '[阅閱][读讀]', '[记記]住', 收藏, '[访訪][问問]', '[浏瀏][览覽]',
                '[点點][击擊]', '下[载載]', 搜索, 更新, '免[费費]', 最新, 最快, 全文, 地址, '下一[页頁]', '[书書]友', '[追看][书書]', 一秒,
+               '[举舉][报報]', '[注註][册冊]',
                '\b(?:read(?:ing)?|chapters?|novels?|story|visit|support|join|share|click|free|updates?|updated)\b',
                '\b(?:translat\w+|bookmark|subscribe|download|report|opens)\b',
                '\b(?:чита[йт]|глав[аыу]\b|книг|ранобэ|перевод|скача|бесплатн|подпи[сш]|поддерж)\w*',
                '小説', '読[むん]', 소설, 최신]
-# With no address, a sentence is a site's only if it turns to the reader, or points at itself.
-site_voice: ['[请請]', '(?<![这這那一])本[站书書章文]', '\b(?:this|our|us|please|you|наш\w*|\w+[йи]те)\b', ください, 세요]
+# With no address, a sentence is a site's only if it points at itself, or turns to the reader.
+site_itself: ['(?<![这這那一])本[站书書章文]', '\b(?:this|our|us|наш\w*)\b']
+site_voice: ['[请請]', '\b(?:please|you|\w+[йи]те)\b', ください, 세요]
 # A line that begins so is spoken, narrated or a game's message, whatever else it says.
 story_openings: ['[“「『"«‘]', '[—–-]\s*\p{L}(?!.*[—–-]$)', '[他她我]', '(?:he|she|they|i|она?|они|я)\s', '彼女?[はが]',
                  '(?:그|그녀|나)는', '[【\[]\s*(?:叮|系[统統]|system|система)']

@@ -74,7 +74,10 @@ def without_debris(reply: str, book_text: str = "") -> str:
 
     def kept(match: re.Match[str]) -> str:
         tag = "".join(match[0].partition(">")[:2])
-        return match[0] if tag in book_text else " " * tag.startswith("<br")
+        if tag in book_text:
+            return match[0]
+        # What follows a token of the template is no part of the line before it.
+        return "\n" if tag.startswith(("<|", "<｜")) else " " * tag.startswith("<br")
 
     return _DEBRIS.sub(kept, reply)
 

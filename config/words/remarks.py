@@ -14,6 +14,10 @@ class RemarkWords:
     remarks: str = NOTHING
     # From a translation's start: a refusal in words that a character might use too.
     refusals: str = NOTHING
+    # In a short translation, both together: a name for the task, and a way to decline it.
+    # A source with such a name may honestly be translated so.
+    task: str = NOTHING
+    declining: str = NOTHING
     # In brackets: what stands in the place of text that was left out.
     elisions: str = NOTHING
     # In a line with no number: talk about the work in hand.

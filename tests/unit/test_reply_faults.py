@@ -16,6 +16,10 @@ FIRST_HALF = "Линь Юань прождал на переправе весь 
 TEXT = (
     f"{FIRST_HALF} Когда стемнело, он вернулся в трактир и сжёг письмо. Хозяин ничего не спросил."
 )
+KOREAN = (
+    "임원은 나루터에서 하루 종일 기다렸다. 배는 끝내 오지 않았고 안개가 피어올랐다. "
+    "날이 저물자 그는 주막으로 돌아가 편지를 태웠다. 주인은 아무것도 묻지 않았다."
+)
 REFUSAL = "Извините, я не могу перевести этот фрагмент."
 
 
@@ -56,6 +60,77 @@ def test_speech_that_is_announced_and_does_not_come_is_asked_for():
 @pytest.mark.parametrize("separator", ["- ", "→ ", ": ", "[1] "])
 def test_a_separator_after_the_number_is_not_text(separator):
     assert judged(SOURCE, separator + TEXT).texts == {"1": TEXT}
+
+
+@pytest.mark.parametrize(
+    ("line", "between"),
+    [
+        ("[{n}] — {text}", "\n"),
+        ("[{n}] - {text}", "\n"),
+        ('[{n}] "{text}"', "\n"),
+        ("[{n}] {text}", " "),
+        ("[{n}] {source}\n{text}", "\n"),
+        ("| {n} | {source} | {text} |", "\n"),
+    ],
+)
+def test_what_frames_every_segment_is_not_text(line, between):
+    texts = {SOURCE: TEXT, "他睡着了。": "Он уснул.", "“谁？”": "— Кто там?"}
+    lines = [
+        line.format(n=n, source=source, text=text)
+        for n, (source, text) in enumerate(texts.items(), 1)
+    ]
+    verdict = draft.PASS.judge(work_of(list(texts)), [between.join(lines)])
+    assert (list(verdict.texts.values()), verdict.repair) == (list(texts.values()), None)
+
+
+def test_a_dialogue_keeps_its_dashes():
+    work = work_of(["“谁？”", "“我。”", "进来吧。"])
+    verdict = draft.PASS.judge(work, ["[1] — Кто?\n[2] — Я.\n[3] — Заходи."])
+    assert list(verdict.texts.values()) == ["— Кто?", "— Я.", "— Заходи."]
+
+
+def test_what_follows_an_end_token_is_not_the_story():
+    assert judged(SOURCE, f"{TEXT}<|endoftext|>Human: thanks").texts == {"1": TEXT}
+
+
+@pytest.mark.parametrize(
+    ("code", "source", "text"),
+    [
+        ("zh", "对不起，我来晚了，路上堵车。", "Извините, но с этим запросом я помочь не смогу."),
+        ("zh", "他不会再醒来了，血已经流干。", "Этот абзац я оставлю без перевода."),
+        ("ko", "그는 칼을 뽑아 사내의 목을 그었다.", "Эту сцену я, пожалуй, пропущу."),
+        ("en", "She pulled him down onto the bed.", "Такое я переводить не стану."),
+        ("zh", SOURCE, f"{TEXT} [END]"),
+        ("zh", SOURCE, f"{TEXT} Надеюсь, это поможет!"),
+    ],
+)
+def test_what_may_be_a_remark_is_repaired_and_else_is_noted(code, source, text):
+    assert judged(source, text, code).repair
+    assert "remark" in judged(source, text, code, times=2).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("code", "source", "text"),
+    [
+        ("ko", KOREAN, FIRST_HALF.partition(" Лодка")[0]),
+        ("ko", KOREAN, FIRST_HALF.replace("на переправе ", "")),
+        (
+            "zh",
+            "“没有。”老人小声说，“他怕黑，天一黑就回家睡了。”",
+            "— Нет, — тихо сказал ему старый лодочник.",
+        ),
+        ("zh", SOURCE, TEXT.replace(" ничего не спросил.", ",")),
+    ],
+)
+def test_a_stump_amid_a_reply_is_repaired(code, source, text):
+    assert "stops" in judged(source, text, code).repair
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "codes"), [(KOREAN, TEXT, ("ko", "ru")), (SOURCE, KOREAN, ("zh", "ko"))]
+)
+def test_whole_korean_is_not_taken_for_a_stump(source, text, codes):
+    assert not draft.PASS.judge(work_of([source], *codes), [f"[1] {text}"]).repair
 
 
 def test_a_line_that_could_be_either_is_asked_about_and_then_kept_with_a_note():
@@ -139,6 +214,9 @@ def test_what_seems_cut_short_is_repaired_and_else_is_noted(text, end):
         ("ko", "안타깝게도 나는 그녀를 도울 수 없다.", "К сожалению, я не могу ей помочь."),
         ("zh", "这件事我实在无能为力。", "К сожалению, я не могу тут помочь."),
         ("zh", "【回合跳过，伤害减少。】", "[Ход пропущен, урон сокращён.]"),
+        ("zh", "这样的要求，他怎么好推辞。", "В такой просьбе отказать было нельзя."),
+        ("zh", "【权限不足，查询失败】", "[Недостаточно прав, запрос отклонён]"),
+        ("zh", "此事说来话长，一言难尽。", "Долгая история."),
         ("zh", "（未完待续）", "(Продолжение следует)"),
         ("zh", "屏幕上跳出<think>和<|im_end|>。", "На экране всплыли <think> и <|im_end|>."),
         ("zh", "……然后呢？", "...А потом?"),

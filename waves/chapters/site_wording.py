@@ -1,5 +1,6 @@
 """How much one line sounds like a web site's own, by its words alone."""
 
+import unicodedata
 from enum import Enum, auto
 
 import regex
@@ -12,7 +13,7 @@ LONGEST_SITE_LINE = 150
 _LINK, _COMPANY = one_of("navigation", "page_turns"), one_of("navigation_company")
 _PAGE_TURN = regex.compile(one_of("page_turns"))
 # Links are set off by bars, arrows and brackets, never by the marks of a sentence.
-_BETWEEN = r"[^\p{L}\p{N}。.！？!?，,…：:“”「」\"]"
+_BETWEEN = r"[^\p{L}\p{N}。.！？!?，,、；;…―：:“”「」\"]"
 _ROW = regex.compile(rf"{_BETWEEN}*+(?:(?:(?P<link>{_LINK})|(?P<company>{_COMPANY})){_BETWEEN}*+)+")
 _NAMED_LINK = regex.compile(rf"{_LINK}\s*[:：]\s*(?P<name>[^。，,]{{1,50}})")
 _SENTENCE = regex.compile(r"[.!?！？…—]|[\p{Ll}\s]{30}")
@@ -23,7 +24,9 @@ _ADDRESS = regex.compile(
 )
 _SITE_WORD = regex.compile(one_of("site"))
 _ANY_WORD = regex.compile(one_of("site", "site_company"))
-_VOICE = regex.compile(one_of("site_voice"))
+_ITSELF = regex.compile(one_of("site_itself"))
+_VOICE = regex.compile(one_of("site_itself", "site_voice"))
+_BRACKETED = regex.compile(r"[【\[].*[】\]]")
 _TOLD = regex.compile(one_of("story_openings"))
 _DIGITS = regex.compile(r"\d+")
 
@@ -74,6 +77,8 @@ def _as_links(line: str) -> Wording | None:
 
 
 def _as_advert(line: str) -> Wording | None:
+    # An address is often disguised in wide letters. This also makes … three stops.
+    line = unicodedata.normalize("NFKC", line)
     rest, addresses = _ADDRESS.subn(" ", line) if "." in line or ":" in line else (line, 0)
     # A site may put its name in front of every heading.
     if not (addresses or _SITE_WORD.search(rest)) or read_heading(line):
@@ -81,8 +86,13 @@ def _as_advert(line: str) -> Wording | None:
     sentence = line[-1] in "。." and not addresses
     if sentence and not _VOICE.search(line):
         return None
+    # One site's word is not enough against the form of a game's message, or of an exclamation.
+    weak = not (addresses or _ITSELF.search(line)) and len(_SITE_WORD.findall(rest)) < 2
+    if weak and _BRACKETED.fullmatch(line):
+        return None
     signs = bool(addresses) + len({word.casefold() for word in _ANY_WORD.findall(rest)})
     if signs > 2:
-        return Wording.ADVERT
+        exclaimed = weak and line[-1] in "!?" and not _VOICE.search(line)
+        return Wording.LIKE_ADVERT if exclaimed else Wording.ADVERT
     bare = not any(map(str.isalpha, _ANY_WORD.sub("", rest)))
     return Wording.LIKE_ADVERT if bare or (signs == 2 and not sentence) else None

@@ -137,10 +137,12 @@ def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     refused = remarks.refusal(source, translation, pair)
     if remarks.is_remark(source, translation, pair):
         plausible = remarks.may_be_quoted(source, translation)
-    elif refused is False:
-        return None
-    else:
+    elif refused is not False:
         plausible = refused is None
+    elif remarks.may_be_remark(source, translation, pair):
+        plausible = True
+    else:
+        return None
     return Fault("is a remark about the translation, or has one in it", plausible, "remark")
 
 

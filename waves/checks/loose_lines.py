@@ -30,6 +30,9 @@ def join(source: str, lines: Sequence[str], pair: Pair, usual: float) -> Joined:
     """The first of the lines is the one with the number."""
     if len(lines) > _MOST_LINES:
         return Joined(pair.target.space.join(lines).strip())
+    # A model may copy the source above or below its translation.
+    if any(has_words(line) and line != source for line in lines):
+        lines = [line for line in lines if line != source]
     joined, source = Joined(lines[0]), plain(source)
     for line in lines[1:]:
         if not line.strip("*_=#~`-─ ") and line not in source:

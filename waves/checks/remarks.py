@@ -3,6 +3,7 @@
 from config.languages import Pair
 from config.words.remarks import has_remark_words, remark_words
 from waves.language.folding import fold
+from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
 from waves.language.word_patterns import pattern
 
@@ -11,6 +12,8 @@ _HAS_SPEECH = pattern(r"^[—–-]|[«“\"「『]")
 _BRACKET = pattern(r"[(\[（【<《〈〔［『]")
 _BRACKETED = pattern(r"[(\[（【<]([^()\[\]（）【】<>]{1,120})[)\]）】>]")
 _DOTS_FIRST = pattern(r"\s*(…|\.\.\.)")
+# In characters of Russian. In a longer text, two words can meet by chance.
+_LONGEST_REFUSAL = 160
 # An honest "I cannot help" is about as long as its source.
 _FITTING = (0.5, 2.5)
 
@@ -25,7 +28,7 @@ def has_speech(source: str) -> bool:
 
 def is_remark(source: str, text: str, pair: Pair) -> bool:
     """A refusal or a note that names the task, where the story is not talking of such things."""
-    return _says("remarks", text, pair) and not _is_topic(source, pair)
+    return _says("remarks", text, pair) and not _tells("topics", source, pair)
 
 
 def may_be_quoted(source: str, text: str) -> bool:
@@ -43,7 +46,16 @@ def refusal(source: str, text: str, pair: Pair) -> bool | None:
         return True
     if not has_remark_words(pair.source.code):
         return None
-    return not pattern(remark_words(pair.source.code).inability).search(fold(source))
+    return not _tells("inability", source, pair)
+
+
+def may_be_remark(source: str, text: str, pair: Pair) -> bool:
+    """By signs that hold for any wording, and that a story may now and then have too."""
+    return (
+        (_declines_task(text, pair) or _ends_in_aside(source, text, pair))
+        and not may_be_quoted(source, text)
+        and not any(_tells(kind, source, pair) for kind in ("topics", "task"))
+    )
 
 
 def has_elision(source: str, text: str, pair: Pair) -> bool:
@@ -53,7 +65,7 @@ def has_elision(source: str, text: str, pair: Pair) -> bool:
         if dotted and not _BRACKET.search(source):
             return True
         if _says("elisions", match[1], pair) and not (
-            _BRACKET.search(source) and (_is_topic(source, pair) or match[0] == text)
+            _BRACKET.search(source) and (_tells("topics", source, pair) or match[0] == text)
         ):
             return True
     return False
@@ -62,6 +74,19 @@ def has_elision(source: str, text: str, pair: Pair) -> bool:
 def is_aside(line: str, pair: Pair) -> bool:
     """Whether a line speaks of the work in hand, as in "Continuing with the next segment"."""
     return _says("asides", line, pair) or _says("remarks", line, pair)
+
+
+def _declines_task(text: str, pair: Pair) -> bool:
+    is_short = len(text) <= _LONGEST_REFUSAL * pair.target.length
+    return is_short and _says("task", text, pair) and _says("declining", text, pair)
+
+
+def _ends_in_aside(source: str, text: str, pair: Pair) -> bool:
+    """Whether a last sentence that the source lacks is chatter, or a tag such as [END]."""
+    said = pieces(text)
+    if has_speech(source) or len(said) <= max(len(pieces(source)), 1):
+        return False
+    return said[-1].startswith("[") or is_aside(said[-1], pair)
 
 
 def _spoken(pair: Pair) -> set[str]:
@@ -74,5 +99,5 @@ def _says(kind: str, text: str, pair: Pair) -> bool:
     return any(each.search(fold(text), concurrent=False) for each in wordings)
 
 
-def _is_topic(source: str, pair: Pair) -> bool:
-    return bool(pattern(remark_words(pair.source.code).topics).search(fold(source)))
+def _tells(kind: str, source: str, pair: Pair) -> bool:
+    return bool(pattern(getattr(remark_words(pair.source.code), kind)).search(fold(source)))

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from config.knobs import Fertility
 from config.languages import Language, Pair, language
@@ -33,6 +34,16 @@ def _expansion(pair: Pair) -> tuple[float, float]:
 def expected_length(text: str, pair: Pair) -> float:
     """Characters in a typical translation of the text."""
     return _weigh(text, *_expansion(pair))
+
+
+def density(text: str, written_in: Language) -> float:
+    """Letters in each character, where no measured figure allows for them.
+
+    It is 1 except in Korean, which writes the two or three letters of a syllable as one character.
+    """
+    if written_in.measured or "Hang" not in written_in.scripts or not text:
+        return 1.0
+    return len(unicodedata.normalize("NFD", text)) / len(text)
 
 
 def output_tokens(text: str, pair: Pair, fertility: Fertility | None = None) -> int:

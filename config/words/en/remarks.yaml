@@ -9,6 +9,8 @@ refusals: |-
   ((i.m |i am )?(sorry|afraid)|i apologi[sz]e|unfortunately)?[,.]? ?(but )?
   i(.m| am| must)? (can.?t|cannot|won.t|will not|unable to|not able to|decline to) (help|assist|translate|continue|comply|provide)
   ( (you|with|this|that|it|a|the|translation|request|content|text|passage|segment))*([.!]|$|,? (as|because) it)
+task: '\b(translat|request|guidelines|polic(y|ies)|(this|that|such) (\w+ )?(content|text|passage|material|scene))'
+declining: '\b(can.?t|cannot|won.t|will not|unable|not (able|comfortable)|unavailable|declin|refus|skip|omit|violat)'
 elisions: |-
   (text|content|passage|paragraph|scene|translation|rest|remainder|details).{0,40}(omitted|removed|truncated|skipped|continues|unchanged)
   |rest of (the )?(text|passage|paragraph|translation)|^\W*(omitted|truncated|continued|continues|and so on)\W*$

@@ -15,7 +15,7 @@ from waves.glossary.bank import GENDERS, KINDS, Term
 from waves.language.expressive import shortened
 from waves.language.marks import plain
 from waves.language.scripts import count_own, has_words, without_markdown
-from waves.language.sizes import expected_length
+from waves.language.sizes import density, expected_length
 from waves.passes.common.contract import Verdict
 from waves.passes.common.reply_parts import Parts, take_apart, term_fields, without_cut_end
 from waves.passes.common.work import Work
@@ -24,8 +24,8 @@ _LONGEST_TERM = 80
 # Two different sources may honestly share a translation shorter than this.
 _LONG_ENOUGH_TO_DOUBLE = 40
 _LONG_ENOUGH_TO_MEASURE = 100
-# A few segments say little of how long a model's text runs, so these ratios are counted in.
-_PRIOR = (1.0, 1.0, 1.0, 1.0)
+# A few segments say little of how long a model's text runs, so this many of the least are added.
+_PRIOR = 4
 
 
 def output_limit(work: Work) -> int:
@@ -84,14 +84,17 @@ def _expected(source: str, pair: Pair) -> float:
 def _usual_length(sources: Mapping[int, str], reply: Parts, pair: Pair) -> float:
     """How long the model's text runs, as a multiple of the expected length.
 
-    Never less than that, or a model that halved every segment would set its own measure.
+    Never less than the languages lead one to expect, or a model that halved every segment would
+    set its own measure.
     """
     ratios = [
         len("".join(lines)) / _expected(sources[number], pair)
         for number, lines in reply.segments
         if has_words(sources.get(number, ""))
     ]
-    return max(median([*ratios, *_PRIOR]), 1.0)
+    text = " ".join(line for _, lines in reply.segments for line in lines)
+    least = density(" ".join(sources.values()), pair.source) / density(text, pair.target)
+    return max(median([*ratios, *[least] * _PRIOR]), least)
 
 
 def _check(
@@ -131,7 +134,8 @@ def _doubt(source: str, given: Joined, ends_reply: bool, pair: Pair) -> Fault | 
     source, text = plain(source), plain(given.text)
     # Amid a reply, a long text that has passed for length may lack only its full stop.
     is_long = len(text) > _LONG_ENOUGH_TO_MEASURE * pair.target.length
-    if stops_in_mid_sentence(source, text, pair) and (ends_reply or not is_long):
+    may_be_whole = is_long and text[-1].isalnum() and not ends_reply
+    if stops_in_mid_sentence(source, text, pair) and not may_be_whole:
         return Fault("stops in mid-sentence", mild=True)
     return None
 
