@@ -34,7 +34,7 @@ def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):
     serve = machine.start("serve", "--port", free_port(), "--review-port", free_port())
     page.goto(serve.stdout.readline().split()[-1])
     page.get_by_role("link", name="Add a book").click()
-    page.get_by_label("The book").set_input_files(STORY)
+    page.get_by_role("button", name="The book").set_input_files(STORY)
     page.get_by_role("button", name="See the estimate").click()
     page.get_by_role("button", name="Start").click()
 
