@@ -83,7 +83,7 @@ def estimate(
     """Show the calls, tokens, price and time of what is left to do."""
     from orchestrator.cli import show_runs
     from orchestrator.planning.options import Options
-    from orchestrator.planning.plan import survey
+    from orchestrator.planning.survey import survey
     from workers.store.db import open_store
 
     options = Options.parse(parameters.given(context))

@@ -23,7 +23,8 @@ from config.recipe import Recipe
 from orchestrator.files.inputs import Reading
 from orchestrator.planning.consent import advice, settle_terms, suggested_cap
 from orchestrator.planning.options import Options
-from orchestrator.planning.plan import Plan, survey
+from orchestrator.planning.plan import Plan
+from orchestrator.planning.survey import survey
 from orchestrator.review.page_context import NO_WORKER, context, dollars, go, number, subject_of
 from orchestrator.scheduling import control, starting
 from waves.formats.common.encodings import decode

@@ -9,7 +9,8 @@ from config.money import DEFAULT_CALL_BUDGET
 from orchestrator.books.glossary import amend, store_changes
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.options import Options
-from orchestrator.planning.plan import Plan, survey
+from orchestrator.planning.plan import Plan
+from orchestrator.planning.survey import survey
 from orchestrator.scheduling import control
 from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING

@@ -1,0 +1,143 @@
+"""W0: works out what translating a file would take. It reads the store and changes nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from config.errors import InputError
+from config.languages import language
+from config.recipe import Recipe
+from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded
+from orchestrator.files.inputs import read_book
+from orchestrator.planning.amendments import Amendments
+from orchestrator.planning.coverage import Staleness
+from orchestrator.planning.discounts import check_schedule
+from orchestrator.planning.left_out import LeftOut
+from orchestrator.planning.moved_text import with_moved_text
+from orchestrator.planning.options import Options, chapter_numbers
+from orchestrator.planning.pinned_cuts import PlannedChapter, pinned_cut
+from orchestrator.planning.plan import Plan
+from orchestrator.planning.recipes import new_recipe, resumed_recipe
+from waves.book import SourceChapter
+from waves.chunking.chapter_identity import identify
+from waves.chunking.profile import Profile, book_profile
+from waves.formats.common.extensions import stem
+from waves.glossary.bank import Term
+from waves.passes.order import DRAFTING, PASSES, differences
+from workers.store.books import find_book, find_edition, find_translation, known_chapters
+from workers.store.chapters import run_chapters
+from workers.store.db import Session
+from workers.store.run_jobs import chapter_jobs
+from workers.store.runs import last_run
+from workers.store.tables import (
+    Run,
+    RunState,
+    Translation,
+)
+from workers.store.terms import load_terms
+
+
+def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[tuple[int, int]]:
+    """The index and number of each selected chapter. Front matter goes with chapter 1."""
+    wanted = chapter_numbers(selection, sum(not chapter.paratext for chapter in chapters))
+    result, number = [], 0
+    for index, chapter in enumerate(chapters):
+        number += not chapter.paratext
+        if max(number, 1) in wanted:
+            result.append((index, number))
+    return result
+
+
+def survey(session: Session, options: Options) -> Plan:
+    target = language(options.to)
+    file = read_book(options.path, options.reading)
+    # An argument need not be valid Unicode.
+    name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
+    selected = numbered(file.chapters, options.chapters)
+    models = options.models()
+    check_schedule(models[:2], options.off_peak, options.batch)
+
+    book = find_book(session, name)
+    left_out = LeftOut(session, book, file.chapters, options.keep_line)
+    sources = left_out.stories
+    identities, related = identify(sources, known_chapters(session, book) if book else [])
+    if book and not (related or options.book or find_edition(session, book, file.data)):
+        raise InputError(
+            f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
+            f"continues that book, add --book {book.name!r}; if not, give it its own --book NAME"
+        )
+    rehearsal = models[0].profile.pretend
+    translation = find_translation(session, book, target.tag, rehearsal) if book else None
+    previous = last_run(session, translation.id) if translation else None
+    before = Recipe.model_validate(previous.recipe) if previous else None
+    recipe = new_recipe(options, models, sources, before, translation.brief if translation else "")
+    changes = [text for each in PASSES for text in differences(before or recipe, recipe, each)]
+
+    rows = (
+        {fingerprint(row): row for row in read_seed(options.glossary)} if options.glossary else None
+    )
+    if rows:
+        check_seed(list(rows.values()), recipe)
+    seed = _seed(session, translation, rows) if rows else []
+    amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
+
+    pinned = translation.profile if translation else None
+    profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
+
+    staleness = Staleness(session, recipe)
+    chapters = []
+    for index, number in selected:
+        key = identities[index].key
+        jobs = chapter_jobs(session, translation.id, key) if translation else []
+        drafts = {job.id for job in jobs if job.pass_name == DRAFTING and job.accepted().segments}
+        redone = options.redo == "changed" and drafts <= staleness.outdated(jobs)
+        # Boundaries are pinned while accepted text or a stored request depends on them.
+        recut = redone if drafts else bool(changes)
+        source = left_out.chapter(index, translation, key)
+        cut = pinned_cut(session, translation, key, source, recipe, profile, recut)
+        chapters.append(PlannedChapter(number, *cut, jobs, source))
+    if previous:
+        in_file = {each.key: source for each, source in zip(identities, sources, strict=True)}
+        chapters = with_moved_text(session, previous, chapters, in_file)
+    outdated = {job for each in chapters for job in staleness.outdated(each.jobs)}
+    chapters = [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in chapters]
+
+    plan = Plan(
+        options=options,
+        book_name=name,
+        known_book=book is not None,
+        file=file,
+        identities=identities,
+        recipe=recipe,
+        chapters=chapters,
+        previous=previous,
+        resumes=False,
+        changes=list(dict.fromkeys(changes)),
+        outdated=frozenset(outdated),
+        seed_rows=None if rows is None else list(rows),
+        seed=seed,
+        site_lines=left_out.dropped,
+        kept_lines=left_out.kept,
+        profile=profile,
+    )
+    if previous and before and _resumes(session, plan, previous):
+        return replace(plan, resumes=True, recipe=resumed_recipe(before, recipe))
+    return plan
+
+
+def _seed(
+    session: Session, translation: Translation | None, rows: Mapping[str, Term]
+) -> list[Change]:
+    if translation is None:
+        return seeded([], rows.values())
+    applied = set(translation.seed)
+    new = [row for mark, row in rows.items() if mark not in applied]
+    return seeded(load_terms(session, translation.id), new) if new else []
+
+
+def _resumes(session: Session, plan: Plan, run: Run) -> bool:
+    if run.state == RunState.CANCELLED or plan.changes:
+        return False
+    if plan.options.redo == "changed" and plan.outdated:
+        return False
+    cuts = [entry.cut_id for entry in run_chapters(session, run)]
+    return cuts == [planned.cut_id for planned in plan.chapters]
