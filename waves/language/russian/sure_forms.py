@@ -9,16 +9,18 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
+from waves.language.chinese_names import is_chinese
 from waves.language.folding import fold
 from waves.language.genders import FEMALE, MALE
 from waves.language.russian.declension import CASES, by_dictionary, by_rule
-from waves.language.russian.dictionary import GRAMMEMES, is_standard, known_as
+from waves.language.russian.dictionary import GRAMMEMES, is_proper, is_standard, known_as, parses
 from waves.language.words import Table, WordForms
 
 # Черных, but Ульриха. Витька, but Чапека. Руфи, but Мишель.
 _UNTELLING = {MALE: regex.compile("(?:[иы]х|...[оеё]к)$"), FEMALE: regex.compile("[жшчщф]ь$")}
 # Марии, but Алие.
 _BY_STRESS = {CASES.index("datv"), CASES.index("loct")}
+_ACCUSATIVE = CASES.index("accs")
 _ONE_SYLLABLE = regex.compile("[^аеёиоуыэюя]*[аеёиоуыэюя]+[^аеёиоуыэюя]*")
 _POETIC = regex.compile("(?<=[ое])ю$")
 
@@ -40,6 +42,8 @@ def is_sure(form: str, slots: Iterable[int], name: Sequence[WordForms], at: int,
         # The dictionary's surnames may have foreign namesakes, but hardly those in -ов and -ев.
         if not (tables and fold(lower).endswith(("ов", "ев"))):
             tables.append(by_rule(lower, sex == FEMALE, alive=True))
+        if not (is_chinese([each.token.folded for each in name], source="")):
+            tables += _as_a_nickname(lower, sex)
     forms = {_plain(each) for table in (word.table, *tables) for n in cases for each in table[n]}
     return forms == {_plain(form)}
 
@@ -52,6 +56,18 @@ def _listed(word: str, sex: str, kind: str) -> list[Table]:
         if parse.tag.case == "nomn" and is_standard(parse)
         if GRAMMEMES[sex] in parse.tag or "ms-f" in parse.tag
     ]
+
+
+def _as_a_nickname(word: str, sex: str) -> list[Table]:
+    """A common noun may keep its own forms, which are not a surname's: Тени, Ветра."""
+    tables = [
+        by_dictionary(parse)
+        for parse in parses(word)
+        if {"NOUN", "nomn", "sing"} in parse.tag and is_standard(parse) and not is_proper(parse)
+        if sex == MALE or GRAMMEMES[FEMALE] in parse.tag
+    ]
+    # A thing's accusative is not a person's, and a second genitive or locative is no one's.
+    return [tuple(() if n == _ACCUSATIVE else t[n][:1] for n in range(len(CASES))) for t in tables]
 
 
 def _ends_a_name(name: Sequence[WordForms], at: int) -> bool:
