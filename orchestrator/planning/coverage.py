@@ -1,9 +1,10 @@
 """Which segments each pass has taken, and so what is left to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from config.recipe import Recipe
+from waves.book import Chapter
 from waves.passes.common.scopes import Covered
 from waves.passes.order import DRAFTING, PASSES, differences
 from workers.store.db import Session
@@ -39,6 +40,11 @@ class Staleness:
                 stale.add(job.id)
                 touched.update(job.segments)
         return stale
+
+    def outdated_in(self, chapter: Chapter, jobs: Sequence[Taken]) -> set[int]:
+        """Without those whose segments have all left the chapter."""
+        present = {job.id for job in jobs if not chapter.positions.keys().isdisjoint(job.segments)}
+        return self.outdated(jobs) & present
 
     def _differs(self, job: Taken) -> bool:
         if not PASSES[job.pass_name].outdated_by:

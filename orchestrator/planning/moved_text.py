@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from orchestrator.planning.pinned_cuts import PlannedChapter
-from waves.book import Segment, SourceChapter
-from waves.chunking.moves import with_stored_keys
+from waves.book import Segment, SourceChapter, digest
+from waves.chunking.moves import rekeyed, with_stored_keys
 from workers.store.books import cut_versions
 from workers.store.chapters import latest_cuts, load_cut
 from workers.store.db import Session
@@ -61,6 +61,34 @@ def with_moved_text(
         return replace(each, chapter=chapter, jobs=jobs, origins=origins)
 
     return [planned(each) if each.chapter.key in own else each for each in chapters]
+
+
+def with_copies_apart(
+    session: Session, previous: Run, chapters: Sequence[PlannedChapter]
+) -> list[PlannedChapter]:
+    """A paragraph that has moved may come back and also stay. Each place needs a key of its own,
+    or correcting one would change both. The one that has stood the longest keeps the old key."""
+    claims = defaultdict(list)
+    for each in chapters:
+        for key in each.chapter.positions:
+            claims[key].append(each.chapter.key)
+    contested = {key: rivals for key, rivals in claims.items() if len(rivals) > 1}
+    if not contested:
+        return list(chapters)
+    dissolved = session.get_one(Translation, previous.translation_id).dissolved
+    latest = latest_cuts(session, previous)
+    standing = latest.keys() - dissolved.keys()
+    owners = {key: rivals[0] for key, rivals in contested.items()}
+    for rival in sorted(standing & set().union(*contested.values()), key=lambda key: -latest[key]):
+        held = contested.keys() & load_cut(session, latest[rival]).positions.keys()
+        owners |= {key: rival for key in held if rival in contested[key]}
+
+    def apart(each: PlannedChapter) -> PlannedChapter:
+        own = each.chapter.key
+        keys = {k: digest(k, own) for k in each.chapter.positions if owners.get(k, own) != own}
+        return replace(each, chapter=rekeyed(each.chapter, keys), cut_id=None) if keys else each
+
+    return list(map(apart, chapters))
 
 
 def _as_stored(

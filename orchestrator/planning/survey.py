@@ -12,7 +12,7 @@ from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.left_out import LeftOut
-from orchestrator.planning.moved_text import with_moved_text
+from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
 from orchestrator.planning.options import Options, chapter_numbers
 from orchestrator.planning.pinned_cuts import PlannedChapter, pinned_cut
 from orchestrator.planning.plan import Plan
@@ -98,7 +98,8 @@ def survey(session: Session, options: Options) -> Plan:
     if previous:
         in_file = {each.key: source for each, source in zip(identities, sources, strict=True)}
         chapters = with_moved_text(session, previous, chapters, in_file)
-    outdated = {job for each in chapters for job in staleness.outdated(each.jobs)}
+        chapters = with_copies_apart(session, previous, chapters)
+    outdated = {job for c in chapters for job in staleness.outdated_in(c.chapter, c.jobs)}
     chapters = [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in chapters]
 
     plan = Plan(

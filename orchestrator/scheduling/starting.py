@@ -15,9 +15,10 @@ from orchestrator.scheduling import control
 from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
-from workers.store.chapters import run_chapters, save_cut
+from workers.store.chapters import latest_cuts, run_chapters, save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
+from workers.store.moves import part_of
 from workers.store.run_jobs import as_taken, chapter_jobs
 from workers.store.runs import last_run, pause_abandoned
 from workers.store.tables import (
@@ -80,6 +81,8 @@ def save(session: Session, plan: Plan) -> Run:
     if previous:
         _take_over(session, previous, plan)
         follow_new_cuts(session, previous, plan)
+        if plan.options.redo == "changed":
+            _drop_outdated(session, previous, plan)
     store_changes(session, translation.id, plan.seed)
     # The workers' copy of the sheet must learn of the new chapters.
     translation.bank_version += 1
@@ -168,17 +171,24 @@ def _take_over(session: Session, previous: Run, plan: Plan) -> None:
                 job.state, job.segments, job.missing = JobState.DONE, list(kept.segments), []
             else:
                 drop(job, previous.number + 1)
-    if plan.options.redo == "changed":
-        # Asked afresh: a call that was in flight may have ended since the plan was made.
-        staleness = Staleness(session, plan.recipe)
-        outdated = [
-            session.get_one(Job, job_id)
-            for each in plan.chapters
-            for job_id in staleness.outdated(
-                chapter_jobs(session, previous.translation_id, each.chapter.key, each.origins)
-            )
-        ]
-        for job in outdated:
-            drop(job, previous.number + 1)
-        if any(job.pass_name == DRAFTING for job in outdated):
-            forget_unsighted(session, previous.translation_id)
+
+
+def _drop_outdated(session: Session, previous: Run, plan: Plan) -> None:
+    """In a part of the book, a job loses only what it did there: the rest may be in a chapter that
+    was not asked for."""
+    translation = session.get_one(Translation, previous.translation_id)
+    book = latest_cuts(session, previous).keys() - translation.dissolved.keys()
+    book.update(identity.key for identity in plan.identities)
+    is_whole = book == {each.chapter.key for each in plan.chapters}
+    # Asked afresh: a call that was in flight may have ended since the plan was made.
+    staleness = Staleness(session, plan.recipe)
+    stale: set[int] = set()
+    for each in plan.chapters:
+        jobs = chapter_jobs(session, translation.id, each.chapter.key, each.origins)
+        stale |= staleness.outdated(jobs) if is_whole else staleness.outdated_in(each.chapter, jobs)
+    outdated = [session.get_one(Job, job_id) for job_id in sorted(stale)]
+    keys = {key for each in plan.chapters for key in each.chapter.positions}
+    for job in outdated:
+        drop(job if is_whole else part_of(session, job, keys), previous.number + 1)
+    if any(job.pass_name == DRAFTING for job in outdated):
+        forget_unsighted(session, translation.id)

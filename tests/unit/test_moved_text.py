@@ -120,6 +120,38 @@ def test_a_correction_whose_source_has_changed_too_is_flagged(desk, pattern):
     assert [MINE in detail for detail in desk.lost_corrections()] == [True]
 
 
+@pytest.mark.parametrize(
+    ("between", "line", "added"),
+    [
+        pytest.param([*BOOK[:7], *BOOK[8:], BOOK[7]], 29, [], id="as it was"),
+        pytest.param([*BOOK[:7], *BOOK[8:], BOOK[7]], 29, ["天黑了。"], id="changed"),
+        pytest.param([*BOOK[20:], BOOK[7]], 10, [], id="never gone"),
+    ],
+)
+def test_a_paragraph_that_comes_back_and_also_stays_is_two(desk, between, line, added):
+    desk.translate(BOOK, **BY_CHAPTER)
+    desk.translate(between, **BY_CHAPTER)
+    desk.correct(line, MINE)
+    both = [*BOOK[:9], *added, *BOOK[9:], BOOK[7]]
+    desk.translate(both, **BY_CHAPTER)
+    assert [at for at, (_, text) in enumerate(desk.text()) if text == MINE] == [len(both) - 1]
+    assert desk.translate(both, **BY_CHAPTER) == desk.lost_corrections() == []
+
+
+def test_redoing_a_chapter_spares_the_text_that_has_left_it(desk, tmp_path):
+    brief = tmp_path / "brief.txt"
+    brief.write_text("Суше.", encoding="utf-8")
+    desk.translate(BOOK, **BY_CHAPTER)
+    first, before = desk.run, desk.text()
+    for drafted in (BOOK[:5], []):
+        assert desk.translate(BOOK, chapters="1", redo="changed", brief=brief, **BY_PART) == drafted
+    assert desk.translate(BOOK, redo="none", **BY_PART) == []
+    assert desk.text()[5:] == before[5:]
+    assert desk.translate(BOOK, redo="changed", **BY_PART) == BOOK[5:]
+    desk.run = first
+    assert desk.text() == before
+
+
 def test_a_fact_holds_from_the_same_line(desk):
     def lines_of_facts():
         lines = {each.key: each.segments for _, each in desk.chapters()}

@@ -51,7 +51,7 @@ def with_stored_keys(
     # The cut may have given a repeated line the key of its twin, which has gone elsewhere.
     version = digest(*(segment.key for segment in new))
     keys = {key: digest(key, version) for key in same.values()} | same
-    return [_rekeyed(chapter, keys) for chapter in fresh]
+    return [rekeyed(chapter, keys) for chapter in fresh]
 
 
 def _extend(same: dict[str, str], new: Sequence[Segment], after: Mapping[str, Segment]) -> None:
@@ -68,7 +68,7 @@ def _is_same(one: Segment, other: Segment) -> bool:
     return (one.text, one.continues) == (other.text, other.continues)
 
 
-def _rekeyed(chapter: Chapter, keys: Mapping[str, str]) -> Chapter:
+def rekeyed(chapter: Chapter, keys: Mapping[str, str]) -> Chapter:
     chunks = []
     for chunk in chapter.chunks:
         segments = tuple(replace(s, key=keys.get(s.key, s.key)) for s in chunk.segments)

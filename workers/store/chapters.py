@@ -42,7 +42,7 @@ _REVISIONS_OF_CHAPTER = _REVISIONS.where(col(Revision.segment_key).in_(HELD))
 _REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
 _LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
 _LAYOUTS = (
-    select(Job.result)
+    select(Job.result, Job.segments)
     .join(Run)
     .where(Job.translation_id == bindparam("translation"))
     .where(col(Job.chapter_key).in_(bindparam("homes")))
@@ -198,7 +198,7 @@ def add_correction(
 def layout(session: Session, run: Numbered, chapter_key: str) -> dict[str, Setting]:
     homes = [chapter_key, *shared_segments(session, run.translation_id, chapter_key)]
     results = rows(session, _LAYOUTS, homes=homes, **_place(run, chapter_key))
-    return {key: setting for (result,) in results for key, setting in (result or {}).items()}
+    return {key: result[key] for result, keys in results for key in keys if key in (result or {})}
 
 
 def _place(run: Numbered, chapter_key: str) -> dict[str, Any]:

@@ -1,14 +1,14 @@
 """Segments that have been in more than one chapter. Each keeps its key, and so its translation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, update
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from workers.store.db import rows
-from workers.store.tables import Segment, Translation
+from workers.store.tables import Job, Revision, Segment, Translation
 
 BOOK = select(Translation.book_id).filter_by(id=bindparam("translation")).scalar_subquery()
 # The keys of all the segments that a chapter has or has had.
@@ -25,6 +25,20 @@ def shared_segments(session: Session, translation_id: int, chapter_key: str) -> 
     for other, key in rows(session, _SHARED, translation=translation_id, chapter=chapter_key):
         shared[other].add(key)
     return dict(shared)
+
+
+def part_of(session: Session, job: Job, keys: Container[str]) -> Job:
+    """A finished job's work on these segments, as a job that can be dropped without the rest."""
+    inside = [key for key in job.segments if key in keys]
+    if inside == job.segments:
+        return job
+    part = Job(**job.model_dump(exclude={"id", "notes", "tally"}) | {"segments": inside})
+    job.segments = [key for key in job.segments if key not in keys]
+    session.add(part)
+    session.flush()
+    written = update(Revision).filter_by(job_id=job.id).where(col(Revision.segment_key).in_(inside))
+    session.exec(written.values(job_id=part.id))
+    return part
 
 
 def all_segments(session: Session, book_id: int) -> Sequence[tuple[str, str, str]]:
