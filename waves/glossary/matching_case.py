@@ -6,6 +6,7 @@ from config.languages import Language
 from waves.glossary.bank import Term
 from waves.glossary.misspellings import NEAR
 from waves.glossary.term_forms import words
+from waves.language.chinese_names import is_chinese
 from waves.language.folding import fold
 from waves.language.genders import MALE
 from waves.language.russian.declension import CASES, NOUN_SLOTS, VOWELS, case_of
@@ -58,7 +59,9 @@ def inflected(
         is_new = likeness(word.token.text, had[paired].token.text) < NEAR
         if is_new and (word.name or term.kind == "person"):
             undeclined = agreed == {0} and _may_govern(before)
-            if undeclined or not is_sure(form, slots, wanted, position, term.gender or MALE):
+            sex = term.gender or MALE
+            chinese = is_chinese([each.token.folded for each in wanted], source="")
+            if undeclined or not is_sure(form, slots, wanted, position, sex, chinese):
                 return None
         result.append(_capitalised(form, word.token.text))
     return result

@@ -32,7 +32,8 @@ def part_of(session: Session, job: Job, keys: Container[str]) -> Job:
     inside = [key for key in job.segments if key in keys]
     if inside == job.segments:
         return job
-    part = Job(**job.model_dump(exclude={"id", "notes", "tally"}) | {"segments": inside})
+    part = Job(**job.model_dump(exclude={"id", "notes", "tally"}))
+    part.segments = inside
     job.segments = [key for key in job.segments if key not in keys]
     session.add(part)
     session.flush()

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-from waves.language.chinese_names import is_chinese
 from waves.language.folding import fold
 from waves.language.genders import FEMALE, MALE
 from waves.language.russian.declension import CASES, by_dictionary, by_rule
@@ -25,8 +24,13 @@ _ONE_SYLLABLE = regex.compile("[^аеёиоуыэюя]*[аеёиоуыэюя]+[^
 _POETIC = regex.compile("(?<=[ое])ю$")
 
 
-def is_sure(form: str, slots: Iterable[int], name: Sequence[WordForms], at: int, sex: str) -> bool:
-    """Whether the word at this position of the name has no other form in these slots."""
+def is_sure(
+    form: str, slots: Iterable[int], name: Sequence[WordForms], at: int, sex: str, chinese: bool
+) -> bool:
+    """Whether the word at this position of the name has no other form in these slots.
+
+    A full Chinese name is no nickname, though the «Лань» of «Хуа Лань» is spelt like a noun.
+    """
     word = name[at]
     lower, cases = word.token.text.lower(), {slot for slot in slots if 0 < slot < len(CASES)}
     stands = all(slot == (lower,) for slot in word.table[: len(CASES)])
@@ -42,7 +46,7 @@ def is_sure(form: str, slots: Iterable[int], name: Sequence[WordForms], at: int,
         # The dictionary's surnames may have foreign namesakes, but hardly those in -ов and -ев.
         if not (tables and fold(lower).endswith(("ов", "ев"))):
             tables.append(by_rule(lower, sex == FEMALE, alive=True))
-        if not (is_chinese([each.token.folded for each in name], source="")):
+        if not chinese:
             tables += _as_a_nickname(lower, sex)
     forms = {_plain(each) for table in (word.table, *tables) for n in cases for each in table[n]}
     return forms == {_plain(form)}
