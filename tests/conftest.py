@@ -6,6 +6,9 @@ from orchestrator.embedded.valkey import valkey
 from tests.support.provider import Provider
 from workers.app import connect
 
+# The tests start hundreds of processes, and each would spend a second compiling what it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _apart_from_the_users_setup(tmp_path_factory):
