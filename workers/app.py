@@ -1,6 +1,9 @@
 """The Celery app. Messages carry ids and short labels, never book text or keys."""
 
+from contextlib import suppress
+
 from celery import Celery
+from kombu.exceptions import OperationalError
 from redis import Redis
 
 from config.errors import InputError
@@ -35,6 +38,16 @@ def use_redis(redis_url: str) -> None:
     """Must come before the app's first message."""
     url = redis_url.replace("unix://", "redis+socket://", 1)
     app.conf.update(broker_url=url, result_backend=url)
+
+
+def dispatch(run_id: str) -> None:
+    """Has a worker set a run going. If the message is lost, the reconciler publishes the jobs."""
+    # A pooled connection would still lead to the first Redis that this process used.
+    with suppress(OperationalError), app.connection_for_write() as connection:
+        label = f"W0 · run {run_id}"
+        app.send_task(
+            "wavebook.dispatch", [run_id], shadow=label, ignore_result=True, connection=connection
+        )
 
 
 app = Celery("wavebook")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 import typer
-from kombu.exceptions import OperationalError
 
 from config.settings import Settings
 from orchestrator.books.export import export
@@ -23,7 +22,7 @@ from orchestrator.planning.consent import settle_terms
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
 from orchestrator.scheduling import control, starting
-from workers.app import app, use_redis
+from workers.app import dispatch, use_redis
 from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
 from workers.store.backups import keep_copies
@@ -39,13 +38,6 @@ _RENEW_SECONDS = 2.0
 def agrees(question: str, abort: bool = True) -> bool:
     """False also when there is nobody to ask. With `abort`, a no ends the command."""
     return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=abort, err=True)
-
-
-def _dispatch(run_id: str) -> None:
-    # If this message is lost, the reconciler publishes the jobs.
-    with suppress(OperationalError):
-        label = f"W0 · run {run_id}"
-        app.send_task("wavebook.dispatch", [run_id], shadow=label, ignore_result=True)
 
 
 class Driver:
@@ -98,7 +90,7 @@ class Driver:
             use_redis(redis_url)
 
             def follow(run: Run) -> Run:
-                _dispatch(run.id)
+                dispatch(run.id)
                 with ExitStack() as watching:
                     return self._watch(run.id, stack, abandoned, watching)
 
@@ -159,7 +151,7 @@ class Driver:
             except CannotRun as error:
                 return self._halt(run_id, str(error))
             if abandoned.free():
-                _dispatch(run_id)
+                dispatch(run_id)
             time.sleep(_POLL_SECONDS)
 
     def _halt(self, run_id: str, reason: str) -> Run:

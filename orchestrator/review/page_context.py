@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import cast
 
 from flask import abort, current_app, flash, redirect, request
-from kombu.exceptions import OperationalError
 from redis import RedisError
 from werkzeug import Response
 
@@ -17,7 +16,7 @@ from config.errors import InputError
 from config.languages import Pair, language
 from config.settings import Settings
 from waves.sheet.facts import Sheet
-from workers.app import WORKER_KEY, app, connect, use_redis
+from workers.app import WORKER_KEY, connect, dispatch, use_redis
 from workers.store.chapters import newest_texts
 from workers.store.db import Session, Store
 from workers.store.runs import run_with_book
@@ -53,17 +52,9 @@ class PageContext:
             raise InputError(NO_WORKER)
 
     def dispatch(self, run: Run) -> None:
-        """If this message is lost, the reconciler publishes the jobs."""
         if redis_url := self.settings.shared_redis():
             use_redis(redis_url)
-            with suppress(OperationalError), app.connection_for_write() as connection:
-                app.send_task(
-                    "wavebook.dispatch",
-                    [run.id],
-                    shadow=f"W0 · run {run.id}",
-                    ignore_result=True,
-                    connection=connection,
-                )
+            dispatch(run.id)
 
 
 def context() -> PageContext:

@@ -8,7 +8,7 @@ from orchestrator.scheduling import control
 from tests.support.books import chinese_book
 from tests.support.commands import SMALL_CHUNKS, paragraphs
 from tests.support.provider import Provider
-from workers.app import app, connect
+from workers.app import connect, dispatch
 from workers.store.db import Store
 from workers.store.jobs import claim
 from workers.store.tables import Job, JobState, Run
@@ -161,7 +161,7 @@ def test_a_job_that_is_under_way_cannot_be_claimed_again(translate, provider):
         with Store(Settings().database).writing() as session:
             for job in session.exec(select(Job).where(Job.state == JobState.RUNNING)).all():
                 claims.append(claim(session, job.id))
-                app.send_task("wavebook.advance_run", [job.run_id], ignore_result=True)
+                dispatch(job.run_id)
 
     provider.intercept = deliver_again
     assert translate().status == 0
