@@ -11,7 +11,6 @@ from config.models import Model
 Role = Literal["draft", "editor"]
 # Each draw has this many sample numbers to itself, for its reruns.
 SAMPLES_A_DRAW = 10**6
-_TRANSCRIPTIONS = {("zh", "ru"): "palladius", ("ja", "ru"): "polivanov"}
 
 
 class Recipe(BaseModel, frozen=True):
@@ -46,7 +45,7 @@ class Recipe(BaseModel, frozen=True):
     def transcription(self) -> str | None:
         """The system that names are held to, or None for the user's own forms."""
         pair = self.pair
-        usual = _TRANSCRIPTIONS.get((pair.source.code, pair.target.code))
+        usual = pair.source.transcriptions.get(pair.target.code)
         chosen = self.knobs.glossary.transcription or usual
         return chosen if chosen != "own" and pair.target.code == "ru" else None
 

@@ -10,9 +10,10 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from config.errors import InputError
 from config.languages import Pair
+from config.languages.folders import notes
 from config.recipe import Recipe
 
-_BUNDLED = PackageLoader("prompts")
+_BUNDLED = ChoiceLoader([PackageLoader("prompts"), DictLoader(notes())])
 
 
 class _Book(NamedTuple):
@@ -26,12 +27,15 @@ def bundled_names() -> list[str]:
     return _BUNDLED.list_templates()
 
 
+def bundled_text(name: str) -> str:
+    return _BUNDLED.get_source(_environment(()), name)[0]
+
+
 @cache
 def fixed_wording(template: str) -> list[str]:
     """The stretches of a bundled template that no value changes, a line at a time."""
-    environment = _environment(())
-    source, *_ = _BUNDLED.get_source(environment, f"{template}.j2")
-    stretches = (node.data for node in environment.parse(source).find_all(TemplateData))
+    parsed = _environment(()).parse(bundled_text(f"{template}.j2"))
+    stretches = (node.data for node in parsed.find_all(TemplateData))
     return [line.strip() for stretch in stretches for line in stretch.splitlines()]
 
 

@@ -1,1 +1,1 @@
-"""The word lists of each language: a folder for a language, and in it a file for each topic."""
+"""What each file in a language's folder may hold. The folders are in config/languages."""

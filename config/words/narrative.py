@@ -8,7 +8,7 @@ from functools import cache
 
 import regex
 
-from config.words.loading import load
+from config.languages.folders import load
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from config.words.loading import NOTHING, languages_with, patterns
+from config.languages.folders import NOTHING, languages_with, patterns
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from config.words.loading import NOTHING, languages_with, patterns
+from config.languages.folders import NOTHING, languages_with, patterns
 
 
 @dataclass(frozen=True)

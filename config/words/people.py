@@ -15,7 +15,7 @@ not_names: a pattern for words that have a capital without being names.
 
 from functools import cache
 
-from config.words.loading import load
+from config.languages.folders import load
 
 
 @cache

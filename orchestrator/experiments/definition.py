@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -29,7 +29,7 @@ from orchestrator.files.inputs import read_book, read_brief
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
 from orchestrator.planning.survey import numbered, survey
-from prompts.render import bundled_names
+from prompts.render import bundled_names, bundled_text
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter
 from workers.store.books import file_digest
@@ -99,8 +99,7 @@ def define_experiment(session: Session, options: ExperimentOptions) -> Experimen
     book = read_book(options.path, options.reading)
     chosen = numbered(book.chapters, options.chapters)
     seed = read_seed(options.glossary) if options.glossary else []
-    folder = resources.files("prompts") / "templates"
-    bundled = {name: (folder / name).read_text(encoding="utf-8") for name in bundled_names()}
+    bundled = {name: bundled_text(name) for name in bundled_names()}
     record = {
         "version": metadata.version("wavebook"),
         "plan": plan_file.model_dump(mode="json"),

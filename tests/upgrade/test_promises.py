@@ -11,13 +11,13 @@ import pytest
 import yaml
 
 from config.settings import Settings
+from prompts.render import bundled_text
 from tests.support.books import shared
 from tests.support.commands import Machine, until
 from tests.upgrade import story
 from tests.upgrade.product import wavebook, worker
 from tests.upgrade.released_store import PROMISES, unpack
 
-TEMPLATES = Path(__file__).parents[2] / "prompts" / "templates"
 PAIR = ["--from", "zh", "--to", "ru"]
 
 
@@ -159,7 +159,7 @@ def test_templates_are_replaced_by_name_and_get_their_variables(served):
     for name in passes + names + others:
         mine = Path("mine", f"{name}.j2")
         mine.parent.mkdir(exist_ok=True)
-        bundled = (TEMPLATES / f"{name}.j2").read_text(encoding="utf-8")
+        bundled = bundled_text(f"{name}.j2")
         mine.write_text(f"{bundled}\n<{name}: {variables * (name in passes)}>", encoding="utf-8")
     Path("knobs.yaml").write_text(f"{story.KNOBS}prompts: mine\n")
     Path("brief.txt").write_text("Be plain.")

@@ -3,7 +3,7 @@
 The first style that divides the book evenly is used: the file's own markup, a chapter word with a
 number, numbers that count upwards, then short titles. Prologues and the like are chapters beside
 any of them. A line that could be a sentence, such as "第2章 他死了。", counts only where its number
-is missing. The words are in config/layout.yaml.
+is missing. The words are in config/languages.
 """
 
 from bisect import bisect

@@ -1,7 +1,7 @@
 """The reader of numerals: digits of any width, Chinese signs, Roman letters and number words.
 
 `number_value` reads what is known to be one number, as in a heading, a file's name or a time of
-day. `runs` finds the numbers in prose. Both take their words from config/words, and their
+day. `runs` finds the numbers in prose. Both take their words from numbers.yaml, and their
 arithmetic from `value_of`.
 """
 
@@ -17,7 +17,7 @@ import regex
 
 from config import languages
 from config.languages import Language
-from config.words.loading import languages_with
+from config.languages.folders import languages_with
 from config.words.numbers import number_words
 from waves.language.folding import fold
 

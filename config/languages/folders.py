@@ -1,17 +1,18 @@
-"""Reads the word lists. A language with no file on a topic has no words for it."""
+"""Reads the languages' folders. A language with no file on a topic has no words for it."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 NOTHING = "(?!)"
+_HOME = Path(__file__).parent
 
 
 @cache
 def load(code: str, topic: str) -> dict[str, Any]:
-    file = files("config.words") / code / f"{topic}.yaml"
+    file = _HOME / code / f"{topic}.yaml"
     return dict(yaml.safe_load(file.read_bytes())) if file.is_file() else {}
 
 
@@ -26,5 +27,11 @@ def patterns(code: str, topic: str) -> dict[str, Any]:
 
 @cache
 def languages_with(topic: str) -> tuple[str, ...]:
-    folders = files("config.words").iterdir()
-    return tuple(sorted(each.name for each in folders if (each / f"{topic}.yaml").is_file()))
+    return tuple(sorted(file.parent.name for file in _HOME.glob(f"*/{topic}.yaml")))
+
+
+@cache
+def notes() -> dict[str, str]:
+    """Every language's advice to the model, by the name of its template: notes/from_zh.j2."""
+    found = sorted(_HOME.glob("*/notes/*.j2"))
+    return {f"notes/{file.name}": file.read_text(encoding="utf-8") for file in found}

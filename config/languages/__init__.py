@@ -1,14 +1,14 @@
-"""What Wavebook knows about a language. Names and scripts come from CLDR."""
+"""What Wavebook knows about a language: its folder here, and its name and script from CLDR."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import yaml
 from babel.core import Locale, get_global, parse_locale
 
 from config.errors import InputError
+from config.languages.folders import load
 
 # CLDR's writing systems that are several Unicode scripts, or another name for one.
 _UNICODE_SCRIPTS = {
@@ -22,6 +22,8 @@ _WITHOUT_SPACES = {"Hans", "Hant", "Jpan"}
 
 @dataclass(frozen=True)
 class Language:
+    """The fields with defaults are the keys of its language.yaml."""
+
     # A BCP 47 tag such as zh or pt-BR, and its first part.
     tag: str
     code: str
@@ -31,11 +33,15 @@ class Language:
     space: str
     # False when the figures below are neutral defaults; checks are then more lenient.
     measured: bool
+    # Characters that it needs for what Russian says in one, and o200k tokens per character. Both
+    # are totals over the WMT24 literary test set: 127 English paragraphs in human translations.
     length: float = 1.0
     tokens: float = 0.4
     abbreviations: tuple[str, ...] = ()
     # Its familiar and its formal "you".
     address: tuple[str, ...] = ("familiar", "formal")
+    # The system that spells its names in each target language.
+    transcriptions: Mapping[str, str] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         # It is in the key of many a cache, where hashing every field would outweigh the rest.
@@ -46,11 +52,6 @@ class Language:
 class Pair:
     source: Language
     target: Language
-
-
-@cache
-def _table() -> dict[str, dict[str, Any]]:
-    return dict(yaml.safe_load((files("config") / "languages.yaml").read_bytes()))
 
 
 @cache
@@ -72,7 +73,7 @@ def language(text: str) -> Language:
         raise InputError(
             f"unknown language {text!r}: use a code such as zh, ja, en, ru or pt-BR"
         ) from None
-    facts = dict(_table().get(code, {}))
+    facts = dict(load(code, "language"))
     facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}
     return Language(
         tag="-".join(part for part in (code, script, region) if part),
@@ -80,6 +81,6 @@ def language(text: str) -> Language:
         name=name,
         scripts=_UNICODE_SCRIPTS.get(system, (system,)),
         space="" if system in _WITHOUT_SPACES else " ",
-        measured=code in _table(),
+        measured="length" in facts,
         **facts,
     )

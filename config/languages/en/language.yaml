@@ -1,0 +1,5 @@
+# English. config/languages/__init__.py explains the keys.
+length: 1.045
+tokens: 0.234
+abbreviations: [Capt, Col, Dr, Gen, Jr, Lt, Messrs, Mlle, Mme, Mr, Mrs, Ms, Mt, Prof, Rev, Sgt, Sr,
+                St, cf, e.g, i.e, vs]

@@ -1,0 +1,12 @@
+# Korean words of headings and of sites' pages. ../any/layout.yaml explains the keys.
+volume_units: [권, 부]
+chapter_units: [장]
+episode_units: [화]
+story_titles: [프롤로그, 에필로그, 외전]
+notices: [작가의 말]
+navigation: ['(?:이전|다음) ?화']
+navigation_company: ['목[록차]']
+site: [사이트]
+site_company: [소설, 최신]
+site_voice: [세요]
+story_openings: ['(?:그|그녀|나)는']
