@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from config.errors import InputError, among
+from config.languages import Pair
 from config.recipe import Recipe
 from orchestrator.books.term_places import chapters_with
 from orchestrator.files.inputs import read_file
@@ -38,10 +39,10 @@ class Change:
     regendered: bool
 
 
-def read_seed(path: Path) -> list[Entry]:
+def read_seed(path: Path, pair: Pair | None = None) -> list[Entry]:
     from waves.glossary.files import MOST_GLOSSARY_BYTES, read_glossary
 
-    return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name)
+    return read_glossary(read_file(path, MOST_GLOSSARY_BYTES), path.name, pair)
 
 
 def check_seed(seed: Sequence[Entry], recipe: Recipe) -> None:

@@ -64,10 +64,10 @@ def import_terms(run: parameters.Run, file: File, yes: parameters.Yes = False) -
     from orchestrator.books import glossary
     from workers.store.terms import load_terms
 
-    seed = glossary.read_seed(Path(file))
-
     def change(session: "Session", found: "Run") -> str:
-        glossary.check_seed(seed, Recipe.model_validate(found.recipe))
+        recipe = Recipe.model_validate(found.recipe)
+        seed = glossary.read_seed(Path(file), recipe.pair)
+        glossary.check_seed(seed, recipe)
         changes = glossary.seeded(load_terms(session, found.translation_id), seed)
         glossary.amend(session, found, changes)
         return f"Terms read: {len(seed)}. New or changed: {len(changes)}."

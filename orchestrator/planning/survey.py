@@ -72,9 +72,8 @@ def survey(session: Session, options: Options) -> Plan:
     recipe = new_recipe(options, models, sources, before, translation.brief if translation else "")
     changes = [text for each in PASSES for text in differences(before or recipe, recipe, each)]
 
-    rows = (
-        {fingerprint(row): row for row in read_seed(options.glossary)} if options.glossary else None
-    )
+    given = read_seed(options.glossary, recipe.pair) if options.glossary else None
+    rows = None if given is None else {fingerprint(row): row for row in given}
     if rows:
         check_seed(list(rows.values()), recipe)
     seed = _seed(session, translation, rows) if rows else []

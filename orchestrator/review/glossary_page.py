@@ -111,10 +111,12 @@ def import_terms(run_id: str) -> ResponseReturnValue:
     from waves.glossary.files import read_glossary
 
     file = request.files.get("file") or abort(400, "Choose a glossary file.")
-    seed = read_glossary(file.read(), str(file.filename))
+    data = file.read()
 
     def change(session: Session, run: Run) -> str:
-        glossary.check_seed(seed, Recipe.model_validate(run.recipe))
+        recipe = Recipe.model_validate(run.recipe)
+        seed = read_glossary(data, str(file.filename), recipe.pair)
+        glossary.check_seed(seed, recipe)
         changes = glossary.seeded(load_terms(session, run.translation_id), seed)
         glossary.amend(session, run, changes)
         return f"Terms read: {len(seed)}. New or changed: {len(changes)}."

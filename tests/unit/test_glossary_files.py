@@ -202,3 +202,52 @@ def test_a_garbled_glossary_or_one_for_other_languages_is_refused(text, source, 
     terms, pair = read(text), Pair(language(source), language(target))
     with pytest.raises(InputError, match="save it as UTF-8") if refused else nullcontext():
         check_direction(terms, pair)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "=======",
+        "- - - -",
+        "***",
+        "______\t______",
+        "───────",
+        "+----+----+",
+        "== People ==",
+        "———",
+    ],
+)
+@pytest.mark.parametrize("mark", ["\t", ",", " -> ", "=", " — "])
+def test_a_rule_is_no_term(rule, mark):
+    terms = read(f"{rule}\n灯台{mark}маяк\n{rule}\n\n{rule}\n港{mark}порт\n")
+    assert [(term.source, term.target) for term in terms] == [("灯台", "маяк"), ("港", "порт")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Chinese,hanja,Hangul,Russian,English\n朴海镇,朴海鎭,박해진,Пак,Park",
+        "English name;English note;Korean name\nPark;a smith;박해진",
+        "Term [en]\tTerm [ko]\tTerm [ja]\nPark\t박해진\tパク",
+        "zh-CN,ko-KR,en-US\n朴海镇,박해진,Park",
+        "Name,Korean\nPark,박해진",
+        "Source (Korean),Target (English)\n박해진,Park",
+        "영어,한국어\nPark,박해진",
+        "원문,번역,비고\n박해진,Park,",
+        "Корейский,Английское имя,Английский\n박해진,,Park",
+        "originalTerm,translatedTerm\n박해진,Park",
+        '[{"name_zh": "朴海镇", "name_ko": "박해진", "name_en": "Park"}]',
+        workbook(["中文名", "韩文名", "英文名"], ["====="], ["朴海镇", "박해진", "Park"]),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_the_columns_are_those_of_the_books_languages(data):
+    data = data.encode() if isinstance(data, str) else data
+    terms = read_glossary(data, "terms.txt", Pair(language("ko"), language("en")))
+    assert [(term.source, term.target) for term in terms] == [("박해진", "Park")]
+
+
+def test_a_column_in_another_language_is_not_taken_for_the_books():
+    pair = Pair(language("ko"), language("en"))
+    with pytest.raises(InputError, match="no column for Korean: to use the one for Chinese"):
+        read_glossary("chinese,english\n朴海镇,Park".encode(), "terms.csv", pair)

@@ -8,13 +8,15 @@ from itertools import islice
 import regex
 
 from config.errors import InputError
+from config.languages import Pair
+from waves.glossary.files.columns import columns_of
 from waves.glossary.files.rows import (
     COMMENT,
     HEADER_WITHIN,
     MOST_ROWS,
+    RULE,
     Lines,
     Row,
-    header_of,
     table_rows,
 )
 
@@ -26,16 +28,17 @@ _DASH = regex.compile(r"\s[-–—]\s")
 _SEP = regex.compile(r"\Asep=.(?=[\r\n])")
 
 
-def text_rows(text: str) -> Iterator[Row]:
+def text_rows(text: str, pair: Pair | None) -> Iterator[Row]:
     """Rows of a table with any delimiter, or lines of `source -> target # note`."""
     lines = io.StringIO(_SEP.sub("", text), newline=None).readlines()
     if len(lines) > 2 * MOST_ROWS:
         raise InputError(f"has over {MOST_ROWS:,} rows")
+    lines = ["\n" if RULE.fullmatch(line.strip()) else line for line in lines]
     sample = list(islice((line for line in lines if line.strip() and not COMMENT.match(line)), 50))
     for delimiter in "\t;,|":
         cells = (line.replace('"', "").split(delimiter) for line in sample[:HEADER_WITHIN])
-        if any(map(header_of, cells)):
-            return table_rows(_delimited(lines, delimiter))
+        if any(map(columns_of, cells)):
+            return table_rows(_delimited(lines, delimiter), pair)
     found = {mark: sum(mark in _head(line, mark) for line in sample) for mark in "\t;,="}
     arrows = sum(bool(_ARROW.search(line)) for line in sample)
     delimiter = max(found, key=found.__getitem__)
@@ -43,7 +46,7 @@ def text_rows(text: str) -> Iterator[Row]:
         return _arrow_rows(lines, _ARROW)
     if not found[delimiter] and any(map(_DASH.search, sample)):
         return _arrow_rows(lines, _DASH)
-    return table_rows(_delimited(lines, delimiter))
+    return table_rows(_delimited(lines, delimiter), pair)
 
 
 def _head(line: str, mark: str) -> str:

@@ -7,14 +7,19 @@ from typing import Any
 import regex
 
 from config.errors import InputError
-from waves.glossary.files.rows import Row, columns_of
+from config.languages import Pair
+from waves.glossary.files.columns import columns_of, for_pair
+from waves.glossary.files.rows import Row
+
+# An object with more is a flat glossary, even if English and French are among its terms.
+_MOST_FIELDS = 20
 
 
 class _Object(list[tuple[str, Any]]):
     """A JSON object as its pairs, so that a key given twice is not lost."""
 
 
-def json_rows(text: str) -> Iterator[Row]:
+def json_rows(text: str, pair: Pair | None) -> Iterator[Row]:
     """A list of entries, an object of such lists, a flat `{source: target}`, or JSON Lines."""
     decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_int=str, parse_float=str)
     values, position = [], 0
@@ -27,7 +32,8 @@ def json_rows(text: str) -> Iterator[Row]:
     except RecursionError:
         raise InputError("is nested too deeply to be a glossary") from None
     line = position = 0
-    for number, cells in enumerate((cells for value in values for cells in _entries(value)), 1):
+    entries = (cells for value in values for cells in _entries(value, pair))
+    for number, cells in enumerate(entries, 1):
         # The parser keeps no positions, but entries come in order, each with its source in it.
         source = cells.get("source") or cells.get("target", "")
         spellings = (json.dumps(source, ensure_ascii=escaped) for escaped in (False, True))
@@ -40,32 +46,33 @@ def json_rows(text: str) -> Iterator[Row]:
         )
 
 
-def _entries(value: Any) -> Iterator[dict[str, str]]:
+def _entries(value: Any, pair: Pair | None) -> Iterator[dict[str, str]]:
     if not isinstance(value, _Object):
-        yield from map(_entry, value if isinstance(value, list) else [value])
-    elif columns_of(key for key, _ in value):
-        yield _entry(value)
+        yield from (
+            _entry(entry, pair) for entry in (value if isinstance(value, list) else [value])
+        )
+    elif len(value) <= _MOST_FIELDS and columns_of(key for key, _ in value):
+        yield _entry(value, pair)
     elif lists := [v for _, v in value if type(v) is list and v and isinstance(v[0], list)]:
-        yield from (_entry(entry) for entries in lists for entry in entries)
+        yield from (_entry(entry, pair) for entries in lists for entry in entries)
     else:
         for key, target in value:
             if isinstance(target, _Object):
                 if key in ("terms", "glossary", "entries"):
                     yield from ({"source": k, "target": _text(v)} for k, v in target)
                 else:
-                    yield _entry(_Object([("source", key), *target]))
+                    yield _entry(_Object([("source", key), *target]), pair)
             elif target != []:
                 yield {"source": key, "target": _text(target)}
 
 
-def _entry(value: Any) -> dict[str, str]:
+def _entry(value: Any, pair: Pair | None) -> dict[str, str]:
     if not isinstance(value, _Object):
         cells = map(_text, value if isinstance(value, list) else [value])
         return dict(zip(("source", "target", "note"), cells, strict=False))
     keys = [key for key, _ in value]
-    columns = (
-        columns_of(keys) or columns_of([*keys, "target"]) or columns_of([*keys, "source"]) or {}
-    )
+    columns = columns_of(keys) or columns_of([*keys, "target"]) or columns_of([*keys, "source"])
+    columns = for_pair(columns, pair) if columns else {}
     return {name: _text(value[at][1]) for name, at in columns.items() if at < len(value)}
 
 

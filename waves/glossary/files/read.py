@@ -7,11 +7,13 @@ from dataclasses import replace
 import regex
 
 from config.errors import InputError
+from config.languages import Pair
 from waves.formats.common.encodings import SAVE_AS_UTF8, decode, evident_encoding, guess_encoding
 from waves.glossary.bank import APPROVED, STATUSES, Term
+from waves.glossary.files.columns import meanings, plain
 from waves.glossary.files.csv_and_text import text_rows
 from waves.glossary.files.json_entries import json_rows
-from waves.glossary.files.rows import MOST_ROWS, Row, clean, meanings, plain
+from waves.glossary.files.rows import MOST_ROWS, Row, clean
 from waves.glossary.files.xlsx import sheet_rows
 
 MOST_GLOSSARY_BYTES = 16 * 2**20
@@ -31,8 +33,11 @@ _SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|Н/Д|И�
 _VARIANTS = regex.compile(r"(?<!\\)\|")
 
 
-def read_glossary(data: bytes, file_name: str) -> list[Term]:
-    """The terms in the file's order. They are approved, unless a status column says otherwise."""
+def read_glossary(data: bytes, file_name: str, pair: Pair | None = None) -> list[Term]:
+    """The terms in the file's order. They are approved, unless a status column says otherwise.
+
+    `pair` chooses among columns that are named by their languages.
+    """
     if len(data) > MOST_GLOSSARY_BYTES:
         raise InputError(f"{file_name} is over the limit of {MOST_GLOSSARY_BYTES // 2**20} MiB")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -40,12 +45,12 @@ def read_glossary(data: bytes, file_name: str) -> list[Term]:
     text = None if data.startswith(b"PK\x03\x04") else _text(data, file_name)
     try:
         if text is None:
-            return _merged(sheet_rows(data))
+            return _merged(sheet_rows(data, pair))
         if not text.strip():
             raise InputError("is empty")
         text = _FENCE.sub("", text)
         is_json = _JSON.match(text) or file_name.lower().endswith(".json")
-        return _merged(json_rows(text) if is_json else text_rows(text))
+        return _merged(json_rows(text, pair) if is_json else text_rows(text, pair))
     except InputError as error:
         raise InputError(f"{file_name} {error}") from None
 

@@ -1,23 +1,26 @@
 """A glossary file's rows as named cells, each with its place in the file."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import regex
-import yaml
 
 from config.errors import InputError
+from config.languages import Pair
 from waves.formats.common.encodings import COLOUR_CODE
+from waves.glossary.files.columns import columns_of, for_pair, meanings, plain
 
 MOST_ROWS = 100_000
 # A header may stand under this many rows of titles.
 HEADER_WITHIN = 10
 _INVISIBLE = regex.compile(COLOUR_CODE + r"|[\p{Cc}\p{Cs}\u200b\ufeff\ufffe\uffff]")
-# Empty, or the rule under a Markdown table's header.
-_NO_ROW = regex.compile(r"\s*+(?::?---[-:\s]*)?")
+_STROKE = r"[-=_*~+—–＝－＊～\u2500-\u257f]"
+# A line across the file or under a table's header, or a section's title: === People ===.
+RULE = regex.compile(
+    rf"(?=.*{_STROKE}\s?{_STROKE}\s?{_STROKE})(?:{_STROKE}|[\s:|,;])++"
+    rf"|(?!\*\*[^*]){_STROKE}{{2,}}+[^\t,;=>→|]{{1,60}}{_STROKE}{{2,}}+[\s,;]*"
+)
 COMMENT = regex.compile(r"\s*(?:#|//)")
 
 Lines = list[tuple[str, list[str]]]
@@ -28,57 +31,23 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
-@cache
-def meanings(section: str) -> dict[str, str]:
-    """The words of a section of column_words.yaml, with what each means."""
-    sections = yaml.safe_load((files("waves.glossary.files") / "column_words.yaml").read_bytes())
-    return {word: meaning for meaning, words in sections[section].items() for word in words}
-
-
 def clean(cell: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(cell.split()))).strip()
 
 
-def plain(word: str) -> str:
-    words = unicodedata.normalize("NFKC", word).lower().replace("_", " ").split()
-    return " ".join(words).rstrip(".:*")
+def _is_row(cells: list[str]) -> bool:
+    text = "\t".join(cells).strip()
+    return bool(text) and not RULE.fullmatch(text)
 
 
-def columns_of(cells: Iterable[str]) -> dict[str, int] | None:
-    """The place of each known column, if these cells are a header."""
-    names = [plain(cell) for cell in cells]
-    # Of two candidates, such as `source` and `name`, the one that is listed first wins.
-    columns: dict[str, int] = {}
-    for name, meaning in meanings("columns").items():
-        if name in names:
-            columns.setdefault(meaning, names.index(name))
-    return columns if {"source", "target"} <= columns.keys() else None
-
-
-def header_of(cells: list[str]) -> dict[str, int] | None:
-    """As `columns_of`, but a table may also name its columns by their languages."""
-    if columns := columns_of(cells):
-        return columns
-    names, languages = [plain(cell) for cell in cells], meanings("languages")
-    places = [at for at, name in enumerate(names) if name in languages]
-    # "English, Английский" is a term.
-    if len({languages[names[at]] for at in places}) < len(places):
-        return None
-    names = ["" if name in languages else name for name in names]
-    named = set(map(meanings("columns").get, names))
-    for at, side in zip(places, (s for s in ("source", "target") if s not in named), strict=False):
-        names[at] = side
-    return columns_of(names)
-
-
-def table_rows(lines: Lines) -> Iterator[Row]:
-    lines = [(place, cells) for place, cells in lines if not _NO_ROW.fullmatch("".join(cells))]
-    headers = ((n, header_of(cells)) for n, (_, cells) in enumerate(lines[:HEADER_WITHIN], 1))
+def table_rows(lines: Lines, pair: Pair | None) -> Iterator[Row]:
+    lines = [(place, cells) for place, cells in lines if _is_row(cells)]
+    headers = ((n, columns_of(cells)) for n, (_, cells) in enumerate(lines[:HEADER_WITHIN], 1))
     start, columns = next((header for header in headers if header[1]), (0, None))
     if columns is None:
         yield from _headless(lines)
         return
-    header = lines[start - 1][1]
+    header, columns = lines[start - 1][1], for_pair(columns, pair)
     for place, cells in lines[start:]:
         named = {name: cells[at] for name, at in columns.items() if at < len(cells)}
         if cells == header or (COMMENT.match(cells[0]) and not named.get("target")):

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from config.errors import InputError
-from waves.glossary.files.rows import HEADER_WITHIN, MOST_ROWS, Lines, Row, header_of, table_rows
+from config.languages import Pair
+from waves.glossary.files.columns import columns_of
+from waves.glossary.files.rows import HEADER_WITHIN, MOST_ROWS, Lines, Row, table_rows
 
 _MOST_COLUMNS = 50
 _MOST_UNPACKED_BYTES = 128 * 2**20
 
 
-def sheet_rows(data: bytes) -> Iterator[Row]:
+def sheet_rows(data: bytes, pair: Pair | None) -> Iterator[Row]:
     """The rows of every visible sheet with a header, or of the first if none has one."""
     try:
         sheets = _sheets(data)
@@ -23,9 +25,9 @@ def sheet_rows(data: bytes) -> Iterator[Row]:
         # The library lets through whatever its ZIP and XML readers raise.
         raise InputError(f"is not a readable XLSX workbook ({type(error).__name__})") from None
     filled = [[row for row in sheet if any(row[1])] for sheet in sheets]
-    headed = [s for s in filled if any(header_of(cells) for _, cells in s[:HEADER_WITHIN])]
+    headed = [s for s in filled if any(columns_of(cells) for _, cells in s[:HEADER_WITHIN])]
     for sheet in headed or list(filter(None, filled))[:1]:
-        yield from table_rows(sheet)
+        yield from table_rows(sheet, pair)
 
 
 def _sheets(data: bytes) -> list[Lines]:
