@@ -9,6 +9,7 @@ from babel.core import Locale, get_global, parse_locale
 
 from config.errors import InputError
 from config.languages.folders import load
+from config.languages.names import tag_of
 
 # CLDR's writing systems that are several Unicode scripts, or another name for one.
 _UNICODE_SCRIPTS = {
@@ -56,12 +57,11 @@ class Pair:
 
 @cache
 def language(text: str) -> Language:
-    """Look a language up by its tag (ru, zh-TW) or its English name."""
+    """Look a language up by its tag (ru, zh-TW) or its name (Russian, русский)."""
     english = Locale("en")
-    by_name = {name.lower(): code for code, name in english.languages.items()}
     likely: Any = get_global("likely_subtags")
     try:
-        code, region, script = parse_locale(by_name.get(text.lower(), text.replace("-", "_")))[:3]
+        code, region, script = parse_locale(tag_of(text))[:3]
         code = str(get_global("language_aliases").get(code, code)).partition("_")[0]
         details = [english.scripts[script]] if script else []
         details += [english.territories[region]] if region else []
@@ -71,7 +71,7 @@ def language(text: str) -> Language:
             raise KeyError(code)
     except (KeyError, ValueError):
         raise InputError(
-            f"unknown language {text!r}: use a code such as zh, ja, en, ru or pt-BR"
+            f"unknown language {text!r}: use its name, or a code such as zh, en, ru or pt-BR"
         ) from None
     facts = dict(load(code, "language"))
     facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}

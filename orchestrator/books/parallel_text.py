@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ConfigDict
+from pydantic import AliasChoices, AliasGenerator, ConfigDict
 
 from config.errors import InputError
 from config.languages import Pair, language
@@ -25,10 +25,13 @@ class Parallel:
 def from_file(path: Path, source: str | None, target: str | None) -> Parallel:
     """Each line has `src` and `dst`, or fields named by the two languages."""
 
+    def field_names(field: str) -> AliasChoices:
+        given = {"src": source, "dst": target}[field]
+        return AliasChoices(given, language(given).tag) if given else AliasChoices(field)
+
     class Row(TextPair):
         model_config = ConfigDict(
-            validate_by_name=True,
-            alias_generator=lambda name: {"src": source, "dst": target}[name] or name,
+            validate_by_name=True, alias_generator=AliasGenerator(validation_alias=field_names)
         )
 
     rows = (row for _, row in read_rows(path, Row))

@@ -23,8 +23,11 @@ from orchestrator.cli import (
     translate_commands,
     when_command,
 )
+from orchestrator.cli.help_sections import SectionedGroup
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    cls=SectionedGroup, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 
 for module in (
     setup_command,

@@ -17,7 +17,7 @@ Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, a task's, o
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
 
-To = Annotated[str | None, _option("LANG", "The target language, such as ru.")]
+To = Annotated[str | None, _option("LANG", "The target language: ru, Russian or русский.")]
 From = Annotated[str | None, _option("LANG", "The book's language. Default: detected.", "--from")]
 Output = Annotated[str | None, _option("FILE", "Where to write the book.", "--output", "-o")]
 Model = Annotated[
