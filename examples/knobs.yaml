@@ -30,6 +30,10 @@ passes:
   typography: true
   # In Russian, speech that follows narration gets its own paragraph and a dash.
   dialogue: true
+leave_out:
+  notes: false
+  notices: false
+  lines: []                      # regular expressions, such as ['^求月票', 'example\.com']
 calls:
   attempts: 3
   retry_seconds: 1

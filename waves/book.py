@@ -35,7 +35,7 @@ class SourceChapter:
     kinds: Mapping[int, Kind] = field(default_factory=dict)
     # The paragraphs that follow more blank lines than is usual in the file.
     gaps: frozenset[int] = frozenset()
-    # What was left out as a site's: whole lines, and the junk in front of headings.
+    # What was left out: whole lines, and the junk in front of headings.
     removed: tuple[str, ...] = ()
     # The paragraphs that are not on the page, such as an entry in the contents or alt text.
     labels: frozenset[int] = frozenset()

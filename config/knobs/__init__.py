@@ -8,10 +8,11 @@ from pydantic import Field, ValidationError
 from config.errors import InputError, first_problem
 from config.knobs.calls import Calls
 from config.knobs.chunker import Chunker, Fertility
+from config.knobs.leave_out import LeaveOut
 from config.knobs.section import Section
 from config.knobs.server import Server
 
-__all__ = ["Calls", "Chunker", "Fertility", "Knobs"]
+__all__ = ["Calls", "Chunker", "Fertility", "Knobs", "LeaveOut"]
 
 
 class Context(Section):
@@ -55,6 +56,7 @@ class Knobs(Section):
     editing: Editing = Editing()
     glossary: Glossary = Glossary()
     passes: Passes = Passes()
+    leave_out: LeaveOut = LeaveOut()
     calls: Calls = Calls()
     server: Server = Server()
     # A folder of templates that replace the bundled ones, relative to the config file.

@@ -23,6 +23,7 @@ def chunk(
     from orchestrator.cli import show_chunks
     from orchestrator.files.inputs import Reading, read_book, read_config
     from waves.chapters.site_lines import without_site_lines
+    from waves.chapters.user_rules import by_rules
     from waves.chunking.chapter_identity import identify
     from waves.chunking.packing import cut_chapter
     from waves.chunking.profile import book_profile
@@ -34,6 +35,7 @@ def chunk(
     pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
     profile = book_profile(sources, pair)
     identities, _ = identify(sources, [])
+    sources = [by_rules(chapter, knobs.leave_out, source) for chapter in sources]
     chapters = [
         cut_chapter(identity.key, chapter, pair, knobs.chunker, profile=profile)
         for identity, chapter in zip(identities, sources, strict=True)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from config.durations import duration
+from config.knobs import LeaveOut
 from config.money import show as money
 from config.money import usd
 from config.plurals import count
@@ -43,7 +44,8 @@ def plan(plan: Plan) -> None:
 
 def _left_out(plan: Plan) -> Iterable[str]:
     if lines := plan.left_out:
-        yield "Left out as a web site's (--keep-line TEXT puts a line back):"
+        ruled = " or by your rules" * (plan.recipe.knobs.leave_out != LeaveOut())
+        yield f"Left out as a web site's{ruled} (--keep-line TEXT puts a line back):"
         yield from (f"  {len(line.chapters)}×  {line.text}" for line in lines[:_MOST_LEFT_OUT])
         if len(lines) > _MOST_LEFT_OUT:
             yield f"  and {len(lines) - _MOST_LEFT_OUT} more, which the run's report lists"

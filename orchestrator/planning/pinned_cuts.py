@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from config.recipe import Recipe
 from waves.book import Chapter, SourceChapter, digest
-from waves.chunking.packing import cut_chapter
+from waves.chunking.packing import cut_chapter, thinned
 from waves.chunking.profile import Profile
 from workers.store.books import cut_versions
 from workers.store.chapters import load_cut
@@ -46,4 +46,6 @@ def pinned_cut(
     if stored and same and not recut:
         return stored, text_digest, same
     fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored, profile)
+    if stored and source.removed and not recut:
+        fresh = thinned(stored, fresh) or fresh
     return fresh, text_digest, same if fresh == stored else None

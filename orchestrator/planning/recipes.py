@@ -32,6 +32,8 @@ def new_recipe(
     if before and "passes.dialogue" not in chosen:
         # A book's speech stays set as in the chapters that its readers have seen.
         knobs = _with_dialogue(knobs, before.knobs)
+    if before:
+        knobs = knobs.model_copy(update={"leave_out": knobs.leave_out.over(before.knobs.leave_out)})
     return Recipe(
         source=source.tag,
         target=target.tag,
@@ -47,8 +49,10 @@ def new_recipe(
 
 def resumed_recipe(frozen: Recipe, given: Recipe) -> Recipe:
     """A run keeps the values that it began with, except for how its models are reached, and
-    for the layout of speech, which takes no call."""
-    knobs = frozen.knobs.model_copy(update={"calls": given.knobs.calls})
+    for the layout of speech and the rules for leaving out, which shape no request."""
+    knobs = frozen.knobs.model_copy(
+        update={"calls": given.knobs.calls, "leave_out": given.knobs.leave_out}
+    )
     update = {role: getattr(given, role) for role in ("draft", "editor", "fallback")}
     update["knobs"] = _with_dialogue(knobs, given.knobs)
     return frozen.model_copy(update=update)

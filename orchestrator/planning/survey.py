@@ -91,7 +91,7 @@ def survey(session: Session, options: Options) -> Plan:
         redone = options.redo == "changed" and drafts <= staleness.outdated(jobs)
         # Boundaries are pinned while accepted text or a stored request depends on them.
         recut = redone if drafts else bool(changes)
-        source = left_out.chapter(index, translation, key)
+        source = left_out.chapter(index, translation, key, recipe)
         cut = pinned_cut(session, translation, key, source, recipe, profile, recut)
         chapters.append(PlannedChapter(number, *cut, jobs, source))
     if previous:

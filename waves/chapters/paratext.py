@@ -11,6 +11,9 @@ from waves.chapters.heading_wording import read_heading
 _OPENING = 100
 # A site counts its posts, as in 3.卷末感言
 _COUNTED_NOTICE = regex.compile(rf"\d+[.、\s]\s*(?:{one_of('notices')})")
+_NOTICE = regex.compile(
+    rf"\W*(?:\d+[.、\s]\s*)?(?:{one_of('notices', 'notice_titles')})(?:\W*|\s*[:：(（—].*)"
+)
 _PARATEXT = regex.compile(
     r"""(?ix)\W*(?:
         (?:table\ of\ )?contents|cover|(?:half\ ?)?title\ ?page|(?:un)?copyright(?:\ page)?|imprint
@@ -31,3 +34,9 @@ def names_aside(title: str) -> bool:
     """A preface, an afterword or an author's notice, as in plain text."""
     heading = read_heading(title)
     return heading.paratext if heading else _COUNTED_NOTICE.fullmatch(title) is not None
+
+
+def names_notice(title: str) -> bool:
+    """An author's post. A title with a chapter's number may as well be the story's."""
+    heading = read_heading(title)
+    return not (heading and heading.unit) and _NOTICE.fullmatch(title[:_OPENING]) is not None

@@ -1,6 +1,8 @@
 """Cuts a chapter into chunks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from config.knobs import Chunker
 from config.languages import Pair
@@ -56,6 +58,31 @@ def cut_chapter(
         )
         start = end
     return Chapter(key, source.title, source.paratext, tuple(chunks), own.line_per_sentence)
+
+
+def thinned(earlier: Chapter, fresh: Chapter) -> Chapter | None:
+    """The earlier cut less the lines that the fresh one lacks, if it differs in no other text.
+
+    It has no join that an editor has yet to read: one that has lost a line moves into a chunk.
+    """
+    keys, places = list(fresh.positions), earlier.positions
+    if keys != [key for key in places if key in fresh.positions] or len(keys) == len(places):
+        return None
+    homes = {segment.key: chunk.key for chunk in earlier.chunks for segment in chunk.segments}
+    sound = [
+        at
+        for at, (above, below) in enumerate(pairwise(keys), 1)
+        if homes[above] == homes[below] or places[above] + 1 == places[below]
+    ]
+    chunks, start, end = [], 0, 0
+    for chunk in earlier.chunks:
+        end += sum(segment.key in fresh.positions for segment in chunk.segments)
+        if end > start:
+            cut = next((at for at in sound if at >= end), len(keys))
+            segments = fresh.segments[start:cut]
+            chunks.append(replace(chunk, key=digest(*keys[start:cut]), segments=segments))
+            start = cut
+    return replace(fresh, chunks=tuple(chunks), line_per_sentence=earlier.line_per_sentence)
 
 
 def _flags(

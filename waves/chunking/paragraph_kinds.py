@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 import regex
 
@@ -59,6 +59,21 @@ def paragraph_kinds(source: SourceChapter, language: Language) -> list[Kind]:
     return kinds
 
 
+def author_notes(source: SourceChapter, language: Language) -> list[int]:
+    """The paragraphs at a chapter's edges in which the author addresses the readers. An epigraph
+    or a footnote is none, and nor is a line that only speaks of a site."""
+    if source.paratext:
+        return []
+    words = narrative(language.code)
+    texts = [plain(text) for text in source.paragraphs]
+    kinds = [source.kinds.get(n) or _alone(text, words) for n, text in enumerate(texts)]
+    opening = range(_opening_notes(texts, kinds, words))
+    closing = range(max(_closing_notes(texts, words), len(opening)), len(texts))
+    found = [n for n in opening if _opens_note(texts[n], words)]
+    found += dropwhile(lambda n: not _opens_note(texts[n], words), closing)
+    return [n for n in found if kinds[n] is not Kind.FIXED and not _FOOTNOTE.match(texts[n])]
+
+
 def _alone(text: str, words: Narrative) -> Kind:
     if len(text) > 120 or text.endswith(("。", "”", "」")):
         return Kind.PROSE
@@ -69,8 +84,12 @@ def _alone(text: str, words: Narrative) -> Kind:
     )
 
 
+def _opens_note(text: str, words: Narrative) -> bool:
+    return words.notes.match(text[:200].lstrip("(（[【※*—-= ")) is not None
+
+
 def _is_note(text: str, words: Narrative) -> bool:
-    if words.notes.match(text[:200].lstrip("(（[【※*—-= ")):
+    if _opens_note(text, words):
         return True
     # A character may well speak of a web site, but not often at a chapter's very edge.
     return len(text) < 120 and text[:1] not in '“「"—' and _SITE.search(text) is not None
@@ -118,7 +137,7 @@ def _closing_notes(texts: Sequence[str], words: Narrative) -> int:
             start = index
         elif room < 0 or columns(text) > _NOTE_LINE:
             break
-        elif words.notes.match(text.lstrip("(（[【※*—-= ")):
+        elif _opens_note(text, words):
             start = index
     return start
 

@@ -101,6 +101,8 @@ class Translation:
     # a bilingual book. A passage that is absent stays as it is.
     paragraphs: dict[Passage, list[Content]] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    # The passages of the chapters that are left out whole.
+    left_out: set[Passage] = field(default_factory=set)
 
     def label(self, text: str) -> str:
         return self.labels.get(label_key(text), text)

@@ -181,6 +181,13 @@ def newest_texts(session: Session, translation_id: int, keys: Sequence[str]) -> 
     return current(row[1:] for row in found if row[0] == translation_id)
 
 
+def corrected_keys(session: Session, translation_id: int, keys: Sequence[str]) -> set[str]:
+    """Those of a few segments that have a person's text."""
+    query = select(Revision.translation_id, Revision.segment_key).filter_by(author=PERSON)
+    found = session.exec(query.where(col(Revision.segment_key).in_(keys)))
+    return {key for translation, key in found if translation == translation_id}
+
+
 def add_correction(
     session: Session, translation_id: int, chapter_key: str, segment_key: str, text: str
 ) -> None:

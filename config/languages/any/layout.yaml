@@ -29,6 +29,8 @@ story_titles: []
 paratext_titles: []
 # An author's posts among the chapters.
 notices: []
+# The titles of more such posts. They are too common as words to be taken for headings.
+notice_titles: []
 # Beside a centred title, these are not it.
 bylines: ['.*\d{4}', '(?:the end|finis|конец|完|全[书書文]完)$']
 # A heading that ends so is the same chapter's next page.

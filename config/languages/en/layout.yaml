@@ -7,6 +7,8 @@ last_words: [last]
 story_titles: [prologue, epilogue, interlude, side story, extra, appendix]
 paratext_titles: [preface, foreword, introduction, afterword, '(?:end|foot)?notes', glossary,
                   'acknowledge?ments', about the author, '(?:table of )?contents']
+notice_titles: ['(?:hiatus |schedule |release )?(?:announcement|notice)', hiatus, 'author.?s? note',
+                not a chapter]
 bylines: ['(?:by|translated by)\s']
 navigation: ['(?:previous|prev|next) chapter', 'back to (?:top|index|contents)']
 page_turns: ['(?:previous|prev|next) page']

@@ -80,7 +80,7 @@ def _translated(parts: Sequence[Part], translation: Translation) -> Iterator[Par
     """The run's chapters, with the pages of pictures beside them, and contents for no others."""
     done = translation.paragraphs
     opened = any(passage in done for passage in next((p.sent for p in parts if p.on_page), ()))
-    for part in parts:
+    for part in (each for each in parts if translation.left_out.isdisjoint(each.on_page)):
         opened = any(passage in done for passage in part.sent) if part.on_page else opened
         if opened:
             sent = set(part.sent)

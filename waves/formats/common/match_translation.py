@@ -34,7 +34,8 @@ def place(
 ) -> None:
     """Fills in the translation. Text that has no place follows the text before it.
 
-    A line that is `left_out` goes from the translated chapters that have no text for it.
+    A line that is `left_out` goes from the translated chapters that have no text for it. A chapter
+    of only such lines goes whole.
     """
     spare = set(map(_key, left_out))
     sent = [passage for part in parts for passage in part.sent]
@@ -69,13 +70,16 @@ def place(
 
 def _leave_out(part: Part, spare: Collection[str], translation: Translation) -> None:
     paragraphs, labels = translation.paragraphs, translation.labels
-    if first := next((each for each in part.on_page if each in paragraphs), None):
+    first = next((each for each in part.on_page if each in paragraphs), None)
+    if not first and part.on_page and all(_key(text(each)) in spare for each in part.on_page):
+        translation.left_out.update(part.passages)
+    if first or not translation.left_out.isdisjoint(part.on_page):
         for passage in part.on_page:
             if passage not in paragraphs and _key(text(passage)) in spare:
                 # Its pictures and anchors stay.
                 bare = restore(replace(passage.encoded, marked={}), "")
                 paragraphs[passage] = [bare] * _shows(bare)
-                if passage.style is Style.HEADING and first.key in labels:
+                if passage.style is Style.HEADING and first and first.key in labels:
                     # The contents may name the chapter by the heading's double.
                     labels.setdefault(passage.key, labels[first.key])
 

@@ -10,7 +10,7 @@ from functools import partial
 import regex
 
 from waves.document.inline import spans, text_of, tidy
-from waves.document.structure import Document, Entry, Style, Translation
+from waves.document.structure import Document, Entry, Passage, Style, Translation
 from waves.formats.common.archive import Archive
 from waves.formats.common.xml import (
     Element,
@@ -91,8 +91,9 @@ class _Epub:
             for index, passage in enumerate(passages)
             for name in (*passage.anchors, *(span.anchor for span in spans(passage.content)))
         }
-        tables = (list(self._entries(name, starts)) for name in self._maps)
-        document.contents = max(tables, key=len, default=[])
+        tables = [dict(self._entries(name, starts)) for name in self._maps]
+        self._listed = [(link, passages[e.start]) for each in tables for link, e in each.items()]
+        document.contents = list(max(tables, key=len, default={}).values())
         listed_titles = {entry.title for entry in document.contents}
         labels = [_label(element) for element in self._labels()]
         document.labels = [label for label in labels if label not in listed_titles]
@@ -101,7 +102,7 @@ class _Epub:
         document.files = files
         return document
 
-    def _entries(self, name: str, starts: dict[str, int]) -> Iterator[Entry]:
+    def _entries(self, name: str, starts: dict[str, int]) -> Iterator[tuple[Element, Entry]]:
         root = self._maps[name]
         links: list[tuple[Element, str, Element | None]] = [
             (point, content.get("src", ""), point.find("{*}navLabel/{*}text"))
@@ -116,7 +117,7 @@ class _Epub:
             start = starts.get(target, starts.get(target.partition("#")[0]))
             if start is not None and label is not None:
                 depth = sum(1 for _ in element.iterancestors("{*}navPoint", "{*}li"))
-                yield Entry(start, depth, _label(label))
+                yield element, Entry(start, depth, _label(label))
 
     def _labels(self) -> Iterator[Element]:
         """The elements outside the pages whose whole text is translated."""
@@ -126,9 +127,23 @@ class _Epub:
             for body in root.iter("{*}body"):
                 yield from _worded(body)
 
+    def _unlist(self, left_out: set[Passage]) -> None:
+        """Takes those chapters out of the contents. Their pages stay, for the links to them."""
+        for element, passage in self._listed:
+            item = next(element.iterancestors("{*}li"), element)
+            if passage in left_out and not list(item.iterdescendants("{*}li", "{*}navPoint")):
+                remove(item)
+        unread = {p.name for p in self._pages if p.passages and left_out.issuperset(p.passages)}
+        for reference in self._package.root.iter("{*}itemref"):
+            if (
+                page := self._package.items.get(reference.get("idref", ""))
+            ) and page.name in unread:
+                reference.set("linear", "no")
+
     def _rewrite(self, translation: Translation) -> bytes:
         pair, package = translation.pair, self._package
         changed = {"mimetype": b"application/epub+zip"}
+        self._unlist(translation.left_out)
         for element in list(self._labels()):
             if (text := translation.label(_label(element))) != _label(element):
                 set_text(element, text)

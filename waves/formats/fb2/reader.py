@@ -238,5 +238,14 @@ def _put(element: Element, paragraphs: list[Content]) -> None:
         twin = etree.Element(element.tag, {k: v for k, v in element.items() if k != "id"})
         element.addnext(twin)
         fill(twin, content, _add)
-    if not paragraphs and not element.get("id"):
+    if not paragraphs:
+        _prune(element)
+
+
+def _prune(element: Element) -> None:
+    """With the title or section that it leaves empty, which the schema would not allow."""
+    if not (len(element) or element.get("id")):
+        parent = element.getparent()
         remove(element)
+        if parent is not None and local(parent) != "body":
+            _prune(parent)
