@@ -1,9 +1,9 @@
 """Lays translated segments out as paragraphs. It can move a break, and never a word."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from config.languages import Language, Pair
 from waves.book import Chapter, Kind, Segment
@@ -25,8 +25,11 @@ class Setting(TypedDict):
     # The sentences that begin a paragraph, and how many sentences it had.
     splits: list[int]
     sentences: int
+    # A person has set it instead: each line of its text is a paragraph, and it may have none.
+    verbatim: NotRequired[bool]
 
 
+VERBATIM = Setting(joins=None, splits=[], sentences=0, verbatim=True)
 # By segment key.
 Layout = Mapping[str, Setting]
 
@@ -41,6 +44,8 @@ class Block:
     # Its segments, and how many of them have no translation and are marked instead.
     segments: int = 1
     gaps: int = 0
+    # A person has set its paragraphs. There may be none.
+    verbatim: bool = False
 
 
 def blocks(
@@ -61,15 +66,19 @@ def blocks(
         source = pair.source.space.join(segment.text for segment in group)
         target = _set(group, texts, layout, pair.target)
         gaps = sum(segment.key not in texts for segment in group)
-        if dashes and first.kind == Kind.PROSE and not gaps:
+        verbatim = any(layout.get(segment.key) == VERBATIM for segment in group)
+        if dashes and first.kind == Kind.PROSE and not gaps and not verbatim:
             target = _with_dialogue(source, target, pair.target)
-        block = Block(first.kind, (source,), target, len(group), gaps)
+        block = Block(first.kind, (source,), target, len(group), gaps, verbatim)
         joins = first.key in layout and layout[first.key]["joins"] == last
         # Either may have become a heading since.
         joins = joins and bool(laid) and Kind.HEADING not in (laid[-1].kind, first.kind)
+        joins = joins and not (verbatim or laid[-1].verbatim)
         meeting = (laid[-1].target[-1], target[0]) if joins and last in texts else ()
         if meeting and first.key in texts and not any(text.startswith(DASHES) for text in meeting):
             laid[-1] = _joined(laid[-1], block, pair.target)
+        elif not target and laid and laid[-1].kind == first.kind == Kind.PROSE:
+            laid[-1] = _absorbed(laid[-1], block)
         else:
             laid.append(block)
         last = group[-1].key
@@ -95,6 +104,11 @@ def _joined(above: Block, below: Block, language: Language) -> Block:
         above.segments + below.segments,
         above.gaps + below.gaps,
     )
+
+
+def _absorbed(above: Block, emptied: Block) -> Block:
+    source, segments = above.source + emptied.source, above.segments + emptied.segments
+    return replace(above, source=source, segments=segments, verbatim=True)
 
 
 def _with_dialogue(source: str, target: tuple[str, ...], russian: Language) -> tuple[str, ...]:
@@ -128,10 +142,12 @@ def _set(
             first, rest = GAP_MARK.format(segment.text), []
         parts[-1].append(first)
         parts += ([text] for text in rest)
-    return tuple(map(language.space.join, parts))
+    return tuple(language.space.join(filter(None, part)) for part in parts if any(part))
 
 
 def _split(text: str, setting: Setting | None, language: Language) -> list[str]:
+    if setting == VERBATIM:
+        return text.split("\n")
     if not setting or not setting["splits"]:
         return [text]
     found = sentences(text, language)

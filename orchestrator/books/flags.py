@@ -36,7 +36,7 @@ def _orphans(
     absorbed = [key for key, heir in translation.dissolved.items() if heir == chapter.key]
     for key in absorbed:
         corrected = _by_a_person(revisions(session, run, key)) | corrected
-    lost = corrected.keys() - chapter.positions.keys()
+    lost = {key for key, text in corrected.items() if text} - chapter.positions.keys()
     holders = {
         other
         for key in ([chapter.key, *absorbed] if lost else [])

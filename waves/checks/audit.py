@@ -1,6 +1,7 @@
 """Everything that code can find in a chapter's finished text."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 
 from config.languages import Pair
@@ -10,6 +11,7 @@ from waves.checks.doubling import doubled
 from waves.checks.flags import Flag, check_chunk
 from waves.checks.lints import lint
 from waves.glossary.misses import misses_in
+from waves.language.sizes import expected_length
 from waves.sheet.facts import Sheet
 from waves.sheet.slices import Slice
 
@@ -21,7 +23,9 @@ _JOIN_REACH = 3
 def audit(chapter: Chapter, texts: Mapping[str, str], sheet: Sheet, pair: Pair) -> list[Flag]:
     """A flag's index is its segment's in the chapter."""
     at, bank = chapter.positions, sheet.bank
-    chunks = [[s for s in chunk.segments if s.key in texts] for chunk in chapter.chunks]
+    texts = {key: text.replace("\n", " ") for key, text in texts.items()}
+    worded = _with_text(chapter, texts, pair)
+    chunks = [[worded[s.key] for s in c.segments if s.key in worded] for c in chapter.chunks]
 
     whole = Slice(sheet, chapter, 0, len(chapter.segments))
     refrains = [fact.subject for fact in whole.refrains()]
@@ -57,9 +61,23 @@ def audit(chapter: Chapter, texts: Mapping[str, str], sheet: Sheet, pair: Pair) 
     return sorted(flags, key=lambda flag: flag.index)
 
 
+def _with_text(chapter: Chapter, texts: Mapping[str, str], pair: Pair) -> dict[str, Segment]:
+    """By key. The source of an emptied segment goes to the one above, if that has room for it."""
+    found: list[Segment] = []
+    for segment in chapter.segments:
+        if texts.get(segment.key):
+            found.append(segment)
+        elif found and segment.key in texts:
+            above = found[-1]
+            spare = len(texts[above.key]) - expected_length(above.text, pair)
+            if 2 * spare > expected_length(segment.text, pair):
+                found[-1] = replace(above, text=above.text + pair.source.space + segment.text)
+    return {segment.key: segment for segment in found}
+
+
 def _lints(chapter: Chapter, texts: Mapping[str, str]) -> Iterator[Flag]:
     scenes = accumulate(segment.scene for segment in chapter.segments)
     for _, group in groupby(zip(scenes, chapter.segments, strict=True), key=lambda each: each[0]):
-        scene = [s for _, s in group if s.key in texts and s.kind == Kind.PROSE]
+        scene = [s for _, s in group if texts.get(s.key) and s.kind == Kind.PROSE]
         for found in lint([texts[segment.key] for segment in scene]):
             yield Flag(found.rule, found.detail, chapter.positions[scene[found.index].key])

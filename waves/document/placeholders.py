@@ -1,6 +1,6 @@
 """Turns a paragraph's markup into placeholders, and a translation's placeholders back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -16,6 +16,7 @@ _MOST_PLACEHOLDERS = 9999
 _DEEPEST = 16
 # The text of a link whose placeholders did not come back.
 _LOST_LINK = "→"
+_BREAK = "\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,17 +101,42 @@ def _marked(content: Content, marked: dict[int, Span], numbers: Iterator[int]) -
     return "".join(pieces)
 
 
-def restore(encoded: Encoded, text: str, first: bool = True, last: bool = True) -> Content:
-    """All of the text is kept, and so is every link, image and anchor, whatever came back.
-
-    A paragraph that became several keeps what stood before it in the `first` of them.
-    """
+def restore(encoded: Encoded, text: str) -> Content:
+    """All of the text is kept, and so is every link, image and anchor, whatever came back."""
     text = writable(text)
     content = _unmarked(encoded, text) if encoded.marked else (text,) if text else ()
+    return _shelled(encoded, content)
+
+
+def _shelled(encoded: Encoded, content: Content, first: bool = True, last: bool = True) -> Content:
+    """A paragraph that became several keeps what stood before it in the `first` of them."""
     for before, wrapper, after in reversed(encoded.shells):
         inner = (replace(wrapper, content=content),) if wrapper and content else content
         content = (*(before if first else ()), *inner, *(after if last else ()))
     return content
+
+
+def restore_paragraphs(encoded: Encoded, texts: Sequence[str]) -> list[Content]:
+    """As `restore`, for a paragraph that became any number. Markup may run across a break."""
+    if not texts:
+        # A link goes with its words, and a note or a picture stays.
+        marked = {number: span for number, span in encoded.marked.items() if span.opaque}
+        return [restore(replace(encoded, marked=marked), "")]
+    whole = _BREAK.join(writable(text).replace(_BREAK, " ") for text in texts)
+    inner = _divided(_unmarked(encoded, whole) if encoded.marked else (whole,))
+    return [_shelled(encoded, each, n == 0, n == len(inner) - 1) for n, each in enumerate(inner)]
+
+
+def _divided(content: Content) -> list[Content]:
+    paragraphs: list[Content] = [()]
+    for part in content:
+        pieces: list[Content] = [(part,)]
+        if isinstance(part, str):
+            pieces = [(text,) if text else () for text in part.split(_BREAK)]
+        elif not part.opaque:
+            pieces = [(replace(part, content=c),) if c else () for c in _divided(part.content)]
+        paragraphs[-1:] = [paragraphs[-1] + pieces[0], *pieces[1:]]
+    return paragraphs
 
 
 def _unmarked(encoded: Encoded, text: str) -> Content:

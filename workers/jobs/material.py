@@ -35,7 +35,8 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
         history = revisions(session, lease.run, job.chapter_key, keys)
     texts, own = current(history), set(job.segments)
     drafts = {key: text for key, author, text in history if author == DRAFTING}
-    neighbours = dict(drafts)
+    # What a person has translated may have no draft.
+    neighbours = {key: text for key, author, text in history if author == PERSON} | drafts
     if each.in_order(recipe):
         neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
     return replace(

@@ -1,13 +1,13 @@
 """Chapters in SQL: their cuts, and the text that they have so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, or_, select
 
 from waves import book
-from waves.layout import Setting
+from waves.layout import VERBATIM, Setting
 from waves.passes.common.reply_forms import PARAGRAPHS
 from waves.passes.order import PASSES
 from workers.store.db import now, rows
@@ -40,6 +40,11 @@ _REVISIONS = (
 )
 _REVISIONS_OF_CHAPTER = _REVISIONS.where(col(Revision.segment_key).in_(HELD))
 _REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
+_VERBATIM = select(Revision.segment_key).where(
+    Revision.translation_id + 0 == bindparam("translation"),
+    col(Revision.segment_key).in_(HELD),
+    col(Revision.verbatim),
+)
 _LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
 _LAYOUTS = (
     select(Job.result, Job.segments)
@@ -188,24 +193,28 @@ def corrected_keys(session: Session, translation_id: int, keys: Sequence[str]) -
     return {key for translation, key in found if translation == translation_id}
 
 
-def add_correction(
-    session: Session, translation_id: int, chapter_key: str, segment_key: str, text: str
+def add_corrections(
+    session: Session, translation_id: int, chapter_key: str, texts: Mapping[str, tuple[str, bool]]
 ) -> None:
-    revision = Revision(
-        translation_id=translation_id,
-        chapter_key=chapter_key,
-        segment_key=segment_key,
-        text=text,
-        author=PERSON,
-        created_at=now(session),
+    """By segment key: the text, and whether it is verbatim."""
+    common: dict[str, Any] = {"translation_id": translation_id, "chapter_key": chapter_key}
+    common |= {"author": PERSON, "created_at": now(session)}
+    session.add_all(
+        Revision(**common, segment_key=key, text=text, verbatim=verbatim)
+        for key, (text, verbatim) in texts.items()
     )
-    session.add(revision)
+
+
+def verbatim_keys(session: Session, translation_id: int, chapter_key: str) -> set[str]:
+    found = rows(session, _VERBATIM, translation=translation_id, chapter=chapter_key)
+    return {key for (key,) in found}
 
 
 def layout(session: Session, run: Numbered, chapter_key: str) -> dict[str, Setting]:
     homes = [chapter_key, *shared_segments(session, run.translation_id, chapter_key)]
     results = rows(session, _LAYOUTS, homes=homes, **_place(run, chapter_key))
-    return {key: result[key] for result, keys in results for key in keys if key in (result or {})}
+    plans = {key: result[key] for result, keys in results for key in keys if key in (result or {})}
+    return plans | dict.fromkeys(verbatim_keys(session, run.translation_id, chapter_key), VERBATIM)
 
 
 def _place(run: Numbered, chapter_key: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A run's table of contents: finding, listing and counting its chapters."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from sqlmodel import Session, col, func, select
 
@@ -53,3 +53,9 @@ def done_positions(session: Session, run_id: str) -> dict[str, int]:
     """Of the chapters that are done, by their keys."""
     query = select(Cut.chapter_key, RunChapter.position).join(RunChapter)
     return dict(session.exec(query.where(RunChapter.run_id == run_id, RunChapter.done)).all())
+
+
+def last_runs_with(session: Session, translation_id: int, cuts: Container[int]) -> dict[int, Run]:
+    query = select(RunChapter.cut_id, Run.id).join(Run).where(Run.translation_id == translation_id)
+    last = dict(session.exec(query.order_by(col(Run.number))).all())
+    return {cut: session.get_one(Run, run_id) for cut, run_id in last.items() if cut in cuts}

@@ -15,7 +15,7 @@ import regex
 from waves.book import Kind
 from waves.chapters.what_to_translate import OFF_PAGE, Part, headings, text
 from waves.document.inline import Content, Role, Span, is_original, spans, text_of
-from waves.document.placeholders import Encoded, restore
+from waves.document.placeholders import Encoded, restore, restore_paragraphs
 from waves.document.structure import Passage, Style, Translation, label_key
 from waves.language.marks import marks, plain
 from waves.language.scripts import count_letters
@@ -58,6 +58,8 @@ def place(
             elif places[0].style is not Style.RULE:
                 _set_as_verse(block, places, last)
                 paragraphs |= _spread(block, places, bilingual)
+                if block.verbatim:
+                    _close_up([last, *places] if last else places, paragraphs)
                 last = places[-1]
                 paragraphs[places[0]][:0], homeless = homeless, []
     if homeless:
@@ -165,14 +167,26 @@ def _spread(block: Block, places: list[Passage], bilingual: bool) -> dict[Passag
         originals = [(Span(Role.ORIGINAL, content),) for content in shown]
     spread = {}
     for index, passage in enumerate(places):
-        own = (targets[index:] if passage is places[-1] else targets[index : index + 1]) or [""]
-        own = [" ".join(own)] if passage.encoded.marked else own
-        restored = (
-            restore(passage.encoded, target, first=number == 0, last=number == len(own) - 1)
-            for number, target in enumerate(own)
-        )
+        if block.verbatim:
+            own = [] if index else targets
+        else:
+            own = targets[index:] if passage is places[-1] else targets[index : index + 1]
+            own = [" ".join(own)] if passage.encoded.marked else own
+        restored = restore_paragraphs(passage.encoded, own)
         spread[passage] = [*originals * (index == 0), *filter(_shows, restored)]
     return spread
+
+
+def _close_up(places: Sequence[Passage], paragraphs: dict[Passage, list[Content]]) -> None:
+    """The notes and anchors of a paragraph that has lost its words go to the one above."""
+    above: list[Content] = []
+    for passage in places:
+        own = paragraphs[passage]
+        left = own[-1] if own else ()
+        worded = any(isinstance(p, str) or not p.opaque for p in left)
+        if above and left and not worded and all(s.role is not Role.IMAGE for s in spans(left)):
+            above[-1] += own.pop()
+        above = own or above
 
 
 def _shows(content: Content) -> bool:

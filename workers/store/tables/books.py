@@ -108,6 +108,8 @@ class Revision(Table, table=True):
     author: str
     job_id: int | None = Field(default=None, foreign_key="job.id")
     created_at: float = Field(sa_type=Double)
+    # From here on, a person sets the segment's paragraphs, and layout leaves it alone.
+    verbatim: bool = False
 
 
 class Output(Table, table=True):
