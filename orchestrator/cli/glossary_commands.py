@@ -56,21 +56,35 @@ def export_terms(run: parameters.Run, file: File) -> None:
 
 
 @app.command("import")
-def import_terms(run: parameters.Run, file: File, yes: parameters.Yes = False) -> int:
-    """Take in a glossary file. Its terms win, and count as approved."""
+def import_terms(
+    run: parameters.Run,
+    file: File,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Only show what would change.")
+    ] = False,
+    yes: parameters.Yes = False,
+) -> int:
+    """Take in the good rows of a glossary file. Its terms win, and count as approved."""
     from pathlib import Path
 
-    from config.recipe import Recipe
     from orchestrator.books import glossary
-    from workers.store.terms import load_terms
+    from orchestrator.books.glossary_import import plan_import
+    from orchestrator.cli import show_glossary
+    from orchestrator.files.inputs import read_file
+    from waves.glossary.files import MOST_GLOSSARY_BYTES
+    from workers.store.db import open_store
+    from workers.store.runs import find_run
+
+    data, name = read_file(Path(file), MOST_GLOSSARY_BYTES), Path(file).name
+    if preview:
+        with open_store().reading() as session:
+            show_glossary.import_preview(plan_import(session, find_run(session, run), data, name))
+        return 0
 
     def change(session: "Session", found: "Run") -> str:
-        recipe = Recipe.model_validate(found.recipe)
-        seed = glossary.read_seed(Path(file), recipe.pair)
-        glossary.check_seed(seed, recipe)
-        changes = glossary.seeded(load_terms(session, found.translation_id), seed)
-        glossary.amend(session, found, changes)
-        return f"Terms read: {len(seed)}. New or changed: {len(changes)}."
+        planned = plan_import(session, found, data, name)
+        glossary.amend(session, found, planned.changes)
+        return "\n".join(planned.remarks())
 
     return amend(run, change, yes)
 

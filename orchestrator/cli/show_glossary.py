@@ -1,7 +1,8 @@
-"""What `wavebook glossary list` prints."""
+"""What the `wavebook glossary` commands print."""
 
 from collections.abc import Sequence
 
+from orchestrator.books.glossary_import import GlossaryImport
 from orchestrator.cli.printing import print_json, remark, table
 from workers.store.tables import Term
 
@@ -18,6 +19,17 @@ def terms(rows: Sequence[Term], as_json: bool) -> None:
         table([titles, *map(_cells, rows)])
     else:
         remark("There are no such terms.")
+
+
+def import_preview(planned: GlossaryImport) -> None:
+    rows = []
+    for term in (change.term for change in planned.changes):
+        old = planned.before.get(term.source)
+        was = f"{old.target} ({old.gender or old.kind}, {old.status})" if old else "(new)"
+        rows.append((term.source, was, f"{term.target} ({term.gender or term.kind})", term.note))
+    if rows:
+        table([("source", "now", "after the import", "note"), *rows])
+    remark("\n".join([*planned.remarks(), "This was a preview: nothing has changed."]))
 
 
 def _cells(row: Term) -> tuple[object, ...]:

@@ -11,16 +11,7 @@ from waves.language.scripts import count_letters, count_own, script_run
 
 def check_direction(terms: Sequence[Term], pair: Pair) -> None:
     """Only scripts tell, so nothing is caught between two languages that share one."""
-
-    def only_in(text: str, language: Language, other: Language) -> bool:
-        return count_own(text, language) > 0 and not count_own(text, other)
-
-    swapped = [
-        term
-        for term in terms
-        if only_in(term.source, pair.target, pair.source)
-        and only_in(term.target, pair.source, pair.target)
-    ]
+    swapped = [term for term in terms if is_swapped(term, pair)]
     if 2 * len(swapped) > len(terms):
         raise InputError(
             f"the glossary translates {swapped[0].source} as {swapped[0].target}, which is the "
@@ -37,6 +28,14 @@ def check_direction(terms: Sequence[Term], pair: Pair) -> None:
             f"the glossary translates {foreign[0].source} as {foreign[0].target}, which is not "
             f"{pair.source.name} to {pair.target.name}: if the file says otherwise, {SAVE_AS_UTF8}"
         )
+
+
+def is_swapped(term: Term, pair: Pair) -> bool:
+    def only_in(text: str, language: Language, other: Language) -> bool:
+        return count_own(text, language) > 0 and not count_own(text, other)
+
+    source, target = pair.source, pair.target
+    return only_in(term.source, target, source) and only_in(term.target, source, target)
 
 
 def _is_foreign(text: str, scripts: tuple[str, ...]) -> bool:

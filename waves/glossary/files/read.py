@@ -1,8 +1,8 @@
-"""Turns a glossary file into terms, or names the row that stands in the way."""
+"""Turns a glossary file into terms, and names the rows that stand in the way."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import regex
 
@@ -33,11 +33,26 @@ _SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|Н/Д|И�
 _VARIANTS = regex.compile(r"(?<!\\)\|")
 
 
-def read_glossary(data: bytes, file_name: str, pair: Pair | None = None) -> list[Term]:
-    """The terms in the file's order. They are approved, unless a status column says otherwise.
+@dataclass
+class GlossaryFile:
+    # In the file's order. They are approved, unless a status column says otherwise.
+    terms: list[Term] = field(default_factory=list)
+    # By source form: where it first stands.
+    places: dict[str, str] = field(default_factory=dict)
+    # For each row that gave no term: its place, and why.
+    faults: list[str] = field(default_factory=list)
 
-    `pair` chooses among columns that are named by their languages.
-    """
+
+def read_glossary(data: bytes, file_name: str, pair: Pair | None = None) -> list[Term]:
+    """The terms of a file that has no bad row."""
+    found = read_rows(data, file_name, pair)
+    if found.faults:
+        raise InputError(f"{file_name} {found.faults[0]}")
+    return found.terms
+
+
+def read_rows(data: bytes, file_name: str, pair: Pair | None = None) -> GlossaryFile:
+    """`pair` chooses among columns that are named by their languages."""
     if len(data) > MOST_GLOSSARY_BYTES:
         raise InputError(f"{file_name} is over the limit of {MOST_GLOSSARY_BYTES // 2**20} MiB")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -64,27 +79,38 @@ def _text(data: bytes, file_name: str) -> str:
     return decode(data, file_name, encoding)
 
 
-def _merged(rows: Iterator[Row]) -> list[Term]:
+def _merged(rows: Iterator[Row]) -> GlossaryFile:
+    found = GlossaryFile()
     terms: dict[str, Term] = {}
-    places: dict[str, str] = {}
     genders: dict[str, tuple[str, str]] = {}
+
+    def check(term: Term) -> None:
+        first = terms.get(term.source, term)
+        for ours, theirs in ((term.target, first.target), (term.gender, first.gender)):
+            if ours and theirs and ours != theirs:
+                raise InputError(
+                    f"{term.source} is “{ours}” here, but “{theirs}” at {found.places[term.source]}"
+                )
+        gender, place = genders.get(term.entity, (term.gender, ""))
+        if term.gender and gender != term.gender:
+            raise InputError(
+                f"{term.source} is “{term.gender}” here, "
+                f"but its entity {term.entity} is “{gender}” at {place}"
+            )
+
     for row in rows:
-        for term in _terms(row):
-            first = terms.get(term.source, term)
-            for ours, theirs in ((term.target, first.target), (term.gender, first.gender)):
-                if ours and theirs and ours != theirs:
-                    raise InputError(
-                        f"{row.place}: {term.source} is “{ours}” here, "
-                        f"but “{theirs}” at {places[term.source]}"
-                    )
+        try:
+            given = _terms(row)
+            for term in given:
+                check(term)
+        except InputError as error:
+            found.faults.append(f"{row.place}: {error}")
+            given = []
+        for term in given:
             if term.entity and term.gender:
-                gender, place = genders.setdefault(term.entity, (term.gender, row.place))
-                if gender != term.gender:
-                    raise InputError(
-                        f"{row.place}: {term.source} is “{term.gender}” here, "
-                        f"but its entity {term.entity} is “{gender}” at {place}"
-                    )
-            places.setdefault(term.source, row.place)
+                genders.setdefault(term.entity, (term.gender, row.place))
+            found.places.setdefault(term.source, row.place)
+            first = terms.get(term.source, term)
             terms[term.source] = replace(
                 first,
                 kind=term.kind if first.kind == "term" else first.kind,
@@ -92,17 +118,18 @@ def _merged(rows: Iterator[Row]) -> list[Term]:
                 note=first.note or term.note,
                 entity=first.entity or term.entity,
             )
-        if len(terms) > MOST_ROWS:
+        if len(terms) + len(found.faults) > MOST_ROWS:
             raise InputError(f"has over {MOST_ROWS:,} terms")
-    return list(terms.values())
+    found.terms = list(terms.values())
+    return found
 
 
 def _terms(row: Row) -> list[Term]:
     cells = defaultdict(str, {name: clean(cell) for name, cell in row.cells.items()})
     sources = [part.strip().replace("\\|", "|") for part in _VARIANTS.split(cells["source"])]
     sources = list(filter(None, sources))
-    if fault := _fault(cells, sources, row):
-        raise InputError(f"{row.place}: {fault}")
+    if fault := row.fault or _fault(cells, sources, row):
+        raise InputError(fault)
     # Some tools keep the kind and the gender in the note: 男性角色.
     label = plain(cells["kind"] or regex.split("[,，;；、]", cells["note"], maxsplit=1)[0])
     gender = meanings("genders").get(plain(cells["gender"]) or label) or None

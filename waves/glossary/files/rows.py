@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import regex
 
-from config.errors import InputError
 from config.languages import Pair
 from waves.formats.common.encodings import COLOUR_CODE
 from waves.glossary.files.columns import columns_of, for_pair, meanings, plain
@@ -29,6 +28,8 @@ Lines = list[tuple[str, list[str]]]
 class Row(NamedTuple):
     place: str
     cells: dict[str, str]
+    # Why its cells cannot be trusted.
+    fault: str = ""
 
 
 def clean(cell: str) -> str:
@@ -52,9 +53,10 @@ def table_rows(lines: Lines, pair: Pair | None) -> Iterator[Row]:
         named = {name: cells[at] for name, at in columns.items() if at < len(cells)}
         if cells == header or (COMMENT.match(cells[0]) and not named.get("target")):
             continue
-        if "".join(cells[len(header) :]).strip():
-            raise InputError(f"{place}: more cells than the header has; quote a cell that needs it")
-        yield Row(place, named)
+        overlong = "".join(cells[len(header) :]).strip()
+        yield Row(
+            place, named, overlong and "more cells than the header has; quote a cell that needs it"
+        )
 
 
 def _numbered(lines: Lines, column: int) -> Lines:
