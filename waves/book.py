@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+# A run records it, so that its file is always read as it was when the text was paid for.
+# 2 mends an EPUB's package, leaves out hidden text, and reads initials and phrases set as code.
+READER_VERSION = 2
+
 
 class Kind(StrEnum):
     """What a paragraph is. Only prose is ever merged or split."""

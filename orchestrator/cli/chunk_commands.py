@@ -21,6 +21,7 @@ def chunk(
 
     from config.languages import Pair, language
     from orchestrator.cli import show_chunks
+    from orchestrator.cli.printing import remark
     from orchestrator.files.inputs import Reading, read_book, read_config
     from waves.chapters.site_lines import without_site_lines
     from waves.chapters.user_rules import by_rules
@@ -30,7 +31,10 @@ def chunk(
     from waves.language.detect import detect_language
 
     knobs, _ = read_config(Path(config) if config else None)
-    sources = without_site_lines(read_book(Path(path), Reading(encoding, chapter_pattern)).chapters)
+    file = read_book(Path(path), Reading(encoding, chapter_pattern))
+    for warning in file.warnings:
+        remark(warning)
+    sources = without_site_lines(file.chapters)
     source = language(from_) if from_ else detect_language(sources)
     pair = Pair(source, language(to or ("en" if source.code == "ru" else "ru")))
     profile = book_profile(sources, pair)

@@ -2,13 +2,14 @@
 
 import os
 import stat
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from config.errors import InputError
 from config.knobs import Knobs
 from prompts.render import bundled_names
-from waves.book import SourceChapter
+from waves.book import READER_VERSION, SourceChapter
 from waves.formats.common.encodings import decode
 from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file
 
@@ -45,6 +46,7 @@ class Reading:
 
     encoding: str | None = None
     pattern: str | None = None
+    version: int = READER_VERSION
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,12 @@ class BookFile:
     name: str
     data: bytes
     chapters: list[SourceChapter]
+    reading: Reading
+    warnings: Sequence[str]
 
 
 def read_book(path: Path, reading: Reading) -> BookFile:
     """A folder is read as an archive of its files, which is how it is stored."""
-    from waves.formats.any_format import Source, read_chapters
-
     if path.expanduser().is_dir():
         folder = path.expanduser().resolve()
         name, data = f"{_printable(folder.name)}.zip", _pack_folder(folder)
@@ -65,8 +67,14 @@ def read_book(path: Path, reading: Reading) -> BookFile:
         name = _printable(path.name)
         only_text = format_of(name) in (Format.TXT, Format.MARKDOWN, Format.HTML)
         data = read_file(path, MOST_BOOK_BYTES if only_text else MOST_ILLUSTRATED_BYTES)
-    source = Source(name, data, reading.encoding, reading.pattern)
-    return BookFile(name, data, read_chapters(source))
+    return open_book_file(name, data, reading)
+
+
+def open_book_file(name: str, data: bytes, reading: Reading) -> BookFile:
+    from waves.formats.any_format import Source, read_with_warnings
+
+    chapters, warnings = read_with_warnings(Source(name, data, **asdict(reading)))
+    return BookFile(name, data, chapters, reading, [f"Warning: {each}" for each in warnings])
 
 
 def _printable(name: str) -> str:

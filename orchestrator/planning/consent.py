@@ -20,6 +20,7 @@ _MARGIN, _ROOM = 1.5, DOLLAR // 10
 
 def advice(plan: Plan) -> Iterable[str]:
     recipe, estimate = plan.recipe, plan.estimate
+    yield from plan.file.warnings
     if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
         yield "No chapter headings were found, so the whole file counts as chapter 1."
     if plan.seed and plan.previous:

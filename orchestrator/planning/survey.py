@@ -11,6 +11,7 @@ from orchestrator.files.inputs import read_book
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
+from orchestrator.planning.earlier_reader import as_stored
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
 from orchestrator.planning.options import Options, chapter_numbers
@@ -52,11 +53,12 @@ def survey(session: Session, options: Options) -> Plan:
     file = read_book(options.path, options.reading)
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
+    book = find_book(session, name)
+    file = as_stored(session, book, file) if book else file
     selected = numbered(file.chapters, options.chapters)
     models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
 
-    book = find_book(session, name)
     left_out = LeftOut(session, book, file.chapters, options.keep_line)
     sources = left_out.stories
     identities, related = identify(sources, known_chapters(session, book) if book else [])

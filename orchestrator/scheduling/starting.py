@@ -93,7 +93,7 @@ def save(session: Session, plan: Plan) -> Run:
         translation_id=translation.id,
         number=previous.number + 1 if previous else 1,
         edition_id=books.save_edition(session, book, plan.file.name, plan.file.data),
-        reading=asdict(plan.options.reading),
+        reading=asdict(plan.file.reading),
         recipe=plan.recipe.model_dump(mode="json"),
         planned={each.name: each.jobs for each in plan.estimate.passes},
         chunks=plan.chunks,

@@ -56,7 +56,7 @@ class Part:
             self.division.paratext,
             {i: kind for i, each in enumerate(body) if (kind := _kind(each)) is not Kind.PROSE},
             frozenset(index for index, passage in enumerate(body) if passage.gap),
-            self.division.removed,
+            (*self.division.removed, *(text for each in self.passages for text in each.hidden)),
             frozenset(index for index, passage in enumerate(body) if passage.style is Style.LABEL),
         )
 

@@ -23,6 +23,10 @@ class Identity:
     prints: tuple[str, ...]
 
 
+def paragraph_print(text: str) -> str:
+    return digest(text)[:10]
+
+
 def identify(
     chapters: Sequence[SourceChapter], known: Sequence[Identity]
 ) -> tuple[list[Identity], bool]:
@@ -30,7 +34,7 @@ def identify(
 
     Headings alone do not make two files one book: most books have a "Chapter 1".
     """
-    prints = [tuple(digest(text)[:10] for text in chapter.paragraphs) for chapter in chapters]
+    prints = [tuple(map(paragraph_print, chapter.paragraphs)) for chapter in chapters]
     keys: dict[int, str] = {}
     free = dict.fromkeys(identity.key for identity in known)
 

@@ -58,6 +58,14 @@ class Passage:
     # Where its own format writes it back, and the line break after it there.
     place: Any = None
     ending: Span | None = None
+    # The text in it and before it that the page does not show.
+    hidden: tuple[str, ...] = ()
+
+    def reword(self, content: Content) -> None:
+        if content is not self.content:
+            self.content = content
+            for cached in ("encoded", "words"):
+                vars(self).pop(cached, None)
 
     @cached_property
     def encoded(self) -> Encoded:
@@ -136,6 +144,8 @@ class Document:
     files: Sequence[int] = ()
     # Given when the reader has found the chapters itself.
     divisions: Sequence[Division] = ()
+    # What the user should know of how the file was read.
+    warnings: Sequence[str] = ()
     cover: str = ""
     image: Callable[[str], bytes | None] = lambda name: None
     # The file again with other text in it. It can be called once.

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from config.errors import InputError
 from config.languages import Pair
-from waves.book import SourceChapter
+from waves.book import READER_VERSION, SourceChapter
 from waves.chapters.document_outline import find_divisions
 from waves.chapters.what_to_translate import divide
+from waves.document.buried_words import uncover
 from waves.document.structure import Document, Translation
 from waves.formats.common.archive import MOST_TAGS, Archive, pack
 from waves.formats.common.conversion import Book, convert
@@ -17,6 +18,7 @@ from waves.formats.common.match_translation import PARTIAL, is_partial, lacking,
 from waves.formats.common.xml import parse
 from waves.formats.docx.reader import read_docx
 from waves.formats.docx.writer import write_docx
+from waves.formats.epub.hidden import hidden_elements, linked_ids
 from waves.formats.epub.package import CONTAINER
 from waves.formats.epub.reader import read_epub
 from waves.formats.epub.writer import write_epub
@@ -52,12 +54,22 @@ class Source:
     data: bytes
     encoding: str | None = None
     pattern: str | None = None
+    version: int = READER_VERSION
+
+    @property
+    def as_written(self) -> bool:
+        return self.version < 2
 
 
 def read_chapters(source: Source) -> list[SourceChapter]:
+    return read_with_warnings(source)[0]
+
+
+def read_with_warnings(source: Source) -> tuple[list[SourceChapter], Sequence[str]]:
     if format_of(source.name) is Format.TXT:
-        return read_txt(source.data, source.name, source.encoding, source.pattern)
-    return [part.source() for part in divide(_open(source)[1]) if part.sent]
+        return read_txt(source.data, source.name, source.encoding, source.pattern), ()
+    document = _open(source)[1]
+    return [part.source() for part in divide(document) if part.sent], document.warnings
 
 
 def write_book(
@@ -92,6 +104,8 @@ def write_book(
 
 def _open(source: Source) -> tuple[Format, Document]:
     kind, document = _read(source)
+    if kind is not Format.TXT and not source.as_written:
+        document.warnings = [*document.warnings, *uncover(document.passages)]
     if not any(has_words(passage.encoded.text) for passage in document.passages):
         raise InputError(f"{source.name} has no text in it")
     if not document.divisions or (source.pattern and kind is not Format.TXT):
@@ -108,7 +122,7 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
     if kind is Format.DOCX:
         return kind, read_docx(Archive(data, name, within))
     if kind is Format.EPUB:
-        return kind, read_epub(Archive(data, name))
+        return kind, read_epub(Archive(data, name), source.as_written)
     if kind is Format.ZIP or (data.startswith(b"PK\x03\x04") and not within):
         return _read_archive(Archive(data, name), source)
     if data.count(b"<") > MOST_TAGS:
@@ -118,7 +132,10 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
     if kind is Format.HTML:
         text = decode(data, name, source.encoding, GIVE_ENCODING)
         root = parse(text.encode(), name, "utf-8", html=True)
-        return kind, Document(XhtmlPage(root, "", str, {}).passages)
+        hidden = (
+            () if source.as_written else hidden_elements(root, lambda url: "", linked_ids([root]))
+        )
+        return kind, Document(XhtmlPage(root, "", str, {}, hidden).passages)
     # Its parser takes longer to import than all the rest.
     from waves.formats.markdown.reader import read_markdown
 
@@ -127,7 +144,7 @@ def _read(source: Source, within: Archive | None = None) -> tuple[Format, Docume
 
 def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     if CONTAINER in archive:
-        return Format.EPUB, read_epub(archive)
+        return Format.EPUB, read_epub(archive, source.as_written)
     names = natural_order(filter(is_chapter_file, archive))
     books = [name for name in names if format_of(name) is Format.FB2]
     if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
@@ -138,7 +155,8 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     for name, data in contents.items():
         if not data.strip(b" \t\r\n\xef\xbb\xbf"):
             continue
-        _, document = _read(Source(name, data, encodings.get(name, source.encoding)), archive)
+        encoding = encodings.get(name, source.encoding)
+        _, document = _read(Source(name, data, encoding, version=source.version), archive)
         if any(passage.words for passage in document.passages):
             document.divisions = document.divisions or find_divisions(document, None)
             files.append((name, document))

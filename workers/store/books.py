@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col, func, select
 
+from waves.book import READER_VERSION
 from waves.chunking.chapter_identity import Identity, merged_order
 from workers.store.tables import Book, Chapter, Cut, Edition, Run, Translation
 
@@ -46,6 +47,11 @@ def largest_editions(session: Session, book: Book, count: int) -> list[tuple[Edi
         for edition in session.exec(query).all()
         if (run := session.exec(last.filter_by(edition_id=edition.id)).first())
     ]
+
+
+def reader_versions(session: Session, book: Book) -> set[int]:
+    query = select(Run.reading).join(Translation).where(Translation.book_id == book.id)
+    return {reading.get("version", READER_VERSION) for reading in session.exec(query)}
 
 
 def find_translation(

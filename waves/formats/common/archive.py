@@ -50,16 +50,20 @@ class Archive:
         ):
             raise InputError(f"{file_name} has an unusual compression: pack it again as plain ZIP")
         self._members = dict(zip(_names(infos, file_name), infos, strict=True))
+        self._replaced: dict[str, bytes] = {}
         self._folded = {_fold(name): name for name in self._members}
         for name in self._members:
             if name.startswith("/") or ".." in name.split("/") or name[1:3] == ":/":
                 raise InputError(f"{file_name} holds {name!r}, a path that leads out of it")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._members)
+        return iter(self._members | self._replaced)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._members
+        return name in self._members or name in self._replaced
+
+    def replace(self, name: str, data: bytes) -> None:
+        self._replaced[name] = data
 
     def find(self, reference: str, base: str = "") -> str:
         """The member that a URL in the member `base` means. Makers are careless about case."""
@@ -71,6 +75,8 @@ class Archive:
         return next(filter(None, found), names[0])
 
     def read(self, name: str) -> bytes:
+        if name in self._replaced:
+            return self._replaced[name]
         if (info := self._members.get(name)) is None:
             raise InputError(f"{self.file_name} is damaged: it lacks {name!r}")
         try:
@@ -85,7 +91,7 @@ class Archive:
 
     def text(self, name: str) -> bytes:
         """A member that will be parsed, which takes many times its size in memory."""
-        self._used["text"] += self._members[name].file_size if name in self else 0
+        self._used["text"] += self._members[name].file_size if name in self._members else 0
         if self._used["text"] > MOST_TEXT_BYTES:
             raise self._over(f"{MOST_TEXT_BYTES // 2**20} MiB of text and markup")
         data = self.read(name)
@@ -120,7 +126,7 @@ def _names(infos: list[zipfile.ZipInfo], file_name: str) -> list[str]:
 
 
 def _fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", posixpath.normpath(name)).casefold()
 
 
 def pack(members: Iterable[tuple[str, bytes]], compress: bool = True) -> bytes:

@@ -29,7 +29,7 @@ class Item:
 
 class Package:
     def __init__(self, archive: Archive) -> None:
-        _refuse_drm(archive)
+        refuse_drm(archive)
         container = archive.xml(archive.find(CONTAINER))
         paths = [element.get("full-path", "") for element in container.iter("{*}rootfile")]
         if not paths:
@@ -64,10 +64,18 @@ class Package:
         return next(iter(self.having("cover-image") + named), "")
 
 
-def _refuse_drm(archive: Archive) -> None:
+def container_for(package: str) -> bytes:
+    return f"""<?xml version="1.0" encoding="utf-8"?>
+<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>
+<rootfile full-path="{package}" media-type="application/oebps-package+xml"/>
+</rootfiles></container>
+""".encode()
+
+
+def refuse_drm(archive: Archive) -> None:
     locked = "rights.xml" in archive
-    if "META-INF/encryption.xml" in archive:
-        methods = archive.xml("META-INF/encryption.xml").iter("{*}EncryptionMethod")
+    for name in (name for name in archive if name.endswith("META-INF/encryption.xml")):
+        methods = archive.xml(name).iter("{*}EncryptionMethod")
         locked = any(method.get("Algorithm") not in _FONT_OBFUSCATION for method in methods)
     if locked:
         scheme = next((f" ({name})" for file, name in _LOCKS.items() if file in archive), "")

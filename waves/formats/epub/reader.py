@@ -5,6 +5,7 @@ rewritten, and still belong to the original. Text inside a picture, SVG included
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import regex
@@ -24,6 +25,7 @@ from waves.formats.common.xml import (
 )
 from waves.formats.epub.block_elements import EPUB_TYPE
 from waves.formats.epub.css import emphatic_classes
+from waves.formats.epub.hidden import hidden_elements, linked_ids
 from waves.formats.epub.language_and_direction import (
     adapt_css,
     adapt_package,
@@ -31,6 +33,7 @@ from waves.formats.epub.language_and_direction import (
     adapt_tags,
 )
 from waves.formats.epub.package import Package
+from waves.formats.epub.repair import repair
 from waves.formats.epub.xhtml import XhtmlPage, address
 from waves.language.scripts import count_letters
 
@@ -39,14 +42,16 @@ _READINGS = ("file-as", "alternate-script")
 _TAG = regex.compile(r"</?[a-zA-Z][^<>]*>")
 
 
-def read_epub(archive: Archive) -> Document:
-    book = _Epub(archive)
+def read_epub(archive: Archive, as_written: bool) -> Document:
+    """`as_written` mends nothing, and reads hidden text like any other."""
+    warnings = [] if as_written else repair(archive)
+    book = _Epub(archive, as_written)
     archive.verify()
-    return book.document()
+    return replace(book.document(), warnings=warnings)
 
 
 class _Epub:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, as_written: bool) -> None:
         self._archive = archive
         self._package = package = Package(archive)
         # Latin-1 takes any bytes and gives them back, and what is sought in CSS is ASCII.
@@ -60,11 +65,17 @@ class _Epub:
         }
         classes = emphatic_classes(self._sheets.values())
         unlisted = [i.name for i in package.items.values() if i.is_page and i.name in archive]
-        self._pages = [
-            XhtmlPage(self._parse(name), name, partial(archive.find, base=name), classes)
-            for name in dict.fromkeys(package.spine + unlisted)
-            if name not in self._maps
-        ]
+        names = dict.fromkeys(package.spine + unlisted)
+        roots = {name: self._parse(name) for name in names if name not in self._maps}
+        linked = linked_ids([*roots.values(), *self._maps.values()])
+        self._pages = []
+        for name, root in roots.items():
+            find = partial(archive.find, base=name)
+            hidden = () if as_written else hidden_elements(root, partial(self._sheet, name), linked)
+            self._pages.append(XhtmlPage(root, name, find, classes, hidden))
+
+    def _sheet(self, page: str, url: str) -> str:
+        return self._sheets.get(self._archive.find(url, page), "")
 
     def _parse(self, name: str, html: bool = True) -> Element:
         return parse(self._archive.text(name), f"{self._archive.file_name}: {name}", html=html)

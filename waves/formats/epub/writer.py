@@ -13,15 +13,11 @@ from waves.formats.common.conversion import Book, Section, rows, runs
 from waves.formats.common.xml import XML_LANG, Element, child, fill, serialise
 from waves.formats.epub.block_elements import EPUB_TYPE
 from waves.formats.epub.language_and_direction import direction
+from waves.formats.epub.package import container_for
 from waves.formats.epub.replace_text import ORIGINAL_STYLE
 
 _XHTML = "http://www.w3.org/1999/xhtml"
 _DC = "http://purl.org/dc/elements/1.1/"
-_CONTAINER = b"""<?xml version="1.0" encoding="utf-8"?>
-<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>
-<rootfile full-path="EPUB/package.opf" media-type="application/oebps-package+xml"/>
-</rootfiles></container>
-"""
 _CSS = f"""p {{ margin: 0; text-indent: 1.5em }}
 h1, h2 {{ text-align: center; font-size: 1.2em; margin: 1.5em 0 1em }}
 h1 {{ font-size: 1.5em }}
@@ -77,7 +73,10 @@ def write_epub(book: Book) -> bytes:
         "style.css": _CSS,
         **{name: image.data for name, image in book.images.items()},
     }
-    head = [("mimetype", b"application/epub+zip"), ("META-INF/container.xml", _CONTAINER)]
+    head = [
+        ("mimetype", b"application/epub+zip"),
+        ("META-INF/container.xml", container_for("EPUB/package.opf")),
+    ]
     return pack([*head, *((f"EPUB/{name}", data) for name, data in files.items())])
 
 

@@ -1,6 +1,6 @@
 """One XHTML page: its passages, and other text put in their places."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from urllib.parse import unquote
@@ -27,6 +27,7 @@ from waves.formats.common.xml import (
     local,
     mixed,
     move,
+    remove,
 )
 from waves.formats.epub.block_elements import OPAQUE, is_block, is_code, model_for
 from waves.formats.epub.css import role_of
@@ -46,15 +47,22 @@ _UNSEEN_CLASS = regex.compile(r"(?:\s*(?:koboSpan|tcy|upright|sideways))*\s*")
 
 class XhtmlPage:
     def __init__(
-        self, root: Element, name: str, find: Callable[[str], str], classes: Mapping[str, Role]
+        self,
+        root: Element,
+        name: str,
+        find: Callable[[str], str],
+        classes: Mapping[str, Role],
+        hidden: Collection[Element] = (),
     ) -> None:
         """`find` names the file that a URL means. `classes` are those that set emphasis."""
         self.root, self.name, self._find, self._classes = root, name, find, classes
         self.passages: list[Passage] = []
         self._anchors = [name]
+        self._hidden = hidden
+        self._unseen: list[str] = []
         self.body = next(root.iter("{*}body"), root)
         self._walk(self.body, Passage(()))
-        if self._anchors:
+        if self._anchors or self._unseen:
             self._add(Passage((), paratext=bool(self.passages and self.passages[-1].paratext)))
 
     def _walk(self, element: Element, outer: Passage) -> None:
@@ -71,7 +79,7 @@ class XhtmlPage:
             parts: list[str | Element] = []
             numbers = count(1)
             for part in mixed(element):
-                if isinstance(part, str) or not is_block(part):
+                if isinstance(part, str) or part in self._hidden or not is_block(part):
                     parts.append(part)
                     continue
                 self._add_run(element, after, parts, model, alone=False)
@@ -91,7 +99,8 @@ class XhtmlPage:
     ) -> None:
         content = self._content(parts, preformatted=local(parent) == "pre")
         if all(isinstance(part, str) and not part.strip() for part in content):
-            if alone and local(parent) in ("p", "td", "th"):
+            emptied = local(parent) == "p" and any(part in self._hidden for part in parts)
+            if alone and local(parent) in ("p", "td", "th") and not emptied:
                 self._add(replace(model))
             return
         place = Place(parent, after, [p for p in parts if not isinstance(p, str)], alone)
@@ -100,6 +109,7 @@ class XhtmlPage:
     def _add(self, passage: Passage) -> None:
         passage.anchors, self._anchors = tuple(self._anchors), []
         self.passages += split_lines(passage)
+        self.passages[-1].hidden, self._unseen = tuple(self._unseen), []
 
     def _anchor(self, element: Element) -> str:
         name = element.get("id") or (element.get("name") if local(element) == "a" else None)
@@ -121,6 +131,11 @@ class XhtmlPage:
         name = local(element)
         if not name:
             return (Span(Role.ANCHOR, opaque=True, native=element),)
+        if element in self._hidden:
+            if _is_initial(element):
+                return (all_text(element),)
+            self._unseen.append(all_text(element))
+            return ()
         anchor = self._anchor(element)
         if name in ("rt", "rp", "rtc", "wbr"):
             return anchored(anchor)
@@ -167,6 +182,9 @@ class XhtmlPage:
         # Last first, because the text after a block is kept on the block.
         for passage, paragraphs in reversed(changes):
             put(passage.place, paragraphs, translation.pair)
+        for element in self._hidden if changes else ():
+            if element.getparent() is not None:
+                remove(element)
         return bool(changes)
 
     def announce(self, notices: Sequence[str]) -> None:
@@ -183,3 +201,9 @@ def address(url: str, page: str, find: Callable[[str], str]) -> str:
 def _picture(element: Element) -> str | None:
     image = next(element.iter("{*}img", "{*}image"), element)
     return image.get("src") or image.get(f"{{{XLINK}}}href") or image.get("href")
+
+
+def _is_initial(hidden: Element) -> bool:
+    """The letter that a picture in front of it shows."""
+    before, letter = hidden.getprevious(), all_text(hidden).lstrip("“‘\"'«")
+    return len(letter) == 1 and letter.isupper() and before is not None and bool(_picture(before))
