@@ -61,7 +61,7 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
     with store.reading() as session:
         edition = session.get_one(Edition, run.edition_id)
         source = Source(edition.file_name, edition.data, **run.reading)
-        entries = run_chapters(session, run)
+        entries = [entry for entry in run_chapters(session, run) if not entry.borrowed]
         chapters, contents = [], {}
         for cut in (load_cut(session, entry.cut_id) for entry in entries):
             chapters.append(laid := chapter_blocks(session, run, cut))

@@ -12,14 +12,14 @@ from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.books.run_waits import waiting_for
-from orchestrator.cli import show_runs, show_sheet
+from orchestrator.cli import show_books, show_runs, show_sheet
 from orchestrator.cli.printing import remark
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
 from orchestrator.embedded.stack import CannotRun, Stack, await_worker, shared_redis
 from orchestrator.embedded.valkey import server_program
 from orchestrator.planning.consent import settle_terms
-from orchestrator.planning.options import Options
+from orchestrator.planning.options import Addition, Options
 from orchestrator.planning.plan import Plan
 from orchestrator.scheduling import control, starting
 from workers.app import dispatch, use_redis
@@ -47,14 +47,25 @@ class Driver:
         self.store = Store(settings.database)
 
     def start(self, options: Options) -> Run:
-        def approve(plan: Plan) -> Plan:
-            # With shared workers, the keys and the model files that count are theirs.
-            plan = settle_terms(plan, agrees, self._shared is None, announce=show_runs.plan)
-            if plan.seed or not (plan.resumed and plan.resumed.state in FINISHED):
-                self._prepare()
-            return plan
+        return starting.start(self.store, options, self._approve, self._attend)
 
-        return starting.start(self.store, options, approve, self._attend)
+    def add(self, options: Addition, as_json: bool) -> int:
+        plans: list[Plan] = []
+
+        def approve(plan: Plan) -> Plan:
+            plans.append(plan)
+            return self._approve(plan)
+
+        run = starting.start(self.store, options, approve, self._attend)
+        # It may go on with a run of `translate`, whose own file is not written again.
+        run.for_book, run.output = True, str(plans[-1].options.output or "")
+        if plans[-1].chapters or run.state == RunState.RUNNING:
+            return self.finish(run, as_json)
+        with self.store.reading() as session:
+            show_books.after_run(session, run)
+            if as_json:
+                show_runs.status(status(session, run), as_json)
+        return WHOLE
 
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
         self.store.check()
@@ -101,14 +112,25 @@ class Driver:
         own = run.output, run.bilingual
         run = self.follow(run)
         run.output, run.bilingual = own
-        exported = export(self.store, run) if run.state in FINISHED else None
+        writes = run.state in FINISHED and (run.output or not run.for_book)
+        exported = export(self.store, run) if writes else None
         with self.store.reading() as session:
             show_runs.outcome(status(session, run), exported, as_json)
             show_sheet.proposals(session, run)
+            if run.for_book:
+                show_books.after_run(session, run)
         keep_copies(self.store, warn=remark)
-        if exported is None:
+        if run.state not in FINISHED:
             return STOPPED
-        return WHOLE if exported.whole else WITH_GAPS
+        whole = exported.whole if exported else run.state == RunState.DONE
+        return WHOLE if whole else WITH_GAPS
+
+    def _approve(self, plan: Plan) -> Plan:
+        # With shared workers, the keys and the model files that count are theirs.
+        plan = settle_terms(plan, agrees, self._shared is None, announce=show_runs.plan)
+        if plan.seed or not (plan.resumed and plan.resumed.state in FINISHED):
+            self._prepare()
+        return plan
 
     def _prepare(self) -> None:
         if self._shared:

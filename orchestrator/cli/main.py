@@ -11,6 +11,7 @@ import typer
 
 from orchestrator.cli import (
     backup_commands,
+    book_commands,
     check_commands,
     chunk_commands,
     experiment_command,
@@ -43,6 +44,7 @@ for module in (
 ):
     for command in module.COMMANDS:
         app.command()(command)
+app.add_typer(book_commands.app, name="book")
 app.add_typer(glossary_commands.app, name="glossary")
 app.add_typer(sheet_commands.app, name="sheet")
 

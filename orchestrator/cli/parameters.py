@@ -14,10 +14,12 @@ Book = Annotated[
     typer.Argument(metavar="BOOK", help="A TXT, EPUB, FB2, DOCX or Markdown file, or a folder."),
 ]
 Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, a task's, or a book's name.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A book's name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
 
 To = Annotated[str | None, _option("LANG", "The target language: ru, Russian or русский.")]
+Which = Annotated[str | None, _option("LANG", "Which translation, if the book has several.")]
 From = Annotated[str | None, _option("LANG", "The book's language. Default: detected.", "--from")]
 Output = Annotated[str | None, _option("FILE", "Where to write the book.", "--output", "-o")]
 Model = Annotated[

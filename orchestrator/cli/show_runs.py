@@ -32,7 +32,7 @@ def _heading(plan: Plan) -> str:
 
 def plan(plan: Plan) -> None:
     estimate = plan.estimate
-    remark(_heading(plan))
+    remark(_heading(plan) if plan.chapters else f"{plan.book_name} has all of this already.")
     if estimate.calls:
         remark(
             f"{'Left to do' if plan.resumes else 'To do'}: about {count(estimate.calls, 'call')}, "

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ MOST_ILLUSTRATED_BYTES = 256 * 2**20
 # The brief goes into every request.
 MOST_BRIEF_CHARACTERS = 20_000
 _MOST_SMALL_FILE_BYTES = 2**20
+_STANDARD_INPUT, _PASTED = Path("-"), "input.txt"
 _PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 
 
@@ -75,6 +77,34 @@ def open_book_file(name: str, data: bytes, reading: Reading) -> BookFile:
 
     chapters, warnings = read_with_warnings(Source(name, data, **asdict(reading)))
     return BookFile(name, data, chapters, reading, [f"Warning: {each}" for each in warnings])
+
+
+def read_files(paths: Sequence[Path], reading: Reading) -> BookFile:
+    """Several are read as a folder of them would be."""
+    from waves.formats.common.archive import pack
+
+    if len(paths) == 1 and paths[0] != _STANDARD_INPUT:
+        return read_book(paths[0], reading)
+    members: dict[str, bytes] = {}
+    for path in dict.fromkeys(paths):
+        name = _PASTED if path == _STANDARD_INPUT else _printable(path.name).replace("\\", "%")
+        if not is_chapter_file(name) or path.expanduser().is_dir():
+            raise InputError(f"add {path} by itself: files that go together are {CHAPTER_FILES}")
+        data = _standard_input() if path == _STANDARD_INPUT else read_file(path, MOST_BOOK_BYTES)
+        # Two volumes' folders may each have a 1.txt.
+        members[f"{len(members)}/{name}" if name in members else name] = data
+        if sum(map(len, members.values())) > MOST_ILLUSTRATED_BYTES:
+            raise InputError(f"the files are over the limit of {MOST_ILLUSTRATED_BYTES >> 20} MiB")
+    if len(members) > 1:
+        name, data = "chapters.zip", pack(sorted(members.items()), compress=False)
+    return open_book_file(name, data, reading)
+
+
+def _standard_input() -> bytes:
+    data = sys.stdin.buffer.read(MOST_BOOK_BYTES + 1)
+    if len(data) > MOST_BOOK_BYTES:
+        raise InputError(f"standard input is over the limit of {MOST_BOOK_BYTES >> 20} MiB")
+    return data
 
 
 def _printable(name: str) -> str:

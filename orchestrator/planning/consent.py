@@ -23,6 +23,7 @@ def advice(plan: Plan) -> Iterable[str]:
     yield from plan.file.warnings
     if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
         yield "No chapter headings were found, so the whole file counts as chapter 1."
+    yield from plan.remarks
     if plan.seed and plan.previous:
         yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
     if plan.schedule["batch"]:
@@ -37,7 +38,7 @@ def advice(plan: Plan) -> Iterable[str]:
         yield f"The local model only translates, a paragraph at a time: {skipped}."
     budget, spent = plan.options.budget, plan.resumed.spent if plan.resumed else 0
     if budget is not None and estimate.calls and estimate.cost > budget - spent:
-        fitting = None if plan.resumed else estimate.chapters_within(budget)
+        fitting = None if plan.resumed or plan.for_book else estimate.chapters_within(budget)
         hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
         yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
 
@@ -65,8 +66,10 @@ def settle_terms(
             f"changed to do the affected work again ({redo.calls} calls, about {show(redo.cost)}), "
             f"or --redo none to keep it ({keep.calls} calls, about {show(keep.cost)})"
         )
-    output = options.output or default_output(options.path, recipe, options.chapters)
-    changes: dict[str, object] = {"output": check_output(output, options.path)}
+    changes: dict[str, object] = {}
+    if options.output or not plan.for_book:
+        output = options.output or default_output(options.path, recipe, options.chapters)
+        changes["output"] = check_output(output, None if options.path.name == "-" else options.path)
 
     estimate = plan.estimate
     asking = (each for each in passes(recipe) if each.asks(recipe))

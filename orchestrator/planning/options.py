@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -14,7 +15,7 @@ from config.knobs.calls import MOST_CONCURRENCY
 from config.models import Model
 from config.money import amount
 from config.resolve import resolve_models
-from orchestrator.files.inputs import Reading, read_config
+from orchestrator.files.inputs import BookFile, Reading, read_book, read_config, read_files
 
 
 def _dollars(value: Any) -> int | None:
@@ -104,6 +105,9 @@ class Options(Controls):
     def reading(self) -> Reading:
         return Reading(self.encoding, self.chapter_pattern)
 
+    def read(self) -> BookFile:
+        return read_book(self.path, self.reading)
+
     def models(self) -> list[Model]:
         """The drafter, the editor and the fallback, if there is one."""
         names = [self.model, self.editor_model or self.model, self.fallback_model]
@@ -112,6 +116,26 @@ class Options(Controls):
 
     def configuration(self) -> tuple[Knobs, dict[str, str]]:
         return read_config(self.config)
+
+
+class Addition(Options):
+    """Those of `book add`. Its files are `path` and `more`, and "-" is standard input."""
+
+    more: tuple[Path, ...] = ()
+    volume: int | None = Field(default=None, ge=0, le=9999)
+    # The book's knobs and templates, which --config replaces.
+    remembered: tuple[Knobs, dict[str, str]] | None = None
+
+    def read(self) -> BookFile:
+        return self.file
+
+    @cached_property
+    def file(self) -> BookFile:
+        """A plan may be made twice, and standard input can be read only once."""
+        return read_files([self.path, *self.more], self.reading)
+
+    def configuration(self) -> tuple[Knobs, dict[str, str]]:
+        return self.remembered if self.remembered and not self.config else super().configuration()
 
 
 class RerunOptions(Controls):

@@ -7,6 +7,7 @@ from config.recipe import Recipe
 from waves.book import Chapter, SourceChapter, digest
 from waves.chunking.packing import cut_chapter, thinned
 from waves.chunking.profile import Profile
+from workers.store.book_contents import Listed
 from workers.store.books import cut_versions
 from workers.store.chapters import load_cut
 from workers.store.db import Session
@@ -27,6 +28,12 @@ class PlannedChapter:
     source: SourceChapter
     # The segments that come from other chapters, by those chapters' keys.
     origins: Mapping[str, set[str]] = field(default_factory=dict)
+    # For a chapter of the book that is not in the file.
+    borrowed: Listed | None = None
+
+
+def text_digest(source: SourceChapter) -> str:
+    return digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
 
 
 def pinned_cut(
@@ -39,13 +46,13 @@ def pinned_cut(
     recut: bool,
 ) -> tuple[Chapter, str, int | None]:
     """The chapter's cut, the digest of its text, and the cut's id if it is a stored one."""
-    text_digest = digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
+    own = text_digest(source)
     versions = cut_versions(session, translation.id, key) if translation else []
-    same = next((cut_id for cut_id, its_digest in versions if its_digest == text_digest), None)
+    same = next((cut_id for cut_id, its_digest in versions if its_digest == own), None)
     stored = load_cut(session, same or versions[0][0]) if versions else None
     if stored and same and not recut:
-        return stored, text_digest, same
+        return stored, own, same
     fresh = cut_chapter(key, source, recipe.pair, recipe.knobs.chunker, stored, profile)
     if stored and source.removed and not recut:
         fresh = thinned(stored, fresh) or fresh
-    return fresh, text_digest, same if fresh == stored else None
+    return fresh, own, same if fresh == stored else None

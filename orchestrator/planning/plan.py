@@ -10,8 +10,9 @@ from orchestrator.books.left_out import LeftOutLine, listed
 from orchestrator.files.inputs import BookFile
 from orchestrator.planning.discounts import discounted
 from orchestrator.planning.estimate import Estimate, estimate
-from orchestrator.planning.options import Options
+from orchestrator.planning.options import Addition, Options
 from orchestrator.planning.pinned_cuts import PlannedChapter
+from waves.chapters.numbering import Numbering
 from waves.chunking.chapter_identity import Identity
 from waves.chunking.profile import Profile
 from workers.store.run_jobs import Taken
@@ -27,6 +28,7 @@ class Plan:
     known_book: bool
     file: BookFile
     identities: Sequence[Identity]
+    numbers: Sequence[Numbering]
     recipe: Recipe
     profile: Profile
     chapters: Sequence[PlannedChapter]
@@ -43,6 +45,12 @@ class Plan:
     # For the book to remember: the lines that are a site's, and the texts of --keep-line.
     site_lines: list[str]
     kept_lines: list[str]
+    # What the user should know of where the chapters go in the book.
+    remarks: Sequence[str] = ()
+
+    @property
+    def for_book(self) -> bool:
+        return isinstance(self.options, Addition)
 
     @property
     def chunks(self) -> int:

@@ -7,14 +7,14 @@ from config.errors import InputError
 from config.languages import language
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded
-from orchestrator.files.inputs import read_book
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.earlier_reader import as_stored
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
-from orchestrator.planning.options import Options, chapter_numbers
+from orchestrator.planning.new_chapters import NewChapters, file_numbers
+from orchestrator.planning.options import Addition, Options, chapter_numbers
 from orchestrator.planning.pinned_cuts import PlannedChapter, pinned_cut
 from orchestrator.planning.plan import Plan
 from orchestrator.planning.recipes import new_recipe, resumed_recipe
@@ -50,7 +50,7 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 
 def survey(session: Session, options: Options) -> Plan:
     target = language(options.to)
-    file = read_book(options.path, options.reading)
+    file = options.read()
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     book = find_book(session, name)
@@ -61,7 +61,8 @@ def survey(session: Session, options: Options) -> Plan:
 
     left_out = LeftOut(session, book, file.chapters, options.keep_line)
     sources = left_out.stories
-    identities, related = identify(sources, known_chapters(session, book) if book else [])
+    known = known_chapters(session, book) if book else []
+    identities, related = identify(sources, known)
     if book and not (related or options.book or find_edition(session, book, file.data)):
         raise InputError(
             f"{options.path.name} shares no chapter with the stored book {book.name!r}: if it "
@@ -84,6 +85,14 @@ def survey(session: Session, options: Options) -> Plan:
     pinned = translation.profile if translation else None
     profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
 
+    numbers, remarks, borrowed = file_numbers(file), [], []
+    if isinstance(options, Addition):
+        new = NewChapters(session, book, translation, known, identities, file, options.volume)
+        identities, numbers = new.identities, new.numbers
+        selected = new.to_translate(selected, left_out, recipe, redo=options.redo == "changed")
+        borrowed = new.unfinished({identities[index].key for index, _ in selected})
+        remarks = new.remarks(borrowed)
+
     staleness = Staleness(session, recipe)
     chapters = []
     for index, number in selected:
@@ -100,6 +109,7 @@ def survey(session: Session, options: Options) -> Plan:
         in_file = {each.key: source for each, source in zip(identities, sources, strict=True)}
         chapters = with_moved_text(session, previous, chapters, in_file)
         chapters = with_copies_apart(session, previous, chapters)
+    chapters += borrowed
     outdated = {job for c in chapters for job in staleness.outdated_in(c.chapter, c.jobs)}
     chapters = [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in chapters]
 
@@ -109,6 +119,8 @@ def survey(session: Session, options: Options) -> Plan:
         known_book=book is not None,
         file=file,
         identities=identities,
+        numbers=numbers,
+        remarks=remarks,
         recipe=recipe,
         chapters=chapters,
         previous=previous,
@@ -141,5 +153,8 @@ def _resumes(session: Session, plan: Plan, run: Run) -> bool:
         return False
     if plan.options.redo == "changed" and plan.outdated:
         return False
-    cuts = [entry.cut_id for entry in run_chapters(session, run)]
-    return cuts == [planned.cut_id for planned in plan.chapters]
+    entries, planned = run_chapters(session, run), [each.cut_id for each in plan.chapters]
+    if plan.for_book:
+        # Its finished chapters are not planned again.
+        return {entry.cut_id for entry in entries}.issuperset(planned)
+    return [entry.cut_id for entry in entries if not entry.borrowed] == planned

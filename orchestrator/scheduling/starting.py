@@ -10,11 +10,13 @@ from orchestrator.books.glossary import amend, store_changes
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
+from orchestrator.planning.remembered import to_remember
 from orchestrator.planning.survey import survey
 from orchestrator.scheduling import control
 from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
+from workers.store.book_contents import borrow, list_chapters, unlist
 from workers.store.chapters import latest_cuts, run_chapters, save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
@@ -71,11 +73,20 @@ def save(session: Session, plan: Plan) -> Run:
         raise _Overtaken(f"another command has just started on {book.name!r}")
     if plan.seed_rows is not None:
         translation.seed = list(plan.seed_rows)
+    translation.brief = plan.recipe.brief
+    if previous and not plan.chapters:
+        # Nothing is new, but the book takes note of its options.
+        translation.settings = to_remember(plan.recipe, asdict(plan.options.reading), plan.options)
+        amend(session, previous, plan.seed)
+        if plan.seed and previous.state in STOPPED:
+            control.resume(session, previous, plan.options)
+        return previous
     if previous and plan.resumes:
         previous.recipe = plan.recipe.model_dump(mode="json")
         _list_left_out(session, previous, plan)
         amend(session, previous, plan.seed)
         control.resume(session, previous, plan.options)
+        translation.settings = to_remember(plan.recipe, previous.reading, previous)
         return previous
 
     if previous:
@@ -86,7 +97,6 @@ def save(session: Session, plan: Plan) -> Run:
     store_changes(session, translation.id, plan.seed)
     # The workers' copy of the sheet must learn of the new chapters.
     translation.bank_version += 1
-    translation.brief = plan.recipe.brief
     translation.profile = plan.profile.model_dump(mode="json")
     run = Run(
         id=uuid.uuid4().hex[:12],
@@ -102,30 +112,40 @@ def save(session: Session, plan: Plan) -> Run:
         call_budget=DEFAULT_CALL_BUDGET,
         concurrency=plan.concurrency,
         output="",
+        for_book=plan.for_book,
         created_at=now(session),
         resumed_at=now(session),
     )
     control.adjust(run, plan.options)
+    translation.settings = to_remember(plan.recipe, run.reading, run)
     session.add(run)
     session.flush()
-    entries = []
-    for position, planned in enumerate(plan.chapters):
+    _save_chapters(session, translation, run, plan)
+    return run
+
+
+def _save_chapters(session: Session, translation: Translation, run: Run, plan: Plan) -> None:
+    own, entries = [each for each in plan.chapters if not each.borrowed], []
+    for position, planned in enumerate(own):
         cut_id = planned.cut_id or save_cut(session, translation, planned.chapter, planned.digest)
         entry = RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
         entry.left_out = list(planned.source.removed)
         entries.append(entry)
     session.add_all(entries)
-    session.flush()
-    return run
+    list_chapters(session, run, [(each.chapter.key, n) for n, each in enumerate(own)])
+    unlist(session, translation.id, translation.dissolved)
+    borrowed = (each.borrowed for each in plan.chapters if each.borrowed)
+    borrow(session, run, [each for each in borrowed if each.key not in translation.dissolved])
 
 
 def _list_left_out(session: Session, resumed: Run, plan: Plan) -> None:
     """For a run whose release kept no list. It keeps its file, so the plan must be of that one."""
     book = books.find_book(session, plan.book_name)
     if book and books.find_edition(session, book, plan.file.data) == resumed.edition_id:
-        for entry, planned in zip(run_chapters(session, resumed), plan.chapters, strict=True):
-            if entry.left_out is None:
-                entry.left_out = list(planned.source.removed)
+        removed = {each.cut_id: each.source.removed for each in plan.chapters if not each.borrowed}
+        for entry in run_chapters(session, resumed):
+            if entry.left_out is None and entry.cut_id in removed:
+                entry.left_out = list(removed[entry.cut_id])
 
 
 def _save_book(session: Session, plan: Plan) -> Book:
@@ -137,7 +157,7 @@ def _save_book(session: Session, plan: Plan) -> Book:
     elif not plan.known_book:
         raise _Overtaken(f"another command has just stored a book called {book.name!r}")
     book.site_lines, book.kept_lines = plan.site_lines, plan.kept_lines
-    books.save_chapters(session, book, plan.identities)
+    books.save_chapters(session, book, plan.identities, plan.numbers)
     return book
 
 

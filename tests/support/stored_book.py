@@ -27,6 +27,9 @@ def chapter_rows(n, sources):
     yield tables.Cut, [{**chapter, **cut, "id": n + 1, "chunks": chunks}]
     place = {"run_id": "run", "position": n}
     yield tables.RunChapter, [{**place, "number": n + 1, "cut_id": n + 1, "done": True}]
+    identity = {"book_id": 1, "key": str(n), "title": cut["title"], "prints": keys}
+    yield tables.Chapter, [{**identity, "rank": n, "number": n + 1}]
+    yield tables.BookChapter, [{**chapter, **place, "file_run_id": "run"}]
     yield tables.Flag, [{**place, "index": i, "name": "term", "detail": TEXT} for i in range(5)]
     segments = zip(keys, sources, strict=True)
     yield (

@@ -56,6 +56,12 @@ def read_digits(line: str) -> Heading | None:
     return _read_number(line, _NUMBERED[1])
 
 
+def read_number(line: str) -> Heading | None:
+    """A line that is known to be a heading, in any style."""
+    found = (_read_number(line, style) for style in (*_NUMBERED, _ANY_NUMBERED))
+    return next(filter(None, found), None)
+
+
 def numbered_families(page: Page) -> Iterator[dict[int, Heading]]:
     """The headings in each style of number, likeliest style first."""
     for style in _NUMBERED:

@@ -93,6 +93,13 @@ def read_heading(line: str) -> Heading | None:
     return chapter if chapter and chapter.rank > VOLUME else heading
 
 
+def read_volume(heading: str) -> int | None:
+    """The number of the volume that a heading opens with."""
+    first = _COUNTED.search(undecorated(heading))
+    volume = _counted(first, first.start()) if first else None
+    return volume.number if volume and volume.rank == VOLUME else None
+
+
 def titled(line: str, named: bool = True, paratext: bool = False) -> Heading:
     """A heading with no number."""
     label = "".join(line.split()).casefold().rstrip(".:：")

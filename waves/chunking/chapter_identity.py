@@ -21,6 +21,7 @@ class Identity:
     title: str
     # A short hash of each paragraph under the heading.
     prints: tuple[str, ...]
+    paratext: bool = False
 
 
 def paragraph_print(text: str) -> str:
@@ -92,23 +93,10 @@ def identify(
             used.add(key)
             keys[index] = key
     return [
-        Identity(keys[index], chapter.title, prints[index])
+        Identity(keys[index], chapter.title, prints[index], chapter.paratext)
         for index, chapter in enumerate(chapters)
     ], related
 
 
 def _length(chapter: SourceChapter) -> int:
     return sum(map(len, chapter.paragraphs))
-
-
-def merged_order(known: Sequence[str], in_file: Sequence[str]) -> list[str]:
-    """The keys of all of a book's chapters. The file's keep its order, and a chapter that it lacks
-    stays behind the one that it followed. A file of only new chapters continues the book."""
-    following: dict[str | None, list[str]] = {None: [], **{key: [] for key in in_file}}
-    last = None
-    for key in known:
-        if key in following:
-            last = key
-        else:
-            following[last].append(key)
-    return [*following[None], *(each for key in in_file for each in (key, *following[key]))]

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from sqlmodel import Session, col, func, select
 
 from waves.book import READER_VERSION
-from waves.chunking.chapter_identity import Identity, merged_order
+from waves.chapters.book_order import arranged
+from waves.chapters.numbering import Numbering
+from waves.chunking.chapter_identity import Identity
+from workers.store.book_contents import save_order, slots
 from workers.store.tables import Book, Chapter, Cut, Edition, Run, Translation
 
 
@@ -61,22 +64,36 @@ def find_translation(
     return session.exec(query).first()
 
 
+def book_names(session: Session) -> Sequence[str]:
+    return session.exec(select(Book.name)).all()
+
+
+def translations(session: Session, book: Book) -> Sequence[Translation]:
+    query = select(Translation).filter_by(book_id=book.id)
+    return session.exec(query.order_by(col(Translation.id))).all()
+
+
 def known_chapters(session: Session, book: Book) -> list[Identity]:
-    query = select(Chapter).where(Chapter.book_id == book.id).order_by(col(Chapter.key))
-    return [Identity(row.key, row.title, tuple(row.prints)) for row in session.exec(query)]
+    query = select(Chapter.key, Chapter.title, Chapter.prints, Chapter.paratext)
+    found = session.exec(query.filter_by(book_id=book.id).order_by(col(Chapter.key)))
+    return [Identity(key, title, tuple(prints), paratext) for key, title, prints, paratext in found]
 
 
-def save_chapters(session: Session, book: Book, identities: Sequence[Identity]) -> None:
-    stored = {row.key: row for row in session.exec(select(Chapter).filter_by(book_id=book.id))}
-    before = sorted(stored, key=lambda key: (stored[key].rank, key))
-    for identity in identities:
-        row = stored.setdefault(
-            identity.key, Chapter(book_id=book.id, key=identity.key, title="", prints=[])
-        )
-        row.title, row.prints = identity.title, list(identity.prints)
-    for rank, key in enumerate(merged_order(before, [each.key for each in identities])):
-        stored[key].rank = rank
-    session.add_all(stored.values())
+def save_chapters(
+    session: Session, book: Book, identities: Sequence[Identity], numbers: Sequence[Numbering]
+) -> None:
+    """A file's chapters take their places in the book."""
+    file = [(each.key, its) for each, its in zip(identities, numbers, strict=True)]
+    order = arranged(slots(session, book.id), file)
+    known = {each.key: each for each in known_chapters(session, book)}
+    for each in identities:
+        if each != known.get(each.key):
+            row = Chapter(book_id=book.id, key=each.key, title="", prints=[])
+            row = session.get_one(Chapter, (book.id, each.key)) if each.key in known else row
+            row.title, row.prints, row.paratext = each.title, list(each.prints), each.paratext
+            session.add(row)
+    session.flush()
+    save_order(session, book.id, order)
 
 
 def cut_versions(session: Session, translation_id: int, key: str) -> Sequence[tuple[int, str]]:

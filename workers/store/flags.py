@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, exists, func, select
 from waves.checks.audit import GAP
 from waves.checks.flags import Flag as Found
 from workers.store.stages import Place
-from workers.store.tables import Flag, Job, Run, RunChapter
+from workers.store.tables import Cut, Flag, Job, Run, RunChapter
 
 _CLEAR = delete(Flag).filter_by(run_id=bindparam("run"), position=bindparam("place"))
 _ADD = insert(Flag)
@@ -24,7 +24,7 @@ def save_flags(session: Session, run_id: str, position: int, flags: Sequence[Fou
 
 
 def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
-    """If the run has not touched the chapter, the last run's flags still hold."""
+    """If the run has not touched the chapter, the flags of the last run that had it still hold."""
     if place.number == 1:
         return False
     touched = exists().where(
@@ -32,17 +32,16 @@ def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
         col(Job.chapter_key) == chapter_key,
         (col(Job.run_id) == place.run_id) | (col(Job.dropped_in) == place.number),
     )
-    earlier = session.exec(
-        select(RunChapter)
-        .join(Run)
-        .where(Run.translation_id == place.translation_id, Run.number == place.number - 1)
-        .where(RunChapter.cut_id == place.cut_id, col(RunChapter.done), ~touched)
-    ).first()
-    if earlier:
-        found = chapter_flags(session, earlier.run_id, earlier.position)
-        flags = [Found(f.name, f.detail, f.index) for f in found]
-        save_flags(session, place.run_id, place.position, flags)
-    return earlier is not None
+    runs = select(RunChapter).join(Run).where(Run.number < place.number)
+    runs = runs.join(Cut).where(Cut.translation_id == place.translation_id, ~touched)
+    runs = runs.where(Cut.chapter_key == chapter_key).order_by(col(Run.number).desc())
+    earlier = session.exec(runs.limit(1)).first()
+    if not (earlier and earlier.done and earlier.cut_id == place.cut_id):
+        return False
+    found = chapter_flags(session, earlier.run_id, earlier.position)
+    flags = [Found(f.name, f.detail, f.index) for f in found]
+    save_flags(session, place.run_id, place.position, flags)
+    return True
 
 
 def dismiss_flags(session: Session, run_id: str, position: int, index: int) -> None:

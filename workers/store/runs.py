@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, func, select, update
 
 from config.errors import InputError, WavebookError
 from workers.store.db import now
@@ -75,6 +75,11 @@ def find_run(session: Session, reference: str) -> Run:
 def last_run(session: Session, translation_id: int) -> Run | None:
     query = select(Run).where(Run.translation_id == translation_id)
     return session.exec(query.order_by(col(Run.number).desc()).limit(1)).first()
+
+
+def spent_on(session: Session, translation_id: int) -> int:
+    query = select(func.sum(Run.spent)).filter_by(translation_id=translation_id)
+    return int(session.exec(query).one() or 0)
 
 
 def newest_run(session: Session) -> Run | None:

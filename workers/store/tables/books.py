@@ -35,12 +35,19 @@ class Edition(Table, table=True):
 class Chapter(Table, table=True):
     """A chapter's identity, with what it last looked like, by which it is recognised."""
 
+    __table_args__ = (Index(None, "book_id", "rank"),)
+
     book_id: int = Field(foreign_key="book.id", primary_key=True)
     key: str = Field(primary_key=True)
     title: str
     prints: list[str] = Field(sa_type=JSON)
     # Rises in reading order, through all the files of the book.
     rank: int = 0
+    # See `waves.chapters.book_order`. Where no heading has a number, the chapters are `counted`.
+    volume: int = 1
+    number: int | None = None
+    counted: bool = False
+    paratext: bool = False
 
 
 class Segment(Table, table=True):
@@ -63,6 +70,8 @@ class Translation(Table, table=True):
     language: str
     rehearsal: bool
     brief: str = ""
+    # What `book add` goes by. If it is null, the last run's settings stand for it.
+    settings: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     # The book's structure as the first run found it. A growing serial must not shift it.
     profile: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     # A hash of each row of the last --glossary. A row that is the same again is not applied, so

@@ -69,6 +69,9 @@ class Run(Table, table=True):
     concurrency: int
     # Empty for a book that was uploaded, and is to be downloaded.
     output: str
+    # A `book` command made it. With no output it writes no file, and it counts chapters by their
+    # headings.
+    for_book: bool = False
     # The outputs of submitted tasks that are still waiting, since another was asked for.
     other_outputs: list[str] = Field(default_factory=list, sa_type=JSON)
     bilingual: bool = False
@@ -97,10 +100,25 @@ class RunChapter(Table, table=True):
     position: int = Field(primary_key=True)
     # As --chapters counts. Front matter has 0.
     number: int
-    cut_id: int = Field(foreign_key="cut.id")
+    cut_id: int = Field(foreign_key="cut.id", index=True)
     done: bool = False
+    # It is a chapter of the book that the run works on, though the run's file lacks it.
+    borrowed: bool = False
     # The lines of the file that the cut lacks. Null if the run's release kept no list.
     left_out: list[str] | None = Field(default=None, sa_type=JSON)
+
+
+class BookChapter(Table, table=True):
+    """A chapter of a translation, in the last run that had it."""
+
+    __tablename__ = "book_chapter"
+
+    translation_id: int = Field(foreign_key="translation.id", primary_key=True)
+    chapter_key: str = Field(primary_key=True)
+    run_id: str = Field(foreign_key="run.id")
+    position: int
+    # The last run that had it in its file.
+    file_run_id: str = Field(foreign_key="run.id")
 
 
 class Submission(Table, table=True):

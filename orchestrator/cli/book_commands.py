@@ -1,0 +1,14 @@
+"""`wavebook book`: a serial as one book, whichever runs made it."""
+
+import typer
+
+from orchestrator.cli import book_add, book_list
+
+app = typer.Typer(
+    help="Add chapters to a serial, and export or fix the whole of it.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+app.command("add")(book_add.add)
+app.command("list")(book_list.list_books)

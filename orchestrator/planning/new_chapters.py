@@ -1,0 +1,141 @@
+"""What `book add` has to translate: what is new in its files, and what was left unfinished."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import replace
+
+from config.knobs import Knobs
+from config.recipe import Recipe
+from orchestrator.books.numbers import ranges, restarts
+from orchestrator.files.inputs import BookFile
+from orchestrator.planning.left_out import LeftOut
+from orchestrator.planning.pinned_cuts import PlannedChapter, text_digest
+from waves.book import SourceChapter
+from waves.chapters.book_order import Slot, arranged
+from waves.chapters.numbering import Numbering, numbering
+from waves.chunking.chapter_identity import Identity
+from waves.document.structure import label_key
+from waves.formats.common.extensions import stem
+from workers.store.book_contents import contents, slots
+from workers.store.chapters import load_cut
+from workers.store.db import Session
+from workers.store.run_jobs import chapter_jobs
+from workers.store.runs import run_states
+from workers.store.tables import Book, RunState, Translation
+
+
+def file_numbers(file: BookFile, volume: int | None = None) -> list[Numbering]:
+    """Of each chapter. A lone chapter with no number in its heading has that of 301.txt."""
+    found = [
+        Numbering() if each.paratext else numbering(each.title, each.heading)
+        for each in file.chapters
+    ]
+    in_name = re.fullmatch(r"(?:\D*[\W_]|\w?|ch|chapter)0*(\d{1,5})\D*", stem(file.name).lower())
+    if len(found) == 1 and not file.chapters[0].paratext and in_name and found[0].number is None:
+        found = [found[0]._replace(number=int(in_name[1]))]
+    return found if volume is None else [each._replace(volume=volume) for each in found]
+
+
+class NewChapters:
+    """A file beside the book that it is added to."""
+
+    def __init__(
+        self,
+        session: Session,
+        book: Book | None,
+        translation: Translation | None,
+        known: Sequence[Identity],
+        identities: Sequence[Identity],
+        file: BookFile,
+        volume: int | None,
+    ) -> None:
+        self._session, self._translation = session, translation
+        self._listed = {c.key: c for c in contents(session, translation.id)} if translation else {}
+        self._known = {each.key: each for each in known}
+        self._before = slots(session, book.id) if book else []
+        self.numbers = file_numbers(file, volume)
+        self._rewritten: list[str] = []
+        self.identities = self._with_rewritten(identities)
+        self._order = self._arranged(self.identities)
+
+    def to_translate(
+        self, selected: Sequence[tuple[int, int]], left_out: LeftOut, recipe: Recipe, redo: bool
+    ) -> list[tuple[int, int]]:
+        """Those of the selected chapters that are not finished as they stand in the file: the
+        index of each, and its number in the book."""
+        in_file = {identity.key for identity in self.identities}
+        numbers, last = {}, 0
+        counted = all(slot.number is None for slot in self._order)
+        for count, slot in enumerate(self._order, 1):
+            last = count if counted else last if slot.number is None else slot.number
+            if slot.key in in_file:
+                numbers[slot.key] = last
+        usual = not left_out.kept and recipe.knobs.leave_out == Knobs().leave_out
+
+        def is_finished(index: int) -> bool:
+            key = self.identities[index].key
+            listed = self._listed.get(key)
+            if redo or not listed or not listed.done or listed.gaps:
+                return False
+            if usual and listed.digest == text_digest(left_out.stories[index]):
+                return True
+            source = left_out.chapter(index, self._translation, key, recipe)
+            return listed.digest == text_digest(source)
+
+        return [(i, numbers[self.identities[i].key]) for i, _ in selected if not is_finished(i)]
+
+    def unfinished(self, planned: Container[str]) -> list[PlannedChapter]:
+        """The book's other chapters that a run left undone, unless the user cancelled it."""
+        left = [c for c in self._listed.values() if not c.done and c.key not in planned]
+        states = run_states(self._session, {each.run_id for each in left})
+        return [
+            PlannedChapter(
+                each.number or 0,
+                load_cut(self._session, each.cut_id),
+                each.digest,
+                each.cut_id,
+                chapter_jobs(self._session, self._translation.id, each.key),
+                SourceChapter(None, each.title, ()),
+                borrowed=each,
+            )
+            for each in left
+            if self._translation and states[each.run_id] != RunState.CANCELLED
+        ]
+
+    def remarks(self, borrowed: Sequence[PlannedChapter]) -> list[str]:
+        volumes = restarts(self._order)
+        new = [slot for slot in self._order if slot.key not in self._known]
+        found = [f"New chapters: {ranges(new, volumes)}."] * any(slot.number for slot in new)
+        taken = {(s.volume, s.number) for s in self._order if s.key in self._known and s.number}
+        if twins := [slot for slot in new if (slot.volume, slot.number) in taken]:
+            found.append(
+                f"The book has another chapter {ranges(twins, volumes)} already, and keeps both. "
+                "If this one is of a new volume, add it again with --volume N."
+            )
+        found += [f"“{title}” has a new text, which replaces the old." for title in self._rewritten]
+        if left := [each.borrowed for each in borrowed if each.borrowed]:
+            found.append(f"Chapters that were left unfinished go too: {ranges(left, volumes)}.")
+        return found
+
+    def _arranged(self, identities: Sequence[Identity]) -> list[Slot]:
+        keys = (identity.key for identity in identities)
+        return arranged(self._before, list(zip(keys, self.numbers, strict=True)))
+
+    def _with_rewritten(self, identities: Sequence[Identity]) -> list[Identity]:
+        """A new text with the volume, the number and the whole title of a stored chapter takes
+        its place. Some sites post a stand-in text first."""
+        in_file = {identity.key for identity in identities}
+        absent = {
+            (slot.volume, slot.number, label_key(self._known[slot.key].title)): slot.key
+            for slot in self._before
+            if slot.number and slot.key not in in_file
+        }
+        places = {slot.key: (slot.volume, slot.number) for slot in self._arranged(identities)}
+        result = []
+        for identity in identities:
+            place = (*places[identity.key], label_key(identity.title))
+            if identity.title and identity.key not in self._known and place in absent:
+                self._rewritten.append(identity.title)
+                identity = replace(identity, key=absent.pop(place))
+            result.append(identity)
+        return result

@@ -1,0 +1,54 @@
+"""A serial that comes a few chapters a day is one book."""
+
+import io
+import sys
+import uuid
+
+import pytest
+
+from tests.support.books import chinese_chapter
+
+
+@pytest.fixture
+def name():
+    return uuid.uuid4().hex
+
+
+@pytest.fixture
+def chapter(tmp_path, name):
+    def write(number, title="雨", seed=""):
+        path = tmp_path / f"{number}{seed}.txt"
+        lines = [f"第{number}章 {title}", *chinese_chapter(f"{name}{number}{seed}", 3)]
+        path.write_text("\n".join(lines), encoding="utf-8")
+        return path
+
+    return write
+
+
+def listed(wavebook, name):
+    chapters = wavebook("book", "list", name, "--json").json["chapters"]
+    return [(each["number"], each["state"]) for each in chapters]
+
+
+def test_chapters_come_late_twice_and_rewritten_with_no_options_repeated(
+    wavebook, provider, knobs, unread, name, chapter, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    options = ["--to", "ru", *provider.options, "--config", knobs]
+    assert wavebook("book", "add", name, chapter(300), *options, "--budget", "1e-9").status == 4
+    knobs.unlink()
+    second = wavebook("book", "add", name, chapter(303), chapter(302), "--budget", 1)
+    assert second.status == 0, second.err
+    assert "left unfinished go too: 300" in second.err
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(chapter(301).read_bytes())))
+    assert wavebook("book", "add", name, "-", "--budget", 1).status == 0
+    assert listed(wavebook, name) == [(number, "done") for number in range(300, 304)]
+    assert "read" not in {seen.kind for seen in provider.seen}
+
+    calls = len(provider.seen)
+    again = wavebook("book", "add", name, chapter(300), chapter(302))
+    assert (again.status, len(provider.seen)) == (0, calls)
+    rewritten = wavebook("book", "add", name, chapter(302, seed="real"), "--budget", 1)
+    assert "replaces the old" in rewritten.err
+    assert listed(wavebook, name) == [(number, "done") for number in range(300, 304)]
+    assert not list(tmp_path.glob("*.ru.*"))
