@@ -4,15 +4,22 @@ import os
 import stat
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from config.errors import InputError
 from config.knobs import Knobs
+from orchestrator.files.converters import convert
 from prompts.render import bundled_names
 from waves.book import READER_VERSION, SourceChapter
 from waves.formats.common.encodings import decode
-from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file
+from waves.formats.common.extensions import (
+    CHAPTER_FILES,
+    Format,
+    format_of,
+    is_chapter_file,
+    is_converted,
+)
 
 MOST_BOOK_BYTES = 64 * 2**20
 # For a book that can hold pictures.
@@ -67,16 +74,21 @@ def read_book(path: Path, reading: Reading) -> BookFile:
         name, data = f"{_printable(folder.name)}.zip", _pack_folder(folder)
     else:
         name = _printable(path.name)
+        if is_converted(name):
+            name, data, warnings = convert(name, read_file(path, MOST_ILLUSTRATED_BYTES))
+            return open_book_file(name, data, replace(reading, encoding=None), warnings)
         only_text = format_of(name) in (Format.TXT, Format.MARKDOWN, Format.HTML)
         data = read_file(path, MOST_BOOK_BYTES if only_text else MOST_ILLUSTRATED_BYTES)
     return open_book_file(name, data, reading)
 
 
-def open_book_file(name: str, data: bytes, reading: Reading) -> BookFile:
+def open_book_file(name: str, data: bytes, reading: Reading, noted: Sequence[str] = ()) -> BookFile:
     from waves.formats.any_format import Source, read_with_warnings
 
     chapters, warnings = read_with_warnings(Source(name, data, **asdict(reading)))
-    return BookFile(name, data, chapters, reading, [f"Warning: {each}" for each in warnings])
+    return BookFile(
+        name, data, chapters, reading, [f"Warning: {each}" for each in (*noted, *warnings)]
+    )
 
 
 def read_files(paths: Sequence[Path], reading: Reading) -> BookFile:
@@ -117,7 +129,7 @@ def book_members(path: Path) -> list[str]:
     from waves.formats.common.archive import MOST_MEMBERS, Archive
 
     if not path.is_dir():
-        zipped = format_of(path.name) is Format.ZIP
+        zipped = not is_converted(path.name) and format_of(path.name) is Format.ZIP
         return list(Archive(read_file(path, MOST_ILLUSTRATED_BYTES), path.name)) if zipped else []
 
     def refuse(error: OSError) -> None:

@@ -13,7 +13,14 @@ from waves.document.structure import Document, Translation
 from waves.formats.common.archive import MOST_TAGS, Archive, pack
 from waves.formats.common.conversion import Book, convert
 from waves.formats.common.encodings import GIVE_ENCODING, decode
-from waves.formats.common.extensions import CHAPTER_FILES, Format, format_of, is_chapter_file, stem
+from waves.formats.common.extensions import (
+    CHAPTER_FILES,
+    Format,
+    format_of,
+    is_chapter_file,
+    names_subtitles,
+    stem,
+)
 from waves.formats.common.match_translation import PARTIAL, is_partial, lacking, place
 from waves.formats.common.xml import parse
 from waves.formats.docx.reader import read_docx
@@ -31,6 +38,7 @@ from waves.formats.folder.short_files import guess_short_files
 from waves.formats.markdown.writer import write_markdown
 from waves.formats.txt.as_document import as_document, as_read
 from waves.formats.txt.reader import read_txt
+from waves.formats.txt.subtitles import is_subtitles
 from waves.formats.txt.writer import write_txt
 from waves.language.scripts import has_words
 from waves.layout import Block
@@ -67,6 +75,8 @@ def read_chapters(source: Source) -> list[SourceChapter]:
 
 def read_with_warnings(source: Source) -> tuple[list[SourceChapter], Sequence[str]]:
     if format_of(source.name) is Format.TXT:
+        if not source.as_written and (names_subtitles(source.name) or is_subtitles(source.data)):
+            raise InputError(f"{source.name} is subtitles, whose timings Wavebook would not keep")
         return read_txt(source.data, source.name, source.encoding, source.pattern), ()
     document = _open(source)[1]
     return [part.source() for part in divide(document) if part.sent], document.warnings

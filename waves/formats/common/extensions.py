@@ -23,19 +23,11 @@ class Format(StrEnum):
 
 _OTHER_SPELLINGS = {".markdown": Format.MARKDOWN, ".htm": Format.HTML, ".xhtml": Format.HTML}
 _FORMATS = {format.value: format for format in Format} | _OTHER_SPELLINGS | {".fbz": Format.ZIP}
-_UNSUPPORTED = {
-    ".azw",
-    ".azw3",
-    ".djvu",
-    ".doc",
-    ".kfx",
-    ".mobi",
-    ".odt",
-    ".pdf",
-    ".rar",
-    ".rtf",
-    ".7z",
-}
+PDF = ".pdf"
+# These are stored as HTML or EPUB.
+_CONVERTED = {PDF, ".mobi", ".azw", ".azw3"}
+_SUBTITLES = {".ass", ".dfxp", ".lrc", ".sbv", ".smi", ".srt", ".ssa", ".sub", ".ttml", ".vtt"}
+_UNSUPPORTED = _CONVERTED | {".djvu", ".doc", ".kfx", ".odt", ".rar", ".rtf", ".7z"}
 CHAPTER_FILES = "TXT, Markdown, HTML, FB2 or DOCX files"
 
 
@@ -43,11 +35,19 @@ def _extension(name: str) -> str:
     return posixpath.splitext(name)[1].lower()
 
 
+def is_converted(name: str) -> bool:
+    return _extension(name) in _CONVERTED
+
+
+def names_subtitles(name: str) -> bool:
+    return _extension(name) in _SUBTITLES
+
+
 def format_of(name: str) -> Format:
     """Plain text goes by many names."""
     if _extension(name) in _UNSUPPORTED:
         raise InputError(
-            f"{name}: Wavebook reads EPUB, FB2, DOCX, Markdown and TXT: convert it to one"
+            f"{name}: Wavebook reads EPUB, FB2, DOCX, PDF, Markdown and TXT: convert it to one"
         )
     return _FORMATS.get(_extension(name), Format.TXT)
 
@@ -75,6 +75,8 @@ def usual_output(name: str, members: Iterable[str] = ()) -> str:
     """The extension for a book's translation. `members` are the files in a folder or archive."""
     if name.lower().endswith((".fb2.zip", ".fbz")):
         return ".fb2.zip"
+    if is_converted(name):
+        return Format.EPUB.value
     kinds = {_FORMATS.get(_extension(each)) for each in members} - {None} or {format_of(name)}
     kind = kinds.pop() if len(kinds) == 1 else None
     return Format.EPUB.value if kind in (None, Format.HTML, Format.ZIP) else str(kind)
