@@ -50,6 +50,8 @@ def _run_calibre(name: str, source: Path, result: Path) -> list[str]:
             f"{name} is read through Calibre, whose ebook-convert was not found: install Calibre "
             "from calibre-ebook.com, or convert the book to EPUB"
         )
+    if _is_cut_short(source.read_bytes()):
+        raise InputError(f"{name} is damaged: its end is missing")
     ended = _run(name, program, str(source), str(result), "--no-default-epub-cover")
     if "DRMError" in ended.stderr or "locked by DRM" in ended.stderr + ended.stdout:
         raise InputError(f"{name} is locked with DRM: use a copy without it")
@@ -57,6 +59,12 @@ def _run_calibre(name: str, source: Path, result: Path) -> list[str]:
         reason = (ended.stderr.strip().splitlines() or ["it gave no reason"])[-1]
         raise InputError(f"Calibre cannot convert {name}: {reason[:200]}")
     return []
+
+
+def _is_cut_short(book: bytes) -> bool:
+    """Calibre converts what there is of it, and says nothing. A table gives each record's place."""
+    last = 78 + 8 * (int.from_bytes(book[76:78]) - 1)
+    return book[60:68] == b"BOOKMOBI" and int.from_bytes(book[last : last + 4]) > len(book)
 
 
 def _run(name: str, *command: str) -> subprocess.CompletedProcess[str]:

@@ -14,13 +14,13 @@ from waves.formats.any_format import Source
 def kindle(tmp_path, monkeypatch):
     """Reads a book with this shell script in the place of ebook-convert."""
 
-    def read(script):
+    def read(script, data=None):
         program = tmp_path / "ebook-convert"
         if script:
             program.write_text(f"#!/bin/sh\n{script}\n")
             program.chmod(0o755)
         monkeypatch.setattr(converters, "_CALIBRE", (str(program),))
-        (path := tmp_path / "-road.AZW3").write_bytes(epub("<p>他走了。</p>").data)
+        (path := tmp_path / "-road.AZW3").write_bytes(data or epub("<p>他走了。</p>").data)
         return read_book(path, Reading())
 
     return read
@@ -46,6 +46,12 @@ def test_a_kindle_book_is_stored_as_an_epub(kindle):
 def test_a_failed_conversion_names_its_cause(kindle, script, cause):
     with pytest.raises(InputError, match=cause):
         kindle(script)
+
+
+def test_half_of_a_kindle_book_is_refused(kindle):
+    header = bytes(60) + b"BOOKMOBI" + bytes(8) + (1).to_bytes(2) + (5000).to_bytes(4)
+    with pytest.raises(InputError, match="its end is missing"):
+        kindle("true", header + bytes(100))
 
 
 def test_a_conversion_that_hangs_is_ended(kindle, monkeypatch):

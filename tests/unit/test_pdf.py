@@ -4,7 +4,9 @@ from config.errors import InputError
 from tests.support.formats import story, texts
 from tests.support.pdf import pdf, typeset
 from waves.formats.any_format import Source
-from waves.formats.pdf import lines
+from waves.formats.pdf import glyphs
+from waves.formats.pdf.glyphs import Glyph
+from waves.formats.pdf.lines import lines_of
 from waves.formats.pdf.reader import pdf_as_html
 from waves.language.line_joins import LineJoins
 
@@ -114,6 +116,18 @@ def test_one_scanned_page_is_named():
 
 @pytest.mark.parametrize("limit", ["MOST_PAGES", "MOST_CHARACTERS"])
 def test_limits(limit, monkeypatch):
-    monkeypatch.setattr(lines, limit, 2)
+    monkeypatch.setattr(glyphs, limit, 2)
     with pytest.raises(InputError, match="over the limit of 2"):
         read(typeset(BOOK))
+
+
+def test_vertical_text_is_read_by_columns_and_without_its_readings():
+    def column(text, x, top=0, size=10):
+        tops = (top + n * size for n in range(len(text)))
+        return [
+            Glyph(c, x, x + size, y, y + size, size, "") for c, y in zip(text, tops, strict=True)
+        ]
+
+    first, second = column("灯台の鐘が鳴った。", 100), column("山羊だった。", 82)
+    swapped = [*first[:-1], second[0], first[-1], *column("やぎ", 92, size=5), *second[1:]]
+    assert [line.text for line in lines_of(swapped, 1)] == ["灯台の鐘が鳴った。", "山羊だった。"]

@@ -3,25 +3,17 @@
 Places are in points, along the line and down the page, however the text is turned.
 """
 
-import ctypes
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median_high
-from typing import Any, NamedTuple
 
-import pypdfium2
 import regex
-from pypdfium2 import raw
 
-from config.errors import InputError
+from waves.formats.pdf.glyphs import INFERRED, Glyph
 from waves.language.scripts import CJK, count_cjk
 
-MOST_PAGES = 10_000
-MOST_CHARACTERS = 10_000_000
-# How the library reports a hyphen at the end of a line.
-_HYPHENS = "\x02\ufffe"
 # Fonts give these for the letters that they look like.
 _LOOK_ALIKE = regex.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06\ufe10-\ufe19\ufe30-\ufe48]")
 _READING = regex.compile(r"[\p{Hira}\p{Kana}\p{Bopo}ー]")
@@ -32,17 +24,6 @@ _UNBROKEN = regex.compile(
     rf"(?V1)[\p{{Ps}}\p{{Pi}}]*(?:[{CJK}\p{{Hangul}}][\p{{P}}ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ--\p{{Ps}}\p{{Pi}}]*"
     rf"|[^ {CJK}]+)|."
 )
-
-
-class _Glyph(NamedTuple):
-    text: str
-    left: float
-    right: float
-    top: float
-    bottom: float
-    size: float
-    # After a space that was printed, or one that the library has inferred.
-    space: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,98 +39,79 @@ class Line:
     opening: float
 
 
-def read_lines(data: bytes, file_name: str) -> tuple[list[list[Line]], list[int]]:
-    """Each page's lines, and the numbers of the pages that have a picture."""
-    pages, pictured, characters = [], [], 0
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            if len(document) > MOST_PAGES:
-                raise InputError(f"{file_name} is over the limit of {MOST_PAGES:,} pages")
-            for number, page in enumerate(document, 1):
-                text = page.get_textpage()
-                if (characters := characters + text.count_chars()) > MOST_CHARACTERS:
-                    limit = f"{MOST_CHARACTERS:,} characters"
-                    raise InputError(f"{file_name} is over the limit of {limit}")
-                pages.append(_lines(_upright(_without_readings(_glyphs(text))), number))
-                pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
-                pictured += [number] * (next(pictures, None) is not None)
-                page.close()
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise InputError(f"{file_name} has a password or DRM: use a copy without it") from None
-        raise InputError(f"{file_name} is damaged, or is not a PDF") from None
-    return pages, pictured
+def lines_of(glyphs: list[Glyph], page: int) -> list[Line]:
+    glyphs = _without_readings(glyphs)
+    steps = ((b.left - a.left, b.top - a.top) for a, b in pairwise(glyphs))
+    ways = Counter(0 if abs(x) >= abs(y) else 1 if y > 0 else -1 for x, y in steps)
+    way = max(ways, key=ways.__getitem__, default=0)
+    runs = _columns([_turned(glyph, way) for glyph in glyphs]) if way else _rows(glyphs)
+    spaces = [run[0].space for run in runs[1:]] + [""]
+    return [_line(run, space, page) for run, space in zip(runs, spaces, strict=False)]
 
 
-def _glyphs(page: Any) -> list[_Glyph]:
-    glyphs: list[_Glyph] = []
-    box, matrix, handle, space = raw.FS_RECTF(), raw.FS_MATRIX(), page.raw, ""
-    sizes: dict[tuple[float, float], float] = {}
-    for index in range(page.count_chars()):
-        text = chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF))
-        if text.isspace():
-            printed = not raw.FPDFText_IsGenerated(handle, index)
-            space = text if printed else space or "\n"
-            continue
-        raw.FPDFText_GetLooseCharBox(handle, index, ctypes.byref(box))
-        left, right, top, bottom = box.left, box.right, -box.top, -box.bottom
-        shape = (round(right - left, 1), round(bottom - top, 1))
-        if shape not in sizes:
-            raw.FPDFText_GetMatrix(handle, index, ctypes.byref(matrix))
-            scale = abs(complex(matrix.c, matrix.d))
-            sizes[shape] = round(abs(raw.FPDFText_GetFontSize(handle, index)) * scale, 1) or 1
-        if text in _HYPHENS:
-            text = "-"
-        elif text == "\0" or (
-            not text.isascii() and raw.FPDFText_HasUnicodeMapError(handle, index)
-        ):
-            text = "\ufffd"
-        glyphs.append(_Glyph(text, left, right, top, bottom, sizes[shape], space))
-        space = ""
-    return glyphs
-
-
-def _without_readings(glyphs: list[_Glyph]) -> list[_Glyph]:
+def _without_readings(glyphs: list[Glyph]) -> list[Glyph]:
     sizes = [glyph.size for glyph in glyphs if not _READING.match(glyph.text)]
     least = _LARGEST_READING * median_high(sizes or [0])
     return [glyph for glyph in glyphs if glyph.size > least or not _READING.match(glyph.text)]
 
 
-def _upright(glyphs: list[_Glyph]) -> list[_Glyph]:
-    """Turns a page on which the text runs down, as Japanese does, or up."""
-    steps = ((b.left - a.left, b.top - a.top) for a, b in pairwise(glyphs))
-    ways = Counter(0 if abs(x) >= abs(y) else 1 if y > 0 else -1 for x, y in steps)
-    way = max(ways, key=ways.__getitem__, default=0)
-    if way > 0:
-        return [_Glyph(g.text, g.top, g.bottom, -g.right, -g.left, *g[5:]) for g in glyphs]
+def _turned(glyph: Glyph, way: int) -> Glyph:
+    """For text that runs down the page, as Japanese does, or up. There, the library's box holds
+    only the ink."""
+    text, left, right, top, bottom, size, space = glyph
     if way < 0:
-        return [_Glyph(g.text, -g.bottom, -g.top, g.left, g.right, *g[5:]) for g in glyphs]
-    return glyphs
+        return Glyph(text, -bottom, -top, left, right, size, space)
+    if count_cjk(text) and (spare := size - (bottom - top)) > 0:
+        category = unicodedata.category(text)
+        top -= spare if category == "Ps" else 0 if category in ("Pe", "Po") else spare / 2
+        bottom = top + size
+    return Glyph(text, top, bottom, -right, -left, size, space)
 
 
-def _lines(glyphs: list[_Glyph], page: int) -> list[Line]:
-    starts = [0, *(n for n, pair in enumerate(pairwise(glyphs), 1) if not _follows(*pair))]
-    return [
-        _line(glyphs[start:end], glyphs[end].space if end < len(glyphs) else "", page)
-        for start, end in pairwise([*starts, len(glyphs)] if glyphs else [])
-    ]
+def _rows(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    rows: list[list[Glyph]] = []
+    for glyph in glyphs:
+        if rows and _follows(rows[-1][-1], glyph):
+            rows[-1].append(glyph)
+        else:
+            rows.append([glyph])
+    return rows
 
 
-def _follows(before: _Glyph, after: _Glyph) -> bool:
+def _columns(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    """The library swaps characters of neighbouring columns that stand side by side."""
+    columns: list[list[Glyph]] = []
+    for glyph in glyphs:
+        near = (each for each in columns[:-4:-1] if glyph.left - each[-1].right < 3 * glyph.size)
+        if column := next((each for each in near if _follows(each[-1], glyph)), None):
+            column.append(glyph)
+        else:
+            columns.append([glyph])
+    # A page may have a second tier of them.
+    tiers = accumulate(
+        (a[0].top - b[0].top > 9 * a[0].size for a, b in pairwise(columns)), initial=0
+    )
+    ordered = sorted(zip(tiers, columns, strict=True), key=lambda each: (each[0], each[1][0].top))
+    return [column for _, column in ordered]
+
+
+def _follows(before: Glyph, after: Glyph) -> bool:
     shared = min(before.bottom, after.bottom) - max(before.top, after.top)
     height = min(before.bottom - before.top, after.bottom - after.top)
     return 2 * shared >= height and after.left > before.left - 2 * before.size
 
 
-def _line(glyphs: list[_Glyph], after: str, page: int) -> Line:
+def _line(glyphs: list[Glyph], ending: str, page: int) -> Line:
+    gaps = [(after.left - before.right) / after.size for before, after in pairwise(glyphs)]
+    stretch = median_high(gaps or [0])
     pieces = [glyphs[0].text]
-    for before, glyph in pairwise(glyphs):
+    for (before, glyph), gap in zip(pairwise(glyphs), gaps, strict=True):
         space = glyph.space
-        if space == "\n":
-            # Justified Chinese has gaps, and no spaces.
-            wide = _is_wide(before) and _is_wide(glyph)
-            gap = (glyph.left - before.right) / glyph.size
-            space = " " if gap > (0.9 if wide else 0.1) else ""
+        if space == INFERRED:
+            # Chinese is justified by gaps, and set a little apart from other scripts.
+            wide = [_is_wide(before), _is_wide(glyph)]
+            beside = any(wide) and count_cjk(before.text + glyph.text) == 1
+            space = " " * (gap > (stretch + 0.15 if all(wide) else 0.9 if beside else 0.1))
         pieces.append(space + glyph.text)
     text = "".join(pieces)
     first = _UNBROKEN.match(text)
@@ -158,7 +120,7 @@ def _line(glyphs: list[_Glyph], after: str, page: int) -> Line:
     # Characters beyond the basic plane come in halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return Line(
-        text + " " * (after == " "),
+        text + " " * (ending == " "),
         page,
         glyphs[0].left,
         glyphs[-1].right,
@@ -168,6 +130,6 @@ def _line(glyphs: list[_Glyph], after: str, page: int) -> Line:
     )
 
 
-def _is_wide(glyph: _Glyph) -> bool:
+def _is_wide(glyph: Glyph) -> bool:
     square = glyph.right - glyph.left > 0.9 * glyph.size and not glyph.text.isalpha()
     return square or count_cjk(glyph.text) > 0

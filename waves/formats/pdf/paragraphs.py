@@ -7,7 +7,7 @@ from statistics import median_low
 
 from waves.formats.pdf.lines import Line
 from waves.language.scripts import has_words
-from waves.language.sentences import breaks_off, ends_with_stop
+from waves.language.sentences import breaks_off, ends_with_stop, is_finished
 
 _OPENS_SPEECH = tuple("“‘\"'「『«—–【")
 _CLOSES_SPEECH = tuple("”’\"'」』»】")
@@ -104,7 +104,7 @@ class _Layout:
         if self._spaces and not _turns(above, below):
             return full or room < self._measure / 5
         speech = text.endswith(_CLOSES_SPEECH) or more.startswith(_OPENS_SPEECH)
-        return full and not (speech and ends_with_stop(text))
+        return full and not (speech and is_finished(text))
 
     def _is_first_line(self, line: Line) -> bool:
         return self._indents and self._indent(line) < 2.6 * line.size

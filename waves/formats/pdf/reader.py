@@ -8,7 +8,8 @@ import regex
 
 from config.errors import InputError
 from waves.document.inline import writable
-from waves.formats.pdf.lines import Line, read_lines
+from waves.formats.pdf.glyphs import read_pages
+from waves.formats.pdf.lines import Line, lines_of
 from waves.formats.pdf.paragraphs import paragraphs, usual_size
 from waves.formats.pdf.running_heads import running_heads
 from waves.language.line_joins import LineJoins
@@ -26,7 +27,10 @@ _OCR = "run it through OCR first, for example with ocrmypdf"
 
 def pdf_as_html(data: bytes, file_name: str) -> tuple[bytes, list[str]]:
     """With warnings of all that is left out."""
-    pages, pictured = read_lines(data, file_name)
+    pages, pictured = [], []
+    for number, (glyphs, has_picture) in enumerate(read_pages(data, file_name), 1):
+        pages.append(lines_of(glyphs, number))
+        pictured += [number] * has_picture
     scanned = [n for n in pictured if sum(len(line.text) for line in pages[n - 1]) < _LONGEST_STAMP]
     if 2 * len(scanned) > len(pages) or not any(pages):
         raise InputError(f"{file_name} is a scan, or has no text layer: {_OCR}")

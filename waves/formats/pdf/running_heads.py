@@ -23,9 +23,10 @@ _RECURRING = 0.7
 
 def running_heads(pages: Sequence[Sequence[Line]], size: float) -> set[Line]:
     """`size` is that of the book's text."""
+    found = _beside_text(pages, size)
+    pages = [[line for line in page if line not in found] for page in pages]
     steps = [b.y - a.y for page in pages for a, b in pairwise(page) if b.y - a.y > a.size / 2]
     pitch = min(median_low(steps or [size]), 2 * size)
-    found: set[Line] = set()
     for inward in (1, -1):
         edges = [_levels(page, inward)[: _MOST_ROWS + 1] for page in pages if page]
         apart = {line for rows in edges for line in _set_apart(rows, pitch, size)}
@@ -43,6 +44,16 @@ def running_heads(pages: Sequence[Sequence[Line]], size: float) -> set[Line]:
         for rows in edges:
             found.update(takewhile(margin.__contains__, (line for row in rows for line in row)))
     return found
+
+
+def _beside_text(pages: Sequence[Sequence[Line]], size: float) -> set[Line]:
+    """What most pages have beyond the ends of all the lines: so it is above and below columns."""
+    text = [line for page in pages for line in page if line.size == size and len(line.text) > 9]
+    left = min((line.left for line in text), default=0)
+    right = max((line.right for line in text), default=0)
+    small = (line for page in pages for line in page if line.size <= size and len(line.text) < 40)
+    beside = {line for line in small if line.right < left or line.left > right}
+    return beside if text and 2 * len({line.page for line in beside}) > len(pages) > 2 else set()
 
 
 def _margin(levels: list[list[Line]], recurring: set[Line], pages: int) -> Iterator[Line]:
