@@ -17,6 +17,7 @@ _ROLES = {
     "rehearse": "server",
     "worker": "worker",
     "translate": "command",
+    "book": "command",
     "valkey-server": "redis",
     "redis-server": "redis",
 }
