@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import dropwhile
 
 from orchestrator.planning.pinned_cuts import PlannedChapter
@@ -11,7 +12,7 @@ from waves.chunking.moves import rekeyed, with_stored_keys
 from workers.store.books import cut_versions
 from workers.store.chapters import latest_cuts, load_cut
 from workers.store.db import Session
-from workers.store.moves import all_segments
+from workers.store.moves import chapter_size, segments_like
 from workers.store.run_jobs import chapter_jobs
 from workers.store.tables import Run, Translation
 
@@ -33,20 +34,20 @@ def with_moved_text(
     translation = session.get_one(Translation, previous.translation_id)
     texts = {segment.text for chapter in fresh for segment in chapter.segments}
     keys, holders = defaultdict(set), defaultdict(set)
-    # By chapter: the characters that are in the new cuts, less those that are not.
-    balance: Counter[str] = Counter()
-    for chapter_key, key, text in all_segments(session, translation.book_id):
-        balance[chapter_key] += len(text) if text in texts else -len(text)
-        if text in texts:
-            keys[text].add(key)
-            holders[key].add(chapter_key)
+    # By chapter: its characters that are in the new cuts.
+    moved: Counter[str] = Counter()
+    for chapter_key, key, text in segments_like(session, translation.book_id, texts):
+        moved[chapter_key] += len(text)
+        keys[text].add(key)
+        holders[key].add(chapter_key)
 
     def is_telling(text: str) -> bool:
         return len(keys[text]) <= (_MOST_REPEATS if len(text) >= _TELLING else 1)
 
     own = {chapter.key for chapter in fresh}
     related = own.union(*(holders[key] for text in texts if is_telling(text) for key in keys[text]))
-    absorbed = {key for key, characters in balance.items() if characters >= 0}
+    size = partial(chapter_size, session, translation.book_id)
+    absorbed = {key for key in related & moved.keys() if 2 * moved[key] >= size(key)}
     stored, kept = _as_stored(session, previous, related, file, own, absorbed)
     pinned = {key for each in chapters if each.cut_id for key in each.chapter.positions}
     stored = [[segment for segment in each if segment.key not in pinned] for each in stored]

@@ -17,7 +17,7 @@ from waves.sheet.facts import START, About, Fact, Sheet, Spot
 from waves.sheet.holding import with_refrain
 from waves.sheet.questions import Question
 from waves.sheet.readings import Reading
-from waves.sheet.refrains import find_recurring
+from waves.sheet.refrains import echoing_chapters, find_recurring
 from waves.sheet.revising import declined, new_facts
 
 PAIR = recipe().pair
@@ -276,3 +276,11 @@ def test_an_inserted_chapter_narrates_only_itself():
     notes = Reading("c1", 0, LINES, PAIR.target).notes("NARRATOR | 阿青 | a girl | 你好")
     after = sheet.revised(Dossiers(notes, book, sheet).narrators())
     assert [after.narrator(Spot(key, 1)) for key in ranks] == ["掌门", "阿青", "掌门"]
+
+
+def test_a_saying_is_found_in_the_one_chapter_of_many_that_has_it():
+    saying, stock = "“灯不灭，人不散。”", "他沿着河边一直往北走了很久。"
+    new = [chapter_of([stock, f"她低声说：{saying}"])]
+    earlier = {f"c{n}": stock for n in range(100)} | {"c57": f"师父说过：{saying}"}
+    found = echoing_chapters(new, list(earlier), earlier.items(), language("zh"))
+    assert found == ["c57", "c0", "c1"]

@@ -15,22 +15,21 @@ from alembic.operations import Operations
 RELEASE = Path(__file__).with_name("release_0e19727")
 PROMISES = yaml.safe_load((RELEASE / "promises.yaml").read_text(encoding="utf-8"))
 (FIRST_MIGRATION,) = (Path(__file__).parents[2] / "workers").rglob("0001_*.py")
-_DUMP = RELEASE / "store.sql.xz"
 # These stand for the two things in a store that belong to a machine.
 _FOLDER, _SERVER = "@FOLDER@", "@SERVER@"
 
 
-def pack(database, folder, url):
+def pack(database, folder, url, name="store"):
     with closing(sqlite3.connect(database)) as connection:
         dump = "\n".join(connection.iterdump())
-    _DUMP.write_bytes(
+    (RELEASE / f"{name}.sql.xz").write_bytes(
         lzma.compress(dump.replace(str(folder), _FOLDER).replace(url, _SERVER).encode())
     )
 
 
-def unpack(folder, url):
+def unpack(folder, url, name="store"):
     """Returns a home, as if the release had worked in this folder with the server at `url`."""
-    dump = lzma.decompress(_DUMP.read_bytes()).decode()
+    dump = lzma.decompress((RELEASE / f"{name}.sql.xz").read_bytes()).decode()
     home = folder / "home"
     home.mkdir()
     with closing(sqlite3.connect(home / "wavebook.db")) as connection:

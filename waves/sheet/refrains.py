@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from heapq import nsmallest
 from itertools import pairwise
 
 from ahocorasick_rs import AhoCorasick
@@ -72,6 +73,33 @@ def find_recurring(
         and not fresh.isdisjoint(each.chapters)
     )
     return sorted(kept, key=lambda each: (-each.frame, -len(each.chapters) * len(each.text)))
+
+
+def echoing_chapters(
+    new: Sequence[Chapter],
+    earlier: Sequence[str],
+    passages: Iterable[tuple[str, str]],
+    language: Language,
+) -> list[str]:
+    """The keys of the earlier chapters where phrases of the new ones first stood, those with the
+    likeliest refrains first. It takes one quick look at each passage."""
+    frames: dict[str, Frame] = {}
+    for chapter, index, frame, _, spans in _units(new):
+        text, least = plain(chapter.segments[index].text), _SHORTEST[frame] * language.length
+        for at, (start, _) in enumerate(spans):
+            ends = (e for _, e in spans[at:] if e - start >= least / (1 + (frame is Frame.QUOTES)))
+            if (end := next(ends, None)) is not None:
+                frames[text[start:end]] = max(frame, frames.get(text[start:end], frame))
+    matcher, order = AhoCorasick(list(frames)), {key: n for n, key in enumerate(earlier)}
+    holders = defaultdict(set)
+    for key, text in passages if frames else ():
+        for phrase in matcher.find_matches_as_strings(text, overlapping=True):
+            holders[phrase].add(key)
+    weights: dict[str, Counter[Frame]] = defaultdict(Counter)
+    for phrase, keys in holders.items():
+        for key in nsmallest(_SEVERAL - 1, keys & order.keys(), key=order.__getitem__):
+            weights[key][frames[phrase]] += len(phrase)
+    return sorted(weights, key=lambda k: ([-weights[k][each] for each in Frame][::-1], order[k]))
 
 
 def _units(

@@ -1,7 +1,7 @@
 """The entries about wording, and what is settled already that the answers must agree with."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Protocol
 
@@ -13,11 +13,13 @@ from waves.language.phrases import bare, in_brackets
 from waves.sheet.facts import BRACKETS, HEADINGS, VOICE, About, Sheet
 from waves.sheet.questions import Entry
 from waves.sheet.readings import Note
-from waves.sheet.refrains import find_recurring
+from waves.sheet.refrains import echoing_chapters, find_recurring
 
 # A long book repeats thousands of stock phrases. Only the likeliest refrains are paid for.
 _REFRAINS, _REFRAINS_A_CHAPTER = 24, 1
 _MOST_VOICES, _MAIN_CAST, _MOST_SETTLED = 4, 8, 40
+# Of a long serial, only so many chapters are compared clause by clause with its new ones.
+_MOST_EARLIER = 30
 # Characters to each side of a refrain, and of a sample of the style.
 _AROUND, _SAMPLE = 25, 160
 
@@ -30,6 +32,12 @@ class Text(Protocol):
 
     def sources(self, keys: Collection[str] | None = None) -> Sequence[Chapter]:
         """In reading order: these chapters, or all that the translation has ever been given."""
+
+    def chapter_keys(self) -> Sequence[str]:
+        """Of all those, in reading order."""
+
+    def passages(self) -> Iterable[tuple[str, str]]:
+        """The chapter's key and the text of each segment, in no order. Quicker than `sources`."""
 
     def translation(self, chapter_key: str) -> Mapping[str, str]:
         """By segment key."""
@@ -44,7 +52,8 @@ def style_entries(voices: Sequence[Note], book: Text, sheet: Sheet) -> Iterator[
         remarks = [note["value"] for note in voices[:_MOST_VOICES]]
         yield _entry(About.STYLE, VOICE, remarks, voices[0])
     wanted = [subject for subject in (HEADINGS, BRACKETS) if subject not in asked]
-    chapters = [each for each in book.sources() if not each.paratext] if wanted else []
+    keys = {*book.chapter_keys()[:_MOST_EARLIER], *(note["chapter"] for note in voices)}
+    chapters = [each for each in book.sources(keys) if not each.paratext] if wanted else []
     for subject in wanted:
         samples = (
             (chapter, segment)
@@ -58,10 +67,12 @@ def style_entries(voices: Sequence[Note], book: Text, sheet: Sheet) -> Iterator[
 
 
 def refrain_entries(new: Sequence[Chapter], book: Text, sheet: Sheet) -> Iterator[Entry]:
-    chapters, language = (
-        {each.key: each for each in book.sources()} if new else {},
-        book.recipe.pair.source,
-    )
+    language = book.recipe.pair.source
+    keys = {each.key for each in new}
+    earlier = [key for key in book.chapter_keys() if key not in keys] if new else []
+    if len(earlier) > _MOST_EARLIER:
+        earlier = echoing_chapters(new, earlier, book.passages(), language)[:_MOST_EARLIER]
+    chapters = {each.key: each for each in book.sources({*keys, *earlier})}
     settled = {bare(fact.subject) for fact in sheet.facts if fact.about == About.REFRAIN}
     found = (
         each

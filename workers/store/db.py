@@ -47,6 +47,7 @@ __all__ = [
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0009"
+_LARGEST_CHECKED = 32 * 2**20
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
 _POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"
@@ -120,9 +121,12 @@ class Store:
             yield session
 
     def check(self) -> None:
-        """Raises StoreDamaged. It reads the whole file, so it is not done at every opening."""
+        """Raises StoreDamaged. It reads the whole file, so it is not done at every opening. A large
+        store is left to the same check of each of its automatic copies."""
         if self.path:
-            sqlite_file.check(self.path)
+            sqlite_file.check_present(self.path)
+            if self.path.stat().st_size <= _LARGEST_CHECKED:
+                sqlite_file.check(self.path)
 
     def _open_file(self, path: Path) -> None:
         # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.

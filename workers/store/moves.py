@@ -1,15 +1,17 @@
 """Segments that have been in more than one chapter. Each keeps its key, and so its translation."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container
 
 from sqlalchemy import bindparam, update
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from workers.store.db import rows
 from workers.store.tables import Job, Revision, Segment, Translation
 
+# SQLite takes about 32,000 values in a statement.
+_MOST_VALUES = 10_000
 BOOK = select(Translation.book_id).filter_by(id=bindparam("translation")).scalar_subquery()
 # The keys of all the segments that a chapter has or has had.
 HELD = select(Segment.key).filter_by(book_id=BOOK, chapter_key=bindparam("chapter"))
@@ -42,7 +44,17 @@ def part_of(session: Session, job: Job, keys: Container[str]) -> Job:
     return part
 
 
-def all_segments(session: Session, book_id: int) -> Sequence[tuple[str, str, str]]:
-    """The chapter's key, and the segment's key and text."""
+def segments_like(
+    session: Session, book_id: int, texts: Collection[str]
+) -> list[tuple[str, str, str]]:
+    """Those with any of these texts: the chapter's key, and the segment's key and text."""
     query = select(Segment.chapter_key, Segment.key, Segment.text).filter_by(book_id=book_id)
-    return rows(session, query)
+    if len(texts) <= _MOST_VALUES:
+        query = query.where(col(Segment.text).in_(texts))
+    return [row for row in rows(session, query) if row.text in texts]
+
+
+def chapter_size(session: Session, book_id: int, chapter_key: str) -> int:
+    """The characters of all the segments that it has or has had."""
+    query = select(func.sum(func.length(Segment.text)))
+    return int(session.exec(query.filter_by(book_id=book_id, chapter_key=chapter_key)).one() or 0)

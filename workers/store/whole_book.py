@@ -1,18 +1,34 @@
 """A run's book, for a pass that sees all of it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, func, select
 
 from config.recipe import Recipe
 from waves.book import Chapter
 from waves.glossary.bank import Term
 from waves.sheet.facts import START, Sheet, Spot
+from workers.store import tables
 from workers.store.chapters import current, latest_cuts, load_cut, revisions, run_chapters
+from workers.store.db import rows
+from workers.store.moves import BOOK
 from workers.store.tables import Job, JobState, Revision, Run, Segment, Translation
 from workers.store.terms import ignored_sources, load_sheet, load_sightings, load_terms
+
+# The chapters that have some text. The first revision that it finds ends the look at each.
+_DRAFTED = select(tables.Chapter.key).where(
+    tables.Chapter.book_id == BOOK,
+    select(Segment.key)
+    .join(Revision, col(Revision.segment_key) == Segment.key)
+    .outerjoin(Job)
+    .where(Segment.book_id == tables.Chapter.book_id, Segment.chapter_key == tables.Chapter.key)
+    # The sum keeps SQLite from going through all the translation's revisions by their index.
+    .where(Revision.translation_id + 0 == bindparam("translation"), col(Job.dropped_in).is_(None))
+    .exists(),
+)
 
 
 class StoredBook:
@@ -55,15 +71,20 @@ class StoredBook:
         wanted = self._present if keys is None else filter(keys.__contains__, self._cuts)
         return [self._cut(self._cuts[key]) for key in wanted]
 
+    def chapter_keys(self) -> list[str]:
+        return self._present
+
+    def passages(self) -> Iterable[tuple[str, str]]:
+        book = self._session.get_one(Translation, self._run.translation_id).book_id
+        query = select(Segment.chapter_key, Segment.text).filter_by(book_id=book)
+        return rows(self._session, query)
+
     def translation(self, chapter_key: str) -> Mapping[str, str]:
         return current(revisions(self._session, self._run, chapter_key))
 
     def unfinished(self) -> Spot | None:
-        translation = self._session.get_one(Translation, self._run.translation_id)
-        keys = select(Revision.segment_key).filter_by(translation_id=translation.id).outerjoin(Job)
-        query = select(Segment.chapter_key).filter_by(book_id=translation.book_id).distinct()
-        query = query.where(col(Segment.key).in_(keys.where(col(Job.dropped_in).is_(None))))
-        drafted = set(self._session.exec(query))
+        found = rows(self._session, _DRAFTED, translation=self._run.translation_id)
+        drafted = {key for (key,) in found}
         fresh = (Spot(key, 0) for key in self._present if key not in drafted)
         return next(fresh, None) if drafted else START
 
