@@ -45,7 +45,7 @@ def way_back() -> str | None:
 
 
 def _admit() -> ResponseReturnValue | None:
-    if request.endpoint == "static":
+    if request.endpoint in ("static", "wording.choose"):
         return None
     offered = request.args.get("token")
     if offered is not None and _same(offered.strip(), str(current_app.secret_key)):

@@ -23,6 +23,7 @@ from orchestrator.review import (
     reader_page,
     run_pages,
     search_page,
+    wording,
 )
 from orchestrator.review.highlights import abridged, with_marks
 from orchestrator.review.page_context import PageContext, go, in_place
@@ -52,6 +53,7 @@ def create_app(context: PageContext, token: str) -> Flask:
         "sentence": _sentence,
         "with_marks": with_marks,
     }
+    wording.install(app)
     access.protect(app, token)
     for module in (
         run_pages,

@@ -1,0 +1,77 @@
+"""The page's own words in the visitor's language: the one that they chose, or their browser's.
+
+The catalogues are gettext's. They are compiled as they are loaded, so none can be out of date.
+"""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import Blueprint, Flask, abort, has_request_context, redirect, request
+from werkzeug import Response
+
+from orchestrator.review.access import way_back
+
+CATALOGUES = Path(__file__).with_name("locales")
+# The first is the one that the page is written in.
+LANGUAGES = {"en": "English", "ru": "Русский"}
+_COOKIE, _YEAR = "wavebook-language", 365 * 86400
+
+pages = Blueprint("wording", __name__)
+
+
+def install(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: _catalogue().gettext(text),
+        lambda one, many, number: _catalogue().ngettext(one, many, number),
+        newstyle=True,
+        pgettext=lambda context, text: _catalogue().pgettext(context, text),
+    )
+    environment.globals |= {"page_language": page_language, "page_languages": LANGUAGES}
+    app.register_blueprint(pages)
+
+
+def page_language() -> str:
+    if not has_request_context():
+        return "en"
+    chosen = request.cookies.get(_COOKIE, "")
+    wanted = (chosen, *(tag.partition("-")[0].lower() for tag in request.accept_languages.values()))
+    return next((tag for tag in wanted if tag in LANGUAGES), "en")
+
+
+def _(text: str, **values: object) -> str:
+    return _catalogue().gettext(text) % values
+
+
+def ngettext(one: str, many: str, number: int, **values: object) -> str:
+    """`%(num)d` is the number, as in the templates."""
+    return _catalogue().ngettext(one, many, number) % {"num": number, **values}
+
+
+@pages.get("/language/<tag>")
+def choose(tag: str) -> Response:
+    if tag not in LANGUAGES:
+        abort(404)
+    response = redirect(way_back() or "/", 303)
+    response.set_cookie(_COOKIE, tag, max_age=_YEAR, samesite="Lax")
+    return response
+
+
+def _catalogue() -> NullTranslations:
+    return _compiled(page_language())
+
+
+@cache
+def _compiled(tag: str) -> NullTranslations:
+    if tag == "en":
+        return NullTranslations()
+    with (CATALOGUES / f"{tag}.po").open("rb") as file:
+        write_mo(compiled := BytesIO(), read_po(file))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
