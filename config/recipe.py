@@ -51,3 +51,23 @@ class Recipe(BaseModel, frozen=True):
 
     def model(self, role: Role) -> Model:
         return self.draft if role == "draft" else self.editor
+
+
+class Redo(BaseModel, frozen=True):
+    """What holds for this once, when a part of a book is translated again."""
+
+    # A digest of which part it is.
+    asked: str
+    draft: Model
+    editor: Model
+    note: str
+    # No reply was stored under this sample number before.
+    sample: int
+
+    def applied(self, recipe: Recipe) -> Recipe:
+        brief = "\n\n".join(filter(None, (recipe.brief, self.note)))
+        update = {"draft": self.draft, "editor": self.editor, "brief": brief}
+        return recipe.model_copy(update=update)
+
+    def repeats(self, other: "Redo") -> bool:
+        return self == other.model_copy(update={"sample": self.sample})

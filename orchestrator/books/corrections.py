@@ -105,12 +105,12 @@ def store_corrections(session: Session, run: Run, corrections: Iterable[Correcti
                 raise Conflict("this paragraph has changed since you opened it")
             new[key] = text, each.verbatim or not text or "\n" in text
             changed[cut_id].add(each.index)
-        _fill_gaps(session, run, chapter.key, new.keys())
+        fill_gaps(session, run, chapter.key, new.keys())
         add_corrections(session, run.translation_id, chapter.key, new)
     return changed
 
 
-def _fill_gaps(session: Session, run: Run, chapter_key: str, keys: Collection[str]) -> None:
+def fill_gaps(session: Session, run: Run, chapter_key: str, keys: Collection[str]) -> None:
     """A rerun then has nothing to pay for here."""
     for job in failed_drafts(session, run.translation_id, chapter_key):
         if any(key in keys for key in job.missing):

@@ -61,13 +61,14 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
     with store.reading() as session:
         edition = session.get_one(Edition, run.edition_id)
         source = Source(edition.file_name, edition.data, **run.reading)
-        entries = [entry for entry in run_chapters(session, run) if not entry.borrowed]
+        with_file = session.get_one(Run, run.extends or run.id)
+        entries = [entry for entry in run_chapters(session, with_file) if not entry.borrowed]
         chapters, contents = [], {}
         for cut in (load_cut(session, entry.cut_id) for entry in entries):
             chapters.append(laid := chapter_blocks(session, run, cut))
             translated = (text for block in laid if not block.gaps for text in block.source)
             contents[f"{run.translation_id} {cut.key}"] = sum(map(len, translated))
-        listed = left_out_of_run(session, run.id)
+        listed = left_out_of_run(session, with_file.id)
     left_out = None if listed is None else {line for _, lines in listed for line in lines}
     gaps = sum(block.gaps for blocks in chapters for block in blocks)
     total = sum(block.segments for blocks in chapters for block in blocks)

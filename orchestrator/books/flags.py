@@ -1,6 +1,6 @@
 """The flags of a run's chapters: found by code once a chapter is done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 
 from config.languages import Pair
@@ -8,10 +8,18 @@ from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
 from waves.sheet.facts import Sheet
-from workers.store.chapters import Numbered, current, latest_cuts, load_cut, revisions, source_texts
+from workers.store.chapters import (
+    Numbered,
+    by_a_person,
+    current,
+    latest_cuts,
+    load_cut,
+    revisions,
+    source_texts,
+)
 from workers.store.db import Session
 from workers.store.moves import shared_segments
-from workers.store.tables import PERSON, Translation
+from workers.store.tables import Translation
 
 CORRECTION = "correction"
 
@@ -21,11 +29,7 @@ def find_flags(
 ) -> list[Found]:
     history = revisions(session, run, chapter.key)
     flags = audit(chapter, current(history), sheet, pair)
-    return [*_orphans(session, run, chapter, _by_a_person(history)), *flags]
-
-
-def _by_a_person(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
-    return {key: text for key, author, text in history if author == PERSON}
+    return [*_orphans(session, run, chapter, by_a_person(history)), *flags]
 
 
 def _orphans(
@@ -35,7 +39,7 @@ def _orphans(
     translation = session.get_one(Translation, run.translation_id)
     absorbed = [key for key, heir in translation.dissolved.items() if heir == chapter.key]
     for key in absorbed:
-        corrected = _by_a_person(revisions(session, run, key)) | corrected
+        corrected = by_a_person(revisions(session, run, key)) | corrected
     lost = {key for key, text in corrected.items() if text} - chapter.positions.keys()
     holders = {
         other

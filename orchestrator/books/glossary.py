@@ -8,25 +8,21 @@ from pathlib import Path
 from config.errors import InputError, among
 from config.languages import Pair
 from config.recipe import Recipe
+from orchestrator.books.reopening import reopen
 from orchestrator.books.term_places import chapters_with
 from orchestrator.files.inputs import read_file
 from waves.book import digest
 from waves.glossary.bank import APPROVED, DISPUTED, GENDERS, KINDS
 from waves.glossary.bank import Term as Entry
 from waves.language.scripts import has_words
-from workers.store.contents import done_positions
 from workers.store.db import Session
 from workers.store.facts import forget_genders
-from workers.store.stages import mark_chapter
 from workers.store.tables import (
-    FINISHED,
     Run,
-    RunState,
     Translation,
 )
 from workers.store.terms import load_terms, save_terms, withhold_gender
 
-TERMS_CHANGED = "terms were changed, and the text has yet to follow"
 UNKNOWN = "unknown"
 _LONGEST_FORM, _LONGEST_NOTE = 80, 300
 
@@ -185,19 +181,16 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
 
 
 def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
-    """Store changes, and reopen the finished chapters of the run that they touch."""
+    """Store changes, and reopen the finished chapters of the whole book that they touch."""
     store_changes(session, run.translation_id, changes)
-    finished = done_positions(session, run.id)
+    if keys := touched(session, run.translation_id, changes):
+        reopen(session, run.translation_id, keys)
+
+
+def touched(session: Session, translation_id: int, changes: Iterable[Change]) -> set[str]:
+    """The keys of the chapters whose text has to follow."""
     terms = [change.term for change in changes if change.respelt or change.regendered]
-    touched = chapters_with(session, run.translation_id, terms) if finished and terms else set()
-    reopen(session, run, [finished[key] for key in touched & finished.keys()])
-
-
-def reopen(session: Session, run: Run, positions: Sequence[int]) -> None:
-    for position in positions:
-        mark_chapter(session, run.id, position, done=False)
-    if positions and run.state in FINISHED:
-        run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
+    return chapters_with(session, translation_id, terms) if terms else set()
 
 
 def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:

@@ -17,7 +17,7 @@ from workers.store import ledger, run_jobs
 from workers.store.books import book_name
 from workers.store.db import Session, Store, now
 from workers.store.flags import count_flags
-from workers.store.runs import ABANDONED, all_runs
+from workers.store.runs import ABANDONED, all_runs, working_recipe
 from workers.store.tables import (
     FINISHED,
     OPEN,
@@ -115,7 +115,7 @@ def status(session: Session, run: Run) -> Status:
         run=run,
         reason="; ".join(filter(None, (run.reason, waiting_for(session, run)))) or None,
         book=book_name(session, run.translation_id),
-        recipe=Recipe.model_validate(run.recipe),
+        recipe=working_recipe(run),
         calls=ledger.count_calls(session, run.id),
         progress=progress(session, run),
         gaps=[job for job in failed if job.pass_name == DRAFTING],

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from config.errors import InputError
 from config.recipe import Recipe
-from orchestrator.books.glossary import reopen
+from orchestrator.books.reopening import reopen
 from waves.glossary.bank import APPROVED
 from waves.sheet import amending
 from waves.sheet.facts import DECLINED, PROPOSED, About, Fact
 from waves.sheet.sheet_file import Row, Rows
 from waves.sheet.slices import last_changes
-from workers.store.chapters import load_cut, run_chapters
+from workers.store.book_contents import contents
+from workers.store.chapters import load_cut
 from workers.store.db import Session
 from workers.store.facts import save_facts, story_chapters
 from workers.store.tables import Run, Translation
@@ -82,11 +83,11 @@ class SheetDesk:
         save_facts(session, run.translation_id, amended.facts, without=gone)
         if amended.terms:
             save_terms(session, run.translation_id, amended.terms)
-        finished = (entry for entry in run_chapters(session, run) if entry.done)
-        touched = [
-            entry.position
-            for entry in finished
-            if version in last_changes(amended.sheet, load_cut(session, entry.cut_id))
-        ]
-        reopen(session, run, touched)
+        touched = {
+            each.key
+            for each in contents(session, run.translation_id)
+            if each.done and version in last_changes(amended.sheet, load_cut(session, each.cut_id))
+        }
+        if touched:
+            reopen(session, run.translation_id, touched)
         return len({fact.identity for fact in (*new, *gone)})

@@ -68,11 +68,18 @@ class Driver:
         return WHOLE
 
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:
+        def changed(session: Session) -> Run:
+            run = find_run(session, reference)
+            change(session, run)
+            return run
+
+        return self.set_going(changed)
+
+    def set_going(self, store_run: Callable[[Session], Run]) -> Run:
         self.store.check()
         self._prepare()
         with self.store.writing() as session:
-            run = find_run(session, reference)
-            change(session, run)
+            run = store_run(session)
             if run.state == RunState.RUNNING and self._shared is None:
                 for model in control.models_at_work(session, run):
                     model.api_keys()
@@ -128,7 +135,7 @@ class Driver:
     def _approve(self, plan: Plan) -> Plan:
         # With shared workers, the keys and the model files that count are theirs.
         plan = settle_terms(plan, agrees, self._shared is None, announce=show_runs.plan)
-        if plan.seed or not (plan.resumed and plan.resumed.state in FINISHED):
+        if plan.seed or plan.amended or not (plan.resumed and plan.resumed.state in FINISHED):
             self._prepare()
         return plan
 

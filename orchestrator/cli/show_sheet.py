@@ -32,7 +32,6 @@ def proposals(session: Session, run: Run) -> None:
         remark(f"  {whom}: {row['value']}, by “{row['quote']}”")
     price = price_of_proposals(session, run)
     remark(
-        f"`wavebook sheet approve {run.id}` edits this run's chapters to agree, in up to "
-        f"{count(price.calls, 'call')}, about {money(price.cost)}. Other chapters follow when a "
-        "run next includes them. Add --no to leave all as it is."
+        f"`wavebook sheet approve {run.id}` edits the finished chapters to agree, in up to "
+        f"{count(price.calls, 'call')}, about {money(price.cost)}. Add --no to leave all as it is."
     )

@@ -1,6 +1,6 @@
 """Terms and facts that a person has changed, and the work that this puts out of date."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 
@@ -15,7 +15,8 @@ from waves.passes.order import PASSES
 from waves.sheet.facts import PROPOSED, Sheet
 from waves.sheet.slices import last_changes
 from workers.store import stages
-from workers.store.chapters import load_cut, run_chapters
+from workers.store.book_contents import contents
+from workers.store.chapters import corrected_keys, load_cut
 from workers.store.db import Session
 from workers.store.facts import last_change
 from workers.store.run_jobs import Taken, chapter_jobs
@@ -37,13 +38,16 @@ class Amendments:
         versions: Mapping[str, tuple[int, int]],
         sheet: Sheet | None = None,
         former: Mapping[str, set[str]] | None = None,
+        written: Container[str] = (),
     ) -> None:
         """Takes the bank's version at each source form's last change, and last change of gender.
 
         The sheet is needed only if a person has changed it. `former` gives, by segment key, the
-        source forms whose former names its translation has had.
+        source forms whose former names its translation has had. `written` are the keys of the
+        segments that have a person's text, which no pass may change.
         """
         self._versions, self._sheet, self._former = versions, sheet or Sheet(), former or {}
+        self._written = written
         self._bank = Bank(Term(source, "") for source in versions)
         stamps = (*(v for v, _ in versions.values()), *(f.changed_in for f in self._sheet.facts))
         self._latest = max(stamps, default=0)
@@ -62,7 +66,9 @@ class Amendments:
                 versions[change.term.source] = _SOON, _SOON if change.regendered else earlier
         changed = last_change(session, translation_id)
         sheet = load_sheet(session, translation_id) if changed else None
-        return cls(versions, sheet, with_former_names(session, translation_id, terms.values()))
+        former = with_former_names(session, translation_id, terms.values())
+        written = corrected_keys(session, translation_id) if versions or changed else ()
+        return cls(versions, sheet, former, written)
 
     def standing(self, chapter: Chapter, jobs: Sequence[Taken]) -> Sequence[Taken]:
         """The jobs, less the chunks that they took before a term or a fact of those changed."""
@@ -81,7 +87,7 @@ class Amendments:
                 since |= {(name, segment.key): latest[follows] for segment in chunk.segments}
 
         def holds(job: Taken, key: str) -> bool:
-            return job.bank_version >= since.get((job.pass_name, key), 0)
+            return key in self._written or job.bank_version >= since.get((job.pass_name, key), 0)
 
         return [replace(job, segments=[k for k in job.segments if holds(job, k)]) for job in jobs]
 
@@ -98,8 +104,9 @@ def price_of_proposals(session: Session, run: Run) -> Estimate:
     sheet = load_sheet(session, run.translation_id)
     proposed = (fact for fact in sheet.facts if fact.status == PROPOSED)
     approved = sheet.revised(replace(f, status=APPROVED, changed_in=_SOON) for f in proposed)
-    done = ((entry.number, entry.cut_id) for entry in run_chapters(session, run) if entry.done)
-    return _price(session, run, done, Amendments({}, approved), repairs=False)
+    done = ((0, each.cut_id) for each in contents(session, run.translation_id) if each.done)
+    written = corrected_keys(session, run.translation_id)
+    return _price(session, run, done, Amendments({}, approved, written=written), repairs=False)
 
 
 def _price(

@@ -10,6 +10,7 @@ from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
 from orchestrator.files.output import check_output, default_output
 from orchestrator.planning.plan import Plan
 from waves.passes.order import passes
+from workers.store.tables import STOPPED
 
 # In chunks. A longer text probably has chapters.
 _LONGEST_STORY = 5
@@ -26,6 +27,10 @@ def advice(plan: Plan) -> Iterable[str]:
     yield from plan.remarks
     if plan.seed and plan.previous:
         yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
+    if plan.following:
+        yield f"Other chapters that follow changed terms, within this price: {len(plan.following)}."
+    if plan.previous and plan.previous.redo and plan.previous.state in STOPPED and plan.chapters:
+        yield f"This gives up the rest of the redo in run {plan.previous.id}. The old text stays."
     if plan.schedule["batch"]:
         yield "With --batch, each pass can take up to a day."
     if recipe.rehearsal:
@@ -43,9 +48,17 @@ def advice(plan: Plan) -> Iterable[str]:
         yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
 
 
-def suggested_cap(cost: int) -> int:
+def suggested_cap(cost: int, spent: int = 0) -> int:
     cent = DOLLAR // 100
-    return math.ceil((cost * _MARGIN + _ROOM) / cent) * cent
+    return math.ceil((spent + cost * _MARGIN + _ROOM) / cent) * cent
+
+
+def agreed_cap(cost: int, yes: bool, agrees: Callable[[str], bool]) -> int:
+    """For a paid model that was given no cap."""
+    cap = suggested_cap(cost)
+    if not (yes or agrees(f"This will cost about {show(cost)}. Go on, with a cap of {show(cap)}?")):
+        raise InputError(f"a paid model needs --budget USD, or --yes to an estimated {show(cost)}")
+    return cap
 
 
 def settle_terms(
@@ -85,13 +98,7 @@ def settle_terms(
     caps += [plan.resumed.budget, plan.resumed.daily_budget] if plan.resumed else []
     paid = not recipe.rehearsal and not all(model.price.free for model in models)
     if paid and all(cap is None for cap in caps):
-        cap = suggested_cap(estimate.cost)
-        question = f"This will cost about {show(estimate.cost)}. Go on, with a cap of {show(cap)}?"
-        if estimate.jobs and not (options.yes or agrees(question)):
-            raise InputError(
-                f"a paid model needs --budget USD, or --yes to an estimated {show(estimate.cost)}"
-            )
-        changes["budget"] = cap if estimate.jobs else 0
+        changes["budget"] = agreed_cap(estimate.cost, options.yes, agrees) if estimate.jobs else 0
 
     for model in models:
         if model.profile.gguf and model.base_url is None and estimate.calls:

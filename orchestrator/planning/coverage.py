@@ -1,12 +1,12 @@
 """Which segments each pass has taken, and so what is left to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from config.recipe import Recipe
 from waves.book import Chapter
 from waves.passes.common.scopes import Covered
-from waves.passes.order import DRAFTING, PASSES, differences
+from waves.passes.order import BEFORE_DRAFTS, DRAFTING, PASSES, differences
 from workers.store.db import Session
 from workers.store.run_jobs import Taken
 from workers.store.tables import Run
@@ -16,12 +16,29 @@ def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:
     own: dict[str, set[int]] = defaultdict(set)
     drafted: dict[str, int] = {}
     for job in jobs:
+        if job.redo and job.pass_name == DRAFTING and pass_name not in (*BEFORE_DRAFTS, DRAFTING):
+            # What was done to the earlier draft has to be done to this one.
+            for key in set(job.segments) - set(job.missing):
+                own.pop(key, None)
         if job.pass_name == pass_name:
             for key in job.segments:
                 own[key].add(job.id)
         if job.pass_name == DRAFTING:
             drafted |= dict.fromkeys(set(job.segments) - set(job.missing), job.id)
     return Covered(dict(own), drafted)
+
+
+def within_redo(
+    chapter: Chapter, earlier: Sequence[Taken], keys: Container[str], own: Sequence[Taken]
+) -> list[Taken]:
+    """As a redo sees a chapter: only its `own` jobs have taken the segments with these keys, and
+    the others need nothing."""
+    others = [key for key in chapter.positions if key not in keys]
+    drafted = covered(earlier, DRAFTING).drafted
+    gaps = [key for key in others if key not in drafted]
+    read = (Taken(0, name, list(chapter.positions)) for name in BEFORE_DRAFTS)
+    rest = (Taken(0, name, others, gaps) for name in PASSES if name not in BEFORE_DRAFTS)
+    return [*read, *rest, *own]
 
 
 class Staleness:

@@ -9,17 +9,14 @@ from config.recipe import Recipe
 from orchestrator.books.numbers import ranges, restarts
 from orchestrator.files.inputs import BookFile
 from orchestrator.planning.left_out import LeftOut
-from orchestrator.planning.pinned_cuts import PlannedChapter, text_digest
-from waves.book import SourceChapter
+from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, text_digest
 from waves.chapters.book_order import Slot, arranged
 from waves.chapters.numbering import Numbering, numbering
 from waves.chunking.chapter_identity import Identity
 from waves.document.structure import label_key
 from waves.formats.common.extensions import stem
 from workers.store.book_contents import contents, slots
-from workers.store.chapters import load_cut
 from workers.store.db import Session
-from workers.store.run_jobs import chapter_jobs
 from workers.store.runs import run_states
 from workers.store.tables import Book, RunState, Translation
 
@@ -86,18 +83,10 @@ class NewChapters:
 
     def unfinished(self, planned: Container[str]) -> list[PlannedChapter]:
         """The book's other chapters that a run left undone, unless the user cancelled it."""
-        left = [c for c in self._listed.values() if not c.done and c.key not in planned]
+        left = [c for c in self._listed.values() if not (c.done or c.amended or c.key in planned)]
         states = run_states(self._session, {each.run_id for each in left})
         return [
-            PlannedChapter(
-                each.number or 0,
-                load_cut(self._session, each.cut_id),
-                each.digest,
-                each.cut_id,
-                chapter_jobs(self._session, self._translation.id, each.key),
-                SourceChapter(None, each.title, ()),
-                borrowed=each,
-            )
+            borrowed_chapter(self._session, self._translation.id, each)
             for each in left
             if self._translation and states[each.run_id] != RunState.CANCELLED
         ]

@@ -145,7 +145,9 @@ class RerunOptions(Controls):
     price: str | None = None
 
 
-def chapter_numbers(selection: str | None, count: int) -> set[int]:
+def chapter_numbers(
+    selection: str | None, count: int, unit: str = "chapter", whole: str = "book"
+) -> set[int]:
     """The numbers in a selection such as 1-20,25,30- for a book of `count` chapters."""
     if selection is None:
         return set(range(1, count + 1))
@@ -153,10 +155,10 @@ def chapter_numbers(selection: str | None, count: int) -> set[int]:
     for part in selection.split(","):
         match = re.fullmatch(r"\s*(\d{1,9})\s*(?:([-–])\s*(\d{0,9})\s*)?", part)
         if not match or int(match[1]) < 1 or (match[3] and int(match[3]) < int(match[1])):
-            raise InputError(f"--chapters {selection!r} is not like 7, 1-20 or 1-20,25,30-")
+            raise InputError(f"--{unit}s {selection!r} is not like 7, 1-20 or 1-20,25,30-")
         first = int(match[1])
         if first > count:
-            raise InputError(f"--chapters asks for chapter {first}, but the book has {count}")
+            raise InputError(f"--{unit}s asks for {unit} {first}, but the {whole} has {count}")
         last = min(int(match[3] or count), count) if match[2] else first
         numbers.update(range(first, last + 1))
     return numbers

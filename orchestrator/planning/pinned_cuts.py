@@ -11,7 +11,7 @@ from workers.store.book_contents import Listed
 from workers.store.books import cut_versions
 from workers.store.chapters import load_cut
 from workers.store.db import Session
-from workers.store.run_jobs import Taken
+from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.tables import (
     Translation,
 )
@@ -30,6 +30,18 @@ class PlannedChapter:
     origins: Mapping[str, set[str]] = field(default_factory=dict)
     # For a chapter of the book that is not in the file.
     borrowed: Listed | None = None
+
+
+def borrowed_chapter(session: Session, translation_id: int, listed: Listed) -> PlannedChapter:
+    return PlannedChapter(
+        listed.number or 0,
+        load_cut(session, listed.cut_id),
+        listed.digest,
+        listed.cut_id,
+        chapter_jobs(session, translation_id, listed.key),
+        SourceChapter(None, listed.title, ()),
+        borrowed=listed,
+    )
 
 
 def text_digest(source: SourceChapter) -> str:

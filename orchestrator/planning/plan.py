@@ -47,6 +47,10 @@ class Plan:
     kept_lines: list[str]
     # What the user should know of where the chapters go in the book.
     remarks: Sequence[str] = ()
+    # The keys of the finished chapters that have to follow changed terms, and those of them that
+    # are not among `chapters`.
+    amended: Sequence[str] = ()
+    following: Sequence[PlannedChapter] = ()
 
     @property
     def for_book(self) -> bool:
@@ -96,12 +100,13 @@ class Plan:
                 if not (redo and job.id in self.outdated)
             ]
 
-        chapters = ((each.number, each.chapter, standing(each.jobs)) for each in self.chapters)
+        chapters = [(each.number, each.chapter, standing(each.jobs)) for each in self.chapters]
+        chapters += ((each.number, each.chapter, list(each.jobs)) for each in self.following)
         prices = {
             role: discounted(getattr(self.recipe, role), **self.schedule | schedule)
             for role in ("draft", "editor")
         }
         recipe = self.recipe.model_copy(update=prices)
-        repairs = self.resumes and bool(self.seed)
+        repairs = bool(self.amended or (self.resumes and self.seed))
         only = self.resumed.planned if self.resumed else None
         return estimate(recipe, chapters, self.concurrency, repairs, only)

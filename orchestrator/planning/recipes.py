@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from config.errors import InputError
 from config.knobs import Knobs
 from config.languages import language
-from config.models import Model
+from config.models import CUSTOM, Model
 from config.recipe import Recipe
+from config.resolve import parse_model, resolve_models
 from orchestrator.files.inputs import read_brief
 from orchestrator.planning.options import Options
 from waves.book import SourceChapter
@@ -56,6 +57,27 @@ def resumed_recipe(frozen: Recipe, given: Recipe) -> Recipe:
     update = {role: getattr(given, role) for role in ("draft", "editor", "fallback")}
     update["knobs"] = _with_dialogue(knobs, given.knobs)
     return frozen.model_copy(update=update)
+
+
+def stand_in(
+    recipe: Recipe, name: str | None, base_url: str | None, price: str | None
+) -> Model | None:
+    """Another model for a part of a run's work, if one is named. A custom one is at the run's
+    own server, unless an address is given."""
+    if name is None:
+        if base_url or price:
+            raise InputError("--base-url and --price describe a --model, and none is given")
+        return None
+    named, own = parse_model(name), recipe.draft
+    if named.provider == own.provider == CUSTOM:
+        base_url = base_url or own.base_url
+    beside = (named.provider, base_url) == (own.provider, own.base_url)
+    if beside and named.name == own.name and price is None:
+        return own
+    (model,) = resolve_models([name], base_url, price, own.server if beside else None)
+    if model.profile.pretend != recipe.rehearsal:
+        raise InputError("a rehearsal cannot be mixed with a real model")
+    return model
 
 
 def _with_dialogue(knobs: Knobs, other: Knobs) -> Knobs:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from config.errors import InputError
 from config.languages import language
 from config.recipe import Recipe
-from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded
+from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded, touched
+from orchestrator.books.reopening import TERMS_CHANGED, to_follow
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
@@ -15,7 +16,7 @@ from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
 from orchestrator.planning.new_chapters import NewChapters, file_numbers
 from orchestrator.planning.options import Addition, Options, chapter_numbers
-from orchestrator.planning.pinned_cuts import PlannedChapter, pinned_cut
+from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, pinned_cut
 from orchestrator.planning.plan import Plan
 from orchestrator.planning.recipes import new_recipe, resumed_recipe
 from waves.book import SourceChapter
@@ -30,6 +31,7 @@ from workers.store.db import Session
 from workers.store.run_jobs import chapter_jobs
 from workers.store.runs import last_run
 from workers.store.tables import (
+    FINISHED,
     Run,
     RunState,
     Translation,
@@ -111,7 +113,11 @@ def survey(session: Session, options: Options) -> Plan:
         chapters = with_copies_apart(session, previous, chapters)
     chapters += borrowed
     outdated = {job for c in chapters for job in staleness.outdated_in(c.chapter, c.jobs)}
-    chapters = [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in chapters]
+    amended, following = _following(session, translation, seed, chapters)
+    chapters, following = (
+        [replace(c, jobs=amendments.standing(c.chapter, c.jobs)) for c in part]
+        for part in (chapters, following)
+    )
 
     plan = Plan(
         options=options,
@@ -121,6 +127,8 @@ def survey(session: Session, options: Options) -> Plan:
         identities=identities,
         numbers=numbers,
         remarks=remarks,
+        amended=amended,
+        following=following,
         recipe=recipe,
         chapters=chapters,
         previous=previous,
@@ -148,8 +156,26 @@ def _seed(
     return seeded(load_terms(session, translation.id), new) if new else []
 
 
+def _following(
+    session: Session,
+    translation: Translation | None,
+    seed: Sequence[Change],
+    planned: Sequence[PlannedChapter],
+) -> tuple[list[str], list[PlannedChapter]]:
+    """The keys of the chapters that have to follow changed terms, and those not planned yet."""
+    if translation is None:
+        return [], []
+    listed = to_follow(session, translation.id, touched(session, translation.id, seed))
+    own = {each.chapter.key for each in planned}
+    others = [borrowed_chapter(session, translation.id, c) for c in listed if c.key not in own]
+    return [each.key for each in listed], others
+
+
 def _resumes(session: Session, plan: Plan, run: Run) -> bool:
-    if run.state == RunState.CANCELLED or plan.changes:
+    if run.state == RunState.CANCELLED or run.redo or plan.changes:
+        return False
+    if plan.for_book and plan.amended and (run.state in FINISHED or run.reason == TERMS_CHANGED):
+        # Its budget is then for this work alone.
         return False
     if plan.options.redo == "changed" and plan.outdated:
         return False

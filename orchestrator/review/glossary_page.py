@@ -12,6 +12,7 @@ from werkzeug import Response
 from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.books import glossary
+from orchestrator.books.reopening import TERMS_CHANGED
 from orchestrator.review.access import way_back
 from orchestrator.review.highlights import Excerpt, excerpts
 from orchestrator.review.page_context import Subject, context, go, in_place, number, subject_of
@@ -145,7 +146,7 @@ def _render(
         subject=subject,
         cards=_cards(session, subject, rows),
         newest=newest,
-        terms_changed=newest.reason == glossary.TERMS_CHANGED,
+        terms_changed=newest.reason == TERMS_CHANGED,
         disputes=count_disputed(session, newest.translation_id),
         kinds=KINDS,
         genders=(glossary.UNKNOWN, *GENDERS),

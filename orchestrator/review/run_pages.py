@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from orchestrator.books import glossary, left_out
+from orchestrator.books.reopening import TERMS_CHANGED
 from orchestrator.books.run_status import PassProgress, progress
 from orchestrator.planning.amendments import price_of_changes
 from orchestrator.planning.options import Controls, RerunOptions
@@ -63,7 +64,7 @@ def overview(run_id: str) -> str:
             most_failures=_MOST_FAILURES,
             runs=runs_with_ranges(session, run.translation_id),
             stopped=run.state in STOPPED,
-            terms_changed=run.reason == glossary.TERMS_CHANGED,
+            terms_changed=run.reason == TERMS_CHANGED,
             waiting=(run.not_before or 0) > now(session),
             unattended=run.state == RunState.RUNNING
             and not (run.private or context().has_worker()),

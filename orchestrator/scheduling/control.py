@@ -3,16 +3,16 @@
 from config.errors import InputError
 from config.models import Model
 from config.recipe import Recipe
-from config.resolve import resolve_models
 from orchestrator.books.glossary import awaiting_signoff
 from orchestrator.files.output import check_output
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.options import Controls, RerunOptions
+from orchestrator.planning.recipes import stand_in
 from waves.passes.order import DRAFTING, ORDER, passes
-from workers.store import run_jobs, stages
+from workers.store import redos, run_jobs, stages
 from workers.store.db import Session, now
 from workers.store.jobs import drop, let_go
-from workers.store.runs import last_run, pause_abandoned, stop_run
+from workers.store.runs import last_run, pause_abandoned, stop_run, working_recipe
 from workers.store.tables import (
     CHAPTERS,
     FINISHED,
@@ -90,10 +90,10 @@ def rerun(session: Session, run: Run, options: RerunOptions) -> None:
 
 def models_at_work(session: Session, run: Run) -> list[Model]:
     """The models that the rest of the run may call."""
-    recipe = Recipe.model_validate(run.recipe)
+    recipe = working_recipe(run)
     drafts = run_jobs.open_drafts(session, run.id)
     models = [Model.model_validate(job.model) if job.model else recipe.draft for job in drafts]
-    if run.planned[DRAFTING] and _before_drafts(run):
+    if run.planned[DRAFTING] and (run.redo or _before_drafts(run)):
         models.append(recipe.draft)
     models += [recipe.fallback] if models and recipe.fallback else []
     others = (each for each in passes(recipe) if each.name in run.planned.keys() - {DRAFTING})
@@ -129,18 +129,10 @@ def _restart(session: Session, run: Run) -> None:
 
 
 def _stand_in(run: Run, options: RerunOptions) -> Model | None:
-    if options.model is None:
-        if options.base_url or options.price:
-            raise InputError("--base-url and --price describe a --model, and none is given")
-        return None
     recipe = Recipe.model_validate(run.recipe)
-    (model,) = resolve_models([options.model], options.base_url, options.price)
-    if (model.provider, model.base_url) == (recipe.draft.provider, recipe.draft.base_url):
-        model = model.model_copy(update={"server": recipe.draft.server})
-    if model.profile.pretend != recipe.rehearsal:
-        raise InputError("a rehearsal cannot be mixed with a real model")
+    model = stand_in(recipe, options.model, options.base_url, options.price)
     uncapped = run.budget is None and run.daily_budget is None
-    if uncapped and not (model.price.free or recipe.rehearsal):
+    if model and uncapped and not (model.price.free or recipe.rehearsal):
         raise InputError(f"{model} is a paid model, so it needs --budget USD")
     return model
 
@@ -153,11 +145,14 @@ def _reopen_failures(session: Session, run: Run, afresh: bool) -> bool:
         job.sample = unused if afresh else job.sample
         if job.pass_name == DRAFTING:
             job.state, job.first_usable, job.started_at = JobState.PENDING, None, None
-            # What it drafts now has yet to go through the passes that see the whole book.
-            run.stage, run.step = DRAFTING, 1
+            if not job.redo:
+                # What it drafts now has yet to go through the passes that see the whole book.
+                run.stage, run.step = DRAFTING, 1
         else:
             # Planned again in its turn, since two passes must not edit one text at once.
             drop(job, run.number)
+        if job.redo:
+            redos.take_up(session, job)
         if job.position is not None:
             stages.mark_chapter(session, run.id, job.position, done=False)
     return bool(failed)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from config.recipe import Recipe
+from config.recipe import Recipe, Redo
 from orchestrator.planning.amendments import Amendments
-from orchestrator.planning.coverage import covered
+from orchestrator.planning.coverage import covered, within_redo
 from waves.book import Chapter
 from waves.passes.common.contract import BookPass, ChunkPass, Failure
 from waves.passes.order import passes
-from workers.store import stages
+from workers.store import redos, stages
 from workers.store.db import Session
-from workers.store.run_jobs import chapter_jobs
+from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.stages import Place
 from workers.store.tables import Run
 
@@ -26,8 +26,14 @@ def for_chapter(
     only: ChunkPass | None = None,
 ) -> list[Row]:
     """The jobs of the first pass that the chapter still needs."""
-    recipe = place.recipe
-    taken = amendments.standing(chapter, chapter_jobs(session, place.translation_id, chapter.key))
+    recipe, first_sample = place.recipe, place.recipe.first_sample
+    taken: Sequence[Taken] = chapter_jobs(session, place.translation_id, chapter.key)
+    if place.redone:
+        redo = Redo.model_validate(place.redo)
+        recipe, first_sample = redo.applied(recipe), redo.sample
+        taken = within_redo(chapter, taken, place.redone, redos.taken(session, place))
+    else:
+        taken = amendments.standing(chapter, taken)
     left = (
         (each, scopes)
         for each in ([only] if only else passes(recipe))
@@ -57,7 +63,9 @@ def for_chapter(
                 "segments": keys,
                 "missing": keys if each.failure is Failure.GAP else [],
                 "label": f"{each.wave} {each.name} · {where} · chunk {scope.chunk + 1}",
-                "sample": samples.get(keys[0], recipe.first_sample),
+                "sample": samples.get(keys[0], first_sample),
+                "redo": place.redone and [key for key in keys if key in place.redone],
+                "dropped_in": place.number if place.redone else None,
             }
         )
     return rows

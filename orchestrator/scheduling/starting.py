@@ -7,6 +7,7 @@ from dataclasses import asdict
 from config.errors import InputError
 from config.money import DEFAULT_CALL_BUDGET
 from orchestrator.books.glossary import amend, store_changes
+from orchestrator.books.reopening import reopen
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
@@ -16,7 +17,7 @@ from orchestrator.scheduling import control
 from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
-from workers.store.book_contents import borrow, list_chapters, unlist
+from workers.store.book_contents import borrow, list_chapters, mark_amended, unlist
 from workers.store.chapters import latest_cuts, run_chapters, save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
@@ -74,12 +75,10 @@ def save(session: Session, plan: Plan) -> Run:
     if plan.seed_rows is not None:
         translation.seed = list(plan.seed_rows)
     translation.brief = plan.recipe.brief
-    if previous and not plan.chapters:
+    if previous and not (plan.chapters or plan.following):
         # Nothing is new, but the book takes note of its options.
         translation.settings = to_remember(plan.recipe, asdict(plan.options.reading), plan.options)
-        amend(session, previous, plan.seed)
-        if plan.seed and previous.state in STOPPED:
-            control.resume(session, previous, plan.options)
+        store_changes(session, translation.id, plan.seed)
         return previous
     if previous and plan.resumes:
         previous.recipe = plan.recipe.model_dump(mode="json")
@@ -121,6 +120,8 @@ def save(session: Session, plan: Plan) -> Run:
     session.add(run)
     session.flush()
     _save_chapters(session, translation, run, plan)
+    mark_amended(session, translation.id, plan.amended)
+    reopen(session, translation.id)
     return run
 
 

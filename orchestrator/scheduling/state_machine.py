@@ -21,13 +21,14 @@ from orchestrator.books import glossary
 from orchestrator.books.export import export
 from orchestrator.books.flags import find_flags
 from orchestrator.planning.amendments import Amendments
-from orchestrator.scheduling import new_jobs
+from orchestrator.scheduling import new_jobs, redoing
 from orchestrator.scheduling.publishing import publish_pending
 from waves.passes.common.contract import BookPass
 from waves.passes.common.whole_book import Signoff, Step
 from waves.passes.order import PASSES, book_wide, passes
 from workers.runtime import Runtime
 from workers.store import stages
+from workers.store.book_contents import mark_amended
 from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
 from workers.store.facts import save_facts
@@ -89,8 +90,12 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
         chapter, bank = runtime.chapter(place.cut_id), (place.translation_id, place.bank_version)
         jobs = new_jobs.for_chapter(session, place, chapter, _amendments(store, *bank))
         stages.add_jobs(session, jobs)
-        if done := not jobs and inherit_flags(session, place, chapter.key):
+        if redone := not jobs and place.redone:
+            redoing.accept(session, place, chapter.key)
+        elif done := not jobs and inherit_flags(session, place, chapter.key):
             stages.mark_chapter(session, run_id, position, done=True)
+    if redone:
+        return advance_chapter(runtime, run_id, position)
     if jobs:
         publish_pending(runtime, run_id, UNPUBLISHED)
         return f"{len(jobs)} {jobs[0]['pass_name']} jobs"
@@ -102,6 +107,7 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
             # After a change to the bank, the reconciler takes this step again.
             if stages.waiting(session, run_id, position) == place:
                 save_flags(session, run_id, position, flags)
+                mark_amended(session, place.translation_id, [chapter.key], False)
                 stages.mark_chapter(session, run_id, position, done=True)
     _finish(runtime, run_id)
     return "no more jobs"

@@ -80,6 +80,11 @@ class Bench:
         ).id
         self._dispatch()
 
+    def follow(self, run):
+        self._run_id = run.id
+        self._dispatch()
+        return self.finish()
+
     def resume(self, **controls):
         self.change(lambda session, run: control.resume(session, run, Controls.parse(controls)))
         self._dispatch()

@@ -13,7 +13,7 @@ from tests.support.desk import Desk
 from waves.sheet.facts import About, Fact, Spot
 from workers.store.facts import load_facts, save_facts, story_chapters
 from workers.store.run_jobs import Taken
-from workers.store.tables import Job, JobState, Run
+from workers.store.tables import Job, JobState, Revision, Run
 
 MINE, YES = "Это я перевёл сам.", "“嗯。”"
 BY_PART = {"chapter_pattern": "^第.+[章节]"}
@@ -180,8 +180,8 @@ def test_a_fact_holds_from_the_same_line(desk):
 
 def test_a_rename_reopens_a_chapter_that_has_the_name_only_in_translation(desk):
     desk.translate(BOOK, **BY_CHAPTER)
-    desk.correct(12, "Так сказал Ли Фань.")
     with desk.store.writing() as session:
+        session.get_one(Revision, 13).text = "Так сказал Ли Фань."
         run = session.get_one(Run, desk.run.id)
         glossary.set_term(session, run, "李凡", "Ли Фань", gender="male")
         glossary.set_term(session, run, "李凡", "Илья")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from config.models import Model
 from config.money import show
-from config.recipe import Recipe
+from config.recipe import Recipe, Redo
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.passes.common import mending
@@ -38,8 +38,12 @@ class _Attempt:
         self._runtime, self._store = runtime, runtime.store
         self._lease, self._job, self._run = lease, lease.job, lease.run
         self._pass = PASSES[lease.job.pass_name]
-        self._recipe = recipe = Recipe.model_validate(self._run.recipe)
-        self._model = recipe.model(self._pass.role)
+        recipe = Recipe.model_validate(self._run.recipe)
+        # The book's own, whatever stands in for its model, or the job would look out of date.
+        self._address = recipe.model(self._pass.role).base_url
+        if self._job.redo:
+            recipe = Redo.model_validate(self._run.redo).applied(recipe)
+        self._recipe, self._model = recipe, recipe.model(self._pass.role)
         self._caller = Caller(runtime, lease, recipe.knobs.calls)
         self._conversation = Conversation(runtime.store, lease, self._caller, self._pass)
         self._attempts = recipe.knobs.calls.attempts
@@ -73,12 +77,12 @@ class _Attempt:
             job = replace(job, notes=[*job.notes, note])
         with self._store.writing() as session:
             results.add(session, job, steps, last.terms)
-            if job.missing:
+            if job.missing and not job.redo:
                 # What a person has translated is no gap, whatever became of its draft.
                 written = current(revisions(session, self._run, job.chapter_key, job.missing))
                 job = replace(job, missing=[key for key in job.missing if key not in written])
             self._state = JobState.FAILED if job.missing or last.fault else JobState.DONE
-            results.save(session, job, self._model.base_url, self._state)
+            results.save(session, job, self._address, self._state)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, _hopeless(self._model, last))
         self._job = job
@@ -117,7 +121,7 @@ class _Attempt:
         first = self._job.first_usable is None
         with self._store.writing() as session:
             results.add(session, job, steps, verdict.terms)
-            results.save(session, job, self._model.base_url)
+            results.save(session, job, self._address)
             hopeless = suspect and first and jobs.keeps_failing(session, job)
             unproven, moment = suspect and jobs.unproven(session, job), now(session)
         self._job = job

@@ -8,8 +8,7 @@ from waves.passes.common.work import Work
 from waves.passes.order import DRAFTING
 from workers.calls.leases import Lease
 from workers.runtime import Runtime
-from workers.store.chapters import current, revisions
-from workers.store.tables import PERSON
+from workers.store.chapters import by_a_person, current, revisions, revisions_in_redo
 
 
 def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -> Work:
@@ -32,11 +31,14 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
 
     keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]
     with runtime.store.reading() as session:
-        history = revisions(session, lease.run, job.chapter_key, keys)
-    texts, own = current(history), set(job.segments)
+        if job.redo:
+            history = revisions_in_redo(session, lease.run, keys, job.redo)
+        else:
+            history = revisions(session, lease.run, job.chapter_key, keys)
+    texts, own, written = current(history), set(job.segments), by_a_person(history)
     drafts = {key: text for key, author, text in history if author == DRAFTING}
     # What a person has translated may have no draft.
-    neighbours = {key: text for key, author, text in history if author == PERSON} | drafts
+    neighbours = written | drafts
     if each.in_order(recipe):
         neighbours |= {s.key: texts[s.key] for s in work.preceding if s.key in texts}
     return replace(
@@ -44,5 +46,6 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
         texts={key: text for key, text in texts.items() if key in own},
         drafts=drafts,
         neighbours={} if recipe.knobs.context.carryover == "source" else neighbours,
-        locked=frozenset(key for key, author, _ in history if author == PERSON),
+        # A seam reaches beyond what is redone.
+        locked=frozenset(written).union(own.difference(job.redo or own)),
     )

@@ -45,6 +45,8 @@ class Listed:
     # The file that it was last read from, and how.
     edition_id: int
     reading: dict[str, Any]
+    # It has yet to follow a change to the glossary or the sheet.
+    amended: bool = False
 
 
 _file_run = aliased(Run)
@@ -56,7 +58,7 @@ _GAPS = exists().where(
 _COLUMNS: tuple[Any, ...] = (
     *(Chapter.key, Cut.title, Chapter.volume, Chapter.number, Chapter.rank),
     *(Cut.paratext, Cut.id, Cut.digest, BookChapter.run_id, BookChapter.position, RunChapter.done),
-    *(_GAPS, _file_run.edition_id, _file_run.reading),
+    *(_GAPS, _file_run.edition_id, _file_run.reading, BookChapter.amended),
 )
 _LISTED = (
     select(*_COLUMNS)
@@ -78,14 +80,28 @@ _LISTED = (
     .order_by(col(Chapter.rank))
 )
 _MOVE = update(Chapter).filter_by(book_id=bindparam("book"), key=bindparam("chapter"))
-_UNLIST = delete(BookChapter).filter_by(
-    translation_id=bindparam("translation"), chapter_key=bindparam("chapter")
-)
+_ONE: dict[str, Any] = {
+    "translation_id": bindparam("translation"),
+    "chapter_key": bindparam("chapter"),
+}
+_UNLIST, _MARK = delete(BookChapter).filter_by(**_ONE), update(BookChapter).filter_by(**_ONE)
 
 
 def contents(session: Session, translation_id: int) -> list[Listed]:
     """In reading order."""
     return [Listed(*row) for row in session.execute(_LISTED, {"translation": translation_id})]
+
+
+def amended(session: Session, translation_id: int) -> list[Listed]:
+    query = _LISTED.where(col(BookChapter.amended))
+    return [Listed(*row) for row in session.execute(query, {"translation": translation_id})]
+
+
+def mark_amended(
+    session: Session, translation_id: int, keys: Iterable[str], value: bool = True
+) -> None:
+    if rows := [{"translation": translation_id, "chapter": key, "amended": value} for key in keys]:
+        session.connection().execute(_MARK, rows)
 
 
 def unplanned(session: Session, translation: Translation) -> list[Any]:

@@ -1,6 +1,6 @@
 """Chapters in SQL: their cuts, and the text that they have so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sqlalchemy import bindparam, insert
@@ -17,7 +17,6 @@ from workers.store.tables import (
     PERSON,
     Cut,
     Job,
-    JobState,
     Revision,
     Run,
     RunChapter,
@@ -29,14 +28,18 @@ from workers.store.tables import (
 _STANDS = (col(Run.number) <= bindparam("number")) & or_(
     col(Job.dropped_in).is_(None), col(Job.dropped_in) > bindparam("number")
 )
-_REVISIONS = (
+_EVERY_REVISION = (
     select(Revision.segment_key, Revision.author, Revision.text)
     .outerjoin(Job)
     .outerjoin(Run)
     # The sum keeps SQLite from going through all the translation's revisions by their index.
     .where(Revision.translation_id + 0 == bindparam("translation"))
-    .where(or_(col(Job.id).is_(None), _STANDS))
     .order_by(col(Revision.id))
+)
+_REVISIONS = _EVERY_REVISION.where(or_(col(Job.id).is_(None), _STANDS))
+_REVISIONS_IN_REDO = _EVERY_REVISION.where(
+    or_(col(Job.id).is_(None), _STANDS, col(Run.number) == bindparam("number")),
+    col(Revision.segment_key).in_(bindparam("keys")),
 )
 _REVISIONS_OF_CHAPTER = _REVISIONS.where(col(Revision.segment_key).in_(HELD))
 _REVISIONS_OF_KEYS = _REVISIONS.where(col(Revision.segment_key).in_(bindparam("keys")))
@@ -162,6 +165,19 @@ def revisions(
     return rows(session, query, keys=keys, **_place(run, chapter_key))
 
 
+def revisions_in_redo(
+    session: Session, run: Numbered, keys: list[str], redone: Container[str]
+) -> list[tuple[str, str, str]]:
+    """As the run's redo sees them: with its own, and without a person's where it fills in."""
+    history = rows(session, _REVISIONS_IN_REDO, keys=keys, **_place(run, ""))
+    filled = {key for key, text in by_a_person(history).items() if key in redone and not text}
+    return [row for row in history if row[0] not in filled or row[1] != PERSON]
+
+
+def by_a_person(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    return {key: text for key, author, text in history if author == PERSON}
+
+
 def current(history: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     """The text of each segment. No pass's revision covers a person's."""
     return {key: text for key, _, text in sorted(history, key=lambda row: row[1] == PERSON)}
@@ -179,18 +195,27 @@ def newest_texts(session: Session, translation_id: int, keys: Sequence[str]) -> 
         select(Revision.translation_id, Revision.segment_key, Revision.author, Revision.text)
         .outerjoin(Job)
         .where(col(Revision.segment_key).in_(keys))
-        .where(col(Job.state).is_distinct_from(JobState.DROPPED))
+        .where(col(Job.dropped_in).is_(None))
     )
     # Picked out here, or SQLite would go through all the translation's revisions.
     found = session.exec(query.order_by(col(Revision.id)))
     return current(row[1:] for row in found if row[0] == translation_id)
 
 
-def corrected_keys(session: Session, translation_id: int, keys: Sequence[str]) -> set[str]:
-    """Those of a few segments that have a person's text."""
-    query = select(Revision.translation_id, Revision.segment_key).filter_by(author=PERSON)
-    found = session.exec(query.where(col(Revision.segment_key).in_(keys)))
-    return {key for translation, key in found if translation == translation_id}
+def corrected_keys(
+    session: Session, translation_id: int, keys: Sequence[str] | None = None
+) -> set[str]:
+    """The segments that have a person's text: of a few, or of all."""
+    query = select(Revision.segment_key).filter_by(author=PERSON)
+    if keys is None:
+        return set(session.exec(query.filter_by(translation_id=translation_id)))
+    query = query.where(col(Revision.segment_key).in_(keys))
+    return set(session.exec(query.where(Revision.translation_id + 0 == translation_id)))
+
+
+def corrected_chapters(session: Session, translation_id: int) -> set[str]:
+    query = select(Revision.chapter_key).filter_by(translation_id=translation_id, author=PERSON)
+    return set(session.exec(query.distinct()))
 
 
 def add_corrections(

@@ -49,12 +49,6 @@ def count_chapters(session: Session, run_id: str, only_done: bool = False) -> in
     return session.exec(query.filter_by(done=True) if only_done else query).one()
 
 
-def done_positions(session: Session, run_id: str) -> dict[str, int]:
-    """Of the chapters that are done, by their keys."""
-    query = select(Cut.chapter_key, RunChapter.position).join(RunChapter)
-    return dict(session.exec(query.where(RunChapter.run_id == run_id, RunChapter.done)).all())
-
-
 def last_runs_with(session: Session, translation_id: int, cuts: Container[int]) -> dict[int, Run]:
     query = select(RunChapter.cut_id, Run.id).join(Run).where(Run.translation_id == translation_id)
     last = dict(session.exec(query.order_by(col(Run.number))).all())

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, exists, func, select
 from waves.checks.audit import GAP
 from waves.checks.flags import Flag as Found
 from workers.store.stages import Place
-from workers.store.tables import Cut, Flag, Job, Run, RunChapter
+from workers.store.tables import BookChapter, Cut, Flag, Job, Run, RunChapter
 
 _CLEAR = delete(Flag).filter_by(run_id=bindparam("run"), position=bindparam("place"))
 _ADD = insert(Flag)
@@ -32,8 +32,10 @@ def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
         col(Job.chapter_key) == chapter_key,
         (col(Job.run_id) == place.run_id) | (col(Job.dropped_in) == place.number),
     )
+    listed = exists().where(col(BookChapter.translation_id) == place.translation_id)
+    amended = listed.where(col(BookChapter.chapter_key) == chapter_key, col(BookChapter.amended))
     runs = select(RunChapter).join(Run).where(Run.number < place.number)
-    runs = runs.join(Cut).where(Cut.translation_id == place.translation_id, ~touched)
+    runs = runs.join(Cut).where(Cut.translation_id == place.translation_id, ~touched, ~amended)
     runs = runs.where(Cut.chapter_key == chapter_key).order_by(col(Run.number).desc())
     earlier = session.exec(runs.limit(1)).first()
     if not (earlier and earlier.done and earlier.cut_id == place.cut_id):

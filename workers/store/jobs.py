@@ -66,6 +66,7 @@ class Claim:
     label: str
     sample: int
     model: dict[str, Any] | None
+    redo: list[str] | None
     started_at: float
     # What it has come to so far, which only its holder changes.
     missing: list[str]
@@ -85,13 +86,14 @@ class RunView(NamedTuple):
     bank_version: int
     created_at: float
     resumed_at: float
+    redo: dict[str, Any] | None
     # Whether the job made a call under an earlier claim.
     asked_before: bool
 
 
 _RUN_VIEW = (
     select(Run.translation_id, Run.number, Run.recipe, Translation.bank_version)
-    .add_columns(col(Run.created_at), col(Run.resumed_at))
+    .add_columns(col(Run.created_at), col(Run.resumed_at), col(Run.redo))
     .add_columns(exists().where(col(Call.job_id) == bindparam("job")))
     .join(Translation)
     .where(col(Run.id) == bindparam("run"))

@@ -30,6 +30,7 @@ class Taken:
     address: str | None = None
     bank_version: int = 0
     first_usable: bool | None = None
+    redo: Sequence[str] | None = None
 
     @property
     def gave_up(self) -> bool:
@@ -49,7 +50,7 @@ class Taken:
 _CHAPTER_JOBS = select(*(getattr(Job, each.name) for each in fields(Taken))).where(
     Job.translation_id == bindparam("translation"),
     Job.chapter_key == bindparam("chapter"),
-    Job.state != JobState.DROPPED,
+    col(Job.dropped_in).is_(None),
 )
 _IN_READING_ORDER = (col(Job.position).nulls_first(), col(Job.chunk), col(Job.id))
 

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select, update
 
 from config.errors import InputError, WavebookError
+from config.recipe import Recipe, Redo
 from workers.store.db import now
 from workers.store.tables import Book, Run, RunChapter, RunState, Submission, Translation
 
@@ -34,6 +35,12 @@ class Unavailable(Postponed):
 def served(only_run: str | None) -> ColumnElement[bool]:
     """A command's private worker serves its run; shared workers serve all the others."""
     return col(Run.id).in_(only_run.split()) if only_run else ~col(Run.private)
+
+
+def working_recipe(run: Run) -> Recipe:
+    """With a redo's models and note in place of the book's."""
+    recipe = Recipe.model_validate(run.recipe)
+    return Redo.model_validate(run.redo).applied(recipe) if run.redo else recipe
 
 
 def stop_run(session: Session, run_id: str, state: RunState, reason: str) -> bool:

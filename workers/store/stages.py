@@ -38,6 +38,9 @@ class Place:
     # As --chapters counts.
     chapter_number: int
     cut_id: int
+    # While it is being redone: the keys of those segments, and the run's `Redo`.
+    redone: Sequence[str] | None = None
+    redo: Mapping[str, Any] | None = None
 
 
 def _open(run_id: Any, position: Any = None) -> Exists:
@@ -50,6 +53,7 @@ def _open(run_id: Any, position: Any = None) -> Exists:
 _WAITING = (
     select(Run.translation_id, Run.number, Run.recipe, Run.planned)
     .add_columns(col(Translation.bank_version), col(RunChapter.number), col(RunChapter.cut_id))
+    .add_columns(col(RunChapter.redo), col(Run.redo))
     .join_from(Run, Translation)
     .join_from(Run, RunChapter)
     .where(col(Run.id) == bindparam("run"), col(RunChapter.position) == bindparam("position"))
@@ -91,9 +95,9 @@ def unfinished(session: Session, run: Run) -> list[Place]:
     """The chapters that are not done, in reading order."""
     recipe, version = Recipe.model_validate(run.recipe), bank_version(session, run)
     common = (run.id, run.translation_id, run.number, recipe, run.planned, version)
-    query = select(RunChapter.position, RunChapter.number, RunChapter.cut_id)
+    query = select(RunChapter.position, RunChapter.number, RunChapter.cut_id, RunChapter.redo)
     query = query.filter_by(run_id=run.id, done=False).order_by(col(RunChapter.position))
-    return [Place(*common, *row) for row in session.exec(query)]
+    return [Place(*common, at, n, cut, keys, run.redo) for at, n, cut, keys in session.exec(query)]
 
 
 def idle_chapters(session: Session, run: Run) -> list[int]:

@@ -38,7 +38,7 @@ class Work:
     # The neighbours' translations: their drafts, unless chunks are edited in order, since
     # edits otherwise land in no fixed order.
     neighbours: Mapping[str, str] = field(default_factory=dict)
-    # The keys of the segments that a person has corrected. No pass changes those.
+    # The keys of the segments that no pass may change, such as those that a person has corrected.
     locked: frozenset[str] = frozenset()
     # Show nothing of the text around.
     alone: bool = False

@@ -8,6 +8,9 @@ from sqlmodel import Field
 
 from workers.store.tables.base import Table
 
+# None is stored as NULL, so that a query can ask for it.
+_OPTIONAL_JSON: Any = JSON(none_as_null=True)
+
 
 class RunState(StrEnum):
     RUNNING = "running"
@@ -55,6 +58,10 @@ class Run(Table, table=True):
     # The run's passes, each with the number of jobs expected of it.
     planned: dict[str, int] = Field(sa_type=JSON)
     chunks: int
+    # For a run that was given no file: the one whose chapters `export` writes for it.
+    extends: str | None = None
+    # For a run of `book redo`, its `Redo`. The recipe is still the book's own.
+    redo: dict[str, Any] | None = Field(default=None, sa_type=_OPTIONAL_JSON)
 
     state: str = Field(sa_type=String, index=True)
     reason: str | None = None
@@ -104,6 +111,8 @@ class RunChapter(Table, table=True):
     done: bool = False
     # It is a chapter of the book that the run works on, though the run's file lacks it.
     borrowed: bool = False
+    # The keys of the segments to translate again, until their new text is in the book.
+    redo: list[str] | None = Field(default=None, sa_type=_OPTIONAL_JSON)
     # The lines of the file that the cut lacks. Null if the run's release kept no list.
     left_out: list[str] | None = Field(default=None, sa_type=JSON)
 
@@ -119,6 +128,8 @@ class BookChapter(Table, table=True):
     position: int
     # The last run that had it in its file.
     file_run_id: str = Field(foreign_key="run.id")
+    # It was finished, and has yet to follow a change to the glossary or the sheet.
+    amended: bool = False
 
 
 class Submission(Table, table=True):
@@ -160,10 +171,13 @@ class Job(Table, table=True):
     sample: int
     # Set by `rerun --model`, in place of the run's.
     model: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    # For a job of a redo: those of `segments` that it may change.
+    redo: list[str] | None = Field(default=None, sa_type=_OPTIONAL_JSON)
 
     state: str = Field(default=JobState.PENDING, sa_type=String, index=True)
     reason: str | None = None
-    # The number of the run that dropped it. Earlier runs still export its text.
+    # The number of the run that dropped it. Earlier runs still export its text. A job of a redo
+    # has its own run's here, until its chapter is through.
     dropped_in: int | None = None
     # The run's --base-url when it was done, which a resume can change.
     address: str | None = None

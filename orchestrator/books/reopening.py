@@ -1,0 +1,71 @@
+"""Has finished chapters follow a change to the glossary or the sheet, whichever runs made them."""
+
+import uuid
+from collections.abc import Collection
+
+from workers.store.book_contents import Listed, amended, borrow, contents, mark_amended
+from workers.store.db import Session, now
+from workers.store.redos import last_ordinary_run, redone_cuts
+from workers.store.runs import last_run
+from workers.store.stages import mark_chapter
+from workers.store.tables import CHAPTERS, FINISHED, Run, RunState
+
+TERMS_CHANGED = "terms were changed, and the text has yet to follow"
+_INHERITED = {
+    *("translation_id", "edition_id", "reading", "recipe", "bilingual", "off_peak", "batch"),
+    *("daily_budget", "call_budget", "concurrency"),
+}
+
+
+def to_follow(session: Session, translation_id: int, keys: Collection[str]) -> list[Listed]:
+    """The finished chapters with these keys, and all that have yet to follow an earlier change."""
+    if not keys:
+        return amended(session, translation_id)
+    listed = contents(session, translation_id)
+    return [each for each in listed if each.amended or (each.done and each.key in keys)]
+
+
+def reopen(session: Session, translation_id: int, keys: Collection[str] = ()) -> Run:
+    """Gives the last run the chapters that are `to_follow`. Returns that run, which is a new one
+    if the last can take no more work."""
+    run = last_run(session, translation_id)
+    assert run is not None, "a translation is stored with its first run"
+    chapters = to_follow(session, translation_id, keys)
+    if not chapters:
+        return run
+    mark_amended(session, run.translation_id, [each.key for each in chapters])
+    if run.state == RunState.CANCELLED or (run.redo and run.state in FINISHED):
+        run = follow_up(session, run)
+    # A chapter that is being redone follows the change when that is over.
+    busy = redone_cuts(session, run.id)
+    for position in borrow(session, run, [each for each in chapters if each.cut_id not in busy]):
+        mark_chapter(session, run.id, position, done=False)
+    if run.state in FINISHED:
+        run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
+    return run
+
+
+def follow_up(session: Session, last: Run) -> Run:
+    """A run with no chapters yet. It has the settings of the last run that was no redo, and what
+    is left of that one's cap."""
+    base = session.get_one(Run, last.extends or last.id)
+    payer = last_ordinary_run(session, last.translation_id)
+    writes = base.state != RunState.CANCELLED
+    run = Run(
+        **payer.model_dump(include=_INHERITED),
+        id=uuid.uuid4().hex[:12],
+        number=last.number + 1,
+        extends=base.id,
+        planned=dict.fromkeys(base.planned, 0),
+        chunks=0,
+        state=RunState.DONE,
+        stage=CHAPTERS,
+        budget=payer.budget and max(payer.budget - payer.spent, 0),
+        output=payer.output if writes else "",
+        for_book=base.for_book or not writes,
+        created_at=now(session),
+        resumed_at=now(session),
+    )
+    session.add(run)
+    session.flush()
+    return run
