@@ -13,6 +13,7 @@ from workers.llm.client import Endpoint
 from workers.locks import Locks
 from workers.store.chapters import load_cut
 from workers.store.db import Store
+from workers.store.tables import Run
 from workers.store.terms import load_sheet
 
 
@@ -22,13 +23,14 @@ class Runtime(CallResources):
     ) -> None:
         super().__init__(store, redis, start_bundled)
         self.locks = Locks(redis)
+        # By run, since SQLite gives a deleted book's ids to the next one.
         self.chapter = lru_cache(maxsize=256)(self._load_chapter)
         self.sheet = lru_cache(maxsize=8)(self._load_sheet)
 
-    def _load_chapter(self, cut_id: int) -> Chapter:
+    def _load_chapter(self, run_id: str, cut_id: int) -> Chapter:
         with self.store.reading() as session:
             return load_cut(session, cut_id)
 
-    def _load_sheet(self, translation_id: int, version: int) -> Sheet:
+    def _load_sheet(self, run_id: str, version: int) -> Sheet:
         with self.store.reading() as session:
-            return load_sheet(session, translation_id)
+            return load_sheet(session, session.get_one(Run, run_id).translation_id)

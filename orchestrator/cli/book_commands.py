@@ -2,7 +2,7 @@
 
 import typer
 
-from orchestrator.cli import book_add, book_list, book_redo
+from orchestrator.cli import book_add, book_delete, book_list, book_redo
 
 app = typer.Typer(
     help="Add chapters to a serial, and export or fix the whole of it.",
@@ -13,3 +13,4 @@ app = typer.Typer(
 app.command("add")(book_add.add)
 app.command("list")(book_list.list_books)
 app.command("redo")(book_redo.redo)
+app.command("delete")(book_delete.delete)

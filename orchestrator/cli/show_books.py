@@ -1,7 +1,7 @@
 """What the commands print about whole books."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from config.languages import language
@@ -14,15 +14,18 @@ from orchestrator.cli.printing import print_json, remark, table
 from workers.store.books import book_name
 from workers.store.db import Session
 from workers.store.runs import last_runs, spent_on
+from workers.store.spending import by_month, translation_by_month
 from workers.store.tables import Run, RunState, Translation
 
 
 def _about(session: Session, name: str, translation: Translation) -> dict[str, Any]:
+    months = translation_by_month(session, translation.id)
     return {
         "book": name,
         "to": translation.language,
         "rehearsal": translation.rehearsal,
         "spent_usd": usd(spent_on(session, translation.id)),
+        "spent_by_month": {month: usd(spent) for month, spent in months.items()},
     }
 
 
@@ -49,9 +52,17 @@ def shelf(session: Session, as_json: bool) -> None:
         )
         for name, each, chapters in books
     ]
-    if not rows:
-        return print("There are no books yet. `wavebook book add NAME FILE` starts one.")
-    return table([("book", "to", "chapters", "state", "spent"), *rows])
+    if rows:
+        table([("book", "to", "chapters", "state", "spent"), *rows])
+    else:
+        print("There are no books yet. `wavebook book add NAME FILE` starts one.")
+    return _months("Spent in all, with deleted books and without rehearsals", by_month(session))
+
+
+def _months(title: str, months: Mapping[str, int]) -> None:
+    if months:
+        print(f"\n{title}:")
+        table([(month, money(spent)) for month, spent in months.items()])
 
 
 def book(session: Session, opened: OpenBook, as_json: bool) -> None:
@@ -62,7 +73,8 @@ def book(session: Session, opened: OpenBook, as_json: bool) -> None:
     volumes = numbers.restarts(chapters)
     rows = [(numbers.name(each, volumes), each.state, each.title) for each in chapters]
     table([("number", "state", "title"), *rows])
-    return print(_summary(session, opened.book.name, opened.translation, chapters))
+    print(_summary(session, opened.book.name, opened.translation, chapters))
+    return _months("By month", translation_by_month(session, opened.translation.id))
 
 
 def after_run(session: Session, run: Run) -> None:

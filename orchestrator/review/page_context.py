@@ -74,7 +74,7 @@ class Subject:
         return Pair(language(self.run.recipe["source"]), language(self.run.recipe["target"]))
 
     def sheet(self) -> Sheet:
-        return _sheet(context().store, self.translation.id, self.translation.bank_version)
+        return _sheet(context().store, self.run.id, self.translation.bank_version)
 
     def texts(self, session: Session, keys: Sequence[str]) -> dict[str, str]:
         """The newest translation of a few segments, from any chapters."""
@@ -87,9 +87,9 @@ def subject_of(session: Session, run_id: str) -> Subject:
 
 
 @lru_cache(maxsize=4)
-def _sheet(store: Store, translation_id: int, version: int) -> Sheet:
+def _sheet(store: Store, run_id: str, version: int) -> Sheet:
     with store.reading() as session:
-        return load_sheet(session, translation_id)
+        return load_sheet(session, session.get_one(Run, run_id).translation_id)
 
 
 def number(name: str, default: int = 0) -> int:

@@ -87,7 +87,7 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
     with store.writing() as session:
         if (place := stages.waiting(session, run_id, position)) is None:
             return _NOT_DUE
-        chapter, bank = runtime.chapter(place.cut_id), (place.translation_id, place.bank_version)
+        chapter, bank = runtime.chapter(run_id, place.cut_id), (run_id, place.bank_version)
         jobs = new_jobs.for_chapter(session, place, chapter, _amendments(store, *bank))
         stages.add_jobs(session, jobs)
         if redone := not jobs and place.redone:
@@ -186,10 +186,10 @@ def _go_ahead(runtime: Runtime, run_id: str) -> None:
             return
         places = stages.unfinished(session, run)
     for place in places:
-        chapter = runtime.chapter(place.cut_id)
+        chapter = runtime.chapter(run_id, place.cut_id)
         if undecided.touches("\n".join(segment.text for segment in chapter.segments)):
             continue
-        amendments = _amendments(store, place.translation_id, place.bank_version)
+        amendments = _amendments(store, run_id, place.bank_version)
         with store.writing() as session:
             if stages.waiting(session, run_id, place.position, run.stage) != place:
                 continue
@@ -198,9 +198,9 @@ def _go_ahead(runtime: Runtime, run_id: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _amendments(store: Store, translation_id: int, bank_version: int) -> Amendments:
+def _amendments(store: Store, run_id: str, bank_version: int) -> Amendments:
     with store.reading() as session:
-        return Amendments.load(session, translation_id)
+        return Amendments.load(session, session.get_one(Run, run_id).translation_id)
 
 
 def _finish(runtime: Runtime, run_id: str) -> None:

@@ -14,9 +14,9 @@ from workers.store.chapters import by_a_person, current, revisions, revisions_in
 def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -> Work:
     job = lease.job
     assert job.cut_id is not None
-    chapter = runtime.chapter(job.cut_id)
+    chapter = runtime.chapter(job.run_id, job.cut_id)
     start = chapter.positions[job.segments[0]]
-    sheet = runtime.sheet(job.translation_id, lease.run.bank_version)
+    sheet = runtime.sheet(job.run_id, lease.run.bank_version)
     work = Work(
         recipe,
         chapter,

@@ -41,6 +41,18 @@ def connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, timeout=30, isolation_level=None))
 
 
+def compact(path: Path) -> bool:
+    """Rewrites the file and empties its log, since both keep what was deleted. False if it is
+    busy, or the disk is too full."""
+    try:
+        with connect(path) as connection:
+            connection.execute("VACUUM")
+            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.OperationalError:
+        return False
+    return not busy
+
+
 def hold(path: Path, alone: bool = False) -> IO[bytes]:
     """Marks the store as in use until the result is closed, or raises BlockingIOError."""
     copies_folder(path).mkdir(exist_ok=True, mode=0o700)
