@@ -19,6 +19,8 @@ class Narrative:
     notes: regex.Pattern[str]
     # What is probably a name, if it comes again in the chapter.
     names: regex.Pattern[str]
+    # What may be a piece of a name or a term, and is no common word. Matches may overlap.
+    name_pieces: regex.Pattern[str]
     # A line of just this heads a part of a chapter.
     sections: regex.Pattern[str]
     # A line of these words and ornaments stands between scenes.
@@ -36,6 +38,7 @@ def narrative(code: str) -> Narrative:
         shifts=one_of("shifts"),
         notes=one_of("notes"),
         names=regex.compile(facts["names"]),
+        name_pieces=regex.compile(facts["name_pieces"]),
         sections=one_of("sections"),
         dividers=one_of("dividers"),
     )

@@ -14,6 +14,10 @@ Volume = Annotated[
     int | None,
     typer.Option(metavar="N", help="The volume that these chapters are in.", show_default=False),
 ]
+SequelOf = Annotated[
+    str | None,
+    typer.Option(metavar="BOOK", help="Start from its glossary and sheet.", show_default=False),
+]
 
 
 def add(
@@ -33,6 +37,7 @@ def add(
     concurrency: parameters.Concurrency = None,
     chapters: parameters.Chapters = None,
     volume: Volume = None,
+    sequel_of: SequelOf = None,
     brief: parameters.Brief = None,
     glossary: parameters.Glossary = None,
     redo: parameters.Redo = None,
@@ -46,6 +51,7 @@ def add(
     off_peak: parameters.OffPeak = None,
     batch: parameters.Batch = None,
     config: parameters.Config = None,
+    anyway: parameters.Anyway = False,
     yes: parameters.Yes = False,
     json: parameters.Json = False,
 ) -> int:

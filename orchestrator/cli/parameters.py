@@ -17,6 +17,9 @@ Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, a task's, o
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A book's name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree to the estimate without a question.")]
+Anyway = Annotated[
+    bool, typer.Option("--anyway", help="Take a file that does not look like this book's source.")
+]
 
 To = Annotated[str | None, _option("LANG", "The target language: ru, Russian or русский.")]
 Which = Annotated[str | None, _option("LANG", "Which translation, if the book has several.")]

@@ -43,6 +43,7 @@ def translate(
     off_peak: parameters.OffPeak = None,
     batch: parameters.Batch = None,
     config: parameters.Config = None,
+    anyway: parameters.Anyway = False,
     yes: parameters.Yes = False,
     json: parameters.Json = False,
 ) -> int:

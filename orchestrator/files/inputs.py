@@ -10,6 +10,7 @@ from pathlib import Path
 from config.errors import InputError
 from config.knobs import Knobs
 from orchestrator.files.converters import convert
+from orchestrator.files.own_output import OwnOutput, skipped_notice
 from prompts.render import bundled_names
 from waves.book import READER_VERSION, SourceChapter
 from waves.formats.common.encodings import decode
@@ -67,19 +68,23 @@ class BookFile:
     warnings: Sequence[str]
 
 
-def read_book(path: Path, reading: Reading) -> BookFile:
+def read_book(path: Path, reading: Reading, own: OwnOutput | None = None) -> BookFile:
     """A folder is read as an archive of its files, which is how it is stored."""
     if path.expanduser().is_dir():
         folder = path.expanduser().resolve()
-        name, data = f"{_printable(folder.name)}.zip", _pack_folder(folder)
+        name, (data, skipped) = f"{_printable(folder.name)}.zip", _pack_folder(folder, own)
     else:
-        name = _printable(path.name)
+        name, skipped = _printable(path.name), []
         if is_converted(name):
             name, data, warnings = convert(name, read_file(path, MOST_ILLUSTRATED_BYTES))
             return open_book_file(name, data, replace(reading, encoding=None), warnings)
         only_text = format_of(name) in (Format.TXT, Format.MARKDOWN, Format.HTML)
         data = read_file(path, MOST_BOOK_BYTES if only_text else MOST_ILLUSTRATED_BYTES)
-    return open_book_file(name, data, reading)
+    return _without(open_book_file(name, data, reading), skipped)
+
+
+def _without(file: BookFile, skipped: Sequence[str]) -> BookFile:
+    return replace(file, warnings=[*file.warnings, skipped_notice(skipped)]) if skipped else file
 
 
 def open_book_file(name: str, data: bytes, reading: Reading, noted: Sequence[str] = ()) -> BookFile:
@@ -91,12 +96,14 @@ def open_book_file(name: str, data: bytes, reading: Reading, noted: Sequence[str
     )
 
 
-def read_files(paths: Sequence[Path], reading: Reading) -> BookFile:
+def read_files(paths: Sequence[Path], reading: Reading, own: OwnOutput | None = None) -> BookFile:
     """Several are read as a folder of them would be."""
     from waves.formats.common.archive import pack
 
+    skipped = own.among([str(path) for path in paths], Path()) if own else []
+    paths = [path for path in paths if str(path) not in skipped]
     if len(paths) == 1 and paths[0] != _STANDARD_INPUT:
-        return read_book(paths[0], reading)
+        return _without(read_book(paths[0], reading, own), skipped)
     members: dict[str, bytes] = {}
     for path in dict.fromkeys(paths):
         name = _PASTED if path == _STANDARD_INPUT else _printable(path.name).replace("\\", "%")
@@ -109,7 +116,7 @@ def read_files(paths: Sequence[Path], reading: Reading) -> BookFile:
             raise InputError(f"the files are over the limit of {MOST_ILLUSTRATED_BYTES >> 20} MiB")
     if len(members) > 1:
         name, data = "chapters.zip", pack(sorted(members.items()), compress=False)
-    return open_book_file(name, data, reading)
+    return _without(open_book_file(name, data, reading), skipped)
 
 
 def _standard_input() -> bytes:
@@ -144,13 +151,16 @@ def book_members(path: Path) -> list[str]:
     return sorted(names)
 
 
-def _pack_folder(folder: Path) -> bytes:
+def _pack_folder(folder: Path, own: OwnOutput | None) -> tuple[bytes, list[str]]:
+    """The archive, and the names of the files that were skipped."""
     from waves.formats.common.archive import pack
 
     names = book_members(folder)
+    skipped: list[str] = []
     # An EPUB that was unpacked, as Apple Books keeps them.
     if "META-INF/container.xml" not in names:
-        chapters = list(filter(is_chapter_file, names))
+        skipped = own.among(names, folder) if own else []
+        chapters = list(filter(is_chapter_file, sorted({*names} - {*skipped})))
         if not chapters:
             raise InputError(f"{folder} has no chapters in it, which are {CHAPTER_FILES}")
         linking = any(format_of(name) in (Format.MARKDOWN, Format.HTML) for name in chapters)
@@ -162,7 +172,7 @@ def _pack_folder(folder: Path) -> bytes:
         if (size := size + len(data)) > MOST_ILLUSTRATED_BYTES:
             raise InputError(f"{folder} is over the limit of {MOST_ILLUSTRATED_BYTES // 2**20} MiB")
     # Uncompressed, since the bytes identify the edition and zlib's differ between machines.
-    return pack(members, compress=False)
+    return pack(members, compress=False), skipped
 
 
 def read_brief(path: Path) -> str:

@@ -25,6 +25,8 @@ def advice(plan: Plan) -> Iterable[str]:
     if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
         yield "No chapter headings were found, so the whole file counts as chapter 1."
     yield from plan.remarks
+    if plan.doubt:
+        yield plan.doubt
     if plan.seed and plan.previous:
         yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
     if plan.following:
@@ -72,6 +74,8 @@ def settle_terms(
     `check_models` is for when the calls will be made with this process's keys and files.
     """
     options, recipe = plan.options, plan.recipe
+    if plan.doubt and not (options.anyway or agrees(f"{plan.doubt} Translate it anyway?")):
+        raise InputError(f"{plan.doubt} To translate it as new source all the same, add --anyway.")
     if plan.undecided:
         redo, keep = (plan.estimate_with(redo) for redo in (True, False))
         raise InputError(

@@ -37,4 +37,4 @@ def as_stored(session: Session, book: Book, file: BookFile) -> BookFile:
             readings.append(
                 open_book_file(file.name, file.data, replace(file.reading, version=version))
             )
-    return max(readings, key=agreement)
+    return replace(max(readings, key=agreement), warnings=file.warnings)

@@ -27,7 +27,7 @@ def file_numbers(file: BookFile, volume: int | None = None) -> list[Numbering]:
         Numbering() if each.paratext else numbering(each.title, each.heading)
         for each in file.chapters
     ]
-    in_name = re.fullmatch(r"(?:\D*[\W_]|\w?|ch|chapter)0*(\d{1,5})\D*", stem(file.name).lower())
+    in_name = re.fullmatch(r"(?:\D*[\W_]|\D?|ch|chapter)0*(\d{1,5})\D*", stem(file.name).lower())
     if len(found) == 1 and not file.chapters[0].paratext and in_name and found[0].number is None:
         found = [found[0]._replace(number=int(in_name[1]))]
     return found if volume is None else [each._replace(volume=volume) for each in found]

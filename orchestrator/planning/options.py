@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -16,6 +15,7 @@ from config.models import Model
 from config.money import amount
 from config.resolve import resolve_models
 from orchestrator.files.inputs import BookFile, Reading, read_book, read_config, read_files
+from orchestrator.files.own_output import OwnOutput
 
 
 def _dollars(value: Any) -> int | None:
@@ -93,6 +93,8 @@ class Options(Controls):
     chapter_pattern: str | None = None
     keep_line: Texts = ()
     yes: bool = False
+    # A yes to the guards. `yes` is not one, since a daily script gives it for the price.
+    anyway: bool = False
 
     @classmethod
     def _completed(cls, given: dict[str, Any]) -> dict[str, Any]:
@@ -105,8 +107,8 @@ class Options(Controls):
     def reading(self) -> Reading:
         return Reading(self.encoding, self.chapter_pattern)
 
-    def read(self) -> BookFile:
-        return read_book(self.path, self.reading)
+    def read(self, own: OwnOutput | None = None) -> BookFile:
+        return read_book(self.path, self.reading, own)
 
     def models(self) -> list[Model]:
         """The drafter, the editor and the fallback, if there is one."""
@@ -123,16 +125,16 @@ class Addition(Options):
 
     more: tuple[Path, ...] = ()
     volume: int | None = Field(default=None, ge=0, le=9999)
+    sequel_of: str | None = None
     # The book's knobs and templates, which --config replaces.
     remembered: tuple[Knobs, dict[str, str]] | None = None
 
-    def read(self) -> BookFile:
-        return self.file
+    _file: BookFile | None = None
 
-    @cached_property
-    def file(self) -> BookFile:
+    def read(self, own: OwnOutput | None = None) -> BookFile:
         """A plan may be made twice, and standard input can be read only once."""
-        return read_files([self.path, *self.more], self.reading)
+        self._file = self._file or read_files([self.path, *self.more], self.reading, own)
+        return self._file
 
     def configuration(self) -> tuple[Knobs, dict[str, str]]:
         return self.remembered if self.remembered and not self.config else super().configuration()

@@ -51,6 +51,10 @@ class Plan:
     # are not among `chapters`.
     amended: Sequence[str] = ()
     following: Sequence[PlannedChapter] = ()
+    # Why the file may not be new source for the book.
+    doubt: str | None = None
+    # The id of the translation whose bank and sheet this one starts from.
+    inherits: int | None = None
 
     @property
     def for_book(self) -> bool:

@@ -8,17 +8,21 @@ from config.languages import language
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change, check_seed, fingerprint, read_seed, seeded, touched
 from orchestrator.books.reopening import TERMS_CHANGED, to_follow
+from orchestrator.files.own_output import OwnOutput
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.earlier_reader import as_stored
+from orchestrator.planning.guards import Guard, arrivals
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
 from orchestrator.planning.new_chapters import NewChapters, file_numbers
+from orchestrator.planning.next_chapter_hint import next_chapter_hint
 from orchestrator.planning.options import Addition, Options, chapter_numbers
 from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, pinned_cut
 from orchestrator.planning.plan import Plan
 from orchestrator.planning.recipes import new_recipe, resumed_recipe
+from orchestrator.planning.sequels import predecessor
 from waves.book import SourceChapter
 from waves.chunking.chapter_identity import identify
 from waves.chunking.profile import Profile, book_profile
@@ -30,6 +34,7 @@ from workers.store.chapters import run_chapters
 from workers.store.db import Session
 from workers.store.run_jobs import chapter_jobs
 from workers.store.runs import last_run
+from workers.store.samples import written_digests
 from workers.store.tables import (
     FINISHED,
     Run,
@@ -52,7 +57,8 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 
 def survey(session: Session, options: Options) -> Plan:
     target = language(options.to)
-    file = options.read()
+    own = OwnOutput(target.tag, written_digests(session))
+    file = options.read(own)
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     book = find_book(session, name)
@@ -77,23 +83,38 @@ def survey(session: Session, options: Options) -> Plan:
     recipe = new_recipe(options, models, sources, before, translation.brief if translation else "")
     changes = [text for each in PASSES for text in differences(before or recipe, recipe, each)]
 
+    sequel_of = options.sequel_of if isinstance(options, Addition) else None
+    inherits = predecessor(session, sequel_of, recipe) if sequel_of and not translation else None
     given = read_seed(options.glossary, recipe.pair) if options.glossary else None
     rows = None if given is None else {fingerprint(row): row for row in given}
     if rows:
         check_seed(list(rows.values()), recipe)
-    seed = _seed(session, translation, rows) if rows else []
+    seed = _seed(session, translation, inherits, rows) if rows else []
     amendments = Amendments.load(session, translation.id, seed) if translation else Amendments({})
 
     pinned = translation.profile if translation else None
     profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
 
     numbers, remarks, borrowed = file_numbers(file), [], []
+    # As the file has them: `book add` would let another novel's "Chapter 1" replace the book's.
+    found = identities
     if isinstance(options, Addition):
         new = NewChapters(session, book, translation, known, identities, file, options.volume)
         identities, numbers = new.identities, new.numbers
         selected = new.to_translate(selected, left_out, recipe, redo=options.redo == "changed")
         borrowed = new.unfinished({identities[index].key for index, _ in selected})
         remarks = new.remarks(borrowed)
+
+    doubt = None
+    if options.book:
+        arrived = arrivals([(sources[i], found[i], numbers[i]) for i, _ in selected], known)
+        guard = Guard(session, book, options, recipe.pair)
+        doubt = guard.doubt(file.name, arrived, written=own.has(file.data), related=related)
+        remarks += guard.remarks
+    elif not book and (hint := next_chapter_hint(session, file, numbers, recipe.pair.source)):
+        remarks.append(hint)
+    if sequel_of and translation:
+        remarks.append(f"{name} has begun already, so --sequel-of changes nothing.")
 
     staleness = Staleness(session, recipe)
     chapters = []
@@ -129,6 +150,8 @@ def survey(session: Session, options: Options) -> Plan:
         remarks=remarks,
         amended=amended,
         following=following,
+        doubt=doubt,
+        inherits=inherits,
         recipe=recipe,
         chapters=chapters,
         previous=previous,
@@ -147,10 +170,13 @@ def survey(session: Session, options: Options) -> Plan:
 
 
 def _seed(
-    session: Session, translation: Translation | None, rows: Mapping[str, Term]
+    session: Session,
+    translation: Translation | None,
+    inherits: int | None,
+    rows: Mapping[str, Term],
 ) -> list[Change]:
     if translation is None:
-        return seeded([], rows.values())
+        return seeded(load_terms(session, inherits) if inherits else [], rows.values())
     applied = set(translation.seed)
     new = [row for mark, row in rows.items() if mark not in applied]
     return seeded(load_terms(session, translation.id), new) if new else []

@@ -24,6 +24,7 @@ from workers.store.jobs import drop
 from workers.store.moves import part_of
 from workers.store.run_jobs import as_taken, chapter_jobs
 from workers.store.runs import last_run, pause_abandoned
+from workers.store.sequels import inherit
 from workers.store.tables import (
     OPEN,
     STOPPED,
@@ -93,6 +94,8 @@ def save(session: Session, plan: Plan) -> Run:
         follow_new_cuts(session, previous, plan)
         if plan.options.redo == "changed":
             _drop_outdated(session, previous, plan)
+    if plan.inherits:
+        inherit(session, translation.id, plan.inherits)
     store_changes(session, translation.id, plan.seed)
     # The workers' copy of the sheet must learn of the new chapters.
     translation.bank_version += 1

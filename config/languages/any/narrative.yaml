@@ -2,5 +2,6 @@
 shifts: []
 notes: ['(?:A/N|T/N|TL/?N|TL note|E/N)\s*[:：]']
 names: '(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,4}'
+name_pieces: '(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,5}'
 sections: []
 dividers: []

@@ -52,6 +52,10 @@ def format_of(name: str) -> Format:
     return _FORMATS.get(_extension(name), Format.TXT)
 
 
+def is_known_format(name: str) -> bool:
+    return _extension(name) in _FORMATS
+
+
 def check_written(name: str) -> None:
     kind = _FORMATS.get(_extension(name))
     zipped = kind is Format.ZIP and not name.lower().endswith((".fb2.zip", ".fbz"))
