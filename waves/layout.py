@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NotRequired, TypedDict
 
@@ -66,7 +67,7 @@ def blocks(
         source = pair.source.space.join(segment.text for segment in group)
         target = _set(group, texts, layout, pair.target)
         gaps = sum(segment.key not in texts for segment in group)
-        verbatim = any(layout.get(segment.key) == VERBATIM for segment in group)
+        verbatim = not target or any(layout.get(segment.key) == VERBATIM for segment in group)
         if dashes and first.kind == Kind.PROSE and not gaps and not verbatim:
             target = _with_dialogue(source, target, pair.target)
         block = Block(first.kind, (source,), target, len(group), gaps, verbatim)
@@ -111,7 +112,9 @@ def _absorbed(above: Block, emptied: Block) -> Block:
     return replace(above, source=source, segments=segments, verbatim=True)
 
 
+@lru_cache(maxsize=1024)
 def _with_dialogue(source: str, target: tuple[str, ...], russian: Language) -> tuple[str, ...]:
+    """Remembered, since the versions of a chapter share most of their paragraphs."""
     text = BREAK.join(target)
     speech = speech_in(plain(source)) if "«" in text else Speech.NONE
     if not speech:

@@ -19,7 +19,7 @@ from waves.sheet.facts import Sheet
 from workers.store import stages
 from workers.store.chapters import add_corrections, current, load_cut, revisions, verbatim_keys
 from workers.store.contents import entry_of_cut, last_runs_with
-from workers.store.db import Session, Store
+from workers.store.db import Session, Store, now
 from workers.store.flags import chapter_flags, save_flags
 from workers.store.jobs import let_go
 from workers.store.run_jobs import failed_drafts
@@ -92,6 +92,8 @@ def store_corrections(session: Session, run: Run, corrections: Iterable[Correcti
     by_cut, changed = defaultdict(list), defaultdict(set)
     for each in corrections:
         by_cut[each.cut_id].append(each)
+    # One time for all, by which an import is recognised later.
+    time = now(session)
     for cut_id, own in by_cut.items():
         chapter = load_cut(session, cut_id)
         texts = current(revisions(session, run, chapter.key))
@@ -106,7 +108,7 @@ def store_corrections(session: Session, run: Run, corrections: Iterable[Correcti
             new[key] = text, each.verbatim or not text or "\n" in text
             changed[cut_id].add(each.index)
         fill_gaps(session, run, chapter.key, new.keys())
-        add_corrections(session, run.translation_id, chapter.key, new)
+        add_corrections(session, run.translation_id, chapter.key, new, time)
     return changed
 
 

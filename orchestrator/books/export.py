@@ -10,6 +10,7 @@ from orchestrator.files.output import check_output, output_name, write_output
 from waves.formats.common.extensions import Format, check_written, format_of
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
+from workers.store.history import add_export
 from workers.store.left_out import left_out_of_run
 from workers.store.tables import Edition, Run
 
@@ -79,4 +80,11 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         *[_GAPS.format(gaps, total)] * bool(gaps),
     ]
     data = write_book(source, chapters, recipe.pair, name, bilingual, notices, left_out)
+    note_export(store, run, name)
     return Rendered(data, finished and not gaps, contents)
+
+
+def note_export(store: Store, run: Run, name: str) -> None:
+    """So that a file which comes back edited is compared with the text that it was given."""
+    with store.writing() as session:
+        add_export(session, run.translation_id, format_of(name))

@@ -2,7 +2,7 @@
 
 import typer
 
-from orchestrator.cli import book_add, book_delete, book_list, book_redo
+from orchestrator.cli import book_add, book_delete, book_import, book_list, book_redo, book_replace
 
 app = typer.Typer(
     help="Add chapters to a serial, and export or fix the whole of it.",
@@ -14,3 +14,5 @@ app.command("add")(book_add.add)
 app.command("list")(book_list.list_books)
 app.command("redo")(book_redo.redo)
 app.command("delete")(book_delete.delete)
+app.command("import")(book_import.import_text)
+app.command("replace")(book_replace.replace)

@@ -20,6 +20,7 @@ from config.recipe import Recipe
 from orchestrator.books import glossary
 from orchestrator.books.export import export
 from orchestrator.books.flags import find_flags
+from orchestrator.books.standing_rules import apply_rules
 from orchestrator.planning.amendments import Amendments
 from orchestrator.scheduling import new_jobs, redoing
 from orchestrator.scheduling.publishing import publish_pending
@@ -92,7 +93,11 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
         stages.add_jobs(session, jobs)
         if redone := not jobs and place.redone:
             redoing.accept(session, place, chapter.key)
-        elif done := not jobs and inherit_flags(session, place, chapter.key):
+        elif done := (
+            not jobs
+            and not apply_rules(session, place, chapter)
+            and inherit_flags(session, place, chapter.key)
+        ):
             stages.mark_chapter(session, run_id, position, done=True)
     if redone:
         return advance_chapter(runtime, run_id, position)

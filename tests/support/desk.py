@@ -21,10 +21,13 @@ from workers.store.tables import Job, JobState, Revision, Run
 class Desk:
     def __init__(self, folder):
         self.store, self.path, self._numbers = open_store(), folder / "book.txt", count()
+        # Gives the draft of a line, or None for a gap.
+        self.drafted = lambda source: f"Черновик {next(self._numbers)}."
 
     def translate(self, lines, **options):
-        """Returns the lines that had to be drafted. No two drafts are alike."""
-        self.path.write_text("\n".join(lines), encoding="utf-8")
+        """Returns the lines that had to be drafted. With no `lines`, the file is as it is."""
+        if lines is not None:
+            self.path.write_text("\n".join(lines), encoding="utf-8")
         given = {"path": self.path, "to": "ru", "from": "zh", "model": "rehearsal", "book": "book"}
         self.run = starting.start(
             self.store,
@@ -49,11 +52,11 @@ class Desk:
             session.flush()
             where = {"translation_id": job.translation_id, "chapter_key": chapter.key}
             for key in job.segments:
-                draft = {"author": DRAFTING, "text": f"Черновик {next(self._numbers)}."}
-                session.add(
-                    Revision(**where, **draft, segment_key=key, job_id=job.id, created_at=0)
-                )
-                yield chapter.segments[chapter.positions[key]].text
+                source = chapter.segments[chapter.positions[key]].text
+                if text := self.drafted(source):
+                    draft = {"author": DRAFTING, "text": text, "created_at": self.run.created_at}
+                    session.add(Revision(**where, **draft, segment_key=key, job_id=job.id))
+                yield source
 
     def chapters(self):
         with self.store.reading() as session:

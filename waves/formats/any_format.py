@@ -78,7 +78,7 @@ def read_with_warnings(source: Source) -> tuple[list[SourceChapter], Sequence[st
         if not source.as_written and (names_subtitles(source.name) or is_subtitles(source.data)):
             raise InputError(f"{source.name} is subtitles, whose timings Wavebook would not keep")
         return read_txt(source.data, source.name, source.encoding, source.pattern), ()
-    document = _open(source)[1]
+    document = open_document(source)[1]
     return [part.source() for part in divide(document) if part.sent], document.warnings
 
 
@@ -96,7 +96,7 @@ def write_book(
     `left_out` is None for a run of the release that kept no list. It left out lines of plain text
     only, and those are the ones that its chapters lack.
     """
-    kind, document = _open(source)
+    kind, document = open_document(source)
     parts = as_read(document) if kind is Format.TXT else divide(document)
     translation = Translation(pair, list(notices))
     if left_out is None:
@@ -112,8 +112,8 @@ def write_book(
     return pack([(f"{name}.fb2", written)]) if zipped else written
 
 
-def _open(source: Source) -> tuple[Format, Document]:
-    kind, document = _read(source)
+def open_document(source: Source) -> tuple[Format, Document]:
+    kind, document = read_document(source)
     if kind is not Format.TXT and not source.as_written:
         document.warnings = [*document.warnings, *uncover(document.passages)]
     if not any(has_words(passage.encoded.text) for passage in document.passages):
@@ -123,7 +123,7 @@ def _open(source: Source) -> tuple[Format, Document]:
     return kind, document
 
 
-def _read(source: Source, within: Archive | None = None) -> tuple[Format, Document]:
+def read_document(source: Source, within: Archive | None = None) -> tuple[Format, Document]:
     name, data, kind = source.name, source.data, format_of(source.name)
     if kind is Format.TXT:
         return kind, as_document(read_chapters(source))
@@ -158,7 +158,7 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     names = natural_order(filter(is_chapter_file, archive))
     books = [name for name in names if format_of(name) is Format.FB2]
     if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
-        return _read(Source(books[0], archive.text(books[0]), source.encoding), archive)
+        return read_document(Source(books[0], archive.text(books[0]), source.encoding), archive)
     contents = {name: archive.text(name) for name in names}
     encodings = {} if source.encoding else guess_short_files(contents)
     files = []
@@ -166,7 +166,7 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
         if not data.strip(b" \t\r\n\xef\xbb\xbf"):
             continue
         encoding = encodings.get(name, source.encoding)
-        _, document = _read(Source(name, data, encoding, version=source.version), archive)
+        _, document = read_document(Source(name, data, encoding, version=source.version), archive)
         if any(passage.words for passage in document.passages):
             document.divisions = document.divisions or find_divisions(document, None)
             files.append((name, document))

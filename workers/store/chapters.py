@@ -10,7 +10,7 @@ from waves import book
 from waves.layout import VERBATIM, Setting
 from waves.passes.common.reply_forms import PARAGRAPHS
 from waves.passes.order import PASSES
-from workers.store.db import now, rows
+from workers.store.db import rows
 from workers.store.facts import chapter_ranks
 from workers.store.moves import HELD, shared_segments
 from workers.store.tables import (
@@ -28,6 +28,8 @@ from workers.store.tables import (
 _STANDS = (col(Run.number) <= bindparam("number")) & or_(
     col(Job.dropped_in).is_(None), col(Job.dropped_in) > bindparam("number")
 )
+# The same of a revision, which may have no job.
+COUNTS = or_(col(Job.id).is_(None), _STANDS)
 _EVERY_REVISION = (
     select(Revision.segment_key, Revision.author, Revision.text)
     .outerjoin(Job)
@@ -36,9 +38,9 @@ _EVERY_REVISION = (
     .where(Revision.translation_id + 0 == bindparam("translation"))
     .order_by(col(Revision.id))
 )
-_REVISIONS = _EVERY_REVISION.where(or_(col(Job.id).is_(None), _STANDS))
+_REVISIONS = _EVERY_REVISION.where(COUNTS)
 _REVISIONS_IN_REDO = _EVERY_REVISION.where(
-    or_(col(Job.id).is_(None), _STANDS, col(Run.number) == bindparam("number")),
+    or_(COUNTS, col(Run.number) == bindparam("number")),
     col(Revision.segment_key).in_(bindparam("keys")),
 )
 _REVISIONS_OF_CHAPTER = _REVISIONS.where(col(Revision.segment_key).in_(HELD))
@@ -48,13 +50,13 @@ _VERBATIM = select(Revision.segment_key).where(
     col(Revision.segment_key).in_(HELD),
     col(Revision.verbatim),
 )
-_LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
+LAYING_OUT = [name for name, each in PASSES.items() if each.reply_form is PARAGRAPHS]
 _LAYOUTS = (
     select(Job.result, Job.segments)
     .join(Run)
     .where(Job.translation_id == bindparam("translation"))
     .where(col(Job.chapter_key).in_(bindparam("homes")))
-    .where(or_(*(Job.pass_name == name for name in _LAYING_OUT)), _STANDS)
+    .where(or_(*(Job.pass_name == name for name in LAYING_OUT)), _STANDS)
     .order_by(col(Job.id))
 )
 _CUT = select(Cut, Translation.book_id).join(Translation).where(Cut.id == bindparam("cut"))
@@ -219,11 +221,15 @@ def corrected_chapters(session: Session, translation_id: int) -> set[str]:
 
 
 def add_corrections(
-    session: Session, translation_id: int, chapter_key: str, texts: Mapping[str, tuple[str, bool]]
+    session: Session,
+    translation_id: int,
+    chapter_key: str,
+    texts: Mapping[str, tuple[str, bool]],
+    time: float,
 ) -> None:
     """By segment key: the text, and whether it is verbatim."""
     common: dict[str, Any] = {"translation_id": translation_id, "chapter_key": chapter_key}
-    common |= {"author": PERSON, "created_at": now(session)}
+    common |= {"author": PERSON, "created_at": time}
     session.add_all(
         Revision(**common, segment_key=key, text=text, verbatim=verbatim)
         for key, (text, verbatim) in texts.items()

@@ -18,6 +18,7 @@ from workers.store.tables.books import (
     Translation,
 )
 from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
+from workers.store.tables.fixing import REPLACEMENT, Export, Replacement
 from workers.store.tables.runs import (
     CHAPTERS,
     FINISHED,
@@ -39,6 +40,7 @@ __all__ = [
     "FINISHED",
     "OPEN",
     "PERSON",
+    "REPLACEMENT",
     "STOPPED",
     "Batch",
     "Book",
@@ -48,12 +50,14 @@ __all__ = [
     "Chapter",
     "Cut",
     "Edition",
+    "Export",
     "Fact",
     "Flag",
     "Job",
     "JobState",
     "ModelTraits",
     "Output",
+    "Replacement",
     "Request",
     "Reuse",
     "Revision",

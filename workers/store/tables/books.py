@@ -119,6 +119,8 @@ class Revision(Table, table=True):
     created_at: float = Field(sa_type=Double)
     # From here on, a person sets the segment's paragraphs, and layout leaves it alone.
     verbatim: bool = False
+    # The replacement that made it, or whose undoing did.
+    replacement_id: int | None = None
 
 
 class Output(Table, table=True):

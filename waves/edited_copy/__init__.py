@@ -1,0 +1,1 @@
+"""Finds what a person has changed in an exported book."""

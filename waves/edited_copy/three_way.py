@@ -1,0 +1,93 @@
+"""Weighs the edits in a copy against what has become of the book since it was exported."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+from waves.edited_copy.comparing import Edit
+from waves.edited_copy.lines import letters, squeezed, wording
+from waves.edited_copy.versions import Origin
+from waves.language.marks import plain
+
+
+@dataclass(frozen=True)
+class Change:
+    chapter_key: str
+    # Of the segments. The first gets the text, and the others are emptied.
+    keys: Sequence[str]
+    text: str
+    # The paragraphs as they were exported, and as they are now.
+    exported: Sequence[str]
+    stored: Sequence[str]
+    conflict: bool
+
+    @property
+    def edited(self) -> list[str]:
+        return plain(self.text).splitlines()
+
+
+def changes(edits: Sequence[Edit], origins: Mapping[str, Origin]) -> list[Change]:
+    """The edits that the book does not have yet. `origins` are by the chapters' keys."""
+    found = [_change(edit, origins[edit.units[0].chapter.key]) for edit in edits]
+    # An import that stored some of this copy's edits was of this copy, or of one that it follows.
+    own_imports = {
+        origins[each.chapter_key].stored.imported.get(each.keys[0])
+        for each in found
+        if each.text and _is_stored(each)
+    }
+    found = [
+        replace(each, conflict=_is_conflict(each, origins[each.chapter_key], own_imports - {None}))
+        for each in found
+        if not _is_stored(each)
+    ]
+    # Half of a move would lose a paragraph, or double it.
+    left = {letters(line) for each in found if each.conflict for line in each.exported}
+    came = {letters(line) for each in found if each.conflict for line in each.edited}
+    return [
+        replace(each, conflict=True)
+        if came & _only(each.exported, each.edited) or left & _only(each.edited, each.exported)
+        else each
+        for each in found
+    ]
+
+
+def _change(edit: Edit, origin: Origin) -> Change:
+    keys = [segment.key for unit in edit.units for segment in unit.segments]
+    exported = [line for unit in edit.units for line in unit.lines]
+    stored = origin.stored.lines_of(keys)
+    return Change(origin.base.chapter.key, keys, edit.text, exported, stored, conflict=False)
+
+
+def _only(lines: Sequence[str], others: Sequence[str]) -> set[str]:
+    return set(map(letters, lines)) - set(map(letters, others))
+
+
+def _is_stored(change: Change) -> bool:
+    return [*map(squeezed, change.edited)] == [*map(squeezed, change.stored)]
+
+
+def _is_conflict(change: Change, origin: Origin, own_imports: set[float | None]) -> bool:
+    stored = origin.stored
+    if any(wording(line) in origin.outdated for line in change.edited):
+        # Either the editor has put it back, or the copy is older than it looks.
+        return True
+    since = [key for key in change.keys if stored.texts.get(key) != origin.base.texts.get(key)]
+    if all(stored.imported.get(key) in own_imports for key in since):
+        return False
+    exported_again = all(stored.texts.get(key) == origin.latest.texts.get(key) for key in since)
+    return not (exported_again and _builds_on_stored(change))
+
+
+def _builds_on_stored(change: Change) -> bool:
+    """Whether the edited text has most of what the stored one changed."""
+    exported, stored, edited = (
+        " ".join(lines).split() for lines in (change.exported, change.stored, change.edited)
+    )
+    lead = _distance(exported, edited) - _distance(stored, edited)
+    return 2 * lead > _distance(exported, stored)
+
+
+def _distance(old: Sequence[str], new: Sequence[str]) -> int:
+    """In words taken out and put in."""
+    kept = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return len(old) + len(new) - 2 * sum(block.size for block in kept)
