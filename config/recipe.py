@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from config.knobs import Knobs
-from config.languages import Pair, language
+from config.languages import Pair, language, transcriptions_into
 from config.models import Model
 
 Role = Literal["draft", "editor"]
@@ -47,7 +47,7 @@ class Recipe(BaseModel, frozen=True):
         pair = self.pair
         usual = pair.source.transcriptions.get(pair.target.code)
         chosen = self.knobs.glossary.transcription or usual
-        return chosen if chosen != "own" and pair.target.code == "ru" else None
+        return chosen if chosen in transcriptions_into(pair.target.code) else None
 
     def model(self, role: Role) -> Model:
         return self.draft if role == "draft" else self.editor

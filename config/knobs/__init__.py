@@ -32,7 +32,10 @@ class Editing(Section):
 
 class Glossary(Section):
     # By default, the usual system of the language pair.
-    transcription: Literal["palladius", "polivanov", "own"] | None = None
+    transcription: (
+        Literal["palladius", "polivanov", "kontsevich", "pinyin", "hepburn", "revised", "own"]
+        | None
+    ) = None
 
 
 class Passes(Section):

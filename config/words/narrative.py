@@ -8,7 +8,7 @@ from functools import cache
 
 import regex
 
-from config.languages.folders import load
+from config.languages.folders import NOTHING, load
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,9 @@ class Narrative:
     sections: regex.Pattern[str]
     # A line of these words and ornaments stands between scenes.
     dividers: regex.Pattern[str]
+    # From a stop onwards, against the usual rules: its sentence goes on, or ends.
+    goes_on: regex.Pattern[str]
+    ends: regex.Pattern[str]
 
 
 @cache
@@ -32,7 +35,7 @@ def narrative(code: str) -> Narrative:
     facts = load("any", "narrative") | load(code, "narrative")
 
     def one_of(key: str) -> regex.Pattern[str]:
-        return regex.compile("|".join(facts[key]) or "(?!)", regex.IGNORECASE)
+        return regex.compile("|".join(facts[key]) or NOTHING, regex.IGNORECASE)
 
     return Narrative(
         shifts=one_of("shifts"),
@@ -41,4 +44,6 @@ def narrative(code: str) -> Narrative:
         name_pieces=regex.compile(facts["name_pieces"]),
         sections=one_of("sections"),
         dividers=one_of("dividers"),
+        goes_on=regex.compile(facts.get("goes_on", NOTHING)),
+        ends=regex.compile(facts.get("ends", NOTHING)),
     )

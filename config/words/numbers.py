@@ -20,6 +20,8 @@ class NumberWords:
     nominative: str = r"\p{L}+"
     # Words that can stand for a number, but need no number in return.
     loose: Mapping[int, str] = field(default_factory=dict)
+    # For a language with spaces that writes a number as one word: the stretches that are numbers.
+    within: str = ""
     # What must follow a numeral for it to be a count and not part of a word.
     counted: str = ""
     # What follows a number that a translator may honestly change, such as a unit.

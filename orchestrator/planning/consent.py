@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable
 from config.durations import duration
 from config.errors import InputError
 from config.money import DOLLAR, show
+from config.recipe import Recipe
 from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
 from orchestrator.files.output import check_output, default_output
 from orchestrator.planning.plan import Plan
+from prompts.render import bundled_names
 from waves.passes.order import passes
 from workers.store.tables import STOPPED
 
@@ -27,6 +29,7 @@ def advice(plan: Plan) -> Iterable[str]:
     yield from plan.remarks
     if plan.doubt:
         yield plan.doubt
+    yield from _neutral_defaults(recipe)
     if plan.seed and plan.previous:
         yield f"Terms that --glossary adds or changes: {len(plan.seed)}. Finished text will follow."
     if plan.following:
@@ -48,6 +51,21 @@ def advice(plan: Plan) -> Iterable[str]:
         fitting = None if plan.resumed or plan.for_book else estimate.chapters_within(budget)
         hint = f" --chapters {fitting} would fit, with every wave." if fitting else ""
         yield f"That is over the budget: the run will stop early, perhaps with only drafts.{hint}"
+
+
+def _neutral_defaults(recipe: Recipe) -> Iterable[str]:
+    source, target = recipe.pair.source, recipe.pair.target
+    advised = {f"notes/to_{target.code}.j2", f"notes/{source.code}_{target.code}.j2"}
+    if unknown := dict.fromkeys(each.name for each in (source, target) if not each.measured):
+        yield (
+            f"Wavebook has only neutral defaults for {' and '.join(unknown)}: the estimate is "
+            "rougher, and the checks catch less. Give your own advice with --brief."
+        )
+    elif advised.isdisjoint([*bundled_names(), *recipe.templates]):
+        yield (
+            f"Wavebook has only neutral defaults for writing {target.name}: the model is told "
+            "nothing of its names or punctuation. Give your own advice with --brief."
+        )
 
 
 def suggested_cap(cost: int, spent: int = 0) -> int:

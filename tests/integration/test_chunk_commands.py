@@ -50,3 +50,11 @@ def test_calibrate_names_a_bad_line(offline, tmp_path, line):
     )
     result = offline("calibrate", path)
     assert (result.status, "line 2" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("to", "said"), [("ru", None), ("en", None), ("de", "German"), ("ja", "writing Japanese")]
+)
+def test_estimate_says_when_a_pair_has_only_neutral_defaults(offline, book, to, said):
+    remarks = offline("estimate", book, "--to", to, "--model", "rehearsal").err
+    assert f"only neutral defaults for {said}" in remarks if said else "neutral" not in remarks

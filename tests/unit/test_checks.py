@@ -229,7 +229,7 @@ def test_a_sentence_on_both_sides_of_a_join_is_doubled():
 
 
 def test_every_language_has_every_meaning():
-    tables = [vocabulary(code) for code in ("en", "ru", "zh", "ja")]
+    tables = [vocabulary(code) for code in ("en", "ru", "zh", "ja", "ko")]
     assert all(len(table) == len(tables[0]) > 200 and all(table) for table in tables)
 
 

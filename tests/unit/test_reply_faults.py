@@ -123,7 +123,7 @@ def test_what_may_be_a_remark_is_repaired_and_else_is_noted(code, source, text):
     ],
 )
 def test_a_stump_amid_a_reply_is_repaired(code, source, text):
-    assert "stops" in judged(source, text, code).repair
+    assert any(words in judged(source, text, code).repair for words in ("stops", "too short"))
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,9 @@ def _negative(language: Language) -> regex.Pattern[str]:
 
 
 def _at(text: str, start: int, end: int, language: Language) -> Negation:
+    if language.space and negation_words(language.code).negation_last:
+        word = "".join(text[max(start - 30, 0) : start].split()[-1:])
+        return Negation(f"{word} {text[start:end]}".strip(), word)
     if language.space:
         word = "".join(text[end : end + 30].split()[:1]).rstrip('.,;:!?…»”"')
         return Negation(f"{text[start:end]} {word}".strip(), word)

@@ -1,6 +1,7 @@
 """The settled names and terms of a translation, and where they occur in a text.
 
-A source is matched only as it is written, apart from English capitals and plurals.
+A source is matched only as it is written, apart from English capitals and plurals, and Korean
+particles and spacing.
 """
 
 from collections import defaultdict
@@ -16,15 +17,14 @@ from ahocorasick_rs import AhoCorasick
 from waves.language.folding import fold
 from waves.language.genders import GENDERS as GENDERS
 from waves.language.marks import plain
-from waves.language.scripts import SPACED_LETTER
+from waves.language.scripts import has_hangul
+from waves.language.word_edges import spans_of, stands_alone
 
 KINDS = ("person", "place", "group", "object", "term")
 STATUSES = DRAFT, DISPUTED, APPROVED = "draft", "disputed", "approved"
 # A note goes into every request that has its term, and is paid for each time.
 _LONGEST_NOTE = 160
 
-# Katakana has no spaces, but a run of it is one word: メイ is not in メイン.
-_ONE_WORD = regex.compile(rf"(?V1){SPACED_LETTER}{{2}}|[\p{{Katakana}}ー]{{2}}")
 _LETTERS = regex.compile(r"\w+")
 
 
@@ -145,11 +145,8 @@ class Bank:
 
 def found_among(terms: Sequence[Term], text: str) -> list[Term]:
     """What a bank of a few terms would find, without the cost of making one."""
-    text, matches = plain(text), []
-    for pattern, term in _patterns(sorted(terms, key=lambda term: term.source)).items():
-        start = -1
-        while (start := text.find(pattern, start + 1)) >= 0:
-            matches.append((term, start, start + len(pattern)))
+    text, patterns = plain(text), _patterns(sorted(terms, key=lambda term: term.source))
+    matches = [(term, *span) for each, term in patterns.items() for span in spans_of(each, text)]
     return _distinct(_standing(matches, text))
 
 
@@ -157,7 +154,7 @@ def _standing(matches: Iterable[tuple[Term, int, int]], text: str) -> list[Menti
     found = []
     reach = 0
     for term, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
-        if end > reach and not _inside_word(text, start) and not _inside_word(text, end):
+        if end > reach and stands_alone(text, start, end):
             found.append(Mention(term, start, end))
             reach = end
     return found
@@ -179,8 +176,10 @@ def _starts(term: Term) -> list[str]:
 
 
 def _variants(term: Term) -> list[str]:
-    """Other ways to write a source in Latin letters: in capitals, and in the other number."""
+    """Other ways to write a source: in capitals, in the other number, or in Korean unspaced."""
     source = term.source
+    if has_hangul(source):
+        return [source.replace(" ", "")]
     if not source.isascii() or len(source) < 4:
         return []
     forms = [source]
@@ -188,12 +187,3 @@ def _variants(term: Term) -> list[str]:
     if term.kind not in ("person", "place"):
         forms.append(source[:-1] if source.endswith("s") else f"{source}s")
     return [each for form in forms for each in (form, form[0].upper() + form[1:], form.upper())]
-
-
-@lru_cache(maxsize=1 << 14)
-def _one_word(two_letters: str) -> bool:
-    return _ONE_WORD.match(two_letters, concurrent=False) is not None
-
-
-def _inside_word(text: str, position: int) -> bool:
-    return position > 0 and _one_word(text[position - 1 : position + 1])

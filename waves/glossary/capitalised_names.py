@@ -16,6 +16,9 @@ from waves.language.stems import name_stem
 
 _NAME = r"\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?"
 _RUN = regex.compile(rf"{_NAME}(?<![\w'’-]{_NAME})(?: {_NAME}){{0,3}}(?!\w|-\p{{Lu}})")
+# A Korean given name may have a hyphen: Do-yun. After other names, one adds a suffix: Yuki-san.
+_KOREAN = r"\p{Lu}\p{Ll}+(?:-\p{L}\p{Ll}*)?+"
+_KOREAN_RUN = regex.compile(rf"(?<![\w'’-]){_KOREAN}(?: {_KOREAN}){{0,3}}(?!\w)")
 # The word before, if the sentence goes on from it. A quotation after a comma starts its own.
 _BEFORE = regex.compile(r"(?r)(\p{L}{0,11}\p{Ll})(?:[,;] | [«„“\"]?)")
 _LOWER = regex.compile(r"\p{Ll}{3,}")
@@ -30,14 +33,16 @@ class Capitalised(NamedTuple):
     after: str
 
 
-def names_in(texts: Sequence[str], language: Language) -> list[list[Capitalised]]:
+def names_in(
+    texts: Sequence[str], language: Language, korean: bool = False
+) -> list[list[Capitalised]]:
     """The runs of capitalised words in each text, without a common word that opens a sentence."""
     inside: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
     found = []
     for text in texts:
         names = []
-        for match in _RUN.finditer(text, concurrent=False):
+        for match in (_KOREAN_RUN if korean else _RUN).finditer(text, concurrent=False):
             start, end = match.span()
             lead = _BEFORE.match(text, max(start - 16, 0), start, concurrent=False)
             after = text[end + 1 : end + 20].partition(" ")[0] if text[end : end + 1] == " " else ""

@@ -24,7 +24,7 @@ def candidates(terms: Iterable[Term], pair: Pair) -> list[Link[str]]:
     links: dict[frozenset[int], Link[str]] = {}
     for one in proposed:
         a, b = people[one.a], people[one.b]
-        if not a.entity or a.entity != b.entity:
+        if (a.entity or a.source) != (b.entity or b.source):
             named = Link(a.source, b.source, one.confidence, one.reason)
             links.setdefault(frozenset((one.a, one.b)), named)
     return sorted(links.values(), key=lambda link: (-link.confidence, link.a, link.b))

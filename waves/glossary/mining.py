@@ -4,7 +4,7 @@ A false entry makes paid repairs damage good text, so whatever is doubtful is le
 
 A capitalised name in a draft is matched to its source by sound, or else by occurring in the same
 segments. That misses lower-case terms, names of one character or in hiragana, and most translated
-names whose drafts disagree. A mined entry has no gender.
+names whose drafts disagree. Korean names are matched by sound only. A mined entry has no gender.
 """
 
 from collections import Counter, defaultdict
@@ -40,7 +40,8 @@ def mine(pairs: Iterable[tuple[str, str]], known: Collection[str], pair: Pair) -
     """Sightings, one for each segment that has such a name, from sources and their drafts."""
     texts = [(plain(source), plain(draft)) for source, draft in pairs]
     sources = [source for source, _ in texts]
-    renderings = _renderings(sources, names_in([draft for _, draft in texts], pair.target), pair)
+    names = names_in([draft for _, draft in texts], pair.target, korean=pair.source.code == "ko")
+    renderings = _renderings(sources, names, pair)
     renderings = {piece: each for piece, each in renderings.items() if len(each) >= _FEWEST}
     lowered = {piece.lower() for piece in renderings}
     # As persons, they match no plural.
@@ -127,7 +128,7 @@ def _kind(names: Sequence[Capitalised], pair: Pair) -> str:
         return "place"
     acts = sum(bool(PAST_VERB.search(n.before) or PAST_VERB.search(n.after)) for n in names)
     first, *rest = names[0].text.split()
-    full_name = rest and pair.source.code == "zh" and len(sound(first)) <= 4
+    full_name = rest and pair.source.code in ("zh", "ko") and len(sound(first)) <= 4
     return "person" if 4 * acts >= len(names) or full_name else "term"
 
 
@@ -137,7 +138,7 @@ def _dictionary_forms(term: Term, forms: Mapping[str, int], pair: Pair) -> dict[
         return {form: form for form in forms}
     guesses = dict.fromkeys(guess for form in forms for guess in _guesses(form))
     covered = {guess: _covered(term, guess, forms, pair.target) for guess in guesses}
-    spelt = transcribe(term.source, "palladius" if pair.source.code == "zh" else "polivanov")
+    spelt = transcribe(term.source, pair.source.transcriptions.get("ru", ""))
     original = spelt or term.source
 
     def merit(guess: str) -> tuple[int, bool, float, bool, int]:

@@ -75,7 +75,8 @@ def _is_marked(term: Term, rival: Term, run: Run, usage: Usage) -> bool:
         return True
     # «чёрный дракон» is not Чёрный Дракон. The capital of a first word is a matter of taste.
     start = int(len(run) > 1)
-    pairs = list(zip(run, tokens(rival.target), strict=True))[start:]
+    models = (word.token for word in words(rival, usage.pair.target))
+    pairs = list(zip(run, models, strict=True))[start:]
     capitals = [own.text[0].isupper() for own, model in pairs if model.text[0].isupper()]
     # A draft that has the term right elsewhere in the segment means something else here.
     return all(capitals) and bool(capitals or start) and not usage.count(term)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from config.languages import Pair
+from config.languages import Language, Pair
 from waves.edits import Splice
 from waves.glossary.bank import Bank, Term
 from waves.glossary.matching_case import inflected
@@ -25,7 +25,7 @@ from waves.language.russian.dictionary import parses
 from waves.language.russian.parts_of_speech import PAUCAL_NUMERAL
 from waves.language.russian.prepositions import PLACING, before_word
 from waves.language.sounds import likeness
-from waves.language.words import tokens, worded
+from waves.language.words import worded
 
 
 def respell(
@@ -93,11 +93,11 @@ def _splices(term: Term, rival: Term, run: Run, usage: Usage) -> list[Splice]:
     abbreviation = rival.target.isupper() and rival.target in (*term.former, *dict(term.votes))
     if all(token.text.isupper() and len(token.text) > 1 for token in run) and not abbreviation:
         spelt = [word.upper() for word in spelt]
-    if _shape(term.target) == _shape(rival.target):
+    if (gaps := _shape(term, language)) == _shape(rival, language):
         pairs = zip(run, spelt, strict=True)
         splices = [Splice(t.start, t.end, word) for t, word in pairs if word != t.text]
     else:
-        splices = [Splice(run[0].start, run[-1].end, _joined(term.target, spelt))]
+        splices = [Splice(run[0].start, run[-1].end, _joined(gaps, spelt))]
     changed = "".join(text[splice.start : splice.end] + splice.text for splice in splices)
     # Placeholders and quotation marks come in pairs, whose other half may lie outside the name.
     if marks(changed) or not set(changed).isdisjoint('«»„“”"'):
@@ -126,9 +126,10 @@ def _is_bound(term: Term, rival: Term, run: Run, spelt: Sequence[str], usage: Us
 
 def _fits(term: Term, rival: Term, preposition: str, pair: Pair) -> bool:
     """Whether the words around would still agree with it, and no word of the text be lost."""
-    if pair.target.code != "ru":
-        return True
     new, old = words(term, pair.target), words(rival, pair.target)
+    if pair.target.code != "ru":
+        # "A" or "an" may have to change with the first letter.
+        return preposition not in ("a", "an") or new[0].token.folded[0] == old[0].token.folded[0]
     respelt = likeness(term.target, rival.target) >= NEAR
     genders = [next((w.gender for w in each if w.gender), None) for each in (new, old)]
     if term.kind == "person":
@@ -144,11 +145,10 @@ def _fits(term: Term, rival: Term, preposition: str, pair: Pair) -> bool:
     return genders[0] == genders[1] and (respelt or preposition not in PLACING)
 
 
-def _shape(target: str) -> list[str]:
+def _shape(term: Term, language: Language) -> list[str]:
     """What stands between the words."""
-    parts = tokens(target)
-    return [target[a.end : b.start] for a, b in pairwise(parts)]
+    return [term.target[a.token.end : b.token.start] for a, b in pairwise(words(term, language))]
 
 
-def _joined(target: str, spelt: Sequence[str]) -> str:
-    return "".join(gap + word for gap, word in zip(["", *_shape(target)], spelt, strict=True))
+def _joined(gaps: Sequence[str], spelt: Sequence[str]) -> str:
+    return "".join(gap + word for gap, word in zip(["", *gaps], spelt, strict=True))

@@ -10,7 +10,9 @@ from config.languages import Pair
 from waves.glossary.bank import Term
 from waves.glossary.term_forms import words
 from waves.language.folding import fold
+from waves.language.korean_names import part_of
 from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.transcription.romanization import is_hepburn
 from waves.language.words import Token, tokens
 
 
@@ -49,6 +51,12 @@ class SharedSpellings:
         if language.code == "zh":
             characters = characters_of(word, source)
             return (characters, "") if characters else None
+        if language.code == "ko":
+            syllables = part_of(word, source)
+            return (syllables, "") if syllables else None
+        if not language.space and word.isascii() and not is_hepburn(word):
+            # A translated word has a capital too, and "Night" is not "Knight".
+            return None
         if not language.space:
             # Kanji cannot be read by code, but names that sound the same are spelt the same.
             # Лин and Рин are the same in kana, and may be meant to differ.

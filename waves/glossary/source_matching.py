@@ -11,11 +11,13 @@ import regex
 from ahocorasick_rs import AhoCorasick
 
 from config.words.people import listed
+from waves.language.korean_names import transcribes
 from waves.language.russian.declension import nominatives
 from waves.language.russian.parts_of_speech import RELATIONAL_ADJECTIVE
 from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
 from waves.language.transcription.palladius import sounds_chinese
 from waves.language.transcription.systems import transcribe
+from waves.language.word_edges import hangul_stems
 
 # A pair must share this many segments, and this part of the segments that have either (Dice).
 _FEWEST_SHARED, _LEAST_DICE = 3, 0.7
@@ -24,6 +26,7 @@ _LEAD = 0.1
 _SAMPLE, _MOST_CANDIDATES, _LONGEST = 12, 24, 7
 
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)?\b")
+_PINYIN = regex.compile(r"[\p{Latin} ]+")
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
 _IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Katakana}ー·・]+")
 
@@ -31,11 +34,11 @@ _IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Katakana}ー·・]+")
 def by_sound(name: str, source: str, code: str) -> Iterator[tuple[str, str]]:
     """Pieces of the source, each with the words of the name that transcribe it."""
     words = name.split()
-    if code == "zh":
+    if find := {"zh": _in_chinese, "ko": _in_korean}.get(code):
         while words:
             for size in (2, 1):
                 part = " ".join(words[:size])
-                if characters := _in_chinese(part, source):
+                if characters := find(part, source):
                     yield characters, part
                     break
             words = words[size:]
@@ -60,8 +63,19 @@ def _in_chinese(name: str, source: str) -> str | None:
     return None
 
 
+def _in_korean(name: str, source: str) -> str | None:
+    """Nor is one syllable. The shortest reading of a word goes first, or a case would be taken for
+    a particle: Доюна is not 도윤아."""
+    lead, space, last = name.rpartition(" ")
+    guesses = [lead + space + each for each in nominatives(last)]
+    stems = (stem for stem in hangul_stems(source) if len(stem) > 1)
+    return next((stem for stem in stems if any(transcribes(g, stem) for g in guesses)), None)
+
+
 @lru_cache(maxsize=16384)
 def _chinese_guesses(name: str) -> list[str]:
+    if _PINYIN.fullmatch(name):
+        return [name]
     lead, space, last = name.rpartition(" ")
     if not all(map(sounds_chinese, lead.split())):
         return []

@@ -20,7 +20,7 @@ from waves.language.words import Token, worded
 Run = Sequence[Token]
 
 _SENTENCE_GAP = regex.compile(r"[.!?…:—–(\n]")
-_OPENING = regex.compile(r"(?r)[«„“\"](?:<\d+>)*$")
+_OPENING = regex.compile(r"(?r)[«„“‘\"](?:<\d+>)*$")
 
 
 @lru_cache(maxsize=4096)

@@ -13,8 +13,7 @@ from waves.glossary.shared_spellings import SharedSpellings
 from waves.glossary.term_forms import occurrences
 from waves.language.folding import fold
 from waves.language.sounds import TRANSCRIBED, likeness, sound
-from waves.language.transcription.palladius import palladius_syllables
-from waves.language.transcription.systems import through_english, transcribe
+from waves.language.transcription.systems import system_named, through_english, transcribe
 
 # What one draft's vote weighs. The system's own form beats twice its votes, but not three times.
 _BY_THE_SYSTEM, _PLAIN, _THROUGH_ENGLISH = 5, 2, 1
@@ -128,10 +127,11 @@ def _weights(term: Term, system: str | None) -> Counter[str]:
         else:
             english = system and through_english(spelling, system, term.source)
             weights[spelling] = count * (_THROUGH_ENGLISH if english else _PLAIN)
-    if standard and not any(fold(standard) == fold(each) for each in weights):
+    code = system_named(system).corrects
+    if standard and code is not None and fold(standard) not in map(fold, weights):
         # The system has a vote of its own on a full name that the drafts only nearly got right.
-        parts = [sound(word, "zh") for word in standard.split()]
-        if len(parts) > 1 and any(parts == [sound(w, "zh") for w in s.split()] for s in weights):
+        parts = [sound(word, code) for word in standard.split()]
+        if len(parts) > 1 and any(parts == [sound(w, code) for w in s.split()] for s in weights):
             weights[standard] = _BY_THE_SYSTEM
     return weights
 
@@ -140,9 +140,9 @@ def _is_outspoken(standard: str, term: Term, system: str) -> bool:
     """Whether the system is overruled: a spelling that is no transcription by syllables, such as
     Стив for 史蒂夫 or a title, has as many votes as the system's own."""
     own = sum(count for spelling, count in term.votes if _letters(spelling) == _letters(standard))
-    return system == "palladius" and any(
+    return any(
         count >= own
-        and not palladius_syllables(spelling)
+        and not system_named(system).is_syllabic(spelling)
         and not through_english(spelling, system, term.source)
         and likeness(spelling, standard) < _MISSPELT
         for spelling, count in term.votes

@@ -19,6 +19,7 @@ from config import languages
 from config.languages import Language
 from config.languages.folders import languages_with
 from config.words.numbers import number_words
+from waves.language import word_patterns
 from waves.language.folding import fold
 
 # With groups of thousands, with a fraction, or plain, as each part of the date 11.05.648 is.
@@ -118,13 +119,14 @@ def spelled_pattern() -> str:
 def runs(text: str, language: Language) -> list[Run]:
     """The numbers in a folded text."""
     found: list[Run] = []
+    spaced = _is_spaced(language.code)
     for start, end, token in _candidates(text, language):
-        numeral = _numeral(token, language.code, expected=not language.space)
+        numeral = _numeral(token, language.code, expected=not spaced)
         if numeral is None:
             continue
         last = found[-1] if found else None
         joined = last and text[last.end : start] in _JOINTS
-        if last and joined and _continues(last.numerals, numeral, bool(language.space)):
+        if last and joined and _continues(last.numerals, numeral, spaced):
             last.numerals.append(numeral)
             last.end = end
         else:
@@ -159,7 +161,8 @@ def _by_place(numerals: Sequence[Numeral]) -> Iterator[Numeral]:
 
 def compounds(text: str, language: Language) -> set[float]:
     """The numbers that begin longer words, as 25 does «двадцатипятилетний»."""
-    words = {token for _, _, token in _candidates(text, language)} if language.space else ()
+    spaced = _is_spaced(language.code)
+    words = {token for _, _, token in _candidates(text, language)} if spaced else ()
     return {
         value_of(numerals)
         for word in words
@@ -205,20 +208,24 @@ def _candidates(text: str, language: Language) -> Iterator[tuple[int, int, str]]
 
 @lru_cache(maxsize=1024)
 def _in_line(line: str, language: Language) -> list[re.Match[str]]:
-    return list(_tokens(language).finditer(line))
+    within, tokens = number_words(language.code).within, _tokens(language)
+    if not within:
+        return list(tokens.finditer(line))
+    spans = (each.span() for each in word_patterns.pattern(within).finditer(line, concurrent=False))
+    return [match for span in spans for match in tokens.finditer(line, *span)]
 
 
 @cache
 def _tokens(language: Language) -> re.Pattern[str]:
     """Figures, and the words that begin as a numeral does."""
-    plain = _entries(language.code, expected=False)
+    plain, spaced = _entries(language.code, expected=False), _is_spaced(language.code)
     spellings = "|".join(spelling for _, spelling in plain) or "(?!)"
-    both = _entries(language.code, expected=not language.space)
+    both = _entries(language.code, expected=not spaced)
     if doubtful := "|".join(spelling for each, spelling in both if (each, spelling) not in plain):
         # Such a sign is a number beside another of its kind: 叁佰, but not the 伍 of 队伍.
         spellings += f"|(?:{doubtful})(?={doubtful})|(?<={doubtful})(?:{doubtful})"
-    tokens = rf"\b(?={spellings})\p{{L}}+" if language.space else spellings
-    numeral = _spellings(language.code, not language.space)[0]
+    tokens = rf"\b(?={spellings})\p{{L}}+" if spaced else spellings
+    numeral = _spellings(language.code, not spaced)[0]
     letters = sorted(set(filter(str.isalpha, spellings)))
     initials = "".join(letter for letter in letters if numeral.match(letter, partial=True))
     # A number is looked for at every letter, which `re` does faster. Most letters begin none.
@@ -256,4 +263,5 @@ def _entries(code: str, expected: bool) -> list[tuple[Numeral, str]]:
 
 
 def _is_spaced(code: str) -> bool:
-    return bool(languages.language(code).space)
+    """Whether its numerals are words of their own."""
+    return bool(languages.language(code).space) and not number_words(code).within

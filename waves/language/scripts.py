@@ -12,11 +12,14 @@ CJK = (
     r"\u2e80-\u2fdf\u3000-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff00-\uffef"
     r"\U0001b000-\U0001b16f\U00020000-\U0003ffff"
 )
+# The syllables of Korean. Its lone letters are laughter and tears: ㅋㅋ, ㅠㅠ.
+HANGUL = "가-힣"
 # A letter or digit of a script in which a match must not begin or end inside a word.
 SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{CJK}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
 
 # `re` skips ahead to a class that opens a pattern, but not to one that is repeated.
 _CJK_RUN = re.compile(f"[{CJK}][{CJK}]*")
+_HANGUL_RUN = re.compile(f"[{HANGUL}]+")
 _LETTER_RUN = regex.compile(r"\p{L}+")
 _MARKDOWN = regex.compile(r"^#+ +|(?<![\w*])\*\*([^\s*][^*]*)(?<!\s)\*\*(?![\w*])")
 _WORDLIKE = re.compile(r"[^\W_]")
@@ -41,6 +44,14 @@ def without_markdown(translation: str, source: str) -> str:
     if not ("*" in translation or "#" in translation) or not set(source).isdisjoint("*＊#＃"):
         return translation
     return _MARKDOWN.sub(lambda match: match[1] or "", translation, concurrent=False)
+
+
+def has_hangul(text: str) -> bool:
+    return _HANGUL_RUN.search(text) is not None
+
+
+def is_hangul(text: str) -> bool:
+    return _HANGUL_RUN.fullmatch(text) is not None
 
 
 def has_words(text: str) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import regex
 
 from config.languages import Language
+from config.words.narrative import narrative
 from waves.language.marks import plain
 from waves.language.scripts import count_cjk, has_words
 
@@ -123,7 +124,10 @@ def _ends_sentence(match: re.Match[str], language: Language) -> bool:
     if match[0] == "." and not language.space:
         # Some files have it for 。
         return count_cjk(text[match.start() - 1] + text[end]) == 2
+    own = narrative(language.code)
     if not match["space"] or not _SENTENCE_START.match(text, end):
+        return own.ends.match(text, match.start(), concurrent=False) is not None
+    if own.goes_on.match(text, match.start(), concurrent=False):
         return False
     if stop == "." and not closers:
         before = _WORD_BEFORE.match(text, max(match.start() - 12, 0), match.start())

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 
 from config.knobs import Fertility
 from config.languages import Language, Pair, language
@@ -11,6 +10,7 @@ from waves.language.scripts import count_cjk
 # Latin words inside a Chinese text weigh what English does, and the other way round.
 _STRAY_CJK = language("zh")
 _STRAY_OTHER = language("en")
+_LATIN_RUN = re.compile("[0-9A-Za-z][ -~]*")
 _WIDE_RUN = re.compile("[\u2e80-\uffff]+")
 
 
@@ -33,17 +33,13 @@ def _expansion(pair: Pair) -> tuple[float, float]:
 
 def expected_length(text: str, pair: Pair) -> float:
     """Characters in a typical translation of the text."""
-    return _weigh(text, *_expansion(pair))
-
-
-def density(text: str, written_in: Language) -> float:
-    """Letters in each character, where no measured figure allows for them.
-
-    It is 1 except in Korean, which writes the two or three letters of a syllable as one character.
-    """
-    if written_in.measured or "Hang" not in written_in.scripts or not text:
-        return 1.0
-    return len(unicodedata.normalize("NFD", text)) / len(text)
+    per_cjk, per_other = _expansion(pair)
+    length = _weigh(text, per_cjk, per_other)
+    if "Hang" in pair.source.scripts:
+        # A syllable says twice what a letter does, so a status window's "HP: 100" does not grow.
+        latin = sum(map(len, _LATIN_RUN.findall(text)))
+        length -= latin * (per_other - pair.target.length / _STRAY_OTHER.length)
+    return length
 
 
 def output_tokens(text: str, pair: Pair, fertility: Fertility | None = None) -> int:

@@ -36,6 +36,11 @@ _LOOSE = {
         r"[шщ](?=[аоу])>си [шщ]>с ч(?=[аоу])>ти ч>т дж(?=[аоу])>зи д[жз]>з тс>ц л>р м(?=[бпм])>н "
         rf"(?<=[оё])у> ё>ио {_CYRILLIC}"
     ),
+    # Voicing and aspiration depend on a letter's place, and on the system.
+    "ko": _rewriting(
+        r"н[гъ]>н д?ж>ч чх>ч кх>к тх>т пх>п г>к д>т б>п ш>с л>р "
+        rf"ае>е ео>о еу>и ё>ио ву>у {_CYRILLIC}"
+    ),
     "": _rewriting(_CYRILLIC),
 }
 _DOUBLED = re.compile(r"(.)(?=\1)")
@@ -116,8 +121,10 @@ def _difference(x: str, y: str) -> float:
 
 
 def characters_of(name: str, chinese: str) -> str | None:
-    """The characters of a Chinese text that a Cyrillic name transcribes, if it has them."""
-    key, (syllables, reading) = sound(name, "zh"), _read(chinese)
+    """The characters of a Chinese text that a name transcribes, if it has them."""
+    latin = _LATIN_LETTER.match(name, concurrent=False) is not None
+    key = _letters(name) if latin else sound(name, "zh")
+    syllables, reading = _read(chinese, latin)
     if key not in reading:
         return None
     for start in [n for n, syllable in enumerate(syllables) if key.startswith(syllable)]:
@@ -133,10 +140,20 @@ def characters_of(name: str, chinese: str) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _read(chinese: str) -> tuple[list[str], str]:
+def _read(chinese: str, latin: bool) -> tuple[list[str], str]:
     """The key of each character, and of the whole text."""
-    syllables = list(map(_syllable, chinese))
+    syllables = list(map(_pinyin if latin else _syllable, chinese))
     return syllables, _DOUBLED.sub("", "".join(syllables))
+
+
+def _letters(pinyin: str) -> str:
+    spelt = pinyin.lower().replace("ü", "u").replace("v", "u")
+    return _DOUBLED.sub("", "".join(filter(str.isalpha, spelt)))
+
+
+@cache
+def _pinyin(character: str) -> str:
+    return _letters(transcribe(character, "pinyin") or "") or "?"
 
 
 @cache

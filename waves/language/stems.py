@@ -7,14 +7,17 @@ from config.languages import Language
 from waves.language.folding import fold
 from waves.language.russian.declension import without_ending
 from waves.language.sounds import sound
+from waves.language.word_edges import hangul_stems
 
 _WORD = re.compile(r"[^\W_]+")
-_STEM = 5
+_STEM, _SYLLABLES = 5, 2
 
 
 def stems(text: str, language: Language) -> list[str]:
     """Words without their likely endings, or pairs of characters where there are no spaces."""
     words = _WORD.findall(fold(text))
+    if "Hang" in language.scripts:
+        return [next(hangul_stems(word), word)[:_SYLLABLES] for word in words]
     if language.space:
         return [
             word[:_STEM] if len(word) > _STEM else word[: max(len(word) - 1, 3)] for word in words

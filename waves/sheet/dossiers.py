@@ -12,6 +12,7 @@ from ahocorasick_rs import AhoCorasick
 from waves.book import Chapter
 from waves.glossary.bank import APPROVED
 from waves.language.marks import plain
+from waves.language.word_edges import is_buried
 from waves.sheet.facts import NAMELESS, START, About, Fact, Sheet, Spot
 from waves.sheet.questions import Entry
 from waves.sheet.readings import ASSUMED, CHANGED, SHOWN, Note
@@ -184,10 +185,15 @@ class Dossiers:
         chunks: Counter[str] = Counter()
         for chapter in self.chapters:
             texts = ("\n".join(plain(s.text) for s in chunk.segments) for chunk in chapter.chunks)
-            found = [{*matcher.find_matches_as_strings(text, overlapping=True)} for text in texts]
+            found = [_named_in(text, matcher) for text in texts]
             chunks.update(name for names_there in found for name in names_there)
             chapters.update(set().union(*found))
         return chapters, chunks
+
+
+def _named_in(text: str, matcher: AhoCorasick) -> set[str]:
+    matches = matcher.find_matches_as_indexes(text, overlapping=True)
+    return {text[start:end] for _, start, end in matches if not is_buried(text, start, end)}
 
 
 def _by(

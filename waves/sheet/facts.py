@@ -180,7 +180,14 @@ class Sheet:
         return about, subject, ""
 
 
+def address_words(language: Language) -> tuple[str, ...]:
+    """A person may settle a tone even where the language has one "you"."""
+    return language.address or (FAMILIAR, FORMAL)
+
+
 def form_of_address(word: str, language: Language) -> str | None:
     """FAMILIAR or FORMAL, given as that word or as the language's own."""
-    forms = dict(zip((*language.address, FAMILIAR, FORMAL), (FAMILIAR, FORMAL) * 2, strict=True))
+    forms = dict(
+        zip((*address_words(language), FAMILIAR, FORMAL), (FAMILIAR, FORMAL) * 2, strict=True)
+    )
     return forms.get(word.lower().strip('"«».'))

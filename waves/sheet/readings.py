@@ -12,6 +12,7 @@ from waves.glossary.bank import GENDERS, KINDS
 from waves.language.marks import plain
 from waves.language.phrases import stretches
 from waves.language.scripts import has_words
+from waves.language.word_edges import count_in
 from waves.sheet.facts import NAMELESS, About, form_of_address
 
 # How a reader knows: the text says so, it is a guess or somebody's belief, or it changes here.
@@ -85,7 +86,7 @@ class Reading:
     def _address(self, name: str, other: str, word: str, basis: str, quote: str) -> Iterator[Note]:
         named = name != other and self._is_name(name) and self._is_name(other)
         form, place = form_of_address(word, self._target), self._quoted(quote or basis)
-        if named and form and place:
+        if named and form and place and self._target.address:
             yield self._note(About.ADDRESS, name, *place, other, form, _basis(basis))
 
     def _term(self, name: str, kind: str, sense: str, *_: str) -> Iterator[Note]:
@@ -108,14 +109,14 @@ class Reading:
         return [name for name in names if name != NAMELESS and self._is_name(name)]
 
     def _is_name(self, name: str) -> bool:
-        written = has_words(name) and any(name in text for text in self._texts)
+        written = has_words(name) and any(count_in(text, name) for text in self._texts)
         return name == NAMELESS or (written and len(name) <= _LONGEST_NAME)
 
     def _quoted(self, quote: str) -> tuple[int, str] | None:
         """The first segment that has the words, whatever the punctuation, and its text there."""
         parts = [part for part in map(_letters, _ELISION.split(quote)) if part]
         # As they are written, if they are anywhere: "Ann" is also among the letters of "cannot".
-        written = (at for at, text in enumerate(self._texts) if quote in text)
+        written = (at for at, text in enumerate(self._texts) if count_in(text, quote))
         for index in chain(written, range(len(self._texts))) if parts else ():
             letters = self._letters[index]
             if all(part in letters for part in parts):

@@ -10,6 +10,7 @@ from config.languages import Pair
 from waves.book import Chapter, Kind
 from waves.glossary.bank import Term
 from waves.language.phrases import OPENING_BRACKETS
+from waves.language.word_edges import count_in
 from waves.sheet.facts import (
     BRACKETS,
     FAMILIAR,
@@ -20,6 +21,7 @@ from waves.sheet.facts import (
     Fact,
     Sheet,
     Spot,
+    address_words,
 )
 
 _MAIN_CAST, _MOST_PEOPLE, _MOST_PAIRS = 4, 12, 12
@@ -97,8 +99,8 @@ class Slice:
             *self._style(),
             *self._narrator(),
             *self._aliases(),
-            *islice(self._addresses(pair.target.address), _MOST_PAIRS),
-            *self._changes(pair.target.address),
+            *islice(self._addresses(address_words(pair.target)), _MOST_PAIRS),
+            *self._changes(address_words(pair.target)),
             *islice(self._things(), _MOST_THINGS),
             *(f"Refrain: {fact.subject} = {fact.value}" for fact in sayings),
             *(
@@ -109,8 +111,8 @@ class Slice:
 
     def only_in_refrains(self, term: Term, offset: int) -> bool:
         """A refrain's wording outranks the forms of the terms in it."""
-        inside = sum(fact.subject.count(term.source) for fact in self.refrains(offset))
-        return 0 < inside >= self._segments[offset].text.count(term.source)
+        inside = sum(count_in(fact.subject, term.source) for fact in self.refrains(offset))
+        return 0 < inside >= count_in(self._segments[offset].text, term.source)
 
     def binding(self) -> Iterator[Fact]:
         """The facts by which an editor could find fault with the passage."""
@@ -208,7 +210,7 @@ class Slice:
     def _things(self) -> Iterator[str]:
         """A chapter may say just "the melon" of what others call by its name."""
         text = self._text.lower()
-        times = Counter({head: text.count(head) for head in self._sheet.things})
+        times = Counter({head: count_in(text, head) for head in self._sheet.things})
         for head, _ in (+times).most_common():
             if (term := self._sheet.things[head]) not in self._named:
                 yield f"Elsewhere, in case it is meant: {term.source} = {term.target}"

@@ -1,4 +1,4 @@
 # Japanese. config/languages/__init__.py explains the keys.
 length: 0.483
 tokens: 0.832
-transcriptions: {ru: polivanov}
+transcriptions: {ru: polivanov, en: hepburn}

@@ -6,11 +6,10 @@ from waves.formats.epub.css import directed, horizontal
 from waves.formats.epub.replace_text import ORIGINAL_STYLE
 
 _LANG = (XML_LANG, "lang")
-_RIGHT_TO_LEFT = {"Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
 
 
 def direction(language: Language) -> str:
-    return "rtl" if _RIGHT_TO_LEFT.intersection(language.scripts) else "ltr"
+    return "rtl" if language.right_to_left else "ltr"
 
 
 def _may_be_vertical(language: Language) -> bool:

@@ -55,6 +55,11 @@ def palladius_syllables(word: str) -> list[str] | None:
     return _split(word.lower().translate(_JOINTS), _syllables())
 
 
+def pinyin_syllables(word: str) -> list[str] | None:
+    """The same for pinyin."""
+    return _split("".join(filter(str.isalpha, word.lower())).replace("ü", "v"), _pinyin(), 4)
+
+
 def may_be_a_surname(word: str) -> bool:
     """Whether it is one syllable, or one of the few surnames that have two."""
     return word.lower() in _syllables() or word.title() in _long_surnames()
@@ -72,8 +77,15 @@ def sounds_chinese(word: str) -> bool:
 
 def spelt(name: str) -> str | None:
     """A person's name of up to four characters."""
+    words, joint = name_readings(name)
+    written = [[_palladius(syllable) for syllable in word] for word in words]
+    return joint.join(map(_joined, written)) if words and all(map(all, written)) else None
+
+
+def name_readings(name: str) -> tuple[list[list[str]], str]:
+    """The pinyin syllables of each of a name's words, if it can be one, and what joins those."""
     if not _HAN_NAME.fullmatch(name):
-        return None
+        return [], ""
     surname, given = split_surname(name)
     joint = " "
     if not surname and len(name) > 1 and name[0] in "小老阿":
@@ -81,11 +93,10 @@ def spelt(name: str) -> str | None:
     elif not surname and len(name) == 3:
         surname, given = name[0], name[1:]
     if len(given) > 2:
-        return None
+        return [], ""
     special = table("zh", "surname_readings").get(surname)
     words = [special[0].split("-") if special else _readings(surname), _readings(given)]
-    written = [[_palladius(syllable) for syllable in word] for word in words if word]
-    return joint.join(map(_joined, written)) if all(map(all, written)) else None
+    return list(filter(None, words)), joint
 
 
 def _readings(characters: str) -> list[str]:

@@ -1,8 +1,10 @@
 """What code changes in a translation without asking a model. Each gives new text by segment key."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from waves.glossary.respelling import respell_all
+from waves.language.quotation_marks import with_own_quotes
 from waves.language.russian.typography import fix
 from waves.passes.common.work import Work
 from waves.sheet.holding import with_refrain
@@ -25,9 +27,11 @@ def respelt(work: Work) -> dict[str, str]:
 
 
 def typeset(work: Work, texts: Mapping[str, str]) -> dict[str, str]:
-    if work.recipe.pair.target.code != "ru" or not work.recipe.knobs.passes.typography:
+    if not work.recipe.knobs.passes.typography:
         return {}
-    return _changed(texts, {key: fix(text) for key, text in texts.items()})
+    language = work.recipe.pair.target
+    mend = fix if language.code == "ru" else partial(with_own_quotes, language=language)
+    return _changed(texts, {key: mend(text) for key, text in texts.items()})
 
 
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

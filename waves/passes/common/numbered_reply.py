@@ -15,7 +15,8 @@ from waves.glossary.bank import GENDERS, KINDS, Term
 from waves.language.expressive import shortened
 from waves.language.marks import plain
 from waves.language.scripts import count_own, has_words, without_markdown
-from waves.language.sizes import density, expected_length
+from waves.language.sizes import expected_length
+from waves.language.word_edges import count_in
 from waves.passes.common.contract import Verdict
 from waves.passes.common.reply_parts import Parts, take_apart, term_fields, without_cut_end
 from waves.passes.common.work import Work
@@ -92,9 +93,7 @@ def _usual_length(sources: Mapping[int, str], reply: Parts, pair: Pair) -> float
         for number, lines in reply.segments
         if has_words(sources.get(number, ""))
     ]
-    text = " ".join(line for _, lines in reply.segments for line in lines)
-    least = density(" ".join(sources.values()), pair.source) / density(text, pair.target)
-    return max(median([*ratios, *[least] * _PRIOR]), least)
+    return max(median([*ratios, *[1.0] * _PRIOR]), 1.0)
 
 
 def _check(
@@ -163,7 +162,7 @@ def _terms(lines: Sequence[str], source_text: str, pair: Pair) -> list[Term]:
         source, target, kind, gender = [*term_fields(plain(line)), "", "", ""][:4]
         if (
             has_words(source)
-            and source in plain(source_text)
+            and count_in(plain(source_text), source)
             and count_own(target, pair.target)
             and max(len(source), len(target)) <= _LONGEST_TERM
         ):
