@@ -14,6 +14,7 @@ from config.errors import InputError
 from waves.document.structure import Document, Passage, Style, Translation, split_lines
 from waves.formats.common.archive import Archive
 from waves.formats.common.xml import Element, all_text, local, remove, serialise, set_text
+from waves.formats.docx.direction import set_direction
 from waves.formats.docx.paragraph import (
     W,
     adapt_language,
@@ -165,4 +166,6 @@ class _Docx:
             for notice in reversed(translation.notices):
                 body.insert(0, paragraph := etree.Element(f"{W}p"))
                 add_text(etree.SubElement(paragraph, f"{W}r"), notice)
+        for root in self._roots.values():
+            set_direction(root, pair)
         return self._archive.repacked({name: serialise(root) for name, root in self._roots.items()})

@@ -15,6 +15,7 @@ from waves.document.structure import Passage, Style
 from waves.formats.common.archive import pack
 from waves.formats.common.conversion import Book, rows, runs
 from waves.formats.common.xml import Element, serialise
+from waves.formats.docx.direction import set_direction
 from waves.formats.docx.paragraph import ORIGINAL_COLOUR, RELATIONS, WORD, R, W, add_text
 
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
@@ -79,6 +80,9 @@ def write_docx(book: Book) -> bytes:
         note = _add(notes.root, "footnote", id=number)
         for content in [(Span(Role.NOTE), " ", *paragraphs[0]), *paragraphs[1:]]:
             notes.paragraph(note, Passage(content), "Note")
+    styles = etree.fromstring(_styles(book))
+    for root in (text.root, notes.root, styles):
+        set_direction(root, book.pair)
     text.relate("styles", "styles.xml")
     text.relate("footnotes", "footnotes.xml")
     package = {
@@ -94,7 +98,7 @@ def write_docx(book: Book) -> bytes:
         "word/_rels/document.xml.rels": _relations(text.relations),
         "word/footnotes.xml": serialise(notes.root),
         "word/_rels/footnotes.xml.rels": _relations(notes.relations),
-        "word/styles.xml": _styles(book),
+        "word/styles.xml": serialise(styles),
         **{f"word/media/{name}": book.images[name].data for name in used},
     }
     return pack(files.items())
