@@ -56,6 +56,8 @@ class Segment:
     continues: bool = False
     # True when a scene begins with it.
     scene: bool = False
+    # True when it follows more blank lines than is usual in its file.
+    gap: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,9 @@ def lint(
     from orchestrator.cli.printing import print_json, remark
     from waves.checks.file_linting import Manuscript
     from waves.checks.lints import DEFAULT, OPTIONAL
+    from waves.formats.common.extensions import check_ending
 
+    check_ending(output or "", (".txt", ".md"), (".markdown", *Path(path.lower()).suffixes[-1:]))
     rules = DEFAULT.union(enable or ())
     if unknown := sorted(rules - DEFAULT - set(OPTIONAL)):
         raise InputError(f"unknown rule {unknown[0]!r}: --enable takes {' or '.join(OPTIONAL)}")

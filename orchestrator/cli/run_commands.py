@@ -147,9 +147,11 @@ def report(
     from orchestrator.books.report import build_report, page
     from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
+    from waves.formats.common.extensions import check_ending
     from workers.store.db import open_store
     from workers.store.runs import find_run
 
+    check_ending(output or "", (".html", ".json"), (".htm",))
     store = open_store()
     with store.reading() as session:
         found = find_run(session, run)

@@ -48,10 +48,12 @@ def export_facts(run: parameters.Run, file: File) -> None:
     from orchestrator.books.sheet import SheetDesk
     from orchestrator.cli import show_runs
     from orchestrator.files.output import write_output
+    from waves.formats.common.extensions import check_ending
     from waves.sheet.sheet_file import write_rows
     from workers.store.db import open_store
     from workers.store.runs import find_run
 
+    check_ending(file, (".yaml", ".yml"))
     store, path = open_store(), Path(file).expanduser().resolve()
     with store.reading() as session:
         rows = SheetDesk(session, find_run(session, run)).rows.all()

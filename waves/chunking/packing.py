@@ -39,8 +39,8 @@ def cut_chapter(
     lines = [(piece.text, piece.begins != "B3") for piece in pieces]
     keys = segment_keys(key, lines, earlier)
     segments = [
-        Segment(keys[index], text, pieces[index].kind, continues, places[index].name <= "B1")
-        for index, (text, continues) in enumerate(lines)
+        Segment(keys[index], text, piece.kind, continues, places[index].name <= "B1", piece.gap)
+        for index, (piece, (text, continues)) in enumerate(zip(pieces, lines, strict=True))
     ]
     if knobs.strategy == "logical":
         cuts = logical(pieces, places, knobs, pair.source)

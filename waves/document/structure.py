@@ -99,6 +99,8 @@ class Division:
     paratext: bool = False
     # The junk that the reader of plain text took from in front of its headings.
     removed: tuple[str, ...] = ()
+    # 1 inside a volume, where a book is written with its volumes.
+    depth: int = 0
 
 
 @dataclass

@@ -7,7 +7,7 @@ from config.errors import InputError
 from config.languages import Pair
 from waves.book import READER_VERSION, SourceChapter
 from waves.chapters.document_outline import find_divisions
-from waves.chapters.what_to_translate import divide
+from waves.chapters.what_to_translate import Part, divide
 from waves.document.buried_words import uncover
 from waves.document.structure import Document, Translation
 from waves.formats.common.archive import MOST_TAGS, Archive, pack
@@ -16,6 +16,7 @@ from waves.formats.common.encodings import GIVE_ENCODING, decode
 from waves.formats.common.extensions import (
     CHAPTER_FILES,
     Format,
+    book_format,
     format_of,
     is_chapter_file,
     names_subtitles,
@@ -35,6 +36,7 @@ from waves.formats.fb2.writer import write_fb2
 from waves.formats.folder.order import natural_order
 from waves.formats.folder.reader import combine
 from waves.formats.folder.short_files import guess_short_files
+from waves.formats.html.writer import write_html
 from waves.formats.markdown.writer import write_markdown
 from waves.formats.txt.as_document import as_document, as_read
 from waves.formats.txt.reader import read_txt
@@ -48,6 +50,7 @@ _WRITERS: dict[Format, Callable[[Book], bytes]] = {
     Format.FB2: write_fb2,
     Format.DOCX: write_docx,
     Format.MARKDOWN: write_markdown,
+    Format.HTML: write_html,
     Format.TXT: write_txt,
 }
 # How Word's older files begin, and its newer ones once they have a password.
@@ -97,19 +100,28 @@ def write_book(
     only, and those are the ones that its chapters lack.
     """
     kind, document = open_document(source)
-    parts = as_read(document) if kind is Format.TXT else divide(document)
+    parts = divided(kind, document)
     translation = Translation(pair, list(notices))
     if left_out is None:
         left_out = lacking(parts, chapters) if kind in (Format.TXT, Format.ZIP) else ()
     place(parts, chapters, translation, bilingual, left_out)
-    zipped = format_of(output) is Format.ZIP
-    wanted, name = Format.FB2 if zipped else format_of(output), stem(source.name)
-    if wanted is kind and document.rewrite:
+    name = stem(source.name)
+    if book_format(output) is kind and document.rewrite:
         translation.notices += [PARTIAL] * is_partial(parts, translation)
-        written = document.rewrite(translation)
-    else:
-        written = _WRITERS[wanted](convert(document, parts, translation, name))
-    return pack([(f"{name}.fb2", written)]) if zipped else written
+        return _zipped(document.rewrite(translation), name, output)
+    return write_new(convert(document, parts, translation, name), name, output)
+
+
+def write_new(book: Book, name: str, output: str) -> bytes:
+    return _zipped(_WRITERS[book_format(output)](book), name, output)
+
+
+def _zipped(data: bytes, name: str, output: str) -> bytes:
+    return pack([(f"{name}.fb2", data)]) if format_of(output) is Format.ZIP else data
+
+
+def divided(kind: Format, document: Document) -> list[Part]:
+    return as_read(document) if kind is Format.TXT else divide(document)
 
 
 def open_document(source: Source) -> tuple[Format, Document]:

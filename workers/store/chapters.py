@@ -107,6 +107,7 @@ def save_cut(session: Session, translation: Translation, chapter: book.Chapter, 
             "segments": [segment.key for segment in chunk.segments],
             "kinds": {s.key: s.kind for s in chunk.segments if s.kind != book.Kind.PROSE},
             "scenes": [segment.key for segment in chunk.segments if segment.scene],
+            "gaps": [segment.key for segment in chunk.segments if segment.gap],
             "continuing": [segment.key for segment in chunk.segments if segment.continues],
             "est_out": chunk.est_out,
             "boundary": chunk.boundary,
@@ -139,6 +140,7 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
                     book.Kind(chunk["kinds"].get(key, book.Kind.PROSE)),
                     key in chunk["continuing"],
                     key in chunk["scenes"],
+                    key in chunk.get("gaps", ()),
                 )
                 for key in chunk["segments"]
             ),

@@ -25,8 +25,15 @@ _SAFE_ADDRESS = regex.compile(r"(?i)https?://[^\s/]|mailto:\S")
 @dataclass(frozen=True)
 class Section:
     title: str
-    # Headings of rank 1 are the chapter's own, and its volume's; any others are of rank 2.
+    # Its own headings are of rank `depth` + 1, and any others one rank lower.
     passages: list[Passage]
+    # 1 if it lies inside the last section before it that has 0.
+    depth: int = 0
+
+    def notes(self) -> list[str]:
+        """The numbers of those that it refers to."""
+        marks = (span for passage in self.passages for span in spans(passage.content))
+        return [span.target for span in marks if span.role is Role.NOTE]
 
 
 @dataclass
@@ -42,6 +49,8 @@ class Book:
     notes: dict[str, list[Content]] = field(default_factory=dict)
     images: dict[str, Image] = field(default_factory=dict)
     cover: str = ""
+    # Plain text has each note at the end of its chapter, and not of the book.
+    notes_by_chapter: bool = False
 
     def shown(self) -> Iterator[Passage]:
         return (passage for section in self.sections for passage in section.passages)
@@ -64,7 +73,8 @@ def convert(document: Document, parts: Sequence[Part], translation: Translation,
             passages.insert(0, Passage((title,), Style.HEADING))
         # All that may be left of a chapter of notes is its heading.
         if any(p.style is not Style.HEADING or p.anchors or not paratext for p in passages):
-            book.sections.append(Section(title, _ranked(passages, title)))
+            depth = part.division.depth
+            book.sections.append(Section(title, _ranked(passages, title, depth), depth))
     return book
 
 
@@ -93,14 +103,14 @@ def _translated(parts: Sequence[Part], translation: Translation) -> Iterator[Par
             yield replace(part, passages=kept)
 
 
-def _ranked(passages: list[Passage], title: str) -> list[Passage]:
-    """Headings down to the chapter's own are of rank 1."""
+def _ranked(passages: list[Passage], title: str, depth: int) -> list[Passage]:
+    """Headings down to the chapter's own are of the highest rank."""
     headings = [run for style, run in runs(passages) if style is Style.HEADING]
     keys = (label_key(" ".join(passage.words for passage in run)) for run in headings)
     own = next((index for index, key in enumerate(keys) if label_key(title) in key), 0)
     for index, run in enumerate(headings):
         for passage in run:
-            passage.level = 1 if index <= own else 2
+            passage.level = depth + (1 if index <= own else 2)
     return passages
 
 
@@ -126,7 +136,7 @@ class _Converter:
     ) -> None:
         self._document, self._translation, self._book = document, translation, book
         self._image_names: dict[str, str] = {}
-        self._owners = {name: passage for passage in passages for name in _anchors(passage)}
+        self._owners = {name: passage for passage in passages for name in anchors_of(passage)}
         self._notes: defaultdict[Hashable, list[Passage]] = defaultdict(list)
         for passage in passages:
             self._notes[passage.note].append(passage)
@@ -232,7 +242,7 @@ class _Converter:
         return self._image_names[name]
 
 
-def _anchors(passage: Passage) -> list[str]:
+def anchors_of(passage: Passage) -> list[str]:
     return [*passage.anchors, *(span.anchor for span in spans(passage.content) if span.anchor)]
 
 

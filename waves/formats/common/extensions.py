@@ -1,7 +1,7 @@
 """What a file's name says about its format."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from config.errors import InputError
@@ -15,7 +15,6 @@ class Format(StrEnum):
     EPUB = ".epub"
     FB2 = ".fb2"
     DOCX = ".docx"
-    # Only read.
     HTML = ".html"
     # Chapter files, or one FB2.
     ZIP = ".zip"
@@ -28,6 +27,20 @@ PDF = ".pdf"
 _CONVERTED = {PDF, ".mobi", ".azw", ".azw3"}
 _SUBTITLES = {".ass", ".dfxp", ".lrc", ".sbv", ".smi", ".srt", ".ssa", ".sub", ".ttml", ".vtt"}
 _UNSUPPORTED = _CONVERTED | {".djvu", ".doc", ".kfx", ".odt", ".rar", ".rtf", ".7z"}
+# No program would open text under these. Under any ending that is not known here, one would.
+_FOREIGN = {
+    f".{ending}"
+    for kind in (
+        "xls xlsx xlsm xlsb ods numbers csv tsv",
+        "docm dot dotx pages wps ppt pptx odp tex xps",
+        "json jsonl xml yaml yml tmx xlf xliff po db sqlite",
+        "fb3 lit lrf prc kepub chm cbz cbr mht mhtml",
+        "png jpg jpeg gif webp svg bmp tif tiff mp3 m4b wav mp4",
+        "gz tgz tar bz2 xz exe",
+    )
+    for ending in kind.split()
+}
+_WRITTEN = (".epub", ".fb2", ".fb2.zip", ".docx", ".md", ".html", ".txt")
 CHAPTER_FILES = "TXT, Markdown, HTML, FB2 or DOCX files"
 
 
@@ -57,10 +70,21 @@ def is_known_format(name: str) -> bool:
 
 
 def check_written(name: str) -> None:
-    kind = _FORMATS.get(_extension(name))
-    zipped = kind is Format.ZIP and not name.lower().endswith((".fb2.zip", ".fbz"))
-    if zipped or kind is Format.HTML or _extension(name) in _UNSUPPORTED:
-        raise InputError(f"cannot write {name}: name it .epub, .fb2, .fb2.zip, .docx, .md or .txt")
+    """For a book."""
+    check_ending(name, _WRITTEN, (".fbz", ".markdown", ".htm"))
+
+
+def check_ending(name: str, usual: Sequence[str], also: Iterable[str] = ()) -> None:
+    """Refuses a name that promises a format other than those that can be written."""
+    known = _extension(name) in {*_FORMATS, *_UNSUPPORTED, *_SUBTITLES, *_FOREIGN}
+    if known and not name.lower().endswith((*usual, *also, ".txt")):
+        advice = " or ".join(filter(None, (", ".join(usual[:-1]), usual[-1])))
+        raise InputError(f"cannot write {name}: name it {advice}")
+
+
+def book_format(name: str) -> Format:
+    """That of the book itself, where it is a zipped FB2."""
+    return Format.FB2 if name.lower().endswith((".fb2.zip", ".fbz")) else format_of(name)
 
 
 def is_chapter_file(name: str) -> bool:

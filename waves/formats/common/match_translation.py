@@ -42,10 +42,10 @@ def place(
     paragraphs = translation.paragraphs
     last: Passage | None = None
     homeless: list[Content] = []
-    for blocks, found in zip(chapters, _positions(parts, chapters, spare), strict=True):
-        positions = iter(found)
+    for blocks, found in zip(chapters, positions(parts, chapters, spare), strict=True):
+        indexes = iter(found)
         for block in blocks:
-            places = [sent[i] for _ in block.source if (i := next(positions)) is not None]
+            places = [sent[i] for _ in block.source if (i := next(indexes)) is not None]
             if len(block.source) > 1:
                 places = [passage for passage in places if passage.style not in OFF_PAGE]
             if not places:
@@ -111,7 +111,7 @@ def _key(source: str) -> str:
     return "".join(plain(source).split())
 
 
-def _positions(
+def positions(
     parts: Sequence[Part], chapters: Sequence[Sequence[Block]], spare: Collection[str]
 ) -> Iterator[Sequence[int | None]]:
     """For each source paragraph of each chapter, its index among all that the file sends."""

@@ -28,6 +28,7 @@ _STYLES = {
     "Normal": ("Normal", '<w:spacing w:after="120"/>', ""),
     "Heading1": ("heading 1", f'{_HEADING}<w:outlineLvl w:val="0"/>', '<w:b/><w:sz w:val="32"/>'),
     "Heading2": ("heading 2", f'{_HEADING}<w:outlineLvl w:val="1"/>', '<w:b/><w:sz w:val="26"/>'),
+    "Heading3": ("heading 3", f'{_HEADING}<w:outlineLvl w:val="2"/>', "<w:b/>"),
     "Verse": ("Verse", '<w:ind w:left="1080"/>', ""),
     "Epigraph": ("Epigraph", '<w:ind w:left="3600"/>', '<w:sz w:val="22"/>'),
     "Quote": ("Quote", '<w:ind w:left="720" w:right="720"/>', ""),
@@ -258,6 +259,7 @@ def _styles(book: Book) -> bytes:
         + ("" if key == "Normal" else '<w:basedOn w:val="Normal"/>')
         + f"<w:qFormat/><w:pPr>{paragraph}</w:pPr><w:rPr>{run}</w:rPr></w:style>"
         for key, (name, paragraph, run) in _STYLES.items()
+        if key != "Heading3" or any(section.depth for section in book.sections)
     )
     return _xml(
         f'<w:styles xmlns:w="{WORD}"><w:docDefaults><w:rPrDefault><w:rPr>'

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from waves.book import digest
-from waves.document.inline import Content, Role, Span, joined, spans
+from waves.document.inline import Content, Role, Span, joined
 from waves.document.structure import Passage, Style
 from waves.formats.common.archive import pack
 from waves.formats.common.conversion import Book, Section, rows, runs
@@ -63,8 +63,8 @@ def write_epub(book: Book) -> bytes:
             child(body, "p", notice).set("class", "notice")
         _Writer(book, homes).section(body, section)
         files[name] = serialise(root)
-    contents = {name: s.title for name, s in pages.items() if s.title}
-    contents = contents or {next(iter(pages)): book.title}
+    contents = {name: section for name, section in pages.items() if section.title}
+    contents = contents or {next(iter(pages)): Section(book.title, [])}
     identifier = _identifier(book)
     files |= {
         "package.opf": _package(book, pages, identifier),
@@ -93,8 +93,7 @@ class _Writer:
         for style, run in runs(section.passages):
             self._run(body, style, run)
             body[-1].tail = "\n"
-        marks = (span for passage in section.passages for span in spans(passage.content))
-        for number in (span.target for span in marks if span.role is Role.NOTE):
+        for number in section.notes():
             note = child(body, "aside", id=f"note{number}", **{EPUB_TYPE: "footnote"})
             for index, content in enumerate(self._book.notes[number]):
                 paragraph = child(note, "p")
@@ -169,22 +168,26 @@ def _page(book: Book, title: str) -> tuple[Element, Element]:
     return root, child(root, "body", "\n")
 
 
-def _navigation(book: Book, contents: dict[str, str]) -> bytes:
+def _navigation(book: Book, contents: dict[str, Section]) -> bytes:
     root, body = _page(book, book.title)
     entries = child(child(body, "nav", **{EPUB_TYPE: "toc"}), "ol")
-    for name, title in contents.items():
-        child(child(entries, "li"), "a", title, href=name)
+    for name, section in contents.items():
+        holder = entries
+        if section.depth and len(entries):
+            holder = entries[-1][1] if len(entries[-1]) > 1 else child(entries[-1], "ol")
+        child(child(holder, "li"), "a", section.title, href=name)
     return serialise(root)
 
 
-def _ncx(book: Book, contents: dict[str, str], identifier: str) -> bytes:
+def _ncx(book: Book, contents: dict[str, Section], identifier: str) -> bytes:
     root = etree.fromstring('<ncx xmlns="http://www.daisy.org/z3986/2005/ncx/" version="2005-1"/>')
     child(child(root, "head"), "meta", name="dtb:uid", content=identifier)
     child(child(root, "docTitle"), "text", book.title)
     entries = child(root, "navMap")
-    for number, (name, title) in enumerate(contents.items(), 1):
-        point = child(entries, "navPoint", id=f"entry{number}", playOrder=str(number))
-        child(child(point, "navLabel"), "text", title)
+    for number, (name, section) in enumerate(contents.items(), 1):
+        holder = entries[-1] if section.depth and len(entries) else entries
+        point = child(holder, "navPoint", id=f"entry{number}", playOrder=str(number))
+        child(child(point, "navLabel"), "text", section.title)
         child(point, "content", src=name)
     return serialise(root)
 

@@ -14,7 +14,7 @@ from waves.chapters.what_to_translate import RULE_TEXT
 from waves.document.inline import Content, Role, Span, joined, lines, text_of
 from waves.document.structure import Passage, Style
 from waves.formats.common.conversion import Book, Section, rows, runs
-from waves.formats.common.xml import XLINK, Element, child, fill, serialise
+from waves.formats.common.xml import XLINK, Element, child, fill, local, serialise
 from waves.formats.fb2.reader import ROLES, name_parts
 
 _NAMESPACE = "http://www.gribuser.ru/xml/fictionbook/2.0"
@@ -28,7 +28,8 @@ def write_fb2(book: Book) -> bytes:
     body = child(root, "body")
     notices = Section("", [Passage((notice,)) for notice in book.notices])
     for section in [notices] * bool(book.notices or not book.sections) + book.sections:
-        _section(child(body, "section"), section.passages)
+        parent = _as_volume(body[-1]) if section.depth else body
+        _section(child(parent, "section"), section.passages, section.depth + 1)
     if book.notes:
         notes = child(root, "body", name="notes")
         for number, paragraphs in book.notes.items():
@@ -41,6 +42,17 @@ def write_fb2(book: Book) -> bytes:
         text = base64.encodebytes(image.data).decode()
         child(root, "binary", text, id=name, **{"content-type": image.media_type})
     return serialise(root)
+
+
+def _as_volume(section: Element) -> Element:
+    """The schema lets a section hold text or sections, so a volume's own text gets a section."""
+    if local(section[-1]) == "section":
+        return section
+    if local(section[-1]) == "empty-line":
+        section.remove(section[-1])
+    if text := [each for each in section if local(each) not in ("title", "epigraph")]:
+        child(section, "section").extend(text)
+    return section
 
 
 def _one_id_each(root: Element) -> None:
@@ -72,10 +84,10 @@ def _describe(description: Element, book: Book) -> None:
     child(file, "version", "1.0")
 
 
-def _section(section: Element, passages: list[Passage]) -> None:
+def _section(section: Element, passages: list[Passage], rank: int = 1) -> None:
     # The schema allows a title only at the very start.
     opening = takewhile(lambda p: p.style is Style.HEADING or not p.words, passages)
-    heading = [p for p in opening if p.style is Style.HEADING and p.level == 1]
+    heading = [p for p in opening if p.style is Style.HEADING and p.level == rank]
     if heading:
         _paragraphs(child(section, "title"), "p", heading)
     rest = [passage for passage in passages if passage not in heading]

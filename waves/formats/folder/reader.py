@@ -23,7 +23,7 @@ def combine(
     passages: list[Passage] = []
     divisions: list[Division] = []
     for name, document in files:
-        own = [_renamed(passage, name) for passage in document.passages]
+        own = [renamed(passage, name) for passage in document.passages]
         found = list(document.divisions)
         named = [division.title for division in found if names_chapter(division.title)]
         if len(named) < 2:
@@ -59,10 +59,10 @@ def _title(name: str, passages: list[Passage]) -> str:
     return "".join(regex.findall("[0-9]+", stem)[-1:]).lstrip("0")
 
 
-def _renamed(passage: Passage, file: str) -> Passage:
+def renamed(passage: Passage, file: str) -> Passage:
     """Every file has its own note 1 and its own image1.png."""
 
-    def renamed(content: Content) -> Content:
+    def within(content: Content) -> Content:
         parts = list(content)
         for index, part in enumerate(parts):
             if isinstance(part, str):
@@ -73,14 +73,12 @@ def _renamed(passage: Passage, file: str) -> Passage:
             elif target.startswith("#"):
                 target = f"#{file}\0{target[1:]}"
             anchor = part.anchor and f"{file}\0{part.anchor}"
-            parts[index] = replace(
-                part, content=renamed(part.content), target=target, anchor=anchor
-            )
+            parts[index] = replace(part, content=within(part.content), target=target, anchor=anchor)
         return tuple(parts)
 
     return replace(
         passage,
-        content=renamed(passage.content),
+        content=within(passage.content),
         note=passage.note and (file, *passage.note),
         anchors=tuple(f"{file}\0{anchor}" for anchor in passage.anchors),
     )

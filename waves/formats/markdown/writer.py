@@ -19,7 +19,7 @@ def write_markdown(book: Book) -> bytes:
     lines = (
         f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in facts.items() if text
     )
-    blocks = ["\n".join(["---", *lines, "---"]), *book.notices]
+    blocks = ["\n".join(["---", *lines, "---"]) if book.title else "", *book.notices]
     for section in book.sections:
         for style, run in runs(section.passages):
             blocks += _blocks(style, run)

@@ -9,11 +9,12 @@ from waves.formats.common.conversion import Book, rows, runs
 
 
 def write_txt(book: Book) -> bytes:
-    chapters = [
-        book.notices,
-        *(list(filter(None, _paragraphs(section.passages))) for section in book.sections),
-        [f"[{number}] {' '.join(map(_text, note))}" for number, note in book.notes.items()],
-    ]
+    notes = {n: f"[{n}] {' '.join(map(_text, note))}" for n, note in book.notes.items()}
+    chapters = [book.notices]
+    for section in book.sections:
+        own = map(notes.pop, section.notes() if book.notes_by_chapter else ())
+        chapters.append([*filter(None, _paragraphs(section.passages)), *own])
+    chapters.append(list(notes.values()))
     return ("\n\n\n".join("\n\n".join(each) for each in chapters if each) + "\n").encode()
 
 
