@@ -1,6 +1,6 @@
 """Assembles a run's book from the newest text of each segment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from config.recipe import Recipe
 from orchestrator.books.chapter_text import chapter_blocks
 from orchestrator.files.output import check_output, output_name, write_output
 from waves.formats.common.extensions import Format, check_written, format_of
+from waves.layout import Block
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
 from workers.store.history import add_export
@@ -32,6 +33,30 @@ class Rendered:
     whole: bool
     # By translation and chapter: the characters of the source that have a translation.
     contents: Mapping[str, int]
+
+
+class Tally:
+    """How whole some chapters are, and what their file must say of that."""
+
+    def __init__(self, run: Run, chapters: Mapping[str, Sequence[Block]], finished: bool) -> None:
+        """The chapters' text is given by their keys."""
+        gaps = sum(block.gaps for blocks in chapters.values() for block in blocks)
+        total = sum(block.segments for blocks in chapters.values() for block in blocks)
+        self.notices = [
+            *[_REHEARSAL] * Recipe.model_validate(run.recipe).rehearsal,
+            *[_UNFINISHED] * (not finished),
+            *[_GAPS.format(gaps, total)] * bool(gaps),
+        ]
+        self._whole = finished and not gaps
+        self._contents = {
+            f"{run.translation_id} {key}": sum(
+                len(text) for block in blocks if not block.gaps for text in block.source
+            )
+            for key, blocks in chapters.items()
+        }
+
+    def of(self, data: bytes) -> Rendered:
+        return Rendered(data, self._whole, self._contents)
 
 
 def export(store: Store, run: Run, path: Path | None = None) -> Exported:
@@ -64,24 +89,14 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         source = Source(edition.file_name, edition.data, **run.reading)
         with_file = session.get_one(Run, run.extends or run.id)
         entries = [entry for entry in run_chapters(session, with_file) if not entry.borrowed]
-        chapters, contents = [], {}
-        for cut in (load_cut(session, entry.cut_id) for entry in entries):
-            chapters.append(laid := chapter_blocks(session, run, cut))
-            translated = (text for block in laid if not block.gaps for text in block.source)
-            contents[f"{run.translation_id} {cut.key}"] = sum(map(len, translated))
+        cuts = (load_cut(session, entry.cut_id) for entry in entries)
+        chapters = {cut.key: chapter_blocks(session, run, cut) for cut in cuts}
         listed = left_out_of_run(session, with_file.id)
     left_out = None if listed is None else {line for _, lines in listed for line in lines}
-    gaps = sum(block.gaps for blocks in chapters for block in blocks)
-    total = sum(block.segments for blocks in chapters for block in blocks)
-    finished = all(entry.done for entry in entries)
-    notices = [
-        *[_REHEARSAL] * recipe.rehearsal,
-        *[_UNFINISHED] * (not finished),
-        *[_GAPS.format(gaps, total)] * bool(gaps),
-    ]
-    data = write_book(source, chapters, recipe.pair, name, bilingual, notices, left_out)
+    tally, laid = Tally(run, chapters, all(entry.done for entry in entries)), [*chapters.values()]
+    data = write_book(source, laid, recipe.pair, name, bilingual, tally.notices, left_out)
     note_export(store, run, name)
-    return Rendered(data, finished and not gaps, contents)
+    return tally.of(data)
 
 
 def note_export(store: Store, run: Run, name: str) -> None:

@@ -21,7 +21,7 @@ def runs(json: parameters.Json = False) -> None:
 def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
     from orchestrator.books import run_status as queries
-    from orchestrator.cli import show_runs
+    from orchestrator.cli import show_exports, show_runs
     from workers.store.db import open_store
     from workers.store.runs import find_run
 
@@ -30,7 +30,8 @@ def status(run: parameters.Run, json: parameters.Json = False) -> None:
     if submission and submission.run_id is None:
         return show_runs.submission(submission, json)
     with store.reading() as session:
-        return show_runs.status(queries.status(session, find_run(session, run)), json)
+        show_runs.status(queries.status(session, found := find_run(session, run)), json)
+        return show_exports.part_of_book(session, found)
 
 
 def pause(run: parameters.Run) -> None:
@@ -115,7 +116,7 @@ def export(
     from pathlib import Path
 
     from orchestrator.books.export import export as write
-    from orchestrator.cli import show_runs
+    from orchestrator.cli import show_exports, show_runs
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from orchestrator.files.output import check_output
     from workers.store.db import open_store
@@ -130,6 +131,8 @@ def export(
     path = output or found.output
     exported = write(store, found, check_output(Path(path)) if path else None)
     show_runs.exported(exported)
+    with store.reading() as session:
+        show_exports.part_of_book(session, found)
     return WHOLE if exported.whole else WITH_GAPS
 
 
@@ -145,7 +148,7 @@ def report(
     from pathlib import Path
 
     from orchestrator.books.report import build_report, page
-    from orchestrator.cli import show_runs
+    from orchestrator.cli import show_exports, show_runs
     from orchestrator.files.output import write_output
     from waves.formats.common.extensions import check_ending
     from workers.store.db import open_store
@@ -155,6 +158,7 @@ def report(
     store = open_store()
     with store.reading() as session:
         found = find_run(session, run)
+        show_exports.part_of_book(session, found)
     values = build_report(store, found)
     as_json = dumps(values, ensure_ascii=False)
     if output or not json:

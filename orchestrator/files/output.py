@@ -11,7 +11,7 @@ from pathlib import Path
 from config.errors import InputError
 from config.recipe import Recipe
 from orchestrator.files.inputs import book_members
-from waves.formats.common.extensions import check_written, stem, usual_output
+from waves.formats.common.extensions import check_written, names_format, stem, usual_output
 from workers.store.db import Store
 from workers.store.tables import Output
 
@@ -47,6 +47,18 @@ def check_output(path: Path, book: Path | None = None) -> Path:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise InputError(f"cannot write in {path.parent}: {error.strerror}; use -o") from None
+    return path
+
+
+def check_folder(path: Path) -> Path:
+    """Makes it, if it is not there."""
+    path = path.expanduser().resolve()
+    if path.is_file() or (names_format(path.name) and not path.is_dir()):
+        raise InputError(f"--split writes a folder, not {path.name}: --format says of which files")
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
     return path
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from config.languages import Pair
 from waves.book import Chapter, Kind, paragraphs
@@ -66,9 +66,10 @@ class Merger:
         self._documents[prefix := str(len(self._documents))] = document
         document.passages = [renamed(passage, prefix) for passage in document.passages]
         parts = divided(kind, document)
-        spare = lacking(parts, [each.blocks for each in chapters])
-        found = dict(_found(parts, chapters, spare))
-        place(parts, [chapters[index].blocks for index in found], self._translation, False, spare)
+        found = dict(_found(parts, [each.blocks for each in chapters]))
+        blocks, held = [chapters[index].blocks for index in found], set(chain(*found.values()))
+        left_out = lacking([part for part in parts if not held.isdisjoint(part.sent)], blocks)
+        place(parts, blocks, self._translation, False, left_out)
 
         self._notes |= (notes := _referred_notes(document.passages))
         set_apart, done = {note[0].note for note in notes.values()}, self._translation.paragraphs
@@ -119,18 +120,18 @@ class Merger:
         wanted = {p for p in self._notes_of(shown) if _worded(p) and p not in done}
         while wanted and (chapters := next(batches, None)) is not None:
             elsewhere = Translation(self._translation.pair, [])
-            place(parts, chapters, elsewhere, False, lacking(parts, chapters))
+            place(parts, chapters, elsewhere, bilingual=False)
             done |= {p: text for p, text in elsewhere.paragraphs.items() if p in wanted}
             wanted -= done.keys()
         done |= {passage: [(GAP_MARK.format(passage.words),)] for passage in wanted}
 
 
 def _found(
-    parts: Sequence[Part], chapters: Sequence[Translated], spare: set[str]
+    parts: Sequence[Part], chapters: Sequence[Blocks]
 ) -> Iterator[tuple[int, list[Passage]]]:
     """The index and the passages of each chapter that begins in the file as it is read today."""
     sent = [passage for part in parts for passage in part.sent]
-    for index, places in enumerate(positions(parts, [each.blocks for each in chapters], spare)):
+    for index, places in enumerate(positions(parts, chapters, lacking(parts, chapters))):
         if None not in takewhile(lambda at: at is None or sent[at].style in OFF_PAGE, places):
             yield index, [sent[at] for at in places if at is not None]
 

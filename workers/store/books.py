@@ -10,7 +10,7 @@ from waves.chapters.book_order import arranged
 from waves.chapters.numbering import Numbering
 from waves.chunking.chapter_identity import Identity
 from workers.store.book_contents import save_order, slots
-from workers.store.tables import Book, Chapter, Cut, Edition, Run, Translation
+from workers.store.tables import Book, Chapter, Cut, Edition, Run, RunChapter, Translation
 
 
 def file_digest(data: bytes) -> str:
@@ -38,6 +38,19 @@ def save_edition(session: Session, book: Book, file_name: str, data: bytes) -> i
     session.add(edition)
     session.flush()
     return edition.id
+
+
+def edition_name(session: Session, edition_id: int) -> str:
+    return session.exec(select(Edition.file_name).filter_by(id=edition_id)).one()
+
+
+def edition_cuts(session: Session, run: Run, edition_id: int, paratext: bool) -> list[int]:
+    """Of a file's chapters, or of its other matter, as the run's translation last cut them."""
+    query = select(Cut.chapter_key, Cut.id).join(RunChapter).join(Run)
+    query = query.where(Run.translation_id == run.translation_id, Run.edition_id == edition_id)
+    query = query.where(Cut.paratext == paratext, ~col(RunChapter.borrowed))
+    found = session.exec(query.order_by(col(Run.number), col(RunChapter.position)))
+    return list(dict(found.all()).values())
 
 
 def largest_editions(session: Session, book: Book, count: int) -> list[tuple[Edition, Run]]:

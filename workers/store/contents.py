@@ -53,3 +53,9 @@ def last_runs_with(session: Session, translation_id: int, cuts: Container[int]) 
     query = select(RunChapter.cut_id, Run.id).join(Run).where(Run.translation_id == translation_id)
     last = dict(session.exec(query.order_by(col(Run.number))).all())
     return {cut: session.get_one(Run, run_id) for cut, run_id in last.items() if cut in cuts}
+
+
+def own_chapter_keys(session: Session, run_id: str) -> set[str]:
+    """Of those that are in the run's file."""
+    query = select(Cut.chapter_key).join(RunChapter).filter_by(run_id=run_id, borrowed=False)
+    return set(session.exec(query))

@@ -76,10 +76,20 @@ def check_written(name: str) -> None:
 
 def check_ending(name: str, usual: Sequence[str], also: Iterable[str] = ()) -> None:
     """Refuses a name that promises a format other than those that can be written."""
-    known = _extension(name) in {*_FORMATS, *_UNSUPPORTED, *_SUBTITLES, *_FOREIGN}
-    if known and not name.lower().endswith((*usual, *also, ".txt")):
+    if names_format(name) and not name.lower().endswith((*usual, *also, ".txt")):
         advice = " or ".join(filter(None, (", ".join(usual[:-1]), usual[-1])))
         raise InputError(f"cannot write {name}: name it {advice}")
+
+
+def names_format(name: str) -> bool:
+    return _extension(name) in {*_FORMATS, *_UNSUPPORTED, *_SUBTITLES, *_FOREIGN}
+
+
+def named_format(word: str) -> Format:
+    """By one of its endings, with or without the dot."""
+    if (kind := _FORMATS.get(f".{word.lower().lstrip('.')}")) is None:
+        raise InputError(f"{word!r} is no format that is written, such as txt, docx, md or html")
+    return kind
 
 
 def book_format(name: str) -> Format:
