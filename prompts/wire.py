@@ -21,6 +21,7 @@ KNOWN = "# KNOWN"
 CHAPTER = "# CHAPTER"
 SETTLED = "# SETTLED"
 ENTRIES = "# ENTRIES"
+WORDS = "# WORDS"
 TASK = "# TASK"
 # The kind of a record, which a model may number, and end with a colon.
 _KIND = re.compile(r"^(?:\d+[.)] *)?([*`]*[A-Za-z]+[*`]*) *[:|｜]")
@@ -86,6 +87,10 @@ def reply_lines(reply: str, book_text: str = "") -> list[str]:
     """The lines that say something: no debris, blank lines, code fences or rules."""
     lines = map(str.strip, without_debris(reply, book_text).splitlines())
     return [line for line in lines if line and not re.fullmatch(r"```\w*|-{3,}", line)]
+
+
+def says_none(reply: str) -> bool:
+    return any(line.strip(" *`").upper().startswith("NONE") for line in reply_lines(reply))
 
 
 def records(reply: str) -> Iterator[tuple[str, list[str]]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from config.languages import Language, Pair
 from waves.book import Chapter, Kind, Segment
@@ -35,6 +35,13 @@ VERBATIM = Setting(joins=None, splits=[], sentences=0, verbatim=True)
 Layout = Mapping[str, Setting]
 
 
+class Footnote(NamedTuple):
+    """A translator's note, with the translation's words that its mark follows."""
+
+    after: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Block:
     """Consecutive paragraphs of the source, and the paragraphs that they became."""
@@ -47,6 +54,7 @@ class Block:
     gaps: int = 0
     # A person has set its paragraphs. There may be none.
     verbatim: bool = False
+    notes: tuple[Footnote, ...] = ()
 
 
 def blocks(

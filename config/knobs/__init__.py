@@ -51,6 +51,8 @@ class Passes(Section):
     typography: bool = True
     # In Russian, speech in quotes gets its own paragraph and a dash. It takes no call.
     dialogue: bool = True
+    # Translator's notes.
+    footnotes: bool = False
 
 
 class Knobs(Section):

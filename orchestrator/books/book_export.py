@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from workers.store.book_contents import Listed, contents
+
 from config.errors import InputError
 from orchestrator.books.chapter_files import file_stems
 from orchestrator.books.chapter_text import chapter_blocks
@@ -23,7 +25,6 @@ from waves.formats.common.extensions import (
     usual_output,
 )
 from waves.formats.merging import Blocks, Merger, Translated
-from workers.store.book_contents import Listed, contents
 from workers.store.books import edition_cuts, edition_name
 from workers.store.chapters import load_cut
 from workers.store.contents import entry_at
@@ -118,7 +119,7 @@ class _Assembly:
         return tally.of(write_new(book, title, name))
 
     def alone(self, chapter: Listed, kind: Format) -> Rendered | None:
-        """With nothing of the book around it. None if it has nothing to show but notes or labels."""
+        """With nothing of the book around it. None if it has only notes or labels in it."""
         tally = self._tally([chapter])
         book = self._merger.book([self._parts[chapter.key]], "", tally.notices, nest=False)
         book.title = ""

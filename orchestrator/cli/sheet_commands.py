@@ -17,7 +17,10 @@ app = typer.Typer(
 )
 
 Kind = Annotated[
-    str, typer.Argument(metavar="KIND", help="narrator, gender, alias, address, refrain or style.")
+    str,
+    typer.Argument(
+        metavar="KIND", help="narrator, gender, alias, address, refrain, style or note."
+    ),
 ]
 Subject = Annotated[
     str, typer.Argument(metavar="SUBJECT", help="A name or a refrain, as the book has it.")

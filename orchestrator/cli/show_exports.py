@@ -3,13 +3,14 @@
 import shlex
 from collections.abc import Sequence
 
+from workers.store.book_contents import contents
+
 from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.numbers import ranges, restarts, select
 from orchestrator.books.shelf import UNTRANSLATED, OpenBook, standings
 from orchestrator.cli import show_runs
 from orchestrator.cli.printing import remark
-from workers.store.book_contents import contents
 from workers.store.books import translations
 from workers.store.contents import own_chapter_keys
 from workers.store.db import Session

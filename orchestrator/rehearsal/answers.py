@@ -73,6 +73,10 @@ class Actor:
             text = "\n".join(reading.notes(list(_numbered(sections[wire.CHAPTER]).values())))
         elif each.reply_form is reply_forms.DECISIONS:
             text = "\n".join(reading.decisions(sections[wire.ENTRIES], pair)) or "NONE"
+        elif each.reply_form is reply_forms.HARD_WORDS and not self.memory:
+            text = reading.hard_words(list(_numbered(sections[wire.CHAPTER]).values()))
+        elif each.reply_form is reply_forms.FOOTNOTE:
+            text = f"NOTE | | {TAG} {reading.footnote(sections[wire.WORDS][0], pair)}"
         elif each.reply_form is reply_forms.PARAGRAPHS:
             text = self._plan(request)
         elif each.reply_form is reply_forms.EDITS and isinstance(each, ChunkPass):

@@ -1,4 +1,4 @@
-"""Plays a reader, and the model that settles the readers' notes."""
+"""Plays a reader, the model that settles the readers' notes, and the writer of footnotes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from config.languages import Pair
 from orchestrator.rehearsal import pseudo
 
 _ENTRY = regex.compile(r"\[(\d+)\] (\w+): (.+?)(?: \([^()]*\))?")
-_MOST_PEOPLE, _SHOWN_PERCENT = 4, 30
+_MOST_PEOPLE, _SHOWN_PERCENT, _PUN_LENGTH = 4, 30, 20
 
 
 def notes(sources: Sequence[str]) -> Iterator[str]:
@@ -42,3 +42,12 @@ def decisions(lines: Sequence[str], pair: Pair) -> Iterator[str]:
             yield f"ADDRESS | {number} | formal | start"
         elif (about, title) == ("style", "voice"):
             yield "STYLE | voice | made up"
+
+
+def hard_words(sources: Sequence[str]) -> str:
+    """It finds a pun in every chapter, so that a rehearsal shows how few of them are kept."""
+    return f"PUN | {max(sources, key=len)[:_PUN_LENGTH].strip()} | line"
+
+
+def footnote(words: str, pair: Pair) -> str:
+    return " ".join(pseudo.word(f"{words}{n}", pair.target, 3) for n in range(8))

@@ -111,6 +111,8 @@ class Translation:
     # a bilingual book. A passage that is absent stays as it is.
     paragraphs: dict[Passage, list[Content]] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    # The translator's own, each by the target of its mark.
+    notes: dict[str, str] = field(default_factory=dict)
     # The passages of the chapters that are left out whole.
     left_out: set[Passage] = field(default_factory=set)
 

@@ -12,6 +12,8 @@ ORDER = (
     "settle",
     "draft",
     "names",
+    "spot",
+    "footnotes",
     "fidelity",
     "style",
     "terms",

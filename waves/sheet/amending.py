@@ -59,8 +59,8 @@ def amended(before: Sheet, new: Sequence[Fact], gone: Sequence[Fact], version: i
 
 
 def _since(fact: Fact) -> object:
-    """A refrain has one wording, and an alias is found out once."""
-    return None if fact.about in (About.REFRAIN, About.ALIAS) else fact.since
+    """A refrain has one wording, an alias is found out once, and words have one note."""
+    return None if fact.about in (About.REFRAIN, About.ALIAS, About.NOTE) else fact.since
 
 
 def _genders_so_far(sheet: Sheet, new: Sequence[Fact]) -> list[Fact]:

@@ -40,6 +40,8 @@ class About(StrEnum):
     # The value is the subject's one wording.
     REFRAIN = "refrain"
     STYLE = "style"
+    # The value is a translator's note on the subject.
+    NOTE = "note"
 
 
 class Spot(NamedTuple):

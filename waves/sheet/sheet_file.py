@@ -27,7 +27,7 @@ from waves.sheet.facts import (
 Row = Mapping[str, str]
 FIELDS = ("kind", "subject", "listener", "value", "from", "status", "quote")
 # The entrances of people and terms are not shown. Their rows are in the glossary.
-KINDS = (About.NARRATOR, About.GENDER, About.ALIAS, About.ADDRESS, About.REFRAIN, About.STYLE)
+KINDS = tuple(about for about in About if about not in (About.PERSON, About.TERM))
 MOST_SHEET_BYTES = 8 * 2**20
 _NOBODY, _LONGEST = "none", 400
 _PLACE = re.compile(r"(\d{1,6})(?::(\d{1,6}))?")
@@ -64,6 +64,8 @@ class Rows:
     def fact(self, row: Row) -> Fact:
         """It counts as approved, unless it is a proposal that was left as one."""
         about, subject, other = self.subject(row)
+        if about == About.NOTE and not row.get("from"):
+            row = {**row, **self._place_of_note(subject)}
         return Fact(
             about,
             subject,
@@ -81,6 +83,8 @@ class Rows:
             return about, among("part of the style", subject, STYLES), ""
         if about == About.REFRAIN:
             return about, edges(_worded("refrain", subject))[1], ""
+        if about == About.NOTE:
+            return about, _worded("note's subject", subject), ""
         if about == About.NARRATOR and subject == _NOBODY:
             return about, "", ""
         if about == About.ADDRESS and not listener:
@@ -101,6 +105,11 @@ class Rows:
             )
         return Spot(self._chapters[int(match[1]) - 1], max(int(match[2] or 1) - 1, 0))
 
+    def _place_of_note(self, subject: str) -> Row:
+        for fact in self._sheet.timeline(About.NOTE, subject):
+            return {name: self.row(fact)[name] for name in ("from", "quote")}
+        raise InputError("a new note needs its place: give its chapter, as in --since 12")
+
     def _name(self, name: str) -> str:
         if name not in self._names and not self._sheet.bank.get(name):
             raise InputError(f"the glossary has no {name!r}: add it with `wavebook glossary set`")
@@ -120,7 +129,7 @@ class Rows:
         if about == About.REFRAIN:
             # Each place gives it its own punctuation.
             return edges(_worded("wording", value))[1]
-        return _worded("value", value) if about == About.STYLE else ""
+        return _worded("value", value) if about in (About.STYLE, About.NOTE) else ""
 
 
 def write_rows(rows: Iterable[Row]) -> bytes:

@@ -19,6 +19,11 @@ def load_facts(session: Session, translation_id: int) -> list[facts.Fact]:
     return list(_stored(session, translation_id).values())
 
 
+def chapter_footnotes(session: Session, translation_id: int, chapter_key: str) -> list[facts.Fact]:
+    notes = _stored(session, translation_id, about=str(About.NOTE), chapter_key=chapter_key)
+    return sorted(notes.values(), key=lambda note: (note.since, note.subject))
+
+
 def story_chapters(session: Session, translation_id: int) -> list[str]:
     """The keys of the chapters that the translation has been given, in order, less front matter."""
     query = select(Cut.chapter_key).filter_by(translation_id=translation_id, paratext=False)
@@ -87,9 +92,9 @@ def unsettle(session: Session, translation_id: int) -> None:
     session.get_one(Translation, translation_id).used_up = {}
 
 
-def _stored(session: Session, translation_id: int) -> dict[int, facts.Fact]:
+def _stored(session: Session, translation_id: int, **only: str) -> dict[int, facts.Fact]:
     columns = (getattr(Fact, name) for name in ("id", "about", "chapter_key", "segment", *_SAME))
-    query = select(*columns).filter_by(translation_id=translation_id)
+    query = select(*columns).filter_by(translation_id=translation_id, **only)
     return {
         key: facts.Fact(
             About(about), since=Spot(chapter, segment), **dict(zip(_SAME, same, strict=True))

@@ -61,6 +61,7 @@ def convert(document: Document, parts: Sequence[Part], translation: Translation,
     authors = [writable(translation.label(author)) for author in document.authors]
     title = writable(translation.label(document.title) or name)
     book = Book(title, authors, translation.pair, translation.notices)
+    book.notes_by_chapter = bool(translation.notes)
     converter = _Converter(
         document, [p for part in parts for p in part.passages], translation, book
     )
@@ -193,6 +194,10 @@ class _Converter:
                     if name
                     else _described(part)
                 )
+            elif part.role is Role.NOTE:
+                number = self._numbers[part.target] = str(len(self._numbers) + 1)
+                self._book.notes[number] = [(self._translation.notes[part.target],)]
+                kept.append(replace(part, target=number))
             elif part.role is Role.LINE_BREAK:
                 kept.append(part)
             elif part.role not in (Role.ANCHOR, Role.INDENT):

@@ -17,6 +17,7 @@ from waves.chapters.what_to_translate import OFF_PAGE, Part, headings, text
 from waves.document.inline import Content, Role, Span, is_original, spans, text_of
 from waves.document.placeholders import Encoded, restore, restore_paragraphs
 from waves.document.structure import Passage, Style, Translation, label_key
+from waves.formats.common.note_marks import mark_notes
 from waves.language.marks import marks, plain
 from waves.language.scripts import count_letters
 from waves.layout import Block
@@ -58,6 +59,7 @@ def place(
             elif places[0].style is not Style.RULE:
                 _set_as_verse(block, places, last)
                 paragraphs |= _spread(block, places, bilingual)
+                mark_notes(block.notes, places, translation)
                 if block.verbatim:
                     _close_up([last, *places] if last else places, paragraphs)
                 last = places[-1]

@@ -232,12 +232,21 @@ def write_runs(parent: Element, content: Content, look: _Look, pair: Pair) -> No
                 run.append(deepcopy(native.element))
                 for about in run.iterfind(".//{*}docPr[@descr]") if part.role is Role.IMAGE else ():
                     about.set("descr", text_of(part.content))
+            elif part.role is Role.NOTE:
+                etree.SubElement(raised(parent), f"{W}footnoteReference", {f"{W}id": part.target})
             elif part.role is Role.LINE_BREAK:
                 etree.SubElement(etree.SubElement(parent, f"{W}r"), f"{W}br")
             else:
                 write(parent, part.content, look, original or part.role is Role.ORIGINAL)
 
     write(parent, content, look, original=False)
+
+
+def raised(parent: Element) -> Element:
+    """A new run, for the mark of a note."""
+    run = etree.SubElement(parent, f"{W}r")
+    etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}vertAlign", {f"{W}val": "superscript"})
+    return run
 
 
 def add_text(run: Element, text: str) -> None:

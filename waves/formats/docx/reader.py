@@ -15,6 +15,7 @@ from waves.document.structure import Document, Passage, Style, Translation, spli
 from waves.formats.common.archive import Archive
 from waves.formats.common.xml import Element, all_text, local, remove, serialise, set_text
 from waves.formats.docx.direction import set_direction
+from waves.formats.docx.footnotes import add_notes
 from waves.formats.docx.paragraph import (
     W,
     adapt_language,
@@ -166,6 +167,7 @@ class _Docx:
             for notice in reversed(translation.notices):
                 body.insert(0, paragraph := etree.Element(f"{W}p"))
                 add_text(etree.SubElement(paragraph, f"{W}r"), notice)
+        add_notes(self._archive, self._roots, translation.notes)
         for root in self._roots.values():
             set_direction(root, pair)
         return self._archive.repacked({name: serialise(root) for name, root in self._roots.items()})

@@ -25,6 +25,7 @@ from waves.formats.common.xml import (
 )
 from waves.formats.epub.block_elements import EPUB_TYPE
 from waves.formats.epub.css import emphatic_classes
+from waves.formats.epub.footnotes import add_notes
 from waves.formats.epub.hidden import hidden_elements, linked_ids
 from waves.formats.epub.language_and_direction import (
     adapt_css,
@@ -165,6 +166,7 @@ class _Epub:
             worded = any(count_letters(passage.encoded.text) for passage in page.passages)
             if not page.rewrite(translation) and worded:
                 continue
+            add_notes(page.body, translation.notes, package.root.get("version", "") >= "3")
             adapt_tags(page.root, pair)
             adapt_page(page.root, pair)
             heading = next((p.key for p in page.passages if p.style is Style.HEADING), "")

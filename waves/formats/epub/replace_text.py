@@ -21,6 +21,7 @@ from waves.formats.common.xml import (
     local,
     remove,
 )
+from waves.formats.epub.footnotes import add_mark
 
 ORIGINAL_STYLE = "opacity: 0.65"
 
@@ -54,6 +55,8 @@ def put(place: Place, paragraphs: list[Content], pair: Pair) -> None:
             inner = etree.SubElement(parent, span.native[0], dict(span.native[1]))
         elif span.role is Role.LINE_BREAK:
             fill(parent, ("\n",), add) if span.native else child(parent, "br")
+        elif span.role is Role.NOTE:
+            add_mark(parent, span.target)
         elif span.role is Role.ANCHOR:
             child(parent, "span", "", id=span.anchor.rpartition("#")[2])
         elif span.role is Role.ORIGINAL:

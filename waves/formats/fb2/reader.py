@@ -25,6 +25,7 @@ from waves.formats.common.xml import (
     serialise,
     set_text,
 )
+from waves.formats.fb2.footnotes import add_mark, add_notes
 
 ROLES = {
     "emphasis": Role.EMPHASIS,
@@ -135,6 +136,7 @@ class _Fb2:
             body.insert(position, section := child(body, "section"))
             for notice in translation.notices:
                 child(section, "p", notice)
+        add_notes(self._root, translation.notes)
         return serialise(self._root)
 
 
@@ -218,6 +220,8 @@ def _add(parent: Element, span: Span) -> None:
         copy.tail = None
         if span.role is Role.IMAGE and copy.get("alt"):
             copy.set("alt", text_of(span.content))
+    elif span.role is Role.NOTE:
+        add_mark(parent, span.target)
     elif span.native:
         fill(etree.SubElement(parent, span.native[0], dict(span.native[1])), span.content, _add)
     else:

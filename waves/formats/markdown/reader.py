@@ -201,7 +201,10 @@ class _Markdown:
         for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
             pieces += [self._text[position:start], text]
             position = end
-        return "".join([*pieces, self._text[position:]]).encode()
+        notes = (
+            f"\n\n[^{name}]: {paragraph((text,))}\n" for name, text in translation.notes.items()
+        )
+        return "".join([*pieces, self._text[position:], *notes]).encode()
 
 
 def _written(paragraphs: list[Content], place: _Place) -> str:
