@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from workers.store.book_contents import Listed, contents
-
 from config.errors import InputError
 from orchestrator.books.chapter_files import file_stems
 from orchestrator.books.chapter_text import chapter_blocks
-from orchestrator.books.export import Exported, Rendered, Tally
+from orchestrator.books.export import Exported, Rendered, Tally, note_export
 from orchestrator.books.numbers import select
 from orchestrator.books.shelf import OpenBook
 from orchestrator.files.output import check_folder, check_output, write_output
@@ -25,6 +23,7 @@ from waves.formats.common.extensions import (
     usual_output,
 )
 from waves.formats.merging import Blocks, Merger, Translated
+from workers.store.book_contents import Listed, contents
 from workers.store.books import edition_cuts, edition_name
 from workers.store.chapters import load_cut
 from workers.store.contents import entry_at
@@ -59,7 +58,9 @@ def render_book(store: Store, book: OpenBook, name: str, numbers: str | None = N
     with store.reading() as session:
         chosen = select(contents(session, book.translation.id), numbers)
         assembly = _Assembly(session, book, chosen, entire=numbers is None)
-        return assembly.rewritten(name) or assembly.merged(chosen, name)
+        file = assembly.rewritten(name) or assembly.merged(chosen, name)
+    note_export(store, book.run, name)
+    return file
 
 
 def render_chapters(
@@ -74,8 +75,9 @@ def render_chapters(
         assembly = _Assembly(session, book, chosen, entire=numbers is None)
         stems = dict(zip((each.key for each in listed), file_stems(listed), strict=True))
         ending = f".{book.recipe.target}{'.rehearsal' * book.recipe.rehearsal}{kind}"
-        files = ((stems[each.key] + ending, assembly.alone(each, kind)) for each in chosen)
-        return {name: file for name, file in files if file}
+        files = [(stems[each.key] + ending, assembly.alone(each, kind)) for each in chosen]
+    note_export(store, book.run, f"chapter{kind}")
+    return {name: file for name, file in files if file}
 
 
 def ready_to_post(store: Store, book: OpenBook, chapter: Listed, kind: Format = Format.HTML) -> str:
@@ -95,7 +97,7 @@ class _Assembly:
         self._texts = {each.key: self._translated(each.cut_id) for each in chosen}
         files = defaultdict(list)
         for each in chosen:
-            files[each.edition_id, *each.reading.values()].append(each)
+            files[each.edition_id, *sorted(each.reading.items())].append(each)
         self._files = list(files.values())
         self._one_file = entire and len(files) == 1
         self._merger = Merger(book.recipe.pair)

@@ -2,7 +2,15 @@
 
 import typer
 
-from orchestrator.cli import book_add, book_delete, book_import, book_list, book_redo, book_replace
+from orchestrator.cli import (
+    book_add,
+    book_delete,
+    book_export,
+    book_import,
+    book_list,
+    book_redo,
+    book_replace,
+)
 
 app = typer.Typer(
     help="Add chapters to a serial, and export or fix the whole of it.",
@@ -12,6 +20,7 @@ app = typer.Typer(
 
 app.command("add")(book_add.add)
 app.command("list")(book_list.list_books)
+app.command("export")(book_export.export)
 app.command("redo")(book_redo.redo)
 app.command("delete")(book_delete.delete)
 app.command("import")(book_import.import_text)

@@ -3,14 +3,13 @@
 import shlex
 from collections.abc import Sequence
 
-from workers.store.book_contents import contents
-
 from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.numbers import ranges, restarts, select
 from orchestrator.books.shelf import UNTRANSLATED, OpenBook, standings
 from orchestrator.cli import show_runs
 from orchestrator.cli.printing import remark
+from workers.store.book_contents import contents
 from workers.store.books import translations
 from workers.store.contents import own_chapter_keys
 from workers.store.db import Session
@@ -43,7 +42,7 @@ def book_files(
 def part_of_book(session: Session, run: Run) -> None:
     """Says so if the book has chapters that the run lacks."""
     story = {each.key for each in contents(session, run.translation_id) if not each.paratext}
-    own = story & own_chapter_keys(session, run.id)
+    own = story & own_chapter_keys(session, run.extends or run.id)
     if own == story:
         return
     translation = session.get_one(Translation, run.translation_id)

@@ -162,8 +162,11 @@ def _says_again(text: str, chapter: SourceChapter) -> bool:
     heading = read_heading(text)
     if not (heading and heading.unit and chapter.heading):
         return False
-    said = (shown(chapter.heading), chapter.title)
-    return _bare(text) in map(_bare, said)
+    above = read_heading(shown(chapter.heading))
+    if above and above.unit and above.rank < heading.rank:
+        # Under its volume's heading, the chapter says its own for the first time.
+        return _bare(shown(chapter.heading)).endswith(_bare(text))
+    return _bare(text) in map(_bare, (shown(chapter.heading), chapter.title))
 
 
 def _bare(heading: str) -> str:
