@@ -14,17 +14,20 @@ from waves.edited_copy import three_way
 from waves.edited_copy.comparing import NOT_PLACED, compare
 from waves.edited_copy.lines import Copy, wording
 from waves.edited_copy.recognising import Recogniser
+from waves.edited_copy.translators_notes import without_notes
 from waves.edited_copy.trimmings import Trimmings
 from waves.edited_copy.versions import Origin, Unit, origin
 from waves.formats.any_format import Source, open_document
 from waves.formats.common.extensions import Format, format_of
 from workers.store.book_contents import Listed, contents
 from workers.store.db import Session, Store
+from workers.store.facts import chapter_footnotes
 from workers.store.search import revised_texts
 from workers.store.tables import Edition
 from workers.store.terms import load_sheet
 
 COMMENT, NEW_SOURCE = "comment", "not placed, since its source has changed"
+FOOTNOTE = "a translator's note, which `wavebook sheet set` changes"
 # A file is of this book if this share of its lines is.
 _RECOGNISED = 0.25
 
@@ -79,6 +82,7 @@ def store_differences(store: Store, book: OpenBook, chosen: Iterable[Difference]
 class _Reader:
     def __init__(self, session: Session, book: OpenBook) -> None:
         self._session, self._past, self.found = session, Past(session, book), Preview()
+        self._translation_id = book.translation.id
         self._listed = {each.key: each for each in contents(session, book.translation.id)}
         self._texts = defaultdict(set)
         for key, text in revised_texts(session, book.translation.id):
@@ -104,12 +108,16 @@ class _Reader:
         notes = [unit for unit in units if trimmings.passage(unit).note]
         keys = {chapter.key for chapter in chapters}
         body = [u for u in units if u.chapter.key in keys and _in_the_text(trimmings.passage(u))]
-        found = compare(body, notes, copy.lines, trimmings)
+        footnotes = (chapter_footnotes(self._session, self._translation_id, key) for key in keys)
+        texts = [note.value for own in footnotes for note in own]
+        lines, reworded = without_notes(copy.lines, texts, trimmings.has_notes)
+        found = compare(body, notes, lines, trimmings)
         if found.recognised < _RECOGNISED:
             whole = "\n".join(line.text for line in copy.lines)
             self.found.leftovers += [Leftover(copy.name, NOT_PLACED, whole)] * bool(whole)
             return
         self.found.chapters += chapters
+        self.found.leftovers += (Leftover(copy.name, FOOTNOTE, text) for text in reworded)
         self.found.leftovers += (
             Leftover(copy.name, each.problem, each.text, self._chapter_of(each.near))
             for each in found.remarks

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import docx
@@ -13,11 +14,14 @@ from sqlalchemy.engine import Engine
 
 from orchestrator.books.book_export import ready_to_post, render_book, render_chapters
 from orchestrator.books.chapter_files import file_stems
+from orchestrator.books.edited_export import FOOTNOTE, preview
 from orchestrator.books.export import render
+from orchestrator.books.sheet import SheetDesk
 from orchestrator.books.shelf import open_book
 from orchestrator.cli.main import main
 from tests.support.desk import Desk
 from tests.support.formats import PNG, epub, russian, translated, unzipped
+from waves.edited_copy.lines import Copy, read_copy
 from waves.formats.any_format import Source
 from waves.formats.common.extensions import Format, check_written
 from workers.store.book_contents import contents
@@ -52,7 +56,7 @@ class Shelf(Desk):
     def add(self, name, source):
         data = source.encode() if isinstance(source, str) else translated(source, name, str)
         (self.folder / name).write_bytes(data)
-        self.translate(None, path=self.folder / name)
+        self.translate(None, path=self.folder / name, anyway=True)
 
     @property
     def book(self):
@@ -232,6 +236,22 @@ def test_two_chapters_take_the_same_queries_in_any_book_and_do_not_read_its_text
     shelf.add("b.txt", plain(*range(1, 41)))
     assert len(queries()) == len(few)
     assert not any("edition.data" in query for query in few)
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.docx"])
+def test_a_persons_note_is_exported_and_does_not_come_back_as_a_correction(shelf, name):
+    shelf.add("a.docx", rich(1))
+    for since, text in (("1", "Первое."), ("", "Это примечание переводчика.")):
+        with shelf.store.writing() as session:
+            row = {"kind": "note", "subject": "走了", "value": text, "from": since}
+            SheetDesk(session, shelf.run).set(row)
+    lines = read_copy(name, shelf.written(name)).lines
+    assert sum("Это примечание" in line.text or "Первое" in line.text for line in lines) == 1
+
+    edited = [replace(line, text=line.text.replace("Это", "Вот")) for line in lines]
+    with shelf.store.reading() as session:
+        found = preview(session, shelf.book, [Copy(name, edited, [])])
+    assert (found.differences, [each.problem for each in found.leftovers]) == ([], [FOOTNOTE])
 
 
 def test_the_command_marks_what_is_not_whole_and_keeps_an_edited_file(shelf, wavebook, tmp_path):
