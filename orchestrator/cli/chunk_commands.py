@@ -23,6 +23,7 @@ def chunk(
     from orchestrator.cli import show_chunks
     from orchestrator.cli.printing import remark
     from orchestrator.files.inputs import Reading, read_book, read_config
+    from orchestrator.planning.one_chapter import one_chapter_warning
     from waves.chapters.site_lines import without_site_lines
     from waves.chapters.user_rules import by_rules
     from waves.chunking.chapter_identity import identify
@@ -32,7 +33,7 @@ def chunk(
 
     knobs, _ = read_config(Path(config) if config else None)
     file = read_book(Path(path), Reading(encoding, chapter_pattern))
-    for warning in file.warnings:
+    for warning in (*file.warnings, *one_chapter_warning(file.chapters)):
         remark(warning)
     sources = without_site_lines(file.chapters)
     source = language(from_) if from_ else detect_language(sources)

@@ -9,13 +9,12 @@ from config.money import DOLLAR, show
 from config.recipe import Recipe
 from orchestrator.embedded.local_model import DEFAULT_SIZE, weights
 from orchestrator.files.output import check_output, default_output
+from orchestrator.planning.one_chapter import one_chapter_warning
 from orchestrator.planning.plan import Plan
 from prompts.render import bundled_names
 from waves.passes.order import passes
 from workers.store.tables import STOPPED
 
-# In chunks. A longer text probably has chapters.
-_LONGEST_STORY = 5
 _LONG_LOCAL_SECONDS = 3600
 # A yes to the estimate sets a cap this far above it, with room for one call's reservation.
 _MARGIN, _ROOM = 1.5, DOLLAR // 10
@@ -24,8 +23,7 @@ _MARGIN, _ROOM = 1.5, DOLLAR // 10
 def advice(plan: Plan) -> Iterable[str]:
     recipe, estimate = plan.recipe, plan.estimate
     yield from plan.file.warnings
-    if plan.chunks > _LONGEST_STORY and not any(each.chapter.title for each in plan.chapters):
-        yield "No chapter headings were found, so the whole file counts as chapter 1."
+    yield from one_chapter_warning(plan.file.chapters)
     yield from plan.remarks
     if plan.doubt:
         yield plan.doubt

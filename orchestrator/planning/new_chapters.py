@@ -11,7 +11,7 @@ from orchestrator.files.inputs import BookFile
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, text_digest
 from waves.chapters.book_order import Slot, arranged
-from waves.chapters.numbering import Numbering, numbering
+from waves.chapters.numbering import Numbering, numberings
 from waves.chunking.chapter_identity import Identity
 from waves.document.structure import label_key
 from waves.formats.common.extensions import stem
@@ -23,10 +23,8 @@ from workers.store.tables import Book, RunState, Translation
 
 def file_numbers(file: BookFile, volume: int | None = None) -> list[Numbering]:
     """Of each chapter. A lone chapter with no number in its heading has that of 301.txt."""
-    found = [
-        Numbering() if each.paratext else numbering(each.title, each.heading)
-        for each in file.chapters
-    ]
+    story = iter(numberings([(c.title, c.heading) for c in file.chapters if not c.paratext]))
+    found = [Numbering() if each.paratext else next(story) for each in file.chapters]
     in_name = re.fullmatch(r"(?:\D*[\W_]|\D?|ch|chapter)0*(\d{1,5})\D*", stem(file.name).lower())
     if len(found) == 1 and not file.chapters[0].paratext and in_name and found[0].number is None:
         found = [found[0]._replace(number=int(in_name[1]))]

@@ -12,6 +12,7 @@ from orchestrator.files.own_output import OwnOutput
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
+from orchestrator.planning.earlier_chapters import as_divided_before, with_counted_notices
 from orchestrator.planning.earlier_reader import as_stored
 from orchestrator.planning.guards import Guard, arrivals
 from orchestrator.planning.left_out import LeftOut
@@ -62,7 +63,7 @@ def survey(session: Session, options: Options) -> Plan:
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     book = find_book(session, name)
-    file = as_stored(session, book, file) if book else file
+    file = with_counted_notices(session, book, as_stored(session, book, file)) if book else file
     selected = numbered(file.chapters, options.chapters)
     models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
@@ -164,8 +165,10 @@ def survey(session: Session, options: Options) -> Plan:
         kept_lines=left_out.kept,
         profile=profile,
     )
-    if previous and before and _resumes(session, plan, previous):
-        return replace(plan, resumes=True, recipe=resumed_recipe(before, recipe))
+    if book and previous and before:
+        for same in filter(None, (plan, as_divided_before(session, book, plan, amendments))):
+            if _resumes(session, same, previous):
+                return replace(same, resumes=True, recipe=resumed_recipe(before, recipe))
     return plan
 
 

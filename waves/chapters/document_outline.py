@@ -7,9 +7,11 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from waves.chapters.counted_lines import lone_heading
 from waves.chapters.heading_wording import VOLUME, read_heading
 from waves.chapters.headings import find_headings, is_volume, matching
-from waves.chapters.paratext import names_aside, names_paratext
+from waves.chapters.paratext import names_aside, names_paratext, notices
+from waves.chapters.story_titles import stories
 from waves.chapters.text_page import Page
 from waves.document.inline import Role
 from waves.document.structure import Division, Document, Entry, Passage, Style, label_key
@@ -46,16 +48,18 @@ def find_divisions(document: Document, pattern: str | None) -> list[Division]:
     )
     numbered = [start for start, title in titles.items() if names_chapter(title)]
     story = [s for s, title in titles.items() if not (names_paratext(title) or names_aside(title))]
+    lengths = {a: sizes[b] - sizes[a] for a, b in pairwise([*starts, len(passages)])}
+    posts = notices(titles, lengths) if pattern is None else set()
     divisions: list[Division] = []
     for start, end in pairwise([*starts, len(passages)]):
-        size, title = sizes[end] - sizes[start], titles.get(start, "")
+        size, title = lengths[start], titles.get(start, "")
         if start in titles:
             front = 2 * len(numbered) > len(titles) and start < numbered[0] and size < _PAGE
             title_page = label_key(title) == label_key(document.title) and size < _PAGE
             paratext = pattern is None and (front or title_page or _lists(passages[start:end]))
         else:
             paratext = bool(titles) and 5 * size < sizes[-1] and (size < _PAGE or not divisions)
-        paratext |= passages[start].paratext
+        paratext |= passages[start].paratext or start in posts
         # In the thick of the story, "Cover" and "Dedication" are the titles of chapters.
         amid = size >= _PAGE and bool(story) and story[0] < start < story[-1]
         named = names_paratext(title or _opening(passages, start)) and not amid
@@ -80,14 +84,32 @@ def _best_outline(document: Document, sizes: Sequence[int]) -> list[Entry]:
     for other in (marked, typed):
         # Bare numbers and subheadings divide a chapter as often as they divide a book.
         named = sum(names_chapter(entry.title) for entry in other)
-        if (len(other) if len(best) < 2 else named / 2) > len(best):
+        counted = {h.number for e in other if (h := lone_heading(e.title)) and h.named}
+        if (len(other) if len(best) < 2 else max(named, len(counted)) / 2) > len(best):
             best = other
+    if collection := _as_collection(best, document.contents or _marked_headings(passages), sizes):
+        return collection
     if not best and len(document.files) > 1:
         ends = pairwise([*document.files, len(passages)])
         return [
             Entry(start, 0, "") for start, end in ends if sizes[end] - sizes[start] >= _PREAMBLE
         ]
     return sorted([*best, *_unlisted(best, marked, sizes)], key=lambda entry: entry.start)
+
+
+def _as_collection(
+    found: list[Entry], listed: Sequence[Entry], sizes: Sequence[int]
+) -> list[Entry]:
+    """The listed stories, if the numbered chapters that were found are only some stories' own."""
+    numbers = {e.start: h.number or 0 for e in found if (h := lone_heading(e.title))}
+    depth = min((entry.depth for entry in listed), default=0)
+    top = {entry.start: entry for entry in listed if entry.depth == depth}
+    if sum(start in numbers and bool(lone_heading(e.title)) for start, e in top.items()) > 1:
+        return []
+    told = [s for s, e in top.items() if not (names_paratext(e.title) or names_aside(e.title))]
+    starts = stories(sorted(told), numbers, sizes)
+    entries = {entry.start: entry for entry in found} | top
+    return [entries[start] for start in sorted(starts.union(top))] if starts else []
 
 
 def _unlisted(listed: list[Entry], marked: list[Entry], sizes: Sequence[int]) -> Iterator[Entry]:

@@ -6,31 +6,26 @@ any of them. A line that could be a sentence, such as "第2章 他死了。", co
 is missing. The words are in config/languages.
 """
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_low
 
 import regex
 
 from config.errors import InputError
-from waves.chapters.bare_headings import (
-    SHORTEST_CHAPTER,
-    in_sequence,
-    numbered_families,
-    read_digits,
-    titled_families,
-)
+from waves.chapters.counted_lines import counted_families, lone_heading, with_missing
 from waves.chapters.heading_junk import judging_junk, unnumbered_behind_junk
-from waves.chapters.heading_wording import EPISODE, VOLUME, Headings, as_heading, read_heading
+from waves.chapters.heading_wording import VOLUME, Headings, as_heading, read_heading
+from waves.chapters.story_titles import stories, titled_families
 from waves.chapters.text_outline import outline, without_contents
-from waves.chapters.text_page import Page, indent
+from waves.chapters.text_page import SHORTEST_CHAPTER, Page, indent
 
 # A line of text that an editor wrapped is longer than this.
 _SHORTEST_WRAPPED = 40
-_LONGEST_MATCHED = 200
+_LONGEST_MATCHED, _LONGEST_EPIGRAPH = 200, 1000
 _SECONDS_A_LINE = 1
 
 
@@ -84,22 +79,83 @@ def detected(page: Page) -> Headings:
     read |= {n: replace(h, doubtful=True) for n, h in read.items() if _in_mid_sentence(page, n)}
     read = judging_junk(read)
     read = dict(sorted((unnumbered_behind_junk(read, page) | read).items()))
-    read = _without_strays(_doubting_rare_units(_trusting_sequences(read, page)), page)
+    read = _without_strays(_doubting_rare_units(read), page)
     sure = without_contents({n: h for n, h in read.items() if not h.doubtful}, page)
-    sure = dict(sorted((sure | _filling_gaps(sure, read, page)).items()))
+    families = counted_families(page, sure)
+    sure = with_missing(sure, {n: h for n, h in read.items() if h.doubtful}, page)
     counted = {index: h for index, h in sure.items() if h.unit and h.rank > VOLUME}
+    frame = {index: heading for index, heading in sure.items() if index not in counted}
+
+    def framed(family: Headings) -> Headings:
+        return dict(sorted((family | _without_listed_volumes(frame, min(family))).items()))
+
     story = {index: heading for index, heading in sure.items() if not heading.paratext}
     if counted and _divides(story, page) and _is_even(counted, page):
-        return sure
-    frame = {index: heading for index, heading in sure.items() if index not in counted}
-    uneven = None
-    for family in _families(page, read, counted):
-        if _divides(family, page):
-            headings = dict(sorted((family | _without_listed_volumes(frame, min(family))).items()))
-            if _is_even(headings, page) and not _stops_early(headings, page):
-                return headings
+        episodes = next((each for each in families if _are_episodes(each, counted, page)), {})
+        found = dict(sorted((_continued(counted, families) | episodes | sure).items()))
+    else:
+        # A serial may change its style halfway.
+        joined = (_continued(each | counted, families) for each in _but_pages(families, page))
+        styles = chain(joined, titled_families(page, (), anywhere=False))
+        dividing = (framed(each) for each in styles if _divides(each, page))
+        found = _first_even(dividing, page, or_any=not counted) or sure
+        found = found if story or found is not sure else _opening(page) | sure
+    sections = counted or next(iter(families), {})
+    numbers = {index: heading.number or 0 for index, heading in sections.items()}
+    taken = set(sure).union(*families)
+    for titles in titled_families(page, taken, anywhere=True) if numbers else ():
+        if _divides(titles, page) and (starts := stories(list(titles), numbers, page.offsets)):
+            return framed({index: titles.get(index) or sections[index] for index in starts})
+    return found
+
+
+def _first_even(styles: Iterable[Headings], page: Page, or_any: bool) -> Headings:
+    uneven: Headings = {}
+    for headings in styles:
+        if _is_even(headings, page) and not _stops_early(headings, page):
+            return headings
+        if or_any and 4 * page.size(min(headings), max(headings)) > page.size(0, len(page)):
             uneven = uneven or headings
-    return sure if counted else uneven or sure
+    return uneven
+
+
+def _continued(family: Headings, others: Sequence[Headings]) -> Headings:
+    """With the families that take up its count, or lead up to it."""
+    for other in others:
+        first, second = sorted((family, other), key=min)
+        step = (second[min(second)].number or 0) - (first[max(first)].number or 0)
+        family = family | other if max(first) < min(second) and step == 1 else family
+    return dict(sorted(family.items()))
+
+
+def _but_pages(families: Sequence[Headings], page: Page) -> Iterator[Headings]:
+    """Bare numbers count pages or notes if other headings begin above them, and keep no step with
+    them. The chapters of a part would begin under each."""
+    for family in families:
+        places = [*family, len(page)]
+        above = (other for other in families if min(other) < places[0] < max(other))
+        if any(heading.named for heading in family.values()) or not any(
+            page.size(index, places[bisect_left(places, index)]) > _LONGEST_EPIGRAPH
+            for other in above
+            for index in other
+        ):
+            yield family
+
+
+def _are_episodes(family: Headings, counted: Headings, page: Page) -> bool:
+    """Under a few 第…章, many lines such as "3話 再会" are the chapters. Sections differ: they have
+    no word or title, or start again in each."""
+    numbers = {heading.number for heading in family.values() if heading.named}
+    worded = all(heading.unit for heading in family.values())
+    arcs = counted.keys() - family.keys()
+    under = all(index + 1 in family for index in arcs)
+    return len(family) > len(arcs) and (worded or (under and 4 * len(numbers) > 3 * len(family)))
+
+
+def _opening(page: Page) -> Headings:
+    """A file of one chapter has nothing to count, so its first line must speak for itself."""
+    heading = lone_heading(page.lines[0]) if len(page) > 1 and not page.in_paragraph(0) else None
+    return {0: replace(heading, named=True)} if heading and not heading.doubtful else {}
 
 
 def _in_mid_sentence(page: Page, index: int) -> bool:
@@ -118,29 +174,6 @@ def _without_listed_volumes(frame: Headings, first_chapter: int) -> Headings:
     above = [n for n, heading in frame.items() if n < first_chapter and heading.rank == VOLUME]
     listed = {n for n in above[:-1] if last[frame[n].unit, frame[n].label] > n}
     return {index: heading for index, heading in frame.items() if index not in listed}
-
-
-def _families(page: Page, read: Headings, counted: Headings) -> Iterator[Headings]:
-    doubtful = {index: h for index, h in read.items() if h.doubtful and not h.junk}
-    for numbered in (in_sequence(doubtful, page), *numbered_families(page)):
-        if numbered:
-            # A serial may change its style halfway.
-            yield dict(sorted((numbered | counted).items()))
-    # Among titled stories, numbered chapters belong to one of them.
-    yield from titled_families(page)
-
-
-def _trusting_sequences(read: Headings, page: Page) -> Headings:
-    """Under a few 第…章, many lines such as "3話 再会" that count upwards are the episodes."""
-    sure = Counter(h.unit for h in read.values() if h.unit and h.rank > VOLUME and not h.doubtful)
-    episodes = {
-        index: replace(heading, doubtful=False)
-        for index, heading in read.items()
-        if heading.doubtful and heading.rank == EPISODE and heading.unit not in sure
-        if heading.text[0].isdigit() and not heading.junk
-    }
-    episodes = in_sequence(episodes, page)
-    return read | episodes if len(episodes) > sure.total() else read
 
 
 def _without_strays(read: Headings, page: Page) -> Headings:
@@ -184,33 +217,6 @@ def _doubting_rare_units(read: Headings) -> Headings:
         and heading.rank >= counted[usual[0]].rank
         and 3 * units[heading.unit] < count
     }
-
-
-def _filling_gaps(sure: Headings, read: Headings, page: Page) -> Headings:
-    """The doubtful lines that have a number that is missing where they stand."""
-    numbers = {n: h.number for n, h in sure.items() if h.number is not None and h.rank > VOLUME}
-    places, units = list(numbers), {sure[index].unit for index in numbers} - {""}
-    filled: Headings = {}
-    last = 0
-    for index, line in enumerate(page.lines if numbers else ()):
-        position = bisect(places, index)
-        following = numbers[places[position]] if position < len(places) else None
-        if index in numbers:
-            last = numbers[index]
-        elif following is None or following > last + 1:
-            heading = read.get(index) or (read_digits(line) if following and last else None)
-            if heading is None or heading.number is None or heading.rank == VOLUME:
-                continue
-            # A chapter may be lost altogether, so a line in the usual style may skip some.
-            further = heading.unit in units and not heading.junk and last > 0
-            fits = heading.number == last + 1 or (
-                further and last < heading.number < (following or 0)
-            )
-            # Past the last sure heading, nothing confirms a line that only mentions a chapter.
-            if fits and (following or not heading.junk):
-                filled[index] = replace(heading, junk="") if heading.doubtful else heading
-                last = heading.number
-    return {n: h for n, h in filled.items() if n not in read or read[n].doubtful}
 
 
 def _divides(headings: Headings, page: Page) -> bool:

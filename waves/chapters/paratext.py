@@ -3,9 +3,13 @@
 Paratext is translated, but takes no chapter number, so `--chapters` counts as a reader would.
 """
 
+from collections.abc import Mapping
+from statistics import median_high
+
 import regex
 
 from config.layout import one_of
+from waves.chapters.counted_lines import lone_heading
 from waves.chapters.heading_wording import read_heading
 
 _OPENING = 100
@@ -40,3 +44,20 @@ def names_notice(title: str) -> bool:
     """An author's post. A title with a chapter's number may as well be the story's."""
     heading = read_heading(title)
     return not (heading and heading.unit) and _NOTICE.fullmatch(title[:_OPENING]) is not None
+
+
+def notices(titles: Mapping[int, str], sizes: Mapping[int, int]) -> set[int]:
+    """Of a book's listed chapters, by their starts: the author's posts. Among numbered chapters,
+    one with no number is a post if it is very short, whatever its title."""
+    usual = median_high(sizes[start] for start in titles) if titles else 0
+    worded = {start for start, title in titles.items() if read_heading(title)}
+    counted = {start for start, title in titles.items() if lone_heading(title)}
+    # A site may count all its posts, in front of the chapters' own numbers.
+    chapters = next((each for each in (worded, counted) if 2 * len(each) > len(titles)), None)
+    others = titles.keys() - chapters - worded if chapters else set()
+    return {
+        start
+        for start, title in titles.items()
+        if (names_notice(title) and sizes[start] < usual)
+        or (start in others and 4 * sizes[start] < usual)
+    }

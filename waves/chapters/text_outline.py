@@ -9,9 +9,9 @@ from itertools import pairwise
 import regex
 
 from config.layout import one_of
-from waves.chapters.bare_headings import SHORTEST_CHAPTER, is_capitals, looks_like_title
 from waves.chapters.heading_wording import BARE, LONGEST_HEADING, VOLUME, Heading
-from waves.chapters.text_page import Page
+from waves.chapters.story_titles import is_capitals, looks_like_title
+from waves.chapters.text_page import SHORTEST_CHAPTER, Page
 from waves.language.sentences import ends_with_stop
 
 _SHORTEST_CONTENTS = 2

@@ -6,7 +6,12 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from waves.language.sentences import ends_with_stop
+from waves.language.sizes import columns
 
+# Numbered lines that stand closer together than this many characters are a list.
+SHORTEST_CHAPTER = 200
+# In columns.
+WIDEST_MARGIN = 130
 # In characters, for a line that reaches the margin.
 _SHORTEST_FULL = 55
 
@@ -34,14 +39,14 @@ class Page:
         self.places, self.blanks = list(blanks), list(blanks.values())
         self.raw = [lines[place].rstrip() for place in self.places]
         self.lines = [line.lstrip() for line in self.raw]
-        self._offsets = [0, *accumulate(map(len, self.lines))]
+        self.offsets = [0, *accumulate(map(len, self.lines))]
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def size(self, start: int, end: int) -> int:
         """The characters in a range of lines."""
-        return self._offsets[end] - self._offsets[start]
+        return self.offsets[end] - self.offsets[start]
 
     @cached_property
     def _after_stops(self) -> list[int]:
@@ -65,3 +70,19 @@ class Page:
 
     def set_apart(self, index: int) -> bool:
         return index == 0 or self.blanks[index] > self.usual_blanks
+
+    @cached_property
+    def _broken(self) -> set[int]:
+        """The lines that reach the margin in mid-sentence, if the text is wrapped."""
+        widths = [columns(line[: WIDEST_MARGIN + 1]) for line in self.lines]
+        margin = sorted(widths)[len(widths) * 9 // 10]
+        full = (n for n, width in enumerate(widths) if 4 * width > 3 * margin)
+        broken = {index for index in full if not ends_with_stop(self.lines[index])}
+        return broken if margin <= WIDEST_MARGIN and 4 * len(broken) > len(self) else set()
+
+    def in_paragraph(self, index: int) -> bool:
+        """Whether a wrapped sentence runs into a line, or out of it."""
+        return any(
+            below - 1 in self._broken and below < len(self) and not self.set_apart(below)
+            for below in (index, index + 1)
+        )

@@ -175,11 +175,15 @@ def _mark_heading(passages: Sequence[Passage], division: Division) -> None:
             division.title
             and passage.style in (Style.TEXT, Style.VERSE)
             and len(passage.words) <= min(len(division.title) + 20, _LONGEST_HEADING)
-            and label_key(passage.words).strip("【】[]=*#").endswith(label_key(division.title))
+            and _bare_key(passage.words).endswith(_bare_key(division.title))
         ):
             passage.style, passage.group = Style.HEADING, ()
         if label_key(division.title) in label_key(passage.words):
             return
+
+
+def _bare_key(title: str) -> str:
+    return label_key(title).strip("【】[]=*#") or title
 
 
 def _mark_gaps(passages: Sequence[Passage]) -> None:

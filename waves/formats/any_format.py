@@ -38,7 +38,7 @@ from waves.formats.folder.reader import combine
 from waves.formats.folder.short_files import guess_short_files
 from waves.formats.html.writer import write_html
 from waves.formats.markdown.writer import write_markdown
-from waves.formats.txt.as_document import as_document, as_read
+from waves.formats.txt.as_document import as_document, as_read, as_stored
 from waves.formats.txt.reader import read_txt
 from waves.formats.txt.subtitles import is_subtitles
 from waves.formats.txt.writer import write_txt
@@ -100,6 +100,8 @@ def write_book(
     only, and those are the ones that its chapters lack.
     """
     kind, document = open_document(source)
+    if kind is Format.TXT and source.as_written:
+        document = as_stored(document, chapters)
     parts = divided(kind, document)
     translation = Translation(pair, list(notices))
     if left_out is None:

@@ -70,6 +70,12 @@ def reader_versions(session: Session, book: Book) -> set[int]:
     return {reading.get("version", READER_VERSION) for reading in session.exec(query)}
 
 
+def story_titles(session: Session, book: Book) -> set[str]:
+    """Of the chapters that any translation has counted as story."""
+    query = select(Cut.title).join(Translation).where(Translation.book_id == book.id)
+    return set(session.exec(query.where(~col(Cut.paratext)))) - {""}
+
+
 def find_translation(
     session: Session, book: Book, target: str, rehearsal: bool
 ) -> Translation | None:

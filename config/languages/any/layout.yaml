@@ -24,6 +24,12 @@ heading_junk: []
 # What stands in place of a number.
 last_words: []
 
+# Numbers that count upwards, but not chapters: dates and times, and what follows these words.
+dates: ['\d{4}[-/.]\d\d?[-/.]\d\d?', '\d\d?[-/.]\d\d?[-/.]\d{4}', '(?<!\d)\d\d?:\d\d(?!\d)']
+counters: []
+# Where a title may have a number in letters that is not a word of its own.
+joined_numbers: []
+
 # Headings with no number, of the story and of what surrounds it.
 story_titles: []
 paratext_titles: []

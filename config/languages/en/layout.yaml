@@ -20,3 +20,6 @@ site: ['(?<![a-z])(?:txt|app)(?![a-z])',
        '(?<=\b(?:story|novel|content) .{0,20})stolen(?= from)', '^(?:share|like) this:$']
 site_company: ['\b(?:read(?:ing)?|chapters?|novels?|story|visit|support|join|share|click|free|updates?|updated)\b',
                '\b(?:translat\w+|bookmark|subscribe|download|report|opens)\b']
+dates: ['\b(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\.? (?:the )?\d+',
+        '\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\b']
+counters: [page, pg, 'p\.', 'fig(?:ure)?', plate, table, illustration, '(?:foot)?note', level, 'lvl?']

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import regex
 
+from waves.chapters.counted_lines import lone_heading
 from waves.chapters.document_outline import names_chapter
 from waves.chapters.paratext import names_aside, names_paratext
 from waves.document.inline import Content, Role, tidy
@@ -22,10 +23,18 @@ def combine(
     """A file is a chapter, unless it has chapters of its own. `beside` reads a file's picture."""
     passages: list[Passage] = []
     divisions: list[Division] = []
+    titles = [division.title for _, document in files for division in document.divisions]
+    counted = {title: heading.number for title in titles if (heading := lone_heading(title))}
+    # The sections of a chapter would count from 1 in every file.
+    counts_on = 4 * len(set(counted.values())) > 3 * sum(title in counted for title in titles)
+
+    def is_chapter(title: str) -> bool:
+        return names_chapter(title) or (counts_on and title in counted)
+
     for name, document in files:
         own = [renamed(passage, name) for passage in document.passages]
         found = list(document.divisions)
-        named = [division.title for division in found if names_chapter(division.title)]
+        named = [division.title for division in found if is_chapter(division.title)]
         if len(named) < 2:
             removed = tuple(line for division in found for line in division.removed)
             title = named[0] if named else _title(name, own)

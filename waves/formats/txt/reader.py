@@ -11,10 +11,10 @@ from statistics import median_high
 from config.errors import InputError
 from waves.book import Kind, SourceChapter
 from waves.chapters import headings
-from waves.chapters.bare_headings import looks_like_title
 from waves.chapters.boilerplate import body_of
 from waves.chapters.heading_junk import junk_prefixes
 from waves.chapters.site_lines import suspects
+from waves.chapters.story_titles import looks_like_title
 from waves.chapters.text_outline import Head, outline
 from waves.chapters.text_page import Page
 from waves.formats.common.encodings import GIVE_ENCODING, decode
@@ -104,7 +104,7 @@ def _is_front_matter(page: Page, heads: Sequence[Head]) -> bool:
         return above < below
     if number == 2:
         return 3 * above * len(story) < below
-    return above < max(below, _LONGEST_PREFACE)
+    return above < max(below / 3, _LONGEST_PREFACE)
 
 
 def _chapter(

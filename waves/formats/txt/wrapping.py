@@ -8,13 +8,13 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from waves.chapters.text_page import Page, indent, usual
+from waves.chapters.text_page import WIDEST_MARGIN, Page, indent, usual
 from waves.language.scripts import count_cjk
 from waves.language.sentences import ends_with_stop
 from waves.language.sizes import columns
 
 # In columns.
-_NARROWEST, _WIDEST = 36, 130
+_NARROWEST = 36
 # A wrapped line falls short of the margin by a word at most.
 _FULL = 0.75
 _SAMPLE = 2000
@@ -33,9 +33,9 @@ class Wrapping:
 def wrapping_of(page: Page, start: int, end: int) -> Wrapping | None:
     """How a range of lines is wrapped, if it is."""
     sample = range(start, end - 1, (end - start) // _SAMPLE + 1)
-    widths = {index: columns(page.raw[index][: 2 * _WIDEST]) for index in sample}
+    widths = {index: columns(page.raw[index][: 2 * WIDEST_MARGIN]) for index in sample}
     margin = sorted(widths.values())[len(widths) * 95 // 100] if widths else 0
-    if not _NARROWEST <= margin <= _WIDEST:
+    if not _NARROWEST <= margin <= WIDEST_MARGIN:
         return None
     full = [index for index, width in widths.items() if width >= margin * _FULL]
     broken = [index + 1 for index in full if _runs_on(page, index)]
