@@ -28,6 +28,8 @@ class Recipe(BaseModel, frozen=True):
     templates: dict[str, str] = {}
     # Runs of different draws share no reply. An experiment repeats its anchor in a second one.
     draw: int = 0
+    # Imported chapters are read beside their translation. Other runs pay nothing for them.
+    learning: bool = False
 
     @property
     def first_sample(self) -> int:

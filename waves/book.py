@@ -25,6 +25,16 @@ class Kind(StrEnum):
     FIXED = "fixed"
 
 
+class Placement(StrEnum):
+    """What an earlier translation has for a segment."""
+
+    # Its text may be with the segment above.
+    MATCHED = "matched"
+    LEFT_OUT = "left out"
+    # Its own, and text that no segment was found for.
+    WITH_MORE = "with more"
+
+
 @dataclass(frozen=True)
 class SourceChapter:
     """A chapter as read from a file, before it has an identity or a cut."""
@@ -58,6 +68,8 @@ class Segment:
     scene: bool = False
     # True when it follows more blank lines than is usual in its file.
     gap: bool = field(default=False, compare=False)
+    # Set if an earlier translation was imported for it. It is then drafted only on request.
+    imported: Placement | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,8 @@ class Chapter:
     paratext: bool
     chunks: tuple[Chunk, ...]
     line_per_sentence: bool = False
+    # Of the earlier translation that was imported for it, if one was.
+    import_digest: str | None = None
 
     @cached_property
     def segments(self) -> tuple[Segment, ...]:

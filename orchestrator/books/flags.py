@@ -7,6 +7,7 @@ from config.languages import Pair
 from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
+from waves.checks.imported import import_flags
 from waves.sheet.facts import Sheet
 from workers.store.chapters import (
     Numbered,
@@ -28,7 +29,8 @@ def find_flags(
     session: Session, run: Numbered, chapter: Chapter, sheet: Sheet, pair: Pair
 ) -> list[Found]:
     history = revisions(session, run, chapter.key)
-    flags = audit(chapter, current(history), sheet, pair)
+    check = import_flags if chapter.import_digest else audit
+    flags = check(chapter, current(history), sheet, pair)
     return [*_orphans(session, run, chapter, by_a_person(history)), *flags]
 
 

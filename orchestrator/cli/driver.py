@@ -49,6 +49,13 @@ class Driver:
     def start(self, options: Options) -> Run:
         return starting.start(self.store, options, self._approve, self._attend)
 
+    def start_plan(self, plan: Plan) -> Run:
+        plan = self._approve(plan)
+        with self.store.writing() as session:
+            run = starting.save(session, plan)
+            self._attend(session, run)
+        return run
+
     def add(self, options: Addition, as_json: bool) -> int:
         plans: list[Plan] = []
 

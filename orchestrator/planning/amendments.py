@@ -7,6 +7,7 @@ from itertools import starmap
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change
 from orchestrator.books.term_places import with_former_names
+from orchestrator.planning.coverage import imported
 from orchestrator.planning.estimate import Estimate, estimate
 from waves.book import Chapter
 from waves.glossary.bank import APPROVED, Bank, Term
@@ -71,7 +72,9 @@ class Amendments:
         return cls(versions, sheet, former, written)
 
     def standing(self, chapter: Chapter, jobs: Sequence[Taken]) -> Sequence[Taken]:
-        """The jobs, less the chunks that they took before a term or a fact of those changed."""
+        """The jobs, less the chunks that they took before a term or a fact of those changed. An
+        import counts as one."""
+        jobs = [*jobs, imported(chapter)] if chapter.import_digest else jobs
         if not any(job.pass_name in _FOLLOWERS and job.bank_version < self._latest for job in jobs):
             return jobs
         since: dict[tuple[str, str], int] = {}

@@ -41,6 +41,12 @@ def within_redo(
     return [*read, *rest, *own]
 
 
+def imported(chapter: Chapter) -> Taken:
+    """An import as if it were a job. What it has taken needs no draft, and has none to edit."""
+    keys = [segment.key for segment in chapter.segments if segment.imported]
+    return Taken(0, DRAFTING, keys, missing=keys)
+
+
 class Staleness:
     """Tells which jobs were done under other settings than a recipe's."""
 

@@ -131,6 +131,11 @@ class Addition(Options):
 
     _file: BookFile | None = None
 
+    @property
+    def plans_finished(self) -> bool:
+        """Whether the chapters that the book has finished are planned too."""
+        return self.redo == "changed"
+
     def read(self, own: OwnOutput | None = None) -> BookFile:
         """A plan may be made twice, and standard input can be read only once."""
         self._file = self._file or read_files([self.path, *self.more], self.reading, own)

@@ -30,6 +30,10 @@ class PlannedChapter:
     origins: Mapping[str, set[str]] = field(default_factory=dict)
     # For a chapter of the book that is not in the file.
     borrowed: Listed | None = None
+    # An earlier translator's text that is to be stored with the cut, by segment key.
+    texts: Mapping[str, str] = field(default_factory=dict)
+    # It comes with an import, which takes the place of all that jobs have done.
+    replaces_work: bool = False
 
 
 def borrowed_chapter(session: Session, translation_id: int, listed: Listed) -> PlannedChapter:

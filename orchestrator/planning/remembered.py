@@ -69,7 +69,7 @@ def with_remembered(session: Session, name: str, given: Mapping[str, Any]) -> di
         Recipe.model_validate(run.recipe), run.reading, run
     )
     options, knobs = dict(settings["options"]), dict(settings["knobs"])
-    if str(parse_model(given.get("model", options["model"]))) != options["model"]:
+    if "model" in given and str(parse_model(given["model"])) != options.get("model"):
         rehearsing = translation.rehearsal or parse_model(given["model"]).profile.pretend
         others = ("editor_model", "fallback_model") if rehearsing else ()
         options = {k: v for k, v in options.items() if k not in (*_OF_THE_MODEL, *others)}

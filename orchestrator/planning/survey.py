@@ -15,6 +15,7 @@ from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.earlier_chapters import as_divided_before, with_counted_notices
 from orchestrator.planning.earlier_reader import as_stored
 from orchestrator.planning.guards import Guard, arrivals
+from orchestrator.planning.imported_text import with_imported_text
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
 from orchestrator.planning.new_chapters import NewChapters, file_numbers
@@ -102,7 +103,7 @@ def survey(session: Session, options: Options) -> Plan:
     if isinstance(options, Addition):
         new = NewChapters(session, book, translation, known, identities, file, options.volume)
         identities, numbers = new.identities, new.numbers
-        selected = new.to_translate(selected, left_out, recipe, redo=options.redo == "changed")
+        selected = new.to_translate(selected, left_out, recipe, redo=options.plans_finished)
         borrowed = new.unfinished({identities[index].key for index, _ in selected})
         remarks = new.remarks(borrowed)
 
@@ -133,6 +134,7 @@ def survey(session: Session, options: Options) -> Plan:
         in_file = {each.key: source for each, source in zip(identities, sources, strict=True)}
         chapters = with_moved_text(session, previous, chapters, in_file)
         chapters = with_copies_apart(session, previous, chapters)
+        chapters = with_imported_text(session, previous, chapters, recipe.pair)
     chapters += borrowed
     outdated = {job for c in chapters for job in staleness.outdated_in(c.chapter, c.jobs)}
     amended, following = _following(session, translation, seed, chapters)

@@ -18,7 +18,7 @@ from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
 from workers.store.book_contents import borrow, list_chapters, mark_amended, unlist
-from workers.store.chapters import latest_cuts, run_chapters, save_cut
+from workers.store.chapters import add_corrections, latest_cuts, run_chapters, save_cut
 from workers.store.db import Session, Store, now
 from workers.store.jobs import drop
 from workers.store.moves import part_of
@@ -135,6 +135,8 @@ def _save_chapters(session: Session, translation: Translation, run: Run, plan: P
         entry = RunChapter(run_id=run.id, position=position, number=planned.number, cut_id=cut_id)
         entry.left_out = list(planned.source.removed)
         entries.append(entry)
+        if verbatim := {key: (text, True) for key, text in planned.texts.items()}:
+            add_corrections(session, translation.id, planned.chapter.key, verbatim, run.created_at)
     session.add_all(entries)
     list_chapters(session, run, [(each.chapter.key, n) for n, each in enumerate(own)])
     unlist(session, translation.id, translation.dissolved)

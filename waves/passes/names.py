@@ -85,7 +85,9 @@ class Names(BookPass):
             for segment in chapter.segments
         ]
         known = {*ignored, *settled, *(term.source for term in seen)}
-        seen += mine(((s.text, text) for s, text in drafts if text), known, recipe.pair)
+        seen += mine(
+            ((s.text, text) for s, text in drafts if text and not s.imported), known, recipe.pair
+        )
         changed = settle(seen, settled, recipe.pair, recipe.transcription)
         terms = list((settled | {term.source: term for term in changed}).values())
 

@@ -1,4 +1,7 @@
-"""W0.5: a model reads each chapter by itself, and reports facts with their quotations."""
+"""W0.5: a model reads each chapter by itself, and reports facts with their quotations.
+
+An imported chapter is read beside its translation, to learn the ways of its translator.
+"""
 
 from collections.abc import Sequence
 
@@ -12,6 +15,7 @@ from waves.passes.common.contract import ChapterPass, Failure, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
 from waves.passes.common.scopes import Covered, Scope
 from waves.passes.common.work import Work
+from waves.sheet.in_print import PrintedReading
 from waves.sheet.readings import Reading
 
 # A few corrected paragraphs are not worth a reading of their own.
@@ -34,6 +38,8 @@ class Read(ChapterPass):
         if recipe.knobs.passes.read != "all":
             drafted = {key: {job} for key, job in covered.drafted.items()}
             covered = Covered({**drafted, **covered.own}, covered.drafted)
+        if chapter.import_digest and not recipe.learning:
+            return []
         least = min(_FEWEST_SEGMENTS, len(chapter.segments))
         unread = [] if chapter.paratext else super().scopes(recipe, chapter, covered)
         return [scope for scope in unread if scope.end - scope.start >= least]
@@ -41,26 +47,48 @@ class Read(ChapterPass):
     def request(self, work: Work) -> Prompt:
         known = [term.source for term in (*work.slice.people, *work.terms())]
         lines = [wire.KNOWN, *wire.listed([", ".join(sorted({*known}))]), ""] if known else []
-        lines += [wire.CHAPTER, *wire.numbered(work.sources), ""]
+        lines += [wire.CHAPTER, *_chapter_lines(work), ""]
         return Prompt(
-            system=render("read_role", work.recipe),
+            system=_role(work),
             user="\n".join([*lines, wire.TASK, render("read", work.recipe)]),
-            output_limit=1200 + work.est_out // 4,
+            output_limit=(1200 + work.est_out // 4) * _notes_factor(work),
         )
 
     def judge(self, work: Work, replies: Sequence[str]) -> Verdict:
-        reading = Reading(work.chapter.key, work.start, work.sources, work.recipe.pair.target)
+        passage, target = (work.chapter.key, work.start, work.sources), work.recipe.pair.target
+        reading = Reading(*passage, target)
+        if work.chapter.import_digest:
+            reading = PrintedReading(*passage, _printed(work), target)
         notes = reading.notes(replies[-1])
         if not reading.lines:
             return Verdict(fault="the model's answer was not a list of notes")
         return Verdict(result=notes, tally={"notes": len(notes), "unproven": reading.dropped})
 
     def forecast(self, work: Work) -> Forecast:
+        printed = work.est_out if work.chapter.import_digest else 0
         return Forecast(
-            prefix=instruction_tokens(render("read_role", work.recipe)),
-            input=forecast.source_tokens(work) + forecast.marker_tokens(work),
-            output=_NOTES_TOKENS + int(work.est_out * _NOTES_SHARE),
+            prefix=instruction_tokens(_role(work)),
+            input=forecast.source_tokens(work) + forecast.marker_tokens(work) + printed,
+            output=(_NOTES_TOKENS + int(work.est_out * _NOTES_SHARE)) * _notes_factor(work),
         )
+
+
+def _role(work: Work) -> str:
+    return render("learn_role" if work.chapter.import_digest else "read_role", work.recipe)
+
+
+def _notes_factor(work: Work) -> int:
+    """Beside a translation, every name has a line for its spelling too."""
+    return 2 if work.chapter.import_digest else 1
+
+
+def _printed(work: Work) -> list[str]:
+    return [work.texts.get(segment.key, "") for segment in work.segments]
+
+
+def _chapter_lines(work: Work) -> list[str]:
+    sides = zip(wire.numbered(work.sources), _printed(work), strict=True)
+    return [line for source, text in sides for line in (source, *wire.quoted(text))]
 
 
 PASS = Read()

@@ -12,6 +12,7 @@ from prompts import wire
 from prompts.prompt import Prompt
 from prompts.render import render
 from waves.book import Chapter
+from waves.glossary.bank import Term
 from waves.passes.common import reply_forms
 from waves.passes.common.contract import BookPass, Verdict
 from waves.passes.common.forecast import Forecast, instruction_tokens
@@ -21,7 +22,9 @@ from waves.sheet import questions, revising, wordings
 from waves.sheet.answers import Answers, Decision
 from waves.sheet.dossiers import Dossiers, spot
 from waves.sheet.facts import Sheet
+from waves.sheet.in_print import SPELLING, spellings
 from waves.sheet.questions import Entry, Question
+from waves.sheet.readings import Note
 
 # Assumptions for the estimate: what one request holds and answers, and how fast a book fills one.
 _FULL_INPUT, _FULL_OUTPUT, _CHUNKS_A_REQUEST = 3500, 1300, 40
@@ -42,7 +45,8 @@ class Settle(BookPass):
 
     def request(self, work: BookWork) -> Prompt:
         entries = work.task["entries"]
-        task = render("settle", work.recipe, kinds={entry["about"] for entry in entries})
+        kinds = {entry["about"] for entry in entries}
+        task = render("settle", work.recipe, kinds=kinds, learning=work.recipe.learning)
         return Prompt(
             system=render("settle_role", work.recipe),
             user="\n".join([*questions.lines(work.task), "", wire.TASK, task]),
@@ -67,10 +71,12 @@ class Settle(BookPass):
 
     def _ask_main(self, book: WholeBook) -> Step:
         sheet = book.sheet()
+        respelt = list(revising.respelt_as_printed(sheet.bank, _printed(book, sheet)))
+        sheet = sheet.revised(terms=respelt)
         dossiers = _dossiers(book, sheet)
         entries = [*wordings.style_entries(dossiers.voices(), book, sheet), *_names(dossiers, book)]
         main = next(questions.batches(entries), [])
-        return Step(tasks=_questions([main] * bool(main), sheet, round_=1))
+        return Step(tasks=_questions([main] * bool(main), sheet, round_=1), terms=respelt)
 
     def _ask_rest(self, book: WholeBook) -> Step:
         step, sheet = self._taken_in(book, round_=1)
@@ -89,12 +95,18 @@ class Settle(BookPass):
 
     def _ask_wordings(self, book: WholeBook) -> Step:
         step, sheet = self._taken_in(book, round_=2)
+        # A name in print is kept although no model has been asked about it.
+        rest = [
+            term for source, term in _printed(book, sheet).items() if not sheet.bank.get(source)
+        ]
+        sheet = sheet.revised(terms=rest)
         dossiers = _dossiers(book, sheet)
         agreed, pairs = dossiers.addresses()
         entries = [*pairs, *wordings.refrain_entries(dossiers.chapters, book, sheet)]
         return replace(
             step,
             tasks=_questions(questions.batches(entries), sheet, round_=3),
+            terms=[*step.terms, *rest],
             facts=[*step.facts, *dossiers.narrators(), *agreed],
         )
 
@@ -118,7 +130,8 @@ class Settle(BookPass):
         decisions = [each for _, result in answered for each in result]
         if not answered:
             return Step(), before
-        terms = {t.source: t for t in revising.new_terms(decisions, before.bank, book.recipe)}
+        new = revising.new_terms(decisions, before.bank, book.recipe, _printed(book, before))
+        terms = {term.source: term for term in new}
         sheet = before.revised(terms=terms.values())
         facts = list(revising.new_facts(decisions, sheet, book.unfinished()))
         facts += (fact for each in answered for fact in revising.declined(*each))
@@ -129,8 +142,18 @@ class Settle(BookPass):
 
 
 def _dossiers(book: WholeBook, sheet: Sheet) -> Dossiers:
-    notes = [note for result in book.unused_results(READ.name) for note in result or ()]
+    notes = _notes(book)
     return Dossiers(notes, book.sources({note["chapter"] for note in notes}), sheet)
+
+
+def _notes(book: WholeBook) -> list[Note]:
+    return [note for result in book.unused_results(READ.name) for note in result or ()]
+
+
+def _printed(book: WholeBook, sheet: Sheet) -> dict[str, Term]:
+    ignored = book.ignored()
+    notes = (n for n in _notes(book) if n["about"] == SPELLING and n["name"] not in ignored)
+    return spellings(sorted(notes, key=lambda note: sheet.order(spot(note))))
 
 
 def _names(dossiers: Dossiers, book: WholeBook) -> list[Entry]:

@@ -11,6 +11,7 @@ from waves.language.phrases import edges, pair_in
 from waves.language.scripts import count_own, count_strange
 from waves.sheet import questions
 from waves.sheet.facts import BRACKETS, NAMELESS, START, STYLES, About, form_of_address
+from waves.sheet.holding import has_wording
 from waves.sheet.questions import Entry, Question
 from waves.sheet.readings import CHANGED, Note
 
@@ -84,7 +85,11 @@ class Answers:
     def _refrain(self, number: str, wording: str, *_rest: str) -> Iterator[Decision]:
         entry, (before, wording, _) = self._entry(number, About.REFRAIN), edges(wording)
         # What stands in round brackets is a remark.
-        if entry and "(" not in before and self._is_form(wording, entry["names"][0], _LONGEST_LINE):
+        if not entry or "(" in before:
+            return
+        if self._is_form(wording, entry["names"][0], _LONGEST_LINE) and has_wording(
+            entry.get("printed", wording), wording, self._target
+        ):
             yield _decision(About.REFRAIN, entry["names"][0], wording, "", entry["first"])
 
     def _style(self, subject: str, value: str, *_: str) -> Iterator[Decision]:

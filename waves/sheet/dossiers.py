@@ -14,6 +14,7 @@ from waves.glossary.bank import APPROVED
 from waves.language.marks import plain
 from waves.language.word_edges import is_buried
 from waves.sheet.facts import NAMELESS, START, About, Fact, Sheet, Spot
+from waves.sheet.in_print import IN_PRINT, SPELLING, is_printed, spellings
 from waves.sheet.questions import Entry
 from waves.sheet.readings import ASSUMED, CHANGED, SHOWN, Note
 
@@ -63,7 +64,12 @@ class Dossiers:
 
     def names(self) -> list[Entry]:
         """The people and terms of which there is something to decide, the commonest first."""
-        return sorted([*self._people(), *self._terms()], key=lambda entry: -entry["weight"])
+        entries = sorted([*self._people(), *self._terms()], key=lambda entry: -entry["weight"])
+        printed = spellings(self._notes[SPELLING])
+        for entry in entries:
+            spelt = filter(None, map(printed.get, entry["names"]))
+            entry["remarks"] += [f"{IN_PRINT}{term.source} = {term.target}" for term in spelt]
+        return entries
 
     def entrances(self) -> Iterator[Fact]:
         """For those of the people and terms that the bank has now."""
@@ -87,7 +93,7 @@ class Dossiers:
         agreed, entries = [], []
         for (speaker, listener), notes in sorted(by_pair.items(), key=lambda x: sorted(x[0])):
             held = sheet.at(spot(notes[0]), About.ADDRESS, speaker, listener)
-            if held and all(n["value"] == held.value or n["basis"] == ASSUMED for n in notes):
+            if held and not any(_speaks_against(held, note) for note in notes):
                 continue
             if not held and len({n["value"] for n in notes}) == 1:
                 best = min(notes, key=lambda note: _STRENGTH[note["basis"]])
@@ -194,6 +200,13 @@ class Dossiers:
 def _named_in(text: str, matcher: AhoCorasick) -> set[str]:
     matches = matcher.find_matches_as_indexes(text, overlapping=True)
     return {text[start:end] for _, start, end in matches if not is_buried(text, start, end)}
+
+
+def _speaks_against(held: Fact, note: Note) -> bool:
+    """A form that a translator has put in print changes only where the story says so."""
+    if is_printed(held.quote) and not is_printed(note["quote"]):
+        return note["value"] != held.value and note["basis"] == CHANGED
+    return note["value"] != held.value and note["basis"] != ASSUMED
 
 
 def _by(

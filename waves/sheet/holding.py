@@ -32,12 +32,16 @@ def with_refrain(source: str, text: str, refrains: Sequence[Fact], brackets: str
 
 def missed(text: str, refrains: Sequence[Fact], language: Language) -> list[str]:
     """A line for each of the source's refrains that the text words otherwise."""
-    had = set(stems(text, language)) if refrains else set()
     return [
         f"{fact.subject} is a refrain, worded “{fact.value}” throughout the book"
         for fact in refrains
-        if len(had & (due := set(stems(fact.value, language)))) < _ENOUGH * len(due)
+        if not has_wording(text, fact.value, language)
     ]
+
+
+def has_wording(text: str, wording: str, language: Language) -> bool:
+    due = set(stems(wording, language))
+    return len(due.intersection(stems(text, language))) >= _ENOUGH * len(due)
 
 
 def _is_inflection(words: str, wording: str) -> bool:

@@ -1,7 +1,7 @@
 """A request to settle: a bounded list of entries, each with its evidence. All is plain JSON."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from prompts import wire
 from waves.sheet.readings import Note
@@ -21,6 +21,8 @@ class Entry(TypedDict):
     # Where it first stands, and in how many chapters it does.
     first: Note
     weight: int
+    # Of a refrain: an earlier translator's paragraph that has it. Its wording must be from there.
+    printed: NotRequired[str]
 
 
 class Question(TypedDict):

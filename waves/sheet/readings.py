@@ -129,7 +129,7 @@ class Reading:
 
     def _note(
         self,
-        about: About,
+        about: str,
         name: str,
         index: int,
         quote: str,

@@ -1,6 +1,6 @@
 """Turns decisions into rows of the bank and of the sheet, without unsettling what stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from config.recipe import Recipe
@@ -13,9 +13,15 @@ from waves.sheet.questions import Question
 _CHANGING = (About.GENDER, About.ADDRESS)
 
 
-def new_terms(decisions: Sequence[Decision], bank: Bank, recipe: Recipe) -> list[Term]:
-    """A spelling that the bank has stays. New ones go through the vote, for its transcription and
-    its one spelling of a surname."""
+def new_terms(
+    decisions: Sequence[Decision],
+    bank: Bank,
+    recipe: Recipe,
+    printed: Mapping[str, Term] | None = None,
+) -> list[Term]:
+    """A spelling that the bank has stays, and so does one that is `printed`. New ones go through
+    the vote, for its transcription and its one spelling of a surname."""
+    printed = printed or {}
     named: dict[str, Decision] = {}
     for decision in decisions:
         if decision["kind"]:
@@ -26,7 +32,10 @@ def new_terms(decisions: Sequence[Decision], bank: Bank, recipe: Recipe) -> list
         if not bank.get(source)
     ]
     settled = {term.source: term for term in bank}
-    terms = {t.source: t for t in settle(fresh, settled, recipe.pair, recipe.transcription)}
+    unprinted = [term for term in fresh if term.source not in printed]
+    voted = settle(unprinted, {**printed, **settled}, recipe.pair, recipe.transcription)
+    terms = {term.source: term for term in voted}
+    terms |= {t.source: _spelt(t, printed[t.source]) for t in fresh if t.source in printed}
     sources = {*terms, *settled}
 
     def main(source: str) -> str:
@@ -45,6 +54,17 @@ def new_terms(decisions: Sequence[Decision], bank: Bank, recipe: Recipe) -> list
         elif (known := settled[source]).status != APPROVED and not known.note and decision["note"]:
             terms[source] = replace(known, note=decision["note"])
     return list(terms.values())
+
+
+def respelt_as_printed(bank: Bank, printed: Mapping[str, Term]) -> Iterator[Term]:
+    """An earlier translator outranks the drafts' votes, but not the user."""
+    for term in bank:
+        if (own := printed.get(term.source)) and own.target != term.target and not term.is_chosen:
+            yield _spelt(term, own)
+
+
+def _spelt(term: Term, printed: Term) -> Term:
+    return replace(term, target=printed.target, votes=printed.votes, status=printed.status)
 
 
 def new_facts(

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Protocol
 
 from config.recipe import Recipe
-from waves.book import Chapter, Kind
+from waves.book import Chapter, Kind, Placement
 from waves.glossary.bank import Term
 from waves.language.marks import plain
 from waves.language.phrases import bare, in_brackets
@@ -82,7 +82,8 @@ def refrain_entries(new: Sequence[Chapter], book: Text, sheet: Sheet) -> Iterato
     for each in islice(found, _REFRAINS + _REFRAINS_A_CHAPTER * len(new)):
         key, index, _ = each.examples[0]
         remarks = list(dict.fromkeys(_around(text, each.text) for _, _, text in each.examples))
-        remarks += _translated(book, key, chapters[key].segments[index].key)
+        printed = next(_imported(book, chapters, each.examples), None)
+        remarks += _translated(book, *(printed or (key, chapters[key].segments[index].key)))
         first = Note(
             about=About.REFRAIN,
             name=each.text,
@@ -95,6 +96,8 @@ def refrain_entries(new: Sequence[Chapter], book: Text, sheet: Sheet) -> Iterato
         )
         entry = _entry(About.REFRAIN, each.text, remarks, first)
         entry["title"] = f"{each.text} ({each.times} times)"
+        if printed:
+            entry["printed"] = book.translation(printed[0])[printed[1]]
         yield entry
 
 
@@ -133,6 +136,18 @@ def _parts(name: str) -> set[str]:
 def _around(text: str, phrase: str) -> str:
     at = max(text.find(phrase), 0)
     return text[max(at - _AROUND, 0) : at + len(phrase) + _AROUND]
+
+
+def _imported(
+    book: Text, chapters: Mapping[str, Chapter], examples: Iterable[tuple[str, int, str]]
+) -> Iterator[tuple[str, str]]:
+    """The keys of the chapter and the segment that have an earlier translator's text for each."""
+    for key, index, _ in examples:
+        segments = chapters[key].segments
+        if segments[index].imported not in (None, Placement.LEFT_OUT):
+            texts = book.translation(key)
+            worded = (segment.key for segment in segments[index::-1] if texts.get(segment.key))
+            yield from ((key, segment) for segment in islice(worded, 1))
 
 
 def _translated(book: Text, chapter_key: str, segment_key: str) -> list[str]:

@@ -26,7 +26,7 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
         window=each.window(recipe),
         sheet=sheet,
     )
-    if not each.needs_drafts:
+    if not (each.needs_drafts or (chapter.import_digest and each.name != DRAFTING)):
         return work
 
     keys = [segment.key for segment in (*work.preceding, *work.segments, *work.following)]

@@ -55,9 +55,11 @@ _GAPS = exists().where(
     col(Flag.position) == BookChapter.position,
     col(Flag.name) == GAP,
 )
+# An imported chapter is whole even while a run is learning from it.
+_DONE = col(RunChapter.done) | col(Cut.import_digest).is_not(None)
 _COLUMNS: tuple[Any, ...] = (
     *(Chapter.key, Cut.title, Chapter.volume, Chapter.number, Chapter.rank),
-    *(Cut.paratext, Cut.id, Cut.digest, BookChapter.run_id, BookChapter.position, RunChapter.done),
+    *(Cut.paratext, Cut.id, Cut.digest, BookChapter.run_id, BookChapter.position, _DONE),
     *(_GAPS, _file_run.edition_id, _file_run.reading, BookChapter.amended),
 )
 _LISTED = (

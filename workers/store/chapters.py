@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sqlalchemy import bindparam, insert
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, func, or_, select
 
 from waves import book
 from waves.layout import VERBATIM, Setting
@@ -63,6 +63,12 @@ _CUT = select(Cut, Translation.book_id).join(Translation).where(Cut.id == bindpa
 _SEGMENTS = select(Segment.key, Segment.text).where(
     Segment.book_id == bindparam("book"), Segment.chapter_key == bindparam("chapter")
 )
+_IMPORTED = select(func.max(Cut.id)).where(
+    Cut.translation_id == bindparam("translation"),
+    Cut.chapter_key == bindparam("chapter"),
+    col(Cut.import_digest).is_not(None),
+)
+_PLACEMENTS = {str(each): each for each in book.Placement}
 _ADD_SEGMENTS, _ADD_CUT = insert(Segment), insert(Cut).returning(col(Cut.id))
 
 
@@ -109,6 +115,7 @@ def save_cut(session: Session, translation: Translation, chapter: book.Chapter, 
             "scenes": [segment.key for segment in chunk.segments if segment.scene],
             "gaps": [segment.key for segment in chunk.segments if segment.gap],
             "continuing": [segment.key for segment in chunk.segments if segment.continues],
+            "imported": {s.key: s.imported for s in chunk.segments if s.imported},
             "est_out": chunk.est_out,
             "boundary": chunk.boundary,
             "flags": list(chunk.flags),
@@ -123,6 +130,7 @@ def save_cut(session: Session, translation: Translation, chapter: book.Chapter, 
         "paratext": chapter.paratext,
         "line_per_sentence": chapter.line_per_sentence,
         "chunks": chunks,
+        "import_digest": chapter.import_digest,
     }
     return int(session.connection().execute(_ADD_CUT, cut).scalar_one())
 
@@ -141,6 +149,7 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
                     key in chunk["continuing"],
                     key in chunk["scenes"],
                     key in chunk.get("gaps", ()),
+                    _PLACEMENTS.get(chunk.get("imported", {}).get(key)),
                 )
                 for key in chunk["segments"]
             ),
@@ -150,7 +159,15 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
         )
         for chunk in cut.chunks
     )
-    return book.Chapter(cut.chapter_key, cut.title, cut.paratext, chunks, cut.line_per_sentence)
+    return book.Chapter(
+        cut.chapter_key, cut.title, cut.paratext, chunks, cut.line_per_sentence, cut.import_digest
+    )
+
+
+def imported_cut(session: Session, translation_id: int, chapter_key: str) -> int | None:
+    """The newest of the chapter's cuts that has an earlier translation."""
+    ((cut_id,),) = rows(session, _IMPORTED, translation=translation_id, chapter=chapter_key)
+    return cut_id and int(cut_id)
 
 
 def _segment_texts(session: Session, book_id: int, chapter_key: str) -> dict[str, str]:

@@ -99,6 +99,8 @@ class Cut(Table, table=True):
     paratext: bool
     line_per_sentence: bool
     chunks: list[dict[str, Any]] = Field(sa_type=JSON)
+    # Of the earlier translation that was imported for it.
+    import_digest: str | None = None
 
 
 class Revision(Table, table=True):
