@@ -90,6 +90,7 @@ def test_the_code_pages_that_excel_saves_in(encoding, text):
     ("data", "pairs"),
     [
         ("English,Английский,term", [("English", "Английский")]),
+        ("老,Lao,name", [("老", "Lao")]),
         ("1,Первый\n2,Второй", [("1", "Первый"), ("2", "Второй")]),
         ("Bo,Бо,m\n007,Бонд,m", [("Bo", "Бо"), ("007", "Бонд")]),
         ("Bo=Бо, сын Энн", [("Bo", "Бо, сын Энн")]),
@@ -251,3 +252,5 @@ def test_a_column_in_another_language_is_not_taken_for_the_books():
     pair = Pair(language("ko"), language("en"))
     with pytest.raises(InputError, match="no column for Korean: to use the one for Chinese"):
         read_glossary("chinese,english\n朴海镇,Park".encode(), "terms.csv", pair)
+    with pytest.raises(InputError, match="박해진 has no translation"):
+        read_glossary('[{"zh": "朴海镇", "ko": "박해진"}]'.encode(), "terms.json", pair)

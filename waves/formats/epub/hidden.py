@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 import cssselect2
+import regex
 import tinycss2
 
 from waves.document.structure import Passage, Style
@@ -24,6 +25,8 @@ _INHERITED = ("visibility", "font-size")
 _NEVER_READ = (*OPAQUE, "rt", "rp", "rtc")
 # In characters. More than this is story that a script was meant to reveal.
 _LONGEST = 1000
+# Such a selector looks through all the paragraphs for each of them, so its rule is not followed.
+_COUNTING = regex.compile(r"~(?!=)|:nth-|-of-type|:has\(")
 _BYTE_ORDER_MARK = "\xef\xbb\xbf"
 
 # A property, whether its value hides, and whether it is !important.
@@ -110,7 +113,9 @@ def _rules(css: str) -> list[tuple[list[Any], list[_Setting]]]:
         nodes += tinycss2.parse_rule_list(node.content) if applies else [node]
     rules = []
     for node in nodes:
-        if node.type == "qualified-rule" and (settings := _declared(node.content)):
+        if node.type != "qualified-rule" or _COUNTING.search(tinycss2.serialize(node.prelude)):
+            continue
+        if settings := _declared(node.content):
             try:
                 rules.append((cssselect2.compile_selector_list(node.prelude), settings))
             except (cssselect2.SelectorError, RecursionError, SyntaxError):

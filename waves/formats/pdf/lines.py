@@ -15,7 +15,7 @@ from waves.formats.pdf.glyphs import INFERRED, Glyph
 from waves.language.scripts import CJK, count_cjk
 
 # Fonts give these for the letters that they look like.
-_LOOK_ALIKE = regex.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06\ufe10-\ufe19\ufe30-\ufe48]")
+_LOOK_ALIKE = regex.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06]")
 _READING = regex.compile(r"[\p{Hira}\p{Kana}\p{Bopo}ー]")
 # Of the size of the text that they stand by.
 _LARGEST_READING = 0.62
@@ -61,6 +61,8 @@ def _turned(glyph: Glyph, way: int) -> Glyph:
     text, left, right, top, bottom, size, space = glyph
     if way < 0:
         return Glyph(text, -bottom, -top, left, right, size, space)
+    if (form := unicodedata.decomposition(text)).startswith("<vertical>"):
+        text = chr(int(form.split()[1], 16))
     if count_cjk(text) and (spare := size - (bottom - top)) > 0:
         category = unicodedata.category(text)
         top -= spare if category == "Ps" else 0 if category in ("Pe", "Po") else spare / 2

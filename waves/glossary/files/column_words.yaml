@@ -25,6 +25,13 @@ languages:
   fr: [fr, français]
   es: [es, español]
   pt: [pt, português]
+  it: [italiano]
+  pl: [pl, polski]
+  tr: [tr, türkçe]
+  vi: [tiếng việt]
+  th: [ไทย]
+  id: [bahasa indonesia]
+  ar: [العربية]
 genders:
   male: [male, m, man, masculine, he, м, муж, мужской, мужчина, 男, 男性, 男性角色, 男性人名, 男性名字,
          남, 남성, 남자]

@@ -100,10 +100,12 @@ def _heading(cell: str) -> tuple[str, str | None]:
 
 @cache
 def _languages() -> dict[str, str]:
+    """Only the likely ones, since Lao and Sango are also the names of people."""
+    likely = set(meanings("languages").values())
     names = {
         name.lower(): code
         for speaker in _SPEAKERS
         for code, name in Locale.parse(speaker).languages.items()
-        if len(code) == 2
+        if code in likely
     }
     return names | meanings("languages")

@@ -72,7 +72,12 @@ def _entry(value: Any, pair: Pair | None) -> dict[str, str]:
         return dict(zip(("source", "target", "note"), cells, strict=False))
     keys = [key for key, _ in value]
     columns = columns_of(keys) or columns_of([*keys, "target"]) or columns_of([*keys, "source"])
-    columns = for_pair(columns, pair) if columns else {}
+    try:
+        columns = for_pair(columns, pair) if columns else {}
+    except InputError:
+        # It lacks one of the languages, which the next entry may have.
+        names = [pair.source.code, pair.target.code] if pair else []
+        columns = for_pair(columns_of([*keys, *names]) or {}, pair)
     return {name: _text(value[at][1]) for name, at in columns.items() if at < len(value)}
 
 
