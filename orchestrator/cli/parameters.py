@@ -11,7 +11,7 @@ def _option(metavar: str, text: str, *names: str) -> Any:
 
 Book = Annotated[
     str,
-    typer.Argument(metavar="BOOK", help="A TXT, EPUB, FB2, DOCX or Markdown file, or a folder."),
+    typer.Argument(metavar="BOOK", help="A book in TXT, EPUB, FB2, DOCX, PDF… or a folder."),
 ]
 Run = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, a task's, or a book's name.")]
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A book's name.")]

@@ -39,7 +39,8 @@ def _read_pdf(name: str, source: Path, result: Path) -> list[str]:
     if ended.returncode == REFUSED:
         raise InputError(ended.stdout.strip())
     if ended.returncode:
-        raise InputError(f"{name} is damaged, or is over the limit of memory for reading a PDF")
+        fault = "is damaged, or is over the limit of memory for reading a PDF"
+        raise InputError(f"{name} {fault} ({_last_words(ended)})")
     return ended.stdout.splitlines()
 
 
@@ -56,8 +57,7 @@ def _run_calibre(name: str, source: Path, result: Path) -> list[str]:
     if "DRMError" in ended.stderr or "locked by DRM" in ended.stderr + ended.stdout:
         raise InputError(f"{name} is locked with DRM: use a copy without it")
     if ended.returncode or not result.exists():
-        reason = (ended.stderr.strip().splitlines() or ["it gave no reason"])[-1]
-        raise InputError(f"Calibre cannot convert {name}: {reason[:200]}")
+        raise InputError(f"Calibre cannot convert {name}: {_last_words(ended)}")
     return []
 
 
@@ -82,3 +82,7 @@ def _run(name: str, *command: str) -> subprocess.CompletedProcess[str]:
         raise InputError(f"{name} is over the limit of {limit} for reading it") from None
     except OSError as error:
         raise InputError(f"cannot run {command[0]}: {error.strerror}") from None
+
+
+def _last_words(ended: subprocess.CompletedProcess[str]) -> str:
+    return (ended.stderr.strip().splitlines() or ["it gave no reason"])[-1][:200]

@@ -23,6 +23,8 @@ from tests.upgrade.released_store import (
     recorded,
     unpack,
 )
+from workers.store.books import find_book, reader_versions
+from workers.store.db import open_store
 
 BOOKS = recorded("books")
 
@@ -74,6 +76,8 @@ def test_a_book_opens_as_it_was_left(model, tmp_path, name):
         assert status[field] == stored["status"][field], field
     assert_terms(name, stored["terms"])
     assert wavebook("report", name, "--json").json["spent_usd"] == status["spent_usd"]
+    with open_store().reading() as session:
+        assert reader_versions(session, find_book(session, name)) == {1}
 
 
 @pytest.mark.parametrize(

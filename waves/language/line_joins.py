@@ -47,6 +47,10 @@ class LineJoins:
             self._korean.update(regex.findall(r"\p{Hangul} ?\p{Hangul}", text, overlapped=True))
             self._korean.update(regex.findall(r"\p{Hangul} | \p{Hangul}", text, overlapped=True))
             self._korean.update(_HANGUL.findall(text))
+        edges = (above.rstrip()[-1] + below[0] for above, below in joins)
+        parted = [self._parts_korean_words(*two) for two in edges if len(_HANGUL.findall(two)) == 2]
+        # Lines that are broken anywhere end with a word about once in three.
+        self._whole_words = 2 * sum(parted) > len(parted)
 
     def joined(self, lines: Sequence[str]) -> str:
         pieces = [self._ending(above, below.strip()) for above, below in pairwise(lines)]
@@ -69,7 +73,8 @@ class LineJoins:
         if first in _DASHES:
             return below[1:2] == " "
         if _HANGUL.match(last) and _HANGUL.match(first):
-            return not self._spaces_printed and self._parts_korean_words(last, first)
+            guessed = self._whole_words or self._parts_korean_words(last, first)
+            return guessed and not self._spaces_printed
         return True
 
     def _parts_korean_words(self, last: str, first: str) -> bool:

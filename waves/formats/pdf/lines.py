@@ -16,6 +16,7 @@ from waves.language.scripts import CJK, count_cjk
 
 # Fonts give these for the letters that they look like.
 _LOOK_ALIKE = regex.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06]")
+_HANGUL = regex.compile(r"\p{Hangul}")
 _READING = regex.compile(r"[\p{Hira}\p{Kana}\p{Bopo}ー]")
 # Of the size of the text that they stand by.
 _LARGEST_READING = 0.62
@@ -106,6 +107,7 @@ def _follows(before: Glyph, after: Glyph) -> bool:
 def _line(glyphs: list[Glyph], ending: str, page: int) -> Line:
     gaps = [(after.left - before.right) / after.size for before, after in pairwise(glyphs)]
     stretch = median_high(gaps or [0])
+    spaces = Counter(glyph.space for glyph in glyphs[1:])
     pieces = [glyphs[0].text]
     for (before, glyph), gap in zip(pairwise(glyphs), gaps, strict=True):
         space = glyph.space
@@ -113,6 +115,8 @@ def _line(glyphs: list[Glyph], ending: str, page: int) -> Line:
             # Chinese is justified by gaps, and set a little apart from other scripts.
             wide = [_is_wide(before), _is_wide(glyph)]
             beside = any(wide) and count_cjk(before.text + glyph.text) == 1
+            # So is Korean, whose own spaces are then printed.
+            beside |= spaces[" "] > 0 and len(_HANGUL.findall(before.text + glyph.text)) == 1
             space = " " * (gap > (stretch + 0.15 if all(wide) else 0.9 if beside else 0.1))
         pieces.append(space + glyph.text)
     text = "".join(pieces)
