@@ -17,7 +17,7 @@ def chapters_with(session: Session, translation_id: int, terms: Sequence[Term]) 
     keys = with_former_names(session, translation_id, terms)
     found = chapters_of(session, book_id, keys) if keys else set()
     bank = Bank(Term(term.source, "") for term in terms)
-    for key, text in segments_with(session, book_id, [term.source for term in terms]):
+    for key, text in segments_with(session, book_id, bank.written_forms()):
         if key not in found and bank.found_in(text):
             found.add(key)
     return found

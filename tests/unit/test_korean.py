@@ -62,6 +62,10 @@ def test_a_term_is_found_under_its_particles_and_not_inside_another_word(source,
         assert [word for word in others.split() if find(f"“{word}!”")] == []
 
 
+def test_a_rename_searches_for_the_unspaced_form_too():
+    assert set(Bank([Term("회색 탑", "")]).written_forms()) == {"회색 탑", "회색탑"}
+
+
 def test_a_lost_term_is_flagged_and_a_declined_one_is_not():
     source = "서연은 김도윤에게 검을 건넸다."
     for text, lost in (("Соён протянула меч Ким Доюну.", 0), ("Соён дала меч Пак Минсу.", 1)):

@@ -92,6 +92,10 @@ class Bank:
         lines = [text] if self._spans_lines else text.split("\n")
         return _distinct(chain.from_iterable(map(self.mentions, lines)))
 
+    def written_forms(self) -> list[str]:
+        """All that a text may have for a term, for a search that narrows the texts down."""
+        return list(_patterns(self._terms))
+
     def touches(self, text: str) -> bool:
         """Whether any piece of the text could mention a term, however it is cut."""
         return bool(self._matcher.find_matches_as_indexes(plain(text)))
