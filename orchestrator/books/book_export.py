@@ -24,11 +24,10 @@ from waves.formats.common.extensions import (
 )
 from waves.formats.merging import Blocks, Merger, Translated
 from workers.store.book_contents import Listed, contents
-from workers.store.books import edition_cuts, edition_name
 from workers.store.chapters import load_cut
 from workers.store.contents import entry_at
 from workers.store.db import Session, Store
-from workers.store.tables import Edition
+from workers.store.editions import edition_cuts, edition_file, edition_name
 
 CHAPTER_FORMATS = (Format.TXT, Format.DOCX, Format.MARKDOWN, Format.HTML)
 # The formats whose files can be written again with other text, and that have contents.
@@ -159,8 +158,7 @@ class _Assembly:
             yield [self._translated(cut).blocks for cut in cuts if cut not in own]
 
     def _source(self, chapter: Listed) -> Source:
-        edition = self._session.get_one(Edition, chapter.edition_id)
-        return Source(edition.file_name, edition.data, **chapter.reading)
+        return Source(*edition_file(self._session, chapter.edition_id), **chapter.reading)
 
     def _translated(self, cut_id: int) -> Translated:
         chapter = load_cut(self._session, cut_id)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from config.errors import InputError
 from workers.store import deleting, ledger, sqlite_file
-from workers.store.books import file_digest, find_book
+from workers.store.books import find_book
 from workers.store.db import Session, Store, now
+from workers.store.editions import file_digest
 from workers.store.runs import pause_abandoned
 from workers.store.tables import Book, RunState
 

@@ -21,9 +21,9 @@ from waves.formats.any_format import Source, open_document
 from waves.formats.common.extensions import Format, format_of
 from workers.store.book_contents import Listed, contents
 from workers.store.db import Session, Store
+from workers.store.editions import edition_file, edition_name
 from workers.store.facts import chapter_footnotes
 from workers.store.search import revised_texts
-from workers.store.tables import Edition
 from workers.store.terms import load_sheet
 
 COMMENT, NEW_SOURCE = "comment", "not placed, since its source has changed"
@@ -96,11 +96,12 @@ class _Reader:
 
     def read(self, copy: Copy) -> None:
         chapters = [self._listed[key] for key in self._recogniser.chapters_in(copy.lines)]
-        editions = [self._session.get_one(Edition, c.edition_id) for c in chapters]
+        editions = {each.edition_id for each in chapters if copy.comments}
+        files = [edition_file(self._session, each)[1] for each in editions]
         self.found.leftovers += (
             Leftover(copy.name, COMMENT, text, on=on)
             for text, on in copy.comments
-            if not any(text.encode() in edition.data for edition in editions if not on)
+            if not any(text.encode() in data for data in files if not on)
         )
         trimmings = self._trimmings_of(chapters)
         origins = self._origins([*chapters, *self._with_notes(chapters, trimmings)], copy)
@@ -162,11 +163,12 @@ class _Reader:
 
     def _trimmings_of(self, chapters: Sequence[Listed]) -> Trimmings:
         readings = {each.edition_id: each.reading for each in chapters}
-        editions = (self._session.get_one(Edition, key) for key in readings)
         # Plain text has nothing but its segments.
-        marked = [each for each in editions if format_of(each.file_name) is not Format.TXT]
-        if (key := frozenset(each.id for each in marked)) not in self._trimmings:
-            sources = (Source(e.file_name, e.data, **readings[e.id]) for e in marked)
+        marked = [
+            n for n in readings if format_of(edition_name(self._session, n)) is not Format.TXT
+        ]
+        if (key := frozenset(marked)) not in self._trimmings:
+            sources = (Source(*edition_file(self._session, n), **readings[n]) for n in marked)
             passages = [passage for source in sources for passage in _passages(source)]
             self._trimmings[key] = Trimmings(passages, self._cuts, self._texts)
         return self._trimmings[key]

@@ -11,9 +11,10 @@ from waves.formats.common.extensions import Format, check_written, format_of
 from waves.layout import Block
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
+from workers.store.editions import edition_file
 from workers.store.history import add_export
 from workers.store.left_out import left_out_of_run
-from workers.store.tables import Edition, Run
+from workers.store.tables import Run
 
 _REHEARSAL = "[REHEARSAL: made by Wavebook's stand-in server, not by a live model.]"
 _UNFINISHED = "[UNFINISHED: the run had not ended, so some text may be missing or not yet edited.]"
@@ -72,9 +73,8 @@ def default_name(store: Store, run: Run) -> str:
     from waves.formats.common.archive import Archive
 
     with store.reading() as session:
-        edition = session.get_one(Edition, run.edition_id)
-        name = edition.file_name
-        members = Archive(edition.data, name) if format_of(name) is Format.ZIP else ()
+        name, data = edition_file(session, run.edition_id)
+        members = Archive(data, name) if format_of(name) is Format.ZIP else ()
     return output_name(Path(name).name, members, Recipe.model_validate(run.recipe), None)
 
 
@@ -85,8 +85,7 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
     check_written(name)
     recipe = Recipe.model_validate(run.recipe)
     with store.reading() as session:
-        edition = session.get_one(Edition, run.edition_id)
-        source = Source(edition.file_name, edition.data, **run.reading)
+        source = Source(*edition_file(session, run.edition_id), **run.reading)
         with_file = session.get_one(Run, run.extends or run.id)
         entries = [entry for entry in run_chapters(session, with_file) if not entry.borrowed]
         cuts = (load_cut(session, entry.cut_id) for entry in entries)

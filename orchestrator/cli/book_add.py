@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from orchestrator.cli import parameters
+from orchestrator.cli import book_export, parameters
 
 Files = Annotated[
     list[str],
@@ -56,13 +56,21 @@ def add(
     json: parameters.Json = False,
 ) -> int:
     """Store chapters and translate what is new. The book remembers its options."""
+    from pathlib import Path
+
     from config.settings import Settings
-    from orchestrator.cli.driver import Driver
+    from orchestrator.cli.driver import STOPPED, Driver
+    from orchestrator.files.output import check_output
     from orchestrator.planning.options import Addition
     from orchestrator.planning.remembered import with_remembered
 
     driver = Driver(Settings())
     with driver.store.reading() as session:
-        given = with_remembered(session, name, parameters.given(context, "name", "files"))
+        given = with_remembered(session, name, parameters.given(context, "name", "files", "output"))
     options = Addition.parse({**given, "book": name, "path": files[0], "more": files[1:]})
-    return driver.add(options, json)
+    if output is None:
+        return driver.add(options, json)
+    for each in files:
+        check_output(Path(output), None if each == "-" else Path(each))
+    status = driver.add(options, json)
+    return status if status == STOPPED else book_export.export(name, output, to=options.to)

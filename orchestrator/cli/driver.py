@@ -65,7 +65,7 @@ class Driver:
 
         run = starting.start(self.store, options, approve, self._attend)
         # It may go on with a run of `translate`, whose own file is not written again.
-        run.for_book, run.output = True, str(plans[-1].options.output or "")
+        run.for_book, run.output = True, ""
         if plans[-1].chapters or run.state == RunState.RUNNING:
             return self.finish(run, as_json)
         with self.store.reading() as session:

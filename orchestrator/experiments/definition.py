@@ -32,8 +32,8 @@ from orchestrator.planning.survey import numbered, survey
 from prompts.render import bundled_names, bundled_text
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter
-from workers.store.books import file_digest
 from workers.store.db import Session
+from workers.store.editions import file_digest
 
 
 class ExperimentOptions(Options):

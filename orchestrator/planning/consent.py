@@ -100,9 +100,9 @@ def settle_terms(
             f"or --redo none to keep it ({keep.calls} calls, about {show(keep.cost)})"
         )
     changes: dict[str, object] = {}
-    if options.output or not plan.for_book:
+    if not plan.for_book:
         output = options.output or default_output(options.path, recipe, options.chapters)
-        changes["output"] = check_output(output, None if options.path.name == "-" else options.path)
+        changes["output"] = check_output(output, options.path)
 
     estimate = plan.estimate
     asking = (each for each in passes(recipe) if each.asks(recipe))

@@ -12,9 +12,10 @@ from waves.chapters.paratext import names_notice
 from waves.chapters.site_lines import shown, site_lines, without
 from waves.chapters.site_wording import form
 from waves.chapters.user_rules import emptied, is_unwanted, unwanted_lines
-from workers.store.books import cut_versions, largest_editions
+from workers.store.books import cut_versions
 from workers.store.chapters import corrected_keys, load_cut
 from workers.store.db import Session
+from workers.store.editions import edition_file, largest_editions
 from workers.store.tables import Book, Translation
 
 # A serial may have hundreds of files, each of them the whole book so far.
@@ -98,10 +99,10 @@ def _dropped_before(session: Session, book: Book) -> list[str]:
     from waves.formats.any_format import Source, read_chapters
 
     lines: list[str] = []
-    for edition, run in largest_editions(session, book, _MOST_FILES_JUDGED):
+    for run in largest_editions(session, book, _MOST_FILES_JUDGED):
         # A file that can no longer be read is no reason to refuse another.
         with suppress(InputError):
-            chapters = read_chapters(Source(edition.file_name, edition.data, **run.reading))
+            chapters = read_chapters(Source(*edition_file(session, run.edition_id), **run.reading))
             lines += _texts(chapters, site_lines(chapters))
     return _one_of_each(lines)
 

@@ -47,6 +47,8 @@ class Plan:
     kept_lines: list[str]
     # What the user should know of where the chapters go in the book.
     remarks: Sequence[str] = ()
+    # The keys of the file's chapters that `book add` passes over, since they are finished.
+    unchanged: Sequence[str] = ()
     # The keys of the finished chapters that have to follow changed terms, and those of them that
     # are not among `chapters`.
     amended: Sequence[str] = ()

@@ -31,9 +31,10 @@ from waves.chunking.profile import Profile, book_profile
 from waves.formats.common.extensions import stem
 from waves.glossary.bank import Term
 from waves.passes.order import DRAFTING, PASSES, differences
-from workers.store.books import find_book, find_edition, find_translation, known_chapters
+from workers.store.books import find_book, find_translation, known_chapters
 from workers.store.chapters import run_chapters
 from workers.store.db import Session
+from workers.store.editions import find_edition
 from workers.store.run_jobs import chapter_jobs
 from workers.store.runs import last_run
 from workers.store.samples import written_digests
@@ -97,14 +98,16 @@ def survey(session: Session, options: Options) -> Plan:
     pinned = translation.profile if translation else None
     profile = Profile.model_validate(pinned) if pinned else book_profile(sources, recipe.pair)
 
-    numbers, remarks, borrowed = file_numbers(file), [], []
+    numbers, remarks, borrowed, unchanged = file_numbers(file), [], [], []
     # As the file has them: `book add` would let another novel's "Chapter 1" replace the book's.
     found = identities
     if isinstance(options, Addition):
         new = NewChapters(session, book, translation, known, identities, file, options.volume)
         identities, numbers = new.identities, new.numbers
+        offered = {identities[index].key for index, _ in selected}
         selected = new.to_translate(selected, left_out, recipe, redo=options.plans_finished)
-        borrowed = new.unfinished({identities[index].key for index, _ in selected})
+        planned = {identities[index].key for index, _ in selected}
+        borrowed, unchanged = new.unfinished(planned), sorted(offered - planned)
         remarks = new.remarks(borrowed)
 
     doubt = None
@@ -151,6 +154,7 @@ def survey(session: Session, options: Options) -> Plan:
         identities=identities,
         numbers=numbers,
         remarks=remarks,
+        unchanged=unchanged,
         amended=amended,
         following=following,
         doubt=doubt,

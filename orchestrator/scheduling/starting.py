@@ -17,9 +17,10 @@ from orchestrator.scheduling import control
 from orchestrator.scheduling.recutting import follow_new_cuts
 from waves.passes.order import DRAFTING
 from workers.store import books, run_jobs
-from workers.store.book_contents import borrow, list_chapters, mark_amended, unlist
+from workers.store.book_contents import borrow, list_chapters, mark_amended, read_from, unlist
 from workers.store.chapters import add_corrections, latest_cuts, run_chapters, save_cut
 from workers.store.db import Session, Store, now
+from workers.store.editions import find_edition, save_edition
 from workers.store.jobs import drop
 from workers.store.moves import part_of
 from workers.store.run_jobs import as_taken, chapter_jobs
@@ -104,7 +105,7 @@ def save(session: Session, plan: Plan) -> Run:
         id=uuid.uuid4().hex[:12],
         translation_id=translation.id,
         number=previous.number + 1 if previous else 1,
-        edition_id=books.save_edition(session, book, plan.file.name, plan.file.data),
+        edition_id=save_edition(session, book, plan.file.name, plan.file.data),
         reading=asdict(plan.file.reading),
         recipe=plan.recipe.model_dump(mode="json"),
         planned={each.name: each.jobs for each in plan.estimate.passes},
@@ -139,6 +140,7 @@ def _save_chapters(session: Session, translation: Translation, run: Run, plan: P
             add_corrections(session, translation.id, planned.chapter.key, verbatim, run.created_at)
     session.add_all(entries)
     list_chapters(session, run, [(each.chapter.key, n) for n, each in enumerate(own)])
+    read_from(session, run, plan.unchanged)
     unlist(session, translation.id, translation.dissolved)
     borrowed = (each.borrowed for each in plan.chapters if each.borrowed)
     borrow(session, run, [each for each in borrowed if each.key not in translation.dissolved])
@@ -147,7 +149,7 @@ def _save_chapters(session: Session, translation: Translation, run: Run, plan: P
 def _list_left_out(session: Session, resumed: Run, plan: Plan) -> None:
     """For a run whose release kept no list. It keeps its file, so the plan must be of that one."""
     book = books.find_book(session, plan.book_name)
-    if book and books.find_edition(session, book, plan.file.data) == resumed.edition_id:
+    if book and find_edition(session, book, plan.file.data) == resumed.edition_id:
         removed = {each.cut_id: each.source.removed for each in plan.chapters if not each.borrowed}
         for entry in run_chapters(session, resumed):
             if entry.left_out is None and entry.cut_id in removed:

@@ -78,7 +78,7 @@ def store_book(store, chapters):
     with store.writing() as session:
         for row in (
             tables.Book(id=1, name="Book"),
-            tables.Edition(id=1, book_id=1, digest="", file_name="book.txt", data=b""),
+            tables.Edition(id=1, book_id=1, digest="", file_name="book.txt", size=0),
             tables.Translation(id=1, book_id=1, language="ru", rehearsal=True),
             tables.Run(**run, created_at=0, resumed_at=0),
         ):

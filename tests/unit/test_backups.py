@@ -19,8 +19,8 @@ from workers.llm.dialect import Body
 from workers.llm.reply import Reply
 from workers.store import backups, ledger
 from workers.store.backups import back_up, keep_copies
-from workers.store.books import save_edition
 from workers.store.db import Store
+from workers.store.editions import save_edition
 from workers.store.restoring import restore
 from workers.store.sqlite_file import StoreDamaged, check, copies, copies_folder
 from workers.store.tables import Book, Call, CallState

@@ -235,7 +235,7 @@ def test_two_chapters_take_the_same_queries_in_any_book_and_do_not_read_its_text
     few = queries()
     shelf.add("b.txt", plain(*range(1, 41)))
     assert len(queries()) == len(few)
-    assert not any("edition.data" in query for query in few)
+    assert not any("piece.data" in query for query in few)
 
 
 @pytest.mark.parametrize("name", ["out.txt", "out.docx"])

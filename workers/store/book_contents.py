@@ -128,6 +128,13 @@ def list_chapters(session: Session, run: Run, places: Iterable[tuple[str, int]])
         session.connection().execute(insert(BookChapter), rows)
 
 
+def read_from(session: Session, run: Run, keys: Iterable[str]) -> None:
+    """The run's file has these chapters too. An export then opens one file, and not each day's."""
+    rows = [{"translation": run.translation_id, "chapter": k, "file_run_id": run.id} for k in keys]
+    if rows:
+        session.connection().execute(_MARK, rows)
+
+
 def unlist(session: Session, translation_id: int, keys: Iterable[str]) -> None:
     session.flush()
     if rows := [{"translation": translation_id, "chapter": key} for key in keys]:

@@ -1,20 +1,15 @@
 """Books in SQL: their files, the identities of their chapters, and their translations."""
 
-import hashlib
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, select
 
 from waves.book import READER_VERSION
 from waves.chapters.book_order import arranged
 from waves.chapters.numbering import Numbering
 from waves.chunking.chapter_identity import Identity
 from workers.store.book_contents import save_order, slots
-from workers.store.tables import Book, Chapter, Cut, Edition, Run, RunChapter, Translation
-
-
-def file_digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+from workers.store.tables import Book, Chapter, Cut, Run, Translation
 
 
 def find_book(session: Session, name: str) -> Book | None:
@@ -24,45 +19,6 @@ def find_book(session: Session, name: str) -> Book | None:
 def book_name(session: Session, translation_id: int) -> str:
     query = select(Book.name).join(Translation).where(Translation.id == translation_id)
     return session.exec(query).one()
-
-
-def find_edition(session: Session, book: Book, data: bytes) -> int | None:
-    query = select(Edition.id).filter_by(book_id=book.id, digest=file_digest(data))
-    return session.exec(query).first()
-
-
-def save_edition(session: Session, book: Book, file_name: str, data: bytes) -> int:
-    if (stored := find_edition(session, book, data)) is not None:
-        return stored
-    edition = Edition(book_id=book.id, digest=file_digest(data), file_name=file_name, data=data)
-    session.add(edition)
-    session.flush()
-    return edition.id
-
-
-def edition_name(session: Session, edition_id: int) -> str:
-    return session.exec(select(Edition.file_name).filter_by(id=edition_id)).one()
-
-
-def edition_cuts(session: Session, run: Run, edition_id: int, paratext: bool) -> list[int]:
-    """Of a file's chapters, or of its other matter, as the run's translation last cut them."""
-    query = select(Cut.chapter_key, Cut.id).join(RunChapter).join(Run)
-    query = query.where(Run.translation_id == run.translation_id, Run.edition_id == edition_id)
-    query = query.where(Cut.paratext == paratext, ~col(RunChapter.borrowed))
-    found = session.exec(query.order_by(col(Run.number), col(RunChapter.position)))
-    return list(dict(found.all()).values())
-
-
-def largest_editions(session: Session, book: Book, count: int) -> list[tuple[Edition, Run]]:
-    """Each with the last run that read it."""
-    last = select(Run).order_by(col(Run.created_at).desc())
-    query = select(Edition).filter_by(book_id=book.id)
-    query = query.order_by(func.length(Edition.data).desc(), col(Edition.id)).limit(count)
-    return [
-        (edition, run)
-        for edition in session.exec(query).all()
-        if (run := session.exec(last.filter_by(edition_id=edition.id)).first())
-    ]
 
 
 def reader_versions(session: Session, book: Book) -> set[int]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Double, Index, UniqueConstraint
+from sqlalchemy import JSON, Column, Double, Index, LargeBinary, UniqueConstraint
 from sqlmodel import Field
 
 from workers.store.tables.base import Table
@@ -29,6 +29,18 @@ class Edition(Table, table=True):
     book_id: int = Field(foreign_key="book.id")
     digest: str
     file_name: str
+    size: int
+    # The first and the last number of each stretch of pieces. With none, it is stored `whole`.
+    pieces: list[list[int]] | None = Field(default=None, sa_type=JSON)
+    whole: bytes = Field(default=b"", sa_column=Column("data", LargeBinary, nullable=False))
+
+
+class Piece(Table, table=True):
+    """A compressed part of one or more of a book's files."""
+
+    book_id: int = Field(foreign_key="book.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    digest: str
     data: bytes
 
 
