@@ -99,7 +99,7 @@ class _Assembly:
             files[each.edition_id, *sorted(each.reading.items())].append(each)
         self._files = list(files.values())
         self._one_file = entire and len(files) == 1
-        self._merger = Merger(book.recipe.pair)
+        self._merger = Merger(book.recipe.pair, book.bilingual)
 
     def rewritten(self, name: str) -> Rendered | None:
         """The source file with other text, if it holds the whole book and has that format."""
@@ -111,7 +111,8 @@ class _Assembly:
         left_out = {line for entry in entries if entry for line in entry.left_out or ()}
         source, tally = self._source(self._chosen[0]), self._tally(self._chosen)
         chapters, pair = [each.blocks for each in self._texts.values()], self._book.recipe.pair
-        return tally.of(write_book(source, chapters, pair, name, False, tally.notices, left_out))
+        both = self._book.bilingual
+        return tally.of(write_book(source, chapters, pair, name, both, tally.notices, left_out))
 
     def merged(self, chapters: Sequence[Listed], name: str) -> Rendered:
         tally, title = self._tally(chapters), self._book.book.name

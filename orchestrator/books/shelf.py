@@ -23,6 +23,8 @@ class OpenBook:
     translation: Translation
     # The last, which is the only one that can be at work.
     run: Run
+    # Whether it is to be written with the source beside the text.
+    bilingual: bool = False
 
     @property
     def recipe(self) -> Recipe:

@@ -25,9 +25,11 @@ def export(
     numbers: Numbers = None,
     split: Split = False,
     kind: Kind = None,
+    bilingual: parameters.Bilingual = None,
     to: parameters.Which = None,
 ) -> int:
     """Write the whole book, or some chapters, with any gaps marked."""
+    from dataclasses import replace
     from pathlib import Path
 
     from config.errors import InputError
@@ -44,6 +46,8 @@ def export(
     store = open_store()
     with store.reading() as session:
         book = open_book(session, name, to)
+    remembered = (book.translation.settings or {}).get("options", {}).get("bilingual", False)
+    book = replace(book, bilingual=remembered if bilingual is None else bilingual)
     if split:
         files = book_export.export_chapters(
             store, book, Path(output), numbers, wanted or Format.TXT

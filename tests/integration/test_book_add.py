@@ -7,6 +7,7 @@ import uuid
 import pytest
 
 from tests.support.books import chinese_chapter
+from tests.support.commands import paragraphs
 
 
 @pytest.fixture
@@ -52,3 +53,8 @@ def test_chapters_come_late_twice_and_rewritten_with_no_options_repeated(
     assert "replaces the old" in rewritten.err
     assert listed(wavebook, name) == [(number, "done") for number in range(300, 304)]
     assert not list(tmp_path.glob("*.ru.*"))
+
+    both = wavebook("book", "add", name, chapter(303), "--bilingual", "-o", "all.txt")
+    lines = paragraphs(tmp_path / "all.txt")
+    assert (both.status, len(lines)) == (0, 2 * 4 * 4)
+    assert [line for line in lines if "章" in line] == [f"第{n}章 雨" for n in range(300, 304)]

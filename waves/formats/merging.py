@@ -31,8 +31,8 @@ class Translated:
 class Merger:
     """Each chapter that it takes in becomes a part, and any of the parts make a book."""
 
-    def __init__(self, pair: Pair) -> None:
-        self._translation = Translation(pair, [])
+    def __init__(self, pair: Pair, bilingual: bool) -> None:
+        self._translation, self._bilingual = Translation(pair, []), bilingual
         # By the prefix that keeps each one's anchors and pictures apart from the others'.
         self._documents: dict[str, Document] = {}
         # The passages of each note that some text refers to, by its anchors.
@@ -54,7 +54,7 @@ class Merger:
             for first, text in zip(firsts, texts, strict=True)
         ]
         part = Part(Division(0, chapter.title, chapter.paratext), passages, passages)
-        place([part], [translated.blocks], self._translation, bilingual=False)
+        place([part], [translated.blocks], self._translation, self._bilingual)
         return part
 
     def from_file(
@@ -69,7 +69,7 @@ class Merger:
         found = dict(_found(parts, [each.blocks for each in chapters]))
         blocks, held = [chapters[index].blocks for index in found], set(chain(*found.values()))
         left_out = lacking([part for part in parts if not held.isdisjoint(part.sent)], blocks)
-        place(parts, blocks, self._translation, False, left_out)
+        place(parts, blocks, self._translation, self._bilingual, left_out)
 
         self._notes |= (notes := _referred_notes(document.passages))
         set_apart, done = {note[0].note for note in notes.values()}, self._translation.paragraphs
