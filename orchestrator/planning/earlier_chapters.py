@@ -12,10 +12,10 @@ from orchestrator.planning.pinned_cuts import borrowed_chapter
 from orchestrator.planning.plan import Plan
 from waves.book import READER_VERSION
 from workers.store.book_contents import Listed, contents
-from workers.store.editions import find_edition
 from workers.store.books import known_chapters, reader_versions, story_titles
 from workers.store.chapters import run_chapters
 from workers.store.db import Session
+from workers.store.editions import find_edition
 from workers.store.facts import chapter_ranks
 from workers.store.tables import Book, Run
 
