@@ -107,6 +107,10 @@ def digest(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode(), digest_size=8).hexdigest()
 
 
+def text_digest(source: SourceChapter) -> str:
+    return digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
+
+
 def paragraphs(pieces: Iterable[tuple[Segment, str]], space: str) -> list[str]:
     """Join the text given for each segment back into paragraphs."""
     joined: list[list[str]] = []

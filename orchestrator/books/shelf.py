@@ -61,7 +61,7 @@ def standings(session: Session, translation: Translation) -> list[Standing]:
     """Of all the chapters that the book was given, in reading order."""
     listed = contents(session, translation.id)
     runs = run_states(session, {each.run_id for each in listed if not each.done})
-    rows = [(c, state(c, runs.get(c.run_id))) for c in listed]
+    rows = [(c, state(c, runs.get(c.run_id))) for c in listed if not c.left_out]
     rows += [(each, UNTRANSLATED) for each in unplanned(session, translation)]
     rows.sort(key=lambda row: row[0].rank)
     return [Standing(each.volume, each.number, each.title, its) for each, its in rows]

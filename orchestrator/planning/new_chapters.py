@@ -9,7 +9,8 @@ from config.recipe import Recipe
 from orchestrator.books.numbers import ranges, restarts
 from orchestrator.files.inputs import BookFile
 from orchestrator.planning.left_out import LeftOut
-from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, text_digest
+from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter
+from waves.book import text_digest
 from waves.chapters.book_order import Slot, arranged
 from waves.chapters.numbering import Numbering, numberings
 from waves.chunking.chapter_identity import Identity

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from config.recipe import Recipe
-from waves.book import Chapter, SourceChapter, digest
+from waves.book import Chapter, SourceChapter, text_digest
 from waves.chunking.packing import cut_chapter, thinned
 from waves.chunking.profile import Profile
 from workers.store.book_contents import Listed
@@ -46,10 +46,6 @@ def borrowed_chapter(session: Session, translation_id: int, listed: Listed) -> P
         SourceChapter(None, listed.title, ()),
         borrowed=listed,
     )
-
-
-def text_digest(source: SourceChapter) -> str:
-    return digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
 
 
 def pinned_cut(

@@ -4,6 +4,7 @@ from config.errors import InputError
 from config.models import Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import awaiting_signoff
+from orchestrator.books.reopening import reopen
 from orchestrator.files.output import check_output
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.options import Controls, RerunOptions
@@ -60,8 +61,10 @@ def cancel(run: Run) -> None:
 
 
 def resume(session: Session, run: Run, controls: Controls) -> None:
-    """A finished run stays finished."""
+    """A finished run stays finished, unless chapters have yet to follow changed terms."""
     check_current(session, run)
+    if run.state in FINISHED and not run.redo:
+        reopen(session, run.translation_id)
     adjust(run, controls)
     if run.state == RunState.HALTED:
         # What failed may only have met the trouble that halted the run. Its stored replies are

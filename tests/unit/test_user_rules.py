@@ -8,6 +8,7 @@ from config.errors import InputError
 from config.knobs import Knobs, LeaveOut
 from config.languages import language
 from orchestrator.books import left_out
+from orchestrator.books.shelf import open_book, standings
 from orchestrator.planning.coverage import covered
 from tests.support.books import chinese_chapter, recipe
 from tests.support.desk import Desk
@@ -149,6 +150,9 @@ def test_they_are_not_paid_for_are_listed_and_remembered_and_can_be_put_back(des
     assert desk.translate(more, config=config(desk, "leave_out: {lines: []}")) == [PROMO] * 2
     assert listed(desk) == [NOTE[0], "PS：求月票！"]
     assert desk.translate(["上架感言", "感谢各位的支持。"]) == []
+    with desk.store.reading() as session:
+        titles = [each.title for each in standings(session, open_book(session, "book").translation)]
+    assert titles == ["第1章 远行", "请假条", "第2章 归来", "第3章 雨"]
 
 
 def test_a_later_rule_clears_finished_chapters_for_nothing_but_spares_a_person_s_text(desk):

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, insert, update
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, delete, exists, func, select
 
+from waves.book import SourceChapter, text_digest
 from waves.chapters.book_order import Slot, arranged
 from waves.chapters.numbering import Numbering, numbering
 from waves.checks.audit import GAP
@@ -22,6 +23,8 @@ from workers.store.tables import (
     Segment,
     Translation,
 )
+
+_NO_TEXT = {text_digest(SourceChapter(None, "", (), paratext)) for paratext in (False, True)}
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Listed:
     reading: dict[str, Any]
     # It has yet to follow a change to the glossary or the sheet.
     amended: bool = False
+
+    @property
+    def left_out(self) -> bool:
+        """Whether the user's rules have left nothing of it."""
+        return self.digest in _NO_TEXT
 
 
 _file_run = aliased(Run)

@@ -51,6 +51,7 @@ def count_chapters(session: Session, run_id: str, only_done: bool = False) -> in
 
 def last_runs_with(session: Session, translation_id: int, cuts: Container[int]) -> dict[int, Run]:
     query = select(RunChapter.cut_id, Run.id).join(Run).where(Run.translation_id == translation_id)
+    query = query.where(col(RunChapter.redo).is_(None))
     last = dict(session.exec(query.order_by(col(Run.number))).all())
     return {cut: session.get_one(Run, run_id) for cut, run_id in last.items() if cut in cuts}
 

@@ -35,6 +35,7 @@ def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
     listed = exists().where(col(BookChapter.translation_id) == place.translation_id)
     amended = listed.where(col(BookChapter.chapter_key) == chapter_key, col(BookChapter.amended))
     runs = select(RunChapter).join(Run).where(Run.number < place.number)
+    runs = runs.where(col(RunChapter.redo).is_(None))
     runs = runs.join(Cut).where(Cut.translation_id == place.translation_id, ~touched, ~amended)
     runs = runs.where(Cut.chapter_key == chapter_key).order_by(col(Run.number).desc())
     earlier = session.exec(runs.limit(1)).first()

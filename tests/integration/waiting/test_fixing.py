@@ -148,7 +148,7 @@ def test_a_rename_reaches_every_run_s_chapters_and_spares_a_person_s_text(named)
     assert any("第1章" in seen.source for seen in named.resume())
 
 
-def test_a_rename_outlives_a_cancelled_run_and_a_spent_cap(named):
+def test_a_rename_outlives_a_cancelled_run_a_spent_cap_and_a_redo(named):
     named.change(lambda session, run: setattr(run, "budget", run.spent))
     assert named.rename("Иван").cap > named.run.spent
     named.cancel()
@@ -166,6 +166,13 @@ def test_a_rename_outlives_a_cancelled_run_and_a_spent_cap(named):
     (seed := named.bench.folder / "names.csv").write_text("李凡,Пётр", encoding="utf-8")
     named.add(NAMED[2], Options, glossary=seed)
     assert (names(named), named.whole) == (["Пётр"] * 3, True)
+
+    for name, end in (("Иван", lambda: named.resume(budget=1)), ("Пётр", named.cancel)):
+        named.redo(numbers="1", budget=0.0001)
+        assert named.rename(name).chapters == 3
+        end()
+        named.add(NAMED[0])
+        assert (names(named), named.whole) == ([name] * 3, True)
 
 
 def chapter(number, paragraphs=6):
