@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 from config.recipe import Recipe
 from waves.book import Chapter
 from waves.passes.common.scopes import Covered
-from waves.passes.order import BEFORE_DRAFTS, DRAFTING, PASSES, differences
+from waves.passes.order import DRAFTING, ON_DRAFTS, PASSES, differences
 from workers.store.db import Session
 from workers.store.run_jobs import Taken
 from workers.store.tables import Run
@@ -16,7 +16,7 @@ def covered(jobs: Iterable[Taken], pass_name: str) -> Covered:
     own: dict[str, set[int]] = defaultdict(set)
     drafted: dict[str, int] = {}
     for job in jobs:
-        if job.redo and job.pass_name == DRAFTING and pass_name not in (*BEFORE_DRAFTS, DRAFTING):
+        if job.redo and job.pass_name == DRAFTING and pass_name in ON_DRAFTS:
             # What was done to the earlier draft has to be done to this one.
             for key in set(job.segments) - set(job.missing):
                 own.pop(key, None)
@@ -36,9 +36,9 @@ def within_redo(
     others = [key for key in chapter.positions if key not in keys]
     drafted = covered(earlier, DRAFTING).drafted
     gaps = [key for key in others if key not in drafted]
-    read = (Taken(0, name, list(chapter.positions)) for name in BEFORE_DRAFTS)
-    rest = (Taken(0, name, others, gaps) for name in PASSES if name not in BEFORE_DRAFTS)
-    return [*read, *rest, *own]
+    again = {DRAFTING, *ON_DRAFTS}
+    spared = (Taken(0, n, others if n in again else list(chapter.positions), gaps) for n in PASSES)
+    return [*spared, *own]
 
 
 def imported(chapter: Chapter) -> Taken:

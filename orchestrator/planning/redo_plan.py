@@ -16,17 +16,13 @@ from orchestrator.planning.estimate import Estimate, estimate
 from orchestrator.planning.options import Controls, chapter_numbers
 from orchestrator.planning.recipes import stand_in
 from waves.book import Chapter, digest
-from waves.passes.common.contract import ChunkPass
-from waves.passes.order import BEFORE_DRAFTS, PASSES
+from waves.passes.order import DRAFTING, ON_DRAFTS
 from workers.store import redos, stages
 from workers.store.book_contents import Listed, contents
 from workers.store.chapters import by_a_person, load_cut, revisions
 from workers.store.db import Session
 from workers.store.run_jobs import Taken, chapter_jobs
 from workers.store.tables import STOPPED, Run, RunState
-
-# The book has been read, and its bank stands.
-_PASSES = [n for n, p in PASSES.items() if isinstance(p, ChunkPass) and n not in BEFORE_DRAFTS]
 
 
 class RedoOptions(Controls):
@@ -99,7 +95,7 @@ def plan_redo(session: Session, options: RedoOptions) -> RedoPlan:
 
     parts = [part for part in parts if not resumes or part.listed.cut_id in left]
     work = map(as_redone, parts)
-    price = estimate(redo.applied(book.recipe), work, run.concurrency, only=_PASSES)
+    price = estimate(redo.applied(book.recipe), work, run.concurrency, only=[DRAFTING, *ON_DRAFTS])
     return RedoPlan(options, book, redo, parts, resumes, price)
 
 

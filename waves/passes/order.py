@@ -26,6 +26,8 @@ PASSES: dict[str, AnyPass] = {name: import_module(f"waves.passes.{name}").PASS f
 # The pass that gives a segment its first text.
 (DRAFTING,) = (name for name, each in PASSES.items() if each.failure is Failure.GAP)
 BEFORE_DRAFTS = ORDER[: ORDER.index(DRAFTING)]
+# They work on a segment's draft, and so have to take it again when it gets another.
+ON_DRAFTS = [n for n, each in PASSES.items() if isinstance(each, ChunkPass) and each.needs_drafts]
 
 
 def passes(recipe: Recipe) -> list[AnyPass]:

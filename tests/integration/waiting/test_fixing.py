@@ -29,7 +29,7 @@ from workers.store.tables import RunState
 
 KNOBS = """
 chunker: {target_output_tokens: 150}
-passes: {read: false, style: false, reflow: false}
+passes: {read: false, style: false, reflow: false, footnotes: true}
 calls: {retry_seconds: 0, attempts: 1}
 """
 NAMED = re.split(r"\n(?=第)", STORY)
@@ -204,6 +204,7 @@ def test_a_redo_holds_for_once_and_keeps_a_person_s_text(serial):
     with pytest.raises(InputError, match="needs --budget"):
         serial.redo(numbers="1", yes=False)
     asked = serial.redo(numbers="1")
+    assert {seen.kind for seen in asked} <= {"draft", "fidelity", "terms", "seam"}
     assert sum(seen.kind != "terms" for seen in asked) == plan.estimate.calls
     assert changed(before, serial.text) == [1, 2, 4, 5, 7]
 
