@@ -22,7 +22,8 @@ def directions(data):
     """Of each paragraph: whether it is right to left, and whether its runs are."""
     paragraphs = docx.Document(io.BytesIO(data)).paragraphs
     return [
-        (bool(p._p.xpath("w:pPr/w:bidi")), all(run.font.rtl for run in p.runs)) for p in paragraphs
+        (bool(p._p.xpath("w:pPr/w:bidi[not(@w:val)]")), all(run.font.rtl for run in p.runs))
+        for p in paragraphs
     ]
 
 
@@ -50,6 +51,7 @@ def test_the_direction_stands_where_the_schema_wants_it():
 def test_the_original_of_a_bilingual_book_keeps_its_own():
     data = written(TEXT, ("zh", "ar"), ARABIC, bilingual=True)
     assert directions(data)[-2:] == [(False, False), (True, True)]
+    assert '<w:bidi w:val="0"/>' in markup_of(data)
 
 
 def test_a_book_is_turned_back():

@@ -30,15 +30,16 @@ def set_direction(root: Element, pair: Pair) -> None:
     etree.strip_elements(root, *(W + switch for switch in _SWITCHES.values()))
     for paragraph in root.iter(f"{W}p"):
         turned = _reads_leftwards(paragraph, otherwise=language.right_to_left)
-        if turned:
-            _switch_on(_properties(paragraph, "pPr"))
+        # One that does not say takes its section's direction.
+        if turned or language.right_to_left:
+            _switch(_properties(paragraph, "pPr"), on=turned)
         for run in paragraph.iter(f"{W}r"):
             if _reads_leftwards(run, otherwise=turned):
-                _switch_on(_properties(run, "rPr"))
+                _switch(_properties(run, "rPr"))
     if not language.right_to_left:
         return
     for properties in root.iter(f"{W}sectPr", f"{W}tblPr"):
-        _switch_on(properties)
+        _switch(properties)
     for tag in root.iter(f"{W}lang"):
         tag.set(f"{W}bidi", language.tag)
     for look in list(root.iter(*(W + name for name in _TWINNED))):
@@ -59,8 +60,9 @@ def _properties(element: Element, name: str) -> Element:
     return found
 
 
-def _switch_on(properties: Element) -> None:
+def _switch(properties: Element, on: bool = True) -> None:
     name = local(properties)
     if properties.find(W + _SWITCHES[name]) is None:
         later = (at for at, each in enumerate(properties) if local(each) in _LATER[name].split())
-        properties.insert(next(later, len(properties)), etree.Element(W + _SWITCHES[name]))
+        switch = etree.Element(W + _SWITCHES[name], {} if on else {f"{W}val": "0"})
+        properties.insert(next(later, len(properties)), switch)
