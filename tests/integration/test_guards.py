@@ -8,6 +8,7 @@ import pytest
 import typer
 
 from config.errors import InputError
+from config.languages import language
 from orchestrator.files.output import write_output
 from orchestrator.planning.options import Addition
 from orchestrator.planning.survey import survey
@@ -17,6 +18,7 @@ from waves.chapters.book_order import Slot
 from waves.chapters.following import fit_by_number
 from waves.chapters.numbering import Numbering
 from waves.glossary.bank import Term
+from waves.language.shared_names import recurring_names, share_names
 from workers.store.db import open_store
 from workers.store.terms import save_terms
 
@@ -95,6 +97,15 @@ def test_a_cast_that_the_glossary_knows_may_come_back_under_any_number(store):
     with store.writing() as session:
         save_terms(session, 1, [Term("郭海", "Го Хай", "person"), Term("唐莉", "Тан Ли", "person")])
     assert plan(store, write("a.txt", f"番外\n{STRANGERS}")).doubt is None
+
+
+def test_korean_names_are_known_under_their_particles():
+    def names(text):
+        return recurring_names([text, "그는 아무 말도 하지 않았다."] * 4, language("ko"))
+
+    ours = names("도윤은 서아에게 검을 건넸다.")
+    assert share_names(ours, names("서아가 도윤의 어깨를 두드렸다."))
+    assert share_names(ours, names("민준은 지호와 병원에 갔다.")) is False
 
 
 def test_an_export_is_not_the_source_of_a_new_language_or_a_new_book(store):
