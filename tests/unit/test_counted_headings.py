@@ -19,6 +19,8 @@ SPELLINGS = {
     "han": ["一", "二", "三", "四", "五", "六"],
     "roman": ["I", "II", "III", "IV", "V", "VI"],
     "circled": "①②③④⑤⑥",
+    "sino": "일이삼사오육",
+    "native": ["첫", "두", "세", "네", "다섯", "여섯"],
     "english": ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"],
     "russian": ["первая", "вторая", "третья", "четвёртая", "пятая", "шестая"],
 }
@@ -34,6 +36,8 @@ STYLES = [
     "第{han}封信",
     "{n}日目 {title}。",
     "99레벨 검객 {n}화",
+    "제{sino}장 나루터",
+    "{native} 번째 이야기",
     "~ {n} ~",
     "{roman}. The Ferry Is Late.",
     "The {english} Night",
@@ -81,8 +85,14 @@ def test_any_shape_that_counts_upwards_gives_chapters_and_their_numbers(style):
     assert numbers(*headings) == [(None, n) for n in range(1, 7)]
 
 
-@pytest.mark.parametrize("style", [each for each in STYLES if "english" not in each])
-@pytest.mark.parametrize("days", [[5], [4, 5]])
+# Alone, an ordinal word cannot be told from a title such as "The Third Man".
+ORDINALS = ["The {english} Night", "{native} 번째 이야기"]
+
+
+@pytest.mark.parametrize(
+    ("style", "days"),
+    [(each, [4, 5]) for each in STYLES] + [(each, [5]) for each in STYLES if each not in ORDINALS],
+)
 def test_a_daily_file_has_only_one_or_two(style, days):
     headings = headed(style, days)
     assert titles(txt(lines_of(headings))) == headings

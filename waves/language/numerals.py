@@ -73,7 +73,7 @@ def number_value(text: str) -> int | None:
     for code in languages_with("numbers"):
         spaced = _is_spaced(code)
         numerals: list[Numeral] = []
-        for token in words if spaced else re.findall(r"\d{1,18}|.", signs):
+        for token in words if spaced else _signs(signs, code):
             numeral = _numeral(token, code, True) if token.isalpha() or not spaced else None
             if numeral is None or (spaced and numerals and not _continues(numerals, numeral, True)):
                 break
@@ -81,6 +81,12 @@ def number_value(text: str) -> int | None:
         else:
             return int(value_of(numerals)) if 0 < len(numerals) <= _LONGEST_WORD else None
     return None
+
+
+def _signs(text: str, code: str) -> list[str]:
+    """A numeral may have two syllables, as 다섯 has."""
+    pattern = rf"\d{{1,18}}|{_spellings(code, True)[0].pattern}|."
+    return [match[0] for match in regex.finditer(pattern, text)]
 
 
 def is_roman(text: str) -> bool:

@@ -2,6 +2,7 @@
 numerals:
   {1: '일(?![곱흔])|하나|한', 2: 이|둘|두, 3: 삼|셋|세|석, 4: 사|넷|네|넉, 5: 오|다섯, 6: 육|여섯, 7: 칠|일곱,
    8: 팔|여덟, 9: 구|아홉, 10: 열, 20: 스물|스무, 30: 서른, 40: 마흔, 50: 쉰, 60: 예순, 70: 일흔, 80: 여든, 90: 아흔}
+ambiguous_numerals: {1: 첫}
 multipliers: {10: 십, 100: 백, 1000: 천, 10000: 만, 100000000: 억}
 # Nearly every numeral is another word too, so one in letters needs a counter. One syllable needs a
 # space as well: 사 장 is four sheets, and 사장 a boss.
