@@ -66,6 +66,8 @@ class BookFile:
     chapters: list[SourceChapter]
     reading: Reading
     warnings: Sequence[str]
+    # Those of them that hold only for this version of the reader.
+    reader_warnings: Sequence[str] = ()
 
 
 def read_book(path: Path, reading: Reading, own: OwnOutput | None = None) -> BookFile:
@@ -91,9 +93,8 @@ def open_book_file(name: str, data: bytes, reading: Reading, noted: Sequence[str
     from waves.formats.any_format import Source, read_with_warnings
 
     chapters, warnings = read_with_warnings(Source(name, data, **asdict(reading)))
-    return BookFile(
-        name, data, chapters, reading, [f"Warning: {each}" for each in (*noted, *warnings)]
-    )
+    shown = [f"Warning: {each}" for each in (*noted, *warnings)]
+    return BookFile(name, data, chapters, reading, shown, shown[len(noted) :])
 
 
 def read_files(paths: Sequence[Path], reading: Reading, own: OwnOutput | None = None) -> BookFile:

@@ -37,4 +37,6 @@ def as_stored(session: Session, book: Book, file: BookFile) -> BookFile:
             readings.append(
                 open_book_file(file.name, file.data, replace(file.reading, version=version))
             )
-    return replace(max(readings, key=agreement), warnings=file.warnings)
+    best = max(readings, key=agreement)
+    others = [each for each in file.warnings if each not in file.reader_warnings]
+    return replace(best, warnings=[*others, *best.reader_warnings])

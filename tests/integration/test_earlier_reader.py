@@ -27,6 +27,7 @@ def test_its_chapters_are_read_as_they_were_and_new_files_are_not(tmp_path, monk
             plan = survey(session, options.Options.parse(given))
             run = save(session, plan)
             run.state = "done"
+            assert ("hidden text" in str(plan.file.warnings)) == (run.reading["version"] > 1)
             return plan.resumes, run.reading["version"]
 
     with monkeypatch.context() as earlier:
