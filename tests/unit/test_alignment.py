@@ -67,6 +67,13 @@ def test_another_novel_is_placed_only_by_its_numbers_and_in_doubt():
     assert [(list(each.source), each.doubtful) for each in matches] == [([0], True), ([1], True)]
 
 
+def test_a_translation_of_an_unusual_length_is_aligned_all_the_same():
+    curt = [[text[: len(text) // 3] + text[-1] for text in chapter] for chapter in RU[:2]]
+    matches = align(list(map(Text, ZH[:3])), list(map(Text, curt)), PAIR)
+    assert [list(each.source) for each in matches] == [[0], [1]]
+    assert all(link.source == link.target for each in matches for link in each.links)
+
+
 def test_one_word_on_each_side_is_a_pair():
     assert [link.shape for link in align_paragraphs(["鹅"], ["Гусыня"], PAIR)] == [(1, 1)]
 

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from waves.alignment.comparison import Comparison, Match, Side
+from waves.alignment.habits import UNEVEN
 from waves.alignment.path import Link
 
 # How many chapters are tried for each reason.
 _TRIED = 3
-# A chapter that is so many times as long as its fellow may hold the next one too.
-_UNEVEN = 1.3
 
 
 def matches(comparison: Comparison) -> list[Match]:
@@ -67,6 +66,8 @@ class _Search:
         yield self.cursor
         closest = map(int, (-self._comparison.resemblance[:, theirs]).argsort(kind="stable"))
         yield from islice(filter(self._free.__contains__, closest), _TRIED)
+        # Title pages and notices may stand in between.
+        yield from range(self.cursor + 1, self.cursor + 2 * _TRIED)
 
     def _namesakes(self, theirs: int) -> list[int]:
         """Each volume may have one. Those that come next go first."""
@@ -94,9 +95,9 @@ def _one(index: int) -> range:
 
 def _covering(side: Side, first: int, length: float) -> range:
     lengths = side.wholes.lengths[first:]
-    if lengths[0] * _UNEVEN >= length:
+    if lengths[0] * UNEVEN >= length:
         return _one(first)
-    more = int(lengths.cumsum().searchsorted(length * _UNEVEN))
+    more = int(lengths.cumsum().searchsorted(length * UNEVEN))
     return range(first, first + min(more + 1, len(lengths)))
 
 

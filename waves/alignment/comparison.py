@@ -65,7 +65,8 @@ class Comparison:
         ours, theirs = source.paragraphs, target.paragraphs
         self.width = width = union([*ours.cues, *theirs.cues]).bit_length()
         self._backgrounds = Background(ours, width), Background(theirs, width)
-        self._priors, self.habits = habits.shape_priors(before), habits.assumed(width)
+        self._priors = habits.shape_priors(before)
+        self.habits = habits.assumed(width, [(ours, theirs), (source.wholes, target.wholes)])
         if whole := [link for link in before if link.source and link.target]:
             self.habits = habits.shown(ours, theirs, self._backgrounds, width, whole)
 

@@ -73,6 +73,10 @@ def overlay(originals: Sequence[Original], earlier: Sequence[SourceChapter], pai
 
 def _texts(chapters: Sequence[SourceChapter], lines: Sequence[Sequence[str]]) -> list[Text]:
     numbers = [numbering(each.title, each.heading).number for each in chapters]
+    story = [index for index, each in enumerate(chapters) if not each.paratext]
+    if len(story) > 1 and not any(numbers):
+        for number, index in enumerate(story, 1):
+            numbers[index] = number
     if chapters and chapters[0].paratext:
         numbers[0] = _FRONT_MATTER
     return list(map(Text, lines, numbers))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -24,6 +24,8 @@ PARAGRAPH_SHAPES: Mapping[Shape, float] = {
     LEFT_OUT: 0.03,
     ADDED: 0.015,
 }
+# Lengths that differ by more than this factor do not differ by chance.
+UNEVEN = 1.3
 # A cue is as likely to be carried over as not.
 _CARRIED, _MOST_CARRIED = 0.5, 0.95
 # How many links an assumption weighs: about one cue, and about the text as a whole.
@@ -32,8 +34,12 @@ _CUE_WEIGHT, _TEXT_WEIGHT = 5, 30
 _MEDIAN_SQUARE = 0.55
 
 
-def assumed(width: int) -> Habits:
-    return Habits((np.full(width, _CARRIED),) * 2)
+def assumed(width: int, sizes: Iterable[tuple[Units, Units]]) -> Habits:
+    """`sizes` are both texts by paragraph, and by chapter. A translator may divide either anew, so
+    the usual ratio of lengths is given up only if both are far from it."""
+    ratios = (np.median(theirs.lengths) / np.median(ours.lengths) for ours, theirs in sizes)
+    ratio = float(np.median([1, *ratios]))
+    return Habits((np.full(width, _CARRIED),) * 2, 1 if 1 / UNEVEN < ratio < UNEVEN else ratio)
 
 
 def shown(
