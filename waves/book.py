@@ -111,6 +111,16 @@ def text_digest(source: SourceChapter) -> str:
     return digest(source.heading or "", f"{source.paratext:d}", *source.paragraphs)
 
 
+def by_paragraph(segments: Iterable[Segment]) -> list[list[Segment]]:
+    groups: list[list[Segment]] = []
+    for segment in segments:
+        if segment.continues and groups:
+            groups[-1].append(segment)
+        else:
+            groups.append([segment])
+    return groups
+
+
 def paragraphs(pieces: Iterable[tuple[Segment, str]], space: str) -> list[str]:
     """Join the text given for each segment back into paragraphs."""
     joined: list[list[str]] = []

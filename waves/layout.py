@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, NotRequired, TypedDict
 
 from config.languages import Language, Pair
-from waves.book import Chapter, Kind, Segment
+from waves.book import Chapter, Kind, Segment, by_paragraph
 from waves.chunking.speech import Speech, inside_quotes, speech_in
 from waves.language.marks import marks, plain
 from waves.language.russian.dialogue import BREAK, with_dashes
@@ -70,7 +70,7 @@ def blocks(
     dashes = dialogue and pair.target.code == "ru"
     laid: list[Block] = []
     last = None
-    for group in _source_paragraphs(chapter):
+    for group in by_paragraph(chapter.segments):
         first = group[0]
         source = pair.source.space.join(segment.text for segment in group)
         target = _set(group, texts, layout, pair.target)
@@ -92,16 +92,6 @@ def blocks(
             laid.append(block)
         last = group[-1].key
     return laid
-
-
-def _source_paragraphs(chapter: Chapter) -> list[list[Segment]]:
-    groups: list[list[Segment]] = []
-    for segment in chapter.segments:
-        if groups and segment.continues:
-            groups[-1].append(segment)
-        else:
-            groups.append([segment])
-    return groups
 
 
 def _joined(above: Block, below: Block, language: Language) -> Block:

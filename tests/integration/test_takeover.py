@@ -96,6 +96,7 @@ def test_later_chapters_keep_to_it_and_nothing_pays_for_it_again(wavebook, provi
         return None
 
     provider.rewrite, name = reader, uuid.uuid4().hex
+    assert take_over(wavebook, name=name).status == 0
     assert take_over(wavebook, *provider.options, "--budget", "1e-9", name=name).status == 4
     assert states(wavebook, name) == ["done"] * 3
     assert take_over(wavebook, "--budget", 1, name=name).status == 0

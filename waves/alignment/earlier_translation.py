@@ -10,14 +10,13 @@ from waves.alignment.comparison import Text
 from waves.alignment.placing import (
     Placed,
     Step,
-    by_paragraph,
     marked,
     page_lines,
     place,
     source_lines,
     steps,
 )
-from waves.book import Chapter, Placement, Segment, SourceChapter, digest
+from waves.book import Chapter, Placement, Segment, SourceChapter, by_paragraph, digest
 from waves.chapters.numbering import numbering
 from waves.language.marks import plain
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from config.languages import Pair
 from waves.alignment.aligner import align_paragraphs
 from waves.alignment.path import Link
-from waves.book import Chapter, Kind, Placement, Segment, SourceChapter, paragraphs
+from waves.book import Chapter, Kind, Placement, Segment, SourceChapter, by_paragraph, paragraphs
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 
@@ -38,16 +38,6 @@ def page_lines(chapter: SourceChapter) -> list[str]:
     body = (text for index, text in enumerate(chapter.paragraphs) if index not in chapter.labels)
     lines = (chapter.heading or "", *body, *chapter.removed)
     return list(filter(None, (plain(_MARK_IN_TEXT.sub(" ", line)).strip() for line in lines)))
-
-
-def by_paragraph(segments: Iterable[Segment]) -> list[list[Segment]]:
-    groups: list[list[Segment]] = []
-    for segment in segments:
-        if segment.continues and groups:
-            groups[-1].append(segment)
-        else:
-            groups.append([segment])
-    return groups
 
 
 def source_lines(segments: Iterable[Segment], pair: Pair) -> list[str]:
