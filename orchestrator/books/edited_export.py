@@ -149,7 +149,7 @@ class _Reader:
         return self._listed[unit.chapter.key] if unit else None
 
     def _origins(self, chapters: Iterable[Listed], copy: Copy) -> dict[str, Origin]:
-        lines, kind = {wording(line.text) for line in copy.lines}, format_of(copy.name)
+        lines, kind = [wording(line.text) for line in copy.lines], format_of(copy.name)
         return {each.key: origin(self._past.versions(each, kind), lines) for each in chapters}
 
     def _with_notes(self, chapters: Sequence[Listed], trimmings: Trimmings) -> Iterator[Listed]:

@@ -146,9 +146,12 @@ def test_a_correction_made_before_the_export_is_no_conflict(desk):
 
 def test_an_editor_may_go_on_in_the_same_file_and_a_second_editor_is_heard(desk):
     first, second = export("first.txt"), export("second.txt")
-    take(edit(first, ("чашку", "пиалу"), ("на север", "на юг")))
+    take(edit(first, ("чашку", "пиалу"), ("на север", "на юг"), ("кто-то", "гость")))
     assert take(edit(first, ("пиалу", "миску"))).status == 0
-    assert take(edit(second, ("на север", "на запад"), ("ледяной", "тёплой"))).status == 3
+    assert (
+        take(edit(second, ("кто-то", "гость"), ("север", "запад"), ("ледяной", "тёплой"))).status
+        == 3
+    )
     assert all(words in "\n".join(lines()) for words in ("миску", "на юг", "тёплой"))
 
 

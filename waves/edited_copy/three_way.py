@@ -1,5 +1,6 @@
 """Weighs the edits in a copy against what has become of the book since it was exported."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -28,18 +29,13 @@ class Change:
 
 def changes(edits: Sequence[Edit], origins: Mapping[str, Origin]) -> list[Change]:
     """The edits that the book does not have yet. `origins` are by the chapters' keys."""
-    found = [_change(edit, origins[edit.units[0].chapter.key]) for edit in edits]
-    # An import that stored some of this copy's edits was of this copy, or of one that it follows.
-    own_imports = {
-        origins[each.chapter_key].stored.imported.get(each.keys[0])
-        for each in found
-        if each.text and _is_stored(each)
-    }
-    found = [
-        replace(each, conflict=_is_conflict(each, origins[each.chapter_key], own_imports - {None}))
-        for each in found
-        if not _is_stored(each)
-    ]
+    shared: Counter[float] = Counter()
+    for each in origins.values():
+        shared.update(each.shared_with)
+    # An import whose lines it mostly has was of this copy, or of one that it was made from.
+    own_imports = {time for time, balance in shared.items() if balance > 0}
+    found = [_change(edit, origins[edit.units[0].chapter.key], own_imports) for edit in edits]
+    found = [c for c in found if [*map(squeezed, c.edited)] != [*map(squeezed, c.stored)]]
     # Half of a move would lose a paragraph, or double it.
     left = {letters(line) for each in found if each.conflict for line in each.exported}
     came = {letters(line) for each in found if each.conflict for line in each.edited}
@@ -51,30 +47,26 @@ def changes(edits: Sequence[Edit], origins: Mapping[str, Origin]) -> list[Change
     ]
 
 
-def _change(edit: Edit, origin: Origin) -> Change:
+def _change(edit: Edit, origin: Origin, own_imports: set[float]) -> Change:
     keys = [segment.key for unit in edit.units for segment in unit.segments]
-    exported = [line for unit in edit.units for line in unit.lines]
-    stored = origin.stored.lines_of(keys)
-    return Change(origin.base.chapter.key, keys, edit.text, exported, stored, conflict=False)
+    exported, stored = (each.lines_of(keys) for each in (origin.oldest, origin.stored))
+    change = Change(origin.base.chapter.key, keys, edit.text, exported, stored, conflict=False)
+    return replace(change, conflict=_is_conflict(change, origin, own_imports))
 
 
 def _only(lines: Sequence[str], others: Sequence[str]) -> set[str]:
     return set(map(letters, lines)) - set(map(letters, others))
 
 
-def _is_stored(change: Change) -> bool:
-    return [*map(squeezed, change.edited)] == [*map(squeezed, change.stored)]
-
-
-def _is_conflict(change: Change, origin: Origin, own_imports: set[float | None]) -> bool:
+def _is_conflict(change: Change, origin: Origin, own_imports: set[float]) -> bool:
     stored = origin.stored
     if any(wording(line) in origin.outdated for line in change.edited):
         # Either the editor has put it back, or the copy is older than it looks.
         return True
-    since = [key for key in change.keys if stored.texts.get(key) != origin.base.texts.get(key)]
+    since = [key for key in change.keys if stored.texts.get(key) != origin.oldest.texts.get(key)]
     if all(stored.imported.get(key) in own_imports for key in since):
         return False
-    exported_again = all(stored.texts.get(key) == origin.latest.texts.get(key) for key in since)
+    exported_again = all(stored.texts.get(key) == origin.newest.texts.get(key) for key in since)
     return not (exported_again and _builds_on_stored(change))
 
 

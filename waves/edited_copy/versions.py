@@ -1,10 +1,10 @@
 """The texts that a chapter has had, and which of them a copy was made from."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from waves.book import Chapter, Segment
 from waves.edited_copy.lines import wording
@@ -52,8 +52,8 @@ class Version:
         return units(self.chapter, self.blocks)
 
     @cached_property
-    def wordings(self) -> set[str]:
-        return {wording(plain(text)) for block in self.blocks for text in block.target}
+    def wordings(self) -> list[str]:
+        return [wording(plain(text)) for block in self.blocks for text in block.target]
 
     def lines_of(self, keys: Collection[str]) -> list[str]:
         """The paragraphs that show these segments' text."""
@@ -66,34 +66,49 @@ class Version:
 class Origin:
     """What a copy of a chapter is compared with."""
 
-    # The oldest version that it may have been made from, and the newest.
+    # Of the versions that it may have been made from: the most like it, the oldest, the newest.
     base: Version
-    latest: Version
-    # The wordings that only exports before those had.
-    outdated: Collection[str]
+    oldest: Version
+    newest: Version
     stored: Version
+    # The wordings that only exports before all of those had.
+    outdated: Collection[str]
+    # By the time of each import: the lines that it brought and the copy has, less those it lacks.
+    shared_with: Mapping[float, int]
 
 
-def origin(versions: Sequence[Version], copy: set[str]) -> Origin:
-    """Takes the versions, with the present one last, and the wordings of the copy's lines."""
-    doubts = list(_doubts(versions, copy))
-    likeliest = [each for each, doubt in zip(versions, doubts, strict=True) if doubt == min(doubts)]
-    base = likeliest[0]
-    older = (each for each in versions[: versions.index(base)] if each.exported < Exported.NEVER)
-    outdated = {line for each in older for line in each.wordings} - base.wordings
-    return Origin(base, likeliest[-1], outdated, versions[-1])
+def origin(versions: Sequence[Version], lines: Sequence[str]) -> Origin:
+    """Takes the versions, with the present one last, and the wordings of the copy's lines.
 
-
-def _doubts(versions: Sequence[Version], copy: set[str]) -> Iterator[int]:
-    """A line of another version speaks against one, unless it was imported later: then it may
-    have come from this very copy."""
+    A line of another version speaks against one, unless it was imported later: then it may have
+    come from this very copy, in which the editor has gone on working.
+    """
+    copy, neighbours = set(lines), set(pairwise(lines))
     known = copy & {line for each in versions for line in each.wordings}
-    imported = {
-        wording(plain(line)): index
-        for index, each in reversed(list(enumerate(versions)))
-        for key in each.imported
-        for line in each.texts[key].split("\n")
-    }
+    brought = [set(), *(_brought(before, after) for before, after in pairwise(versions))]
+    doubts = []
     for index, each in enumerate(versions):
-        against = sum(imported.get(line, -1) <= index for line in known - each.wordings)
-        yield 2 * against + each.exported
+        against = known.difference(each.wordings, *brought[index:])
+        doubts.append(2 * len(against) + (0 if brought[index] & copy else each.exported))
+    likeliest = [each for each, doubt in zip(versions, doubts, strict=True) if doubt == min(doubts)]
+    base = max(likeliest, key=lambda each: len(neighbours.intersection(pairwise(each.wordings))))
+    older = (v for v in versions[: versions.index(likeliest[0])] if v.exported < Exported.NEVER)
+    outdated = {line for each in older for line in each.wordings}
+    return Origin(
+        base,
+        likeliest[0],
+        likeliest[-1],
+        versions[-1],
+        outdated.difference(*(each.wordings for each in likeliest)),
+        {
+            max(each.imported.values()): len(new & copy) - len(new - copy)
+            for each, new in zip(versions, brought, strict=True)
+            if new
+        },
+    )
+
+
+def _brought(before: Version, after: Version) -> set[str]:
+    """The new lines, if an import is what lies between the two."""
+    is_import = after.imported.items() - before.imported.items()
+    return set(after.wordings).difference(before.wordings) if is_import else set()
