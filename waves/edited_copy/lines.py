@@ -19,9 +19,10 @@ from waves.language.folding import fold
 from waves.language.scripts import count_letters
 
 # How formats without footnotes show one, and formats without lists an item.
-NOTE_MARK, ITEM_MARK = regex.compile(r"\[\d+\]"), regex.compile(r"^(?:\d+\.|•) ")
+NOTE_MARK, ITEM_MARK = regex.compile(r"\[\d+\]"), regex.compile(r"^(?:(?:\d+\.|•) )+")
 _NOTICE = regex.compile(r"\[(?:REHEARSAL|UNFINISHED|PARTIAL|GAPS): [^\[\]]*\]")
 _COMMENT = regex.compile(r"(?s)<!--(.*?)-->")
+_EMBEDDED = regex.compile(r"data:[\w/+.-]+;base64,[\w+/=]*")
 _UNSEEN = regex.compile(r"[\xad\u200b\u2060\ufeff\x00-\x08\x0e-\x1f]")
 _NO_LETTERS = regex.compile(r"[\W_]+")
 _STRESSED = (Role.EMPHASIS, Role.STRONG, Role.STRIKE)
@@ -54,6 +55,8 @@ def read_copy(name: str, data: bytes) -> Copy:
     if kind in (Format.MARKDOWN, Format.HTML):
         text = decode(data, name, None, SAVE_AS_UTF8)
         remarks = [(each.strip(), "") for each in _COMMENT.findall(text) if each.strip()]
+        # The parser takes some kinds of embedded pictures for text.
+        data = _EMBEDDED.sub("picture", text).encode()
     if kind is Format.TXT:
         found = _of_text(decode(data, name, None, SAVE_AS_UTF8))
     else:

@@ -29,8 +29,9 @@ class Trimmings:
         chapters: Iterable[Chapter],
         texts: Mapping[str, Iterable[str]],
     ) -> None:
-        """Takes what the source files have, with their labels first, and each segment's texts."""
-        self._passages = {text(passage): passage for passage in passages}
+        """Takes what the source files have, and each segment's texts."""
+        self._labels = {text(each): each for each in passages if each.style is Style.LABEL}
+        self._passages = {text(each): each for each in passages if each.style is not Style.LABEL}
         self.has_notes = any(passage.note for passage in passages)
         self._has_tables = any(passage.style is Style.CELL for passage in passages)
         originals = [shown for passage in passages for shown in _shown(passage)]
@@ -38,13 +39,14 @@ class Trimmings:
         for chapter in chapters:
             originals += [chapter.title, *paragraphs(((s, s.text) for s in chapter.segments), "")]
             for segment in chapter.segments:
-                place = self._passages.get(segment.text)
-                if segment.kind is Kind.HEADING or (place and place.style is Style.LABEL):
+                if segment.kind is Kind.HEADING or segment.text in self._labels:
                     self._repeated.update(letters(plain(t)) for t in texts.get(segment.key, ()))
         self._originals = {letters(plain(original)) for original in originals}
 
     def passage(self, unit: Unit) -> Passage:
-        return self._passages.get(unit.block.source[0]) or Passage(())
+        source = unit.block.source[0]
+        label = self._labels.get(source) if unit.block.kind is not Kind.PROSE else None
+        return label or self._passages.get(source) or Passage(())
 
     def is_note(self, source: str) -> bool:
         return source in self._passages and bool(self._passages[source].note)
@@ -55,11 +57,12 @@ class Trimmings:
 
     def translated(self, copy: Iterable[Line], units: Iterable[Unit]) -> list[Line]:
         """Without the lines of the original, and with a line for each cell of a table."""
-        own = {letters(line) for unit in units for line in unit.lines}
+        texts = [line for unit in units for line in unit.lines]
+        own, barred = set(map(letters, texts)), {letters(line) for line in texts if "|" in line}
         cells = [
             Line(cell.strip()) if is_row else line
             for line in copy
-            for is_row in [self._has_tables and "|" in line.text and letters(line.text) not in own]
+            for is_row in [self._has_tables and "|" in line.text and letters(line.text) not in barred]
             for cell in (line.text.split("|") if is_row else [line.text])
             if cell.strip()
         ]
@@ -77,14 +80,15 @@ class Trimmings:
             if edited.count(f"{original} ") > own.count(original):
                 edited = edited.replace(f"{original} ", "", 1)
         for passage in filter(None, map(self._passages.get, sources)):
-            patterns = [NOTE_MARK] * bool(passage.note) + [ITEM_MARK] * (
-                passage.style is Style.ITEM
-            )
+            if passage.style is Style.ITEM:
+                mark = ITEM_MARK.match(own)
+                edited = (mark[0] if mark else "") + ITEM_MARK.sub("", edited)
             roles = {span.role for span in spans(passage.content)}
             for span in filter(_is_shown, spans(passage.content)):
                 if edited.count(shown := text_of(span.content)) > own.count(shown):
                     edited = edited.replace(shown, "", 1)
-            for pattern in patterns + [each for role, each in _SHOWN.items() if role in roles]:
+            patterns = [each for role, each in _SHOWN.items() if role in roles]
+            for pattern in patterns + [NOTE_MARK] * bool(passage.note):
                 edited = pattern.sub(lambda found: found[0] * (found[0] in own), edited)
         return "\n".join(filter(None, map(str.strip, edited.split("\n"))))
 
