@@ -1,12 +1,17 @@
 """`book import` takes an edited export back, and stores only what the editor has changed."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from orchestrator.books.export import render
+from orchestrator.cli import import_edits
 from tests.support.desk import Desk
 from tests.support.edited_book import STORY, Tracked, command, story_desk
 from tests.support.formats import FILLER, body_of, epub, russian
+from workers.store.db import open_store
+from workers.store.runs import find_run
 
 FORMATS = ["txt", "md", "docx", "epub", "fb2", "fb2.zip"]
 OLD_MAN, RIVER = "Старик поставил чашку на стол.", "Вода в реке была ледяной."
@@ -36,8 +41,24 @@ def rich(tmp_path):
     return desk
 
 
-def export(name="out.txt", *options):
-    assert command("export", "book", "-o", name, *options).status in (0, 3)
+@cache
+def store_in(folder):
+    """A new store compiles every query again, which would be most of these tests' time."""
+    return open_store()
+
+
+@pytest.fixture(autouse=True)
+def _one_store(monkeypatch):
+    monkeypatch.setattr(import_edits, "open_store", lambda: store_in(Path.cwd()))
+    yield
+    store_in.cache_clear()
+
+
+def export(name="out.txt", bilingual=False):
+    store = store_in(Path.cwd())
+    with store.reading() as session:
+        run = find_run(session, "book")
+    Path(name).write_bytes(render(store, run, name, bilingual).data)
     return Path(name)
 
 
@@ -63,12 +84,54 @@ def assert_nothing_differs(path):
     assert (result.status, result.out) == (0, ""), path
 
 
-@pytest.mark.parametrize("options", [(), ("--bilingual",)])
+@pytest.mark.parametrize("bilingual", [False, True])
 @pytest.mark.parametrize("which", ["desk", "rich"])
-def test_an_untouched_export_changes_nothing(request, which, options):
+def test_an_untouched_export_changes_nothing(request, which, bilingual):
     request.getfixturevalue(which)
     for kind in FORMATS:
-        assert_nothing_differs(export(f"out.{kind}", *options))
+        assert_nothing_differs(export(f"out.{kind}", bilingual))
+
+
+@pytest.mark.parametrize("which", ["desk", "rich"])
+def test_a_books_export_with_a_translators_note_comes_back_in_every_shape(request, which):
+    request.getfixturevalue(which)
+    note = "note", "一整夜", "То есть до зари.", "--since", 1
+    assert command("sheet", "set", "book", *note).status == 0
+    shapes = [
+        ("all.epub",),
+        ("all.fb2",),
+        ("one.docx", "--numbers", "1"),
+        ("two.md", "--numbers", "2"),
+    ]
+    shapes += [(kind, "--split", "--format", kind) for kind in ("html", "txt")]
+    for shape in shapes:
+        assert command("book", "export", "book", "-o", *shape).status == 0
+        assert_nothing_differs(shape[0])
+    noted = next(path for path in Path("txt").iterdir() if "до зари" in path.read_text("utf-8"))
+    result = take(edit(noted, ("до зари", "до утра")).parent)
+    assert (result.status, "То есть до утра." in result.out) == (3, True)
+
+
+def test_volumes_and_a_chapter_that_came_twice_are_no_changes(tmp_path):
+    desk = Desk(tmp_path)
+    known = STORY | {"第一卷 山 第1章 雨": "Том 1. Гора. Глава 1. Дождь"}
+    desk.drafted = lambda source: known.get(source) or russian(source)
+    first, second = list(STORY)[1:7], list(STORY)[8:]
+    desk.translate(
+        [
+            "第一卷 山 第1章 雨",
+            *first,
+            "第2章 河",
+            *second,
+            "第二卷 海 第1章 船",
+            "船开了。",
+            "第2章 河",
+            *second,
+        ]
+    )
+    for name in ("all.docx", "all.txt"):
+        command("book", "export", "book", "-o", name)
+        assert_nothing_differs(name)
 
 
 @pytest.mark.parametrize(

@@ -57,16 +57,11 @@ def compare(
     body: Sequence[Unit], notes: Sequence[Unit], lines: Sequence[Line], trimmings: Trimmings
 ) -> Differences:
     """`body` is the text of the chapters in the copy, and `notes` any that they may refer to."""
-    lines = trimmings.translated(lines, [*body, *notes])
-    of_notes = {letters(line) for unit in notes for line in unit.lines}
-    of_notes -= {letters(line) for unit in body for line in unit.lines}
-
-    def is_note(line: Line) -> bool:
-        marked = line.note or NOTE_MARK.match(line.text)
-        return trimmings.has_notes and bool(marked or letters(line.text) in of_notes)
-
-    in_body = _stretches(body, [line for line in lines if not is_note(line)], trimmings)
-    in_notes = _stretches(notes, [line for line in lines if is_note(line)], trimmings)
+    text, footnotes = _apart(trimmings.translated(lines, [*body, *notes]), body, notes, trimmings)
+    in_body, in_notes = _stretches(body, text, trimmings), _stretches(notes, footnotes, trimmings)
+    if trimmings.footnotes:
+        # What is like none of the source's notes may be one of the translator's, reworded.
+        in_notes = [each if each.alike else replace(each, units=[]) for each in in_notes]
     known = sum(len(each.lines) for each in in_body + in_notes if each.alike)
     found = Differences(recognised=known / max(sum(len(s.lines) for s in in_body + in_notes), 1))
     in_body = _without_lacking(_with_insertions(in_body, trimmings), trimmings, found.remarks)
@@ -75,6 +70,26 @@ def compare(
         for each in _judge(stretch, trimmings):
             found.edits.append(each) if isinstance(each, Edit) else found.remarks.append(each)
     return found
+
+
+def _apart(
+    lines: Sequence[Line], body: Sequence[Unit], notes: Sequence[Unit], trimmings: Trimmings
+) -> tuple[list[Line], list[Line]]:
+    """The lines of the text without the marks of notes, and the lines of the source's notes."""
+    own = [line for unit in body for line in unit.lines]
+    noted = {letters(line) for unit in notes for line in unit.lines} | trimmings.footnotes
+    noted -= set(map(letters, own))
+    literal = {mark for line in own for mark in NOTE_MARK.findall(line)}
+    marks = {mark[0] for line in lines if (mark := NOTE_MARK.match(line.text))} - literal
+    text, footnotes = [], []
+    for line in lines:
+        mark = NOTE_MARK.match(line.text)
+        if line.note or (mark and mark[0] in marks) or letters(line.text) in noted:
+            footnotes += [line] * (letters(line.text) not in trimmings.footnotes)
+        else:
+            unmarked = NOTE_MARK.sub(lambda each: each[0] * (each[0] not in marks), line.text)
+            text.append(replace(line, text=unmarked))
+    return text, footnotes
 
 
 def _stretches(

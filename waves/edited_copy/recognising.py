@@ -29,6 +29,8 @@ class Recogniser:
                     owners[cue] = owner if owner and owner[0] == chapter.key else None
         self._owners = {cue: owner for cue, owner in owners.items() if owner}
         self._sizes = Counter(chapter for chapter, _ in set(self._owners.values()))
+        self._chapters = {chapter.key: chapter for chapter in chapters}
+        self._texts = texts
 
     def chapters_in(self, lines: Sequence[Line]) -> list[str]:
         """Their keys, in the copy's order."""
@@ -41,7 +43,20 @@ class Recogniser:
             for chapter, segments in found.items()
             if len(segments) >= _FOUND * self._sizes[chapter] or self._titles & segments.keys()
         ]
-        return sorted(there, key=lambda chapter: median(found[chapter].values()))
+        there.sort(key=lambda chapter: median(found[chapter].values()))
+        return self._with_twins(there, lines) if there else []
+
+    def _with_twins(self, there: list[str], lines: Sequence[Line]) -> list[str]:
+        """A chapter that the book has twice has nothing of its own, and goes by its place."""
+        present, above = {letters(line.text) for line in lines}, None
+        for key, chapter in self._chapters.items():
+            if not self._sizes[key]:
+                texts = (self._texts.get(segment.key, ()) for segment in chapter.segments)
+                found = sum(any(letters(plain(t)) in present for t in own) for own in texts)
+                if 2 * found > len(chapter.segments):
+                    there.insert(there.index(above) + 1 if above else 0, key)
+            above = key if key in there else above
+        return there
 
 
 def _title_key(chapter: Chapter) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from waves.edited_copy.comparing import Edit
-from waves.edited_copy.lines import letters, squeezed, wording
+from waves.edited_copy.lines import squeezed, wording
 from waves.edited_copy.versions import Origin
 from waves.language.marks import plain
 
@@ -36,12 +36,11 @@ def changes(edits: Sequence[Edit], origins: Mapping[str, Origin]) -> list[Change
     own_imports = {time for time, balance in shared.items() if balance > 0}
     found = [_change(edit, origins[edit.units[0].chapter.key], own_imports) for edit in edits]
     found = [c for c in found if [*map(squeezed, c.edited)] != [*map(squeezed, c.stored)]]
+    conflicts = [each for each in found if each.conflict]
     # Half of a move would lose a paragraph, or double it.
-    left = {letters(line) for each in found if each.conflict for line in each.exported}
-    came = {letters(line) for each in found if each.conflict for line in each.edited}
     return [
         replace(each, conflict=True)
-        if came & _only(each.exported, each.edited) or left & _only(each.edited, each.exported)
+        if any(_moved(each, other) or _moved(other, each) for other in conflicts)
         else each
         for each in found
     ]
@@ -54,8 +53,16 @@ def _change(edit: Edit, origin: Origin, own_imports: set[float]) -> Change:
     return replace(change, conflict=_is_conflict(change, origin, own_imports))
 
 
-def _only(lines: Sequence[str], others: Sequence[str]) -> set[str]:
-    return set(map(letters, lines)) - set(map(letters, others))
+def _moved(source: Change, target: Change) -> bool:
+    """Whether a paragraph has left the one and come to the other, alone or joined to another."""
+    return any(
+        _has(target.edited, line) and not _has([*target.exported, *source.edited], line)
+        for line in source.exported
+    )
+
+
+def _has(lines: Sequence[str], paragraph: str) -> bool:
+    return any(paragraph in line for line in lines)
 
 
 def _is_conflict(change: Change, origin: Origin, own_imports: set[float]) -> bool:

@@ -1,5 +1,5 @@
 """What an export shows besides the translation: the marks of notes and lists, pictures' captions,
-code, the contents, and in a bilingual or partial book the original."""
+code, the translator's notes, the contents, and in a bilingual or partial book the original."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -28,8 +28,10 @@ class Trimmings:
         passages: Sequence[Passage],
         chapters: Iterable[Chapter],
         texts: Mapping[str, Iterable[str]],
+        footnotes: Iterable[str],
     ) -> None:
-        """Takes what the source files have, and each segment's texts."""
+        """Takes what the source files have, each segment's texts, and the translator's notes."""
+        self.footnotes = set(map(letters, footnotes))
         self._labels = {text(each): each for each in passages if each.style is Style.LABEL}
         self._passages = {text(each): each for each in passages if each.style is not Style.LABEL}
         self.has_notes = any(passage.note for passage in passages)
@@ -40,7 +42,8 @@ class Trimmings:
             originals += [chapter.title, *paragraphs(((s, s.text) for s in chapter.segments), "")]
             for segment in chapter.segments:
                 if segment.kind is Kind.HEADING or segment.text in self._labels:
-                    self._repeated.update(letters(plain(t)) for t in texts.get(segment.key, ()))
+                    own = (segment.text, *texts.get(segment.key, ()))
+                    self._repeated.update(letters(plain(each)) for each in own)
         self._originals = {letters(plain(original)) for original in originals}
 
     def passage(self, unit: Unit) -> Passage:
@@ -52,8 +55,11 @@ class Trimmings:
         return source in self._passages and bool(self._passages[source].note)
 
     def is_repeated(self, line: Line) -> bool:
-        """Whether it is a heading or a label, which a book may show in several places."""
-        return letters(line.text) in self._repeated
+        """A book may show a heading or a label in several places, and a volume's heading may be
+        the first words of a chapter's, or only a number."""
+        key = letters(line.text)
+        opens = line.heading and any(each.startswith(key) for each in self._repeated)
+        return opens or (line.heading and key.isdigit()) or key in self._repeated
 
     def translated(self, copy: Iterable[Line], units: Iterable[Unit]) -> list[Line]:
         """Without the lines of the original, and with a line for each cell of a table."""
@@ -62,7 +68,9 @@ class Trimmings:
         cells = [
             Line(cell.strip()) if is_row else line
             for line in copy
-            for is_row in [self._has_tables and "|" in line.text and letters(line.text) not in barred]
+            for is_row in [
+                self._has_tables and "|" in line.text and letters(line.text) not in barred
+            ]
             for cell in (line.text.split("|") if is_row else [line.text])
             if cell.strip()
         ]
