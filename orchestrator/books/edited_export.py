@@ -19,11 +19,10 @@ from waves.edited_copy.trimmings import Trimmings
 from waves.edited_copy.versions import Origin, Unit, origin
 from waves.formats.any_format import Source, open_document
 from waves.formats.common.extensions import Format, format_of
-from waves.sheet.facts import About
 from workers.store.book_contents import Listed, contents
 from workers.store.db import Session, Store
 from workers.store.editions import edition_file, edition_name
-from workers.store.facts import chapter_footnotes, load_facts
+from workers.store.facts import chapter_footnotes
 from workers.store.search import revised_texts
 from workers.store.terms import load_sheet
 
@@ -91,8 +90,6 @@ class _Reader:
         cuts = (cut_id for key in self._listed for cut_id in self._past.cuts(key))
         self._cuts = list(map(self._past.cut, cuts))
         self._recogniser = Recogniser(self._cuts, self._texts)
-        facts = load_facts(session, book.translation.id)
-        self._footnotes = [fact.value for fact in facts if fact.about == About.NOTE]
         self._trimmings: dict[frozenset[int], Trimmings] = {}
         # By segment key: the text that an earlier file of the folder gives its paragraph.
         self._given: dict[str, str] = {}
@@ -173,7 +170,7 @@ class _Reader:
         if (key := frozenset(marked)) not in self._trimmings:
             sources = (Source(*edition_file(self._session, n), **readings[n]) for n in marked)
             passages = [passage for source in sources for passage in _passages(source)]
-            self._trimmings[key] = Trimmings(passages, self._cuts, self._texts, self._footnotes)
+            self._trimmings[key] = Trimmings(passages, self._cuts, self._texts)
         return self._trimmings[key]
 
 

@@ -252,6 +252,13 @@ def test_what_has_no_place_is_listed_in_full(desk):
     assert all(f"> {line}\n" in result.out for line in ["Привет! Вот правки.", *extra.split("\n")])
 
 
+def test_a_footnote_that_the_editor_adds_is_listed_and_leaves_no_mark(desk):
+    before = desk.text()
+    result = take(edit(export(), ("чашку", "чашку[1]"), (RIVER, f"{RIVER}\n[1] Без ручки.")))
+    assert (result.status, desk.text()) == (3, before)
+    assert "> [1] Без ручки." in result.out
+
+
 def test_a_file_that_is_cut_short_deletes_nothing(desk):
     before, path = desk.text(), export()
     path.write_text(path.read_text("utf-8").partition("Ли толкнул")[0], "utf-8")

@@ -57,11 +57,8 @@ def compare(
     body: Sequence[Unit], notes: Sequence[Unit], lines: Sequence[Line], trimmings: Trimmings
 ) -> Differences:
     """`body` is the text of the chapters in the copy, and `notes` any that they may refer to."""
-    text, footnotes = _apart(trimmings.translated(lines, [*body, *notes]), body, notes, trimmings)
+    text, footnotes = _apart(trimmings.translated(lines, [*body, *notes]), body, notes)
     in_body, in_notes = _stretches(body, text, trimmings), _stretches(notes, footnotes, trimmings)
-    if trimmings.footnotes:
-        # What is like none of the source's notes may be one of the translator's, reworded.
-        in_notes = [each if each.alike else replace(each, units=[]) for each in in_notes]
     known = sum(len(each.lines) for each in in_body + in_notes if each.alike)
     found = Differences(recognised=known / max(sum(len(s.lines) for s in in_body + in_notes), 1))
     in_body = _without_lacking(_with_insertions(in_body, trimmings), trimmings, found.remarks)
@@ -73,11 +70,11 @@ def compare(
 
 
 def _apart(
-    lines: Sequence[Line], body: Sequence[Unit], notes: Sequence[Unit], trimmings: Trimmings
+    lines: Sequence[Line], body: Sequence[Unit], notes: Sequence[Unit]
 ) -> tuple[list[Line], list[Line]]:
-    """The lines of the text without the marks of notes, and the lines of the source's notes."""
+    """The lines of the text without the marks of notes, and the lines of the notes."""
     own = [line for unit in body for line in unit.lines]
-    noted = {letters(line) for unit in notes for line in unit.lines} | trimmings.footnotes
+    noted = {letters(line) for unit in notes for line in unit.lines}
     noted -= set(map(letters, own))
     literal = {mark for line in own for mark in NOTE_MARK.findall(line)}
     marks = {mark[0] for line in lines if (mark := NOTE_MARK.match(line.text))} - literal
@@ -85,7 +82,7 @@ def _apart(
     for line in lines:
         mark = NOTE_MARK.match(line.text)
         if line.note or (mark and mark[0] in marks) or letters(line.text) in noted:
-            footnotes += [line] * (letters(line.text) not in trimmings.footnotes)
+            footnotes.append(line)
         else:
             unmarked = NOTE_MARK.sub(lambda each: each[0] * (each[0] not in marks), line.text)
             text.append(replace(line, text=unmarked))

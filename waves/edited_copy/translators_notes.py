@@ -18,7 +18,8 @@ def without_notes(
 
     def is_ours(line: Line) -> bool:
         if not (known and (line.note or NOTE_MARK.match(line.text))):
-            return False
+            # An EPUB 2 has no way to say that a line is a note.
+            return wording(line.text) in known
         return not has_others or bool(get_close_matches(wording(line.text), known))
 
     ours = list(filter(is_ours, lines))

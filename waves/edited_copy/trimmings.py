@@ -1,5 +1,5 @@
 """What an export shows besides the translation: the marks of notes and lists, pictures' captions,
-code, the translator's notes, the contents, and in a bilingual or partial book the original."""
+code, the contents, and in a bilingual or partial book the original."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -28,10 +28,8 @@ class Trimmings:
         passages: Sequence[Passage],
         chapters: Iterable[Chapter],
         texts: Mapping[str, Iterable[str]],
-        footnotes: Iterable[str],
     ) -> None:
-        """Takes what the source files have, each segment's texts, and the translator's notes."""
-        self.footnotes = set(map(letters, footnotes))
+        """Takes what the source files have, and each segment's texts."""
         self._labels = {text(each): each for each in passages if each.style is Style.LABEL}
         self._passages = {text(each): each for each in passages if each.style is not Style.LABEL}
         self.has_notes = any(passage.note for passage in passages)
