@@ -100,8 +100,7 @@ def write_book(
     only, and those are the ones that its chapters lack.
     """
     kind, document = open_document(source)
-    if kind is Format.TXT and source.as_written:
-        document = as_stored(document, chapters)
+    document = as_divided(source, kind, document, chapters)
     parts = divided(kind, document)
     translation = Translation(pair, list(notices))
     if left_out is None:
@@ -120,6 +119,13 @@ def write_new(book: Book, name: str, output: str) -> bytes:
 
 def _zipped(data: bytes, name: str, output: str) -> bytes:
     return pack([(f"{name}.fb2", data)]) if format_of(output) is Format.ZIP else data
+
+
+def as_divided(
+    source: Source, kind: Format, document: Document, chapters: Sequence[Sequence[Block]]
+) -> Document:
+    """Plain text that the first reader divided keeps the chapters that it was given."""
+    return as_stored(document, chapters) if kind is Format.TXT and source.as_written else document
 
 
 def divided(kind: Format, document: Document) -> list[Part]:

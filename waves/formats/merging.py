@@ -11,7 +11,7 @@ from waves.chapters.volumes import nested
 from waves.chapters.what_to_translate import OFF_PAGE, Part
 from waves.document.inline import spans
 from waves.document.structure import Division, Document, Passage, Style, Translation, label_key
-from waves.formats.any_format import Source, divided, open_document
+from waves.formats.any_format import Source, as_divided, divided, open_document
 from waves.formats.common.conversion import Book, anchors_of, convert
 from waves.formats.common.match_translation import lacking, place, positions
 from waves.formats.folder.reader import renamed
@@ -63,6 +63,7 @@ class Merger:
         """A part for each chapter. `others` are the file's other chapters, in batches that are
         drawn only while a note of these has no translation."""
         kind, document = open_document(source)
+        document = as_divided(source, kind, document, [each.blocks for each in chapters])
         self._documents[prefix := str(len(self._documents))] = document
         document.passages = [renamed(passage, prefix) for passage in document.passages]
         parts = divided(kind, document)

@@ -58,6 +58,7 @@ class Run:
     numerals: list[Numeral]
 
 
+@lru_cache(maxsize=4096)
 def number_value(text: str) -> int | None:
     """The whole text as one number, in whatever language. A Roman one has to be in capitals."""
     text = unicodedata.normalize("NFKC", text).strip()

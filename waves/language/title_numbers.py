@@ -26,6 +26,10 @@ _PHRASE_ENDS = regex.compile(r"(?:\p{Lo}{1,3}(?![。！？…]))?(?:$|[^\w\s,，
 _CLAUSE = regex.compile(r"[,、．]$|(?<=\D)，")
 # What a game's panel or an instrument shows: 【力量：12】, "Strength: 12", "[You are on floor 3]"
 _READING = regex.compile(r"[【\[][^】\]]*[】\]]|.*[:：]\s*0\W*")
+# Most lines of prose are ruled out by this, at little cost.
+_MAY_BE_NUMBERED = regex.compile(
+    rf".{{0,30}}?[\d第제①-⒛Ⅰ-Ⅻ]|.{{0,4}}?[{han_signs()}]+\w?\W|(?![“\"«‘—–])\W*\p{{Lu}}"
+)
 _LETTER = regex.compile(r"\p{L}")
 
 
@@ -103,6 +107,8 @@ class TitleNumber(NamedTuple):
 
 def title_numbers(title: str) -> list[TitleNumber]:
     """But for those in dates, and those that count pages, pictures or a game's levels."""
+    if ends_with_stop(title) and not _MAY_BE_NUMBERED.match(title):
+        return []
     matches = list(_numerals().finditer(title.replace("_", " ")))[:_MOST_NUMBERS]
     dates = (
         [range(*date.span()) for date in _DATE.finditer(title, overlapped=True)] if matches else []
