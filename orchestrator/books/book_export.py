@@ -117,13 +117,14 @@ class _Assembly:
     def merged(self, chapters: Sequence[Listed], name: str) -> Rendered:
         tally, title = self._tally(chapters), self._book.book.name
         parts = [self._parts[each.key] for each in chapters]
-        book = self._merger.book(parts, title, tally.notices, nest=book_format(name) in _RICH)
+        volumes = [each.volume for each in chapters] if book_format(name) in _RICH else []
+        book = self._merger.book(parts, title, tally.notices, volumes)
         return tally.of(write_new(book, title, name))
 
     def alone(self, chapter: Listed, kind: Format) -> Rendered | None:
         """With nothing of the book around it. None if it has only notes or labels in it."""
         tally = self._tally([chapter])
-        book = self._merger.book([self._parts[chapter.key]], "", tally.notices, nest=False)
+        book = self._merger.book([self._parts[chapter.key]], "", tally.notices)
         book.title = ""
         return tally.of(write_new(book, "", f"chapter{kind}")) if book.sections else None
 

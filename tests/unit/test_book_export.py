@@ -182,6 +182,17 @@ def test_volumes_nest_in_the_contents(shelf, style):
     assert not any(s.findall("{*}section") and s.findall("{*}p") for s in sections)
 
 
+def test_volumes_with_no_headings_go_by_their_numbers_which_do_not_come_back_as_text(shelf):
+    for volume in (1, 2):
+        shelf.add(f"v{volume}.txt", f"第1章 {WORDS[volume]}\n{WORDS[volume] * 40}。")
+    titles = [translator(f"第1章 {WORDS[volume]}") for volume in (1, 2)]
+    data = shelf.written("out.md")
+    assert outline("out.md", data) == [(1, "1"), (2, titles[0]), (1, "2"), (2, titles[1])]
+    with shelf.store.reading() as session:
+        found = preview(session, shelf.book, [read_copy("out.md", data)])
+    assert (found.differences, found.leftovers) == ([], [])
+
+
 def test_a_volume_goes_by_its_number_if_its_words_cannot_be_told_from_the_chapters(shelf):
     shelf.drafted = russian
     shelf.add("a.txt", "第3卷 山 第1章 雨\n下了。\n第2章 雪\n停了。")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 import regex
 
@@ -13,20 +13,30 @@ from waves.document.structure import Division, Passage, Style, Translation
 _WORD_START = regex.compile(r"(?<=\W)\w|(?<=.)\p{Han}")
 
 
-def nested(parts: Sequence[Part], translation: Translation) -> Iterator[Part]:
+def nested(
+    parts: Sequence[Part], volumes: Sequence[int], translation: Translation
+) -> Iterator[Part]:
     """A volume's heading becomes a part of its own, and all up to the next lies one level deeper.
 
-    Volumes are told by the source's wording. The back matter lies outside them.
+    `volumes` has the number of each part's volume, which stands for a heading that the source
+    lacks. The back matter lies outside them.
     """
-    end = max((n for n, part in enumerate(parts, 1) if not part.division.paratext), default=0)
-    open_volume = None
-    for part in parts[:end]:
+    story = [index for index, part in enumerate(parts) if not part.division.paratext]
+    starts = [next(run) for _, run in groupby(story, volumes.__getitem__)]
+    end, open_volume, just_opened = max(story, default=-1) + 1, None, False
+    for index, part in enumerate(parts[:end]):
         volume, heading = _volume_of(part)
         if volume and heading and (volume.unit, volume.label) != open_volume:
             open_volume = volume.unit, volume.label
-            yield from _opened(part, volume, heading, translation)
-        else:
-            yield _inside(part, part.passages) if open_volume else part
+            yield from (opened := _opened(part, volume, heading, translation))
+            just_opened = len(opened) == 1
+            continue
+        if len(starts) > 1 and index in starts and not just_opened:
+            open_volume = "", str(volumes[index])
+            own = _numeral(volumes[index], translation)
+            yield Part(Division(0, own.words), [own], [own])
+        just_opened &= part.division.paratext
+        yield _inside(part, part.passages) if open_volume else part
     yield from parts[end:]
 
 
@@ -72,8 +82,7 @@ def _split_off(heading: Passage, volume: Heading, translation: Translation) -> P
 
     If they cannot be told apart, the heading stays whole, and the volume goes by its number.
     """
-    own = Passage((volume.text,), Style.HEADING)
-    translation.paragraphs[own] = [(str(volume.number or ""),)]
+    own = _numeral(volume.number, translation)
     match translation.paragraphs.get(heading):
         case [(str(text), *rest), *more] if front := _before_chapter(text):
             translation.paragraphs[own] = [(front,)]
@@ -81,6 +90,12 @@ def _split_off(heading: Passage, volume: Heading, translation: Translation) -> P
         case [first, *more] if more:
             translation.paragraphs[own], translation.paragraphs[heading] = [first], more
     return own
+
+
+def _numeral(number: int | None, translation: Translation) -> Passage:
+    heading = Passage((str(number or "*"),), Style.HEADING)
+    translation.paragraphs[heading] = [heading.content]
+    return heading
 
 
 def _inside(part: Part, passages: Sequence[Passage]) -> Part:

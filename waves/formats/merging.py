@@ -86,11 +86,14 @@ class Merger:
             for index, each in enumerate(chapters)
         ]
 
-    def book(self, parts: Sequence[Part], name: str, notices: list[str], nest: bool) -> Book:
-        """Its title, authors and cover are those of the first file that has them."""
+    def book(
+        self, parts: Sequence[Part], name: str, notices: list[str], volumes: Sequence[int] = ()
+    ) -> Book:
+        """With each part's volume in `volumes`, they nest. Its title, authors and cover are those
+        of the first file that has them."""
         translation = replace(self._translation, notices=notices)
         notes = self._notes_of(passage for part in parts for passage in part.passages)
-        parts = [*(nested(parts, translation) if nest else parts)]
+        parts = [*(nested(parts, volumes, translation) if volumes else parts)]
         parts.append(self._part(Division(0, "", paratext=True), notes))
         files = self._documents.values()
         covers = (f"{key}\0{each.cover}" for key, each in self._documents.items() if each.cover)
