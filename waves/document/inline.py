@@ -36,6 +36,16 @@ class Role(Enum):
     OTHER = auto()
 
 
+HTML_TAGS = {
+    Role.EMPHASIS: "em",
+    Role.STRONG: "strong",
+    Role.STRIKE: "s",
+    Role.SUPERSCRIPT: "sup",
+    Role.SUBSCRIPT: "sub",
+    Role.CODE: "code",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Span:
     role: Role

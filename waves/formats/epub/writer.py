@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from waves.book import digest
-from waves.document.inline import Content, Role, Span, joined
+from waves.document.inline import HTML_TAGS, Content, Role, Span, joined
 from waves.document.structure import Passage, Style
 from waves.formats.common.archive import pack
 from waves.formats.common.conversion import Book, Section, rows, runs
@@ -33,15 +33,7 @@ aside {{ margin-top: 1em; font-size: 0.9em }}
 .caption {{ text-align: center; text-indent: 0; font-size: 0.9em }}
 .original {{ {ORIGINAL_STYLE} }}
 """.encode()
-_TAGS = {
-    Role.EMPHASIS: "em",
-    Role.STRONG: "strong",
-    Role.STRIKE: "s",
-    Role.SUPERSCRIPT: "sup",
-    Role.SUBSCRIPT: "sub",
-    Role.CODE: "code",
-    Role.LINE_BREAK: "br",
-}
+_TAGS = HTML_TAGS | {Role.LINE_BREAK: "br"}
 _HOLDERS = {
     Style.VERSE: ("div", {"class": "verse"}),
     Style.EPIGRAPH: ("blockquote", {"class": "epigraph"}),

@@ -4,18 +4,9 @@ import base64
 from collections.abc import Iterator
 from html import escape
 
-from waves.document.inline import Content, Role, Span, joined, text_of
+from waves.document.inline import HTML_TAGS, Content, Role, Span, joined, text_of
 from waves.document.structure import Passage, Style
 from waves.formats.common.conversion import Book, rows, runs
-
-_TAGS = {
-    Role.EMPHASIS: "em",
-    Role.STRONG: "strong",
-    Role.STRIKE: "s",
-    Role.SUPERSCRIPT: "sup",
-    Role.SUBSCRIPT: "sub",
-    Role.CODE: "code",
-}
 
 
 def write_html(book: Book) -> bytes:
@@ -78,4 +69,4 @@ class _Writer:
         # A site has each chapter on a page of its own, so a link within the book would be dead.
         if span.role is Role.LINK and not span.target.startswith("#"):
             return f'<a href="{escape(span.target)}">{inner}</a>'
-        return f"<{tag}>{inner}</{tag}>" if (tag := _TAGS.get(span.role)) else inner
+        return f"<{tag}>{inner}</{tag}>" if (tag := HTML_TAGS.get(span.role)) else inner

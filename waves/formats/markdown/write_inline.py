@@ -4,7 +4,7 @@ import html
 
 import regex
 
-from waves.document.inline import Content, Role, Span, text_of
+from waves.document.inline import HTML_TAGS, Content, Role, Span, text_of
 
 _SPECIAL = regex.compile(
     r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!#)#(?=#*+\s*+$)|!$"
@@ -13,13 +13,6 @@ _OPENS_BLOCK = regex.compile(
     r"(?m)^( *+\d{1,9}(?=[.)](?:\s|$))| *+(?=[#>]|[-+](?:\s|$)|[-=:]+ *$))"
 )
 _MARKS = {Role.EMPHASIS: "*", Role.STRONG: "**", Role.STRIKE: "~~"}
-_TAGS = {
-    Role.EMPHASIS: "em",
-    Role.STRONG: "strong",
-    Role.STRIKE: "s",
-    Role.SUPERSCRIPT: "sup",
-    Role.SUBSCRIPT: "sub",
-}
 
 
 def paragraph(content: Content, line_break: str = "\\\n") -> str:
@@ -63,7 +56,7 @@ def _span(span: Span, before: str, after: str | Span, line_break: str) -> str:
     if span.role in (Role.LINK, Role.IMAGE):
         [destination] = span.native or [f"({span.target})"]
         return f"{'!' * (span.role is Role.IMAGE)}[{inner}]{destination}"
-    if span.role not in _TAGS or not (words := inner.strip()):
+    if span.role not in HTML_TAGS or not (words := inner.strip()):
         return inner
     # Stars count as emphasis only where they hug a word, or stand clear of one.
     following = after[:1] if isinstance(after, str) else "*"
@@ -72,7 +65,7 @@ def _span(span: Span, before: str, after: str | Span, line_break: str) -> str:
         if before.isalnum() or following.isalnum():
             opening = closing = _MARKS[span.role]
     else:
-        opening, closing = f"<{_TAGS[span.role]}>", f"</{_TAGS[span.role]}>"
+        opening, closing = f"<{HTML_TAGS[span.role]}>", f"</{HTML_TAGS[span.role]}>"
     return inner.replace(words, opening + words + closing, 1)
 
 
