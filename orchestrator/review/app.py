@@ -16,6 +16,7 @@ from config.plurals import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.review import (
     access,
+    book_page,
     contents_page,
     downloads,
     glossary_page,
@@ -25,6 +26,7 @@ from orchestrator.review import (
     search_page,
     wording,
 )
+from orchestrator.review.chapter_links import chapter_address, chapter_name
 from orchestrator.review.highlights import abridged, with_marks
 from orchestrator.review.page_context import PageContext, go, in_place
 from waves.language.marks import plain
@@ -43,6 +45,8 @@ def create_app(context: PageContext, token: str) -> Flask:
     app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
     app.jinja_env.filters |= {
         "abridged": abridged,
+        "chapter_address": chapter_address,
+        "chapter_name": chapter_name,
         "count": count,
         "dollars": _dollars,
         "duration": duration,
@@ -56,6 +60,7 @@ def create_app(context: PageContext, token: str) -> Flask:
     wording.install(app)
     access.protect(app, token)
     for module in (
+        book_page,
         run_pages,
         new_book_pages,
         downloads,

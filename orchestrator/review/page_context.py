@@ -15,17 +15,20 @@ from werkzeug import Response
 from config.errors import InputError
 from config.languages import Pair, language
 from config.settings import Settings
+from orchestrator.books.shelf import OpenBook
 from waves.sheet.facts import Sheet
 from workers.app import WORKER_KEY, connect, dispatch, use_redis
 from workers.store.chapters import newest_texts
 from workers.store.db import Session, Store
-from workers.store.runs import run_with_book
-from workers.store.tables import Run, Translation
+from workers.store.runs import last_run, run_with_book
+from workers.store.tables import Book, Run, Translation
 from workers.store.terms import load_sheet
 
 NO_WORKER = "no worker is running: start `wavebook serve`, or `wavebook worker` on a shared Redis"
 # PostgreSQL refuses to compare an integer column with more.
 LARGEST_NUMBER = 2**31 - 1
+# The address of a book's page has its translation's id.
+BOOK = f"/books/<int(max={LARGEST_NUMBER}):book_id>"
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,11 @@ class Subject:
     def pair(self) -> Pair:
         return Pair(language(self.run.recipe["source"]), language(self.run.recipe["target"]))
 
+    def opened(self, session: Session) -> OpenBook:
+        """The whole book, with its last run in place of this one."""
+        book = session.get_one(Book, self.translation.book_id)
+        return OpenBook(book, self.translation, last_run(session, self.translation.id) or self.run)
+
     def sheet(self) -> Sheet:
         return _sheet(context().store, self.run.id, self.translation.bank_version)
 
@@ -84,6 +92,12 @@ class Subject:
 def subject_of(session: Session, run_id: str) -> Subject:
     found = run_id.isalnum() and run_with_book(session, run_id)
     return Subject(*found) if found else abort(404, "There is no such run.")
+
+
+def book_subject(session: Session, translation_id: int) -> Subject:
+    """With the book's last run."""
+    run = last_run(session, translation_id)
+    return subject_of(session, run.id) if run else abort(404, "There is no such book.")
 
 
 @lru_cache(maxsize=4)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,6 +12,7 @@ from werkzeug import Response
 
 from config.errors import InputError
 from orchestrator.books import corrections
+from orchestrator.review.chapter_links import chapter_address, neighbours
 from orchestrator.review.page_context import (
     LARGEST_NUMBER,
     Subject,
@@ -22,12 +24,12 @@ from orchestrator.review.page_context import (
 )
 from orchestrator.review.revision_steps import Step, steps
 from waves.book import Chapter, Segment
+from workers.store.book_pages import listed_at
 from workers.store.chapters import layout, load_cut, revisions
 from workers.store.contents import entry_at
 from workers.store.db import Session
 from workers.store.flags import chapter_flags, dismiss_flags
 from workers.store.run_jobs import chapter_notes, failed_drafts
-from workers.store.runs import last_run
 from workers.store.tables import PERSON, Flag, RunChapter
 
 pages = Blueprint("reader", __name__, url_prefix="/runs/<run_id>")
@@ -71,7 +73,16 @@ class Typed:
 
 
 @pages.get(_CHAPTER)
-def chapter(run_id: str, position: int) -> str:
+def chapter(run_id: str, position: int) -> ResponseReturnValue:
+    """The address of a chapter that a later run has taken over leads on to today's text."""
+    with context().store.reading() as session:
+        today = listed_at(session, subject_of(session, run_id).translation, run_id, position)
+        if today and (today.run_id, today.position) != (run_id, position) and not in_place():
+            entry = entry_at(session, run_id, position)
+            # A paragraph's index holds only within one version of the chapter.
+            same = entry and entry.cut_id == today.cut_id
+            query = urlencode({k: v for k, v in request.args.items() if same or k != "edit"})
+            return go(chapter_address(today) + f"?{query}" * bool(query))
     return _show(run_id, position, number("edit", -1), editing="edit" in request.args)
 
 
@@ -129,8 +140,10 @@ def _show(
         subject = subject_of(session, run_id)
         entry, found = _find(session, run_id, position, index)
         rows = _rows(session, subject, entry, found)
-        last = entry_at(session, run_id, position + 1) is None
-        newest = last_run(session, subject.translation.id) or subject.run
+        listed = listed_at(session, subject.translation, run_id, position)
+        if listed is None:
+            abort(404, "This run has no such chapter or paragraph.")
+        around = None if in_place() else neighbours(session, subject.translation.id, listed)
         notes = chapter_notes(session, subject.translation.id, found.key) if changes else []
     opened = rows[index] if editing and index >= 0 else None
     return render_template(
@@ -138,8 +151,8 @@ def _show(
         subject=subject,
         entry=entry,
         chapter=found,
-        last=last,
-        later=newest if newest.id != run_id else None,
+        listed=listed,
+        around=around,
         rows=rows[index : index + 1] if in_place() else rows,
         changes=changes,
         notes=notes,

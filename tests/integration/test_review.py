@@ -235,7 +235,8 @@ def test_corrections_conflict_openly_and_survive_a_new_translation(
     visitor.open(f"/runs/{run}")
     assert visitor.text.count("Chapters 1–2") == 2
     visitor.open(f"/runs/{run}/chapters/0")
-    assert "as an earlier run left it" in visitor.text
+    assert run not in visitor.address
+    assert shown(visitor, 2) == "А это я."
 
 
 def test_an_edit_is_undone_and_flags_follow_the_text(visitor, translate):

@@ -24,7 +24,7 @@ from workers.store.tables import (
     Translation,
 )
 
-_NO_TEXT = {text_digest(SourceChapter(None, "", (), paratext)) for paratext in (False, True)}
+NO_TEXT = {text_digest(SourceChapter(None, "", (), paratext)) for paratext in (False, True)}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Listed:
     @property
     def left_out(self) -> bool:
         """Whether the user's rules have left nothing of it."""
-        return self.digest in _NO_TEXT
+        return self.digest in NO_TEXT
 
 
 _file_run = aliased(Run)
@@ -70,7 +70,7 @@ _COLUMNS: tuple[Any, ...] = (
     *(Cut.paratext, Cut.id, Cut.digest, BookChapter.run_id, BookChapter.position, _DONE),
     *(_GAPS, _file_run.edition_id, _file_run.reading, BookChapter.amended),
 )
-_LISTED = (
+LISTED = (
     select(*_COLUMNS)
     .select_from(Translation)
     .join(Chapter, col(Chapter.book_id) == Translation.book_id)
@@ -99,11 +99,11 @@ _UNLIST, _MARK = delete(BookChapter).filter_by(**_ONE), update(BookChapter).filt
 
 def contents(session: Session, translation_id: int) -> list[Listed]:
     """In reading order."""
-    return [Listed(*row) for row in session.execute(_LISTED, {"translation": translation_id})]
+    return [Listed(*row) for row in session.execute(LISTED, {"translation": translation_id})]
 
 
 def amended(session: Session, translation_id: int) -> list[Listed]:
-    query = _LISTED.where(col(BookChapter.amended))
+    query = LISTED.where(col(BookChapter.amended))
     return [Listed(*row) for row in session.execute(query, {"translation": translation_id})]
 
 

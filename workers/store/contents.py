@@ -1,10 +1,10 @@
-"""A run's table of contents: finding, listing and counting its chapters."""
+"""A run's table of contents: finding and counting its chapters."""
 
 from collections.abc import Container, Sequence
 
 from sqlmodel import Session, col, func, select
 
-from workers.store.tables import Cut, Flag, Run, RunChapter, Segment, Translation
+from workers.store.tables import Cut, Run, RunChapter, Segment
 
 
 def entry_at(session: Session, run_id: str, position: int) -> RunChapter | None:
@@ -20,28 +20,9 @@ def position_of(session: Session, run_id: str, number: int) -> int | None:
     return session.exec(query).one()
 
 
-def entries_with_segment(
-    session: Session, translation: Translation, key: str, run_id: str
-) -> Sequence[RunChapter]:
-    """The chapters that have held it, in every run: this run first, and then the newest."""
-    chapter = select(Segment.chapter_key).filter_by(book_id=translation.book_id, key=key)
-    cuts = select(Cut.id).filter_by(translation_id=translation.id)
-    cuts = cuts.where(col(Cut.chapter_key).in_(chapter))
-    entries = select(RunChapter).join(Run).where(Run.translation_id == translation.id)
-    entries = entries.where(col(RunChapter.cut_id).in_(cuts))
-    return session.exec(entries.order_by(col(Run.id) != run_id, col(Run.number).desc())).all()
-
-
-def list_chapters(
-    session: Session, run_id: str, first: int, count: int
-) -> Sequence[tuple[RunChapter, str, str, int]]:
-    """From a position on: each with its title, its first segment's key and its count of flags."""
-    here = (col(Flag.run_id) == run_id) & (col(Flag.position) == RunChapter.position)
-    flags = select(func.count()).select_from(Flag).where(here).scalar_subquery()
-    heading = col(Cut.chunks)[0, "segments", 0].as_string()
-    query = select(RunChapter, Cut.title, heading, flags).join(Cut)
-    query = query.where(RunChapter.run_id == run_id, RunChapter.position >= first)
-    return session.exec(query.order_by(col(RunChapter.position)).limit(count)).all()
+def chapters_with_segment(session: Session, book_id: int, key: str) -> Sequence[str]:
+    """The keys of the chapters that have it, or once had."""
+    return session.exec(select(Segment.chapter_key).filter_by(book_id=book_id, key=key)).all()
 
 
 def count_chapters(session: Session, run_id: str, only_done: bool = False) -> int:

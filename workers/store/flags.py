@@ -73,8 +73,3 @@ def first_flag_after(session: Session, run_id: str, position: int = -1) -> tuple
     """The position of its chapter, which is a later one, and the index of its segment."""
     query = _PLACES.where(Flag.run_id == run_id, Flag.position > position)
     return session.exec(query.order_by(col(Flag.position), col(Flag.index))).first()
-
-
-def last_flag_before(session: Session, run_id: str, position: int) -> tuple[int, int] | None:
-    query = _PLACES.where(Flag.run_id == run_id, Flag.position < position)
-    return session.exec(query.order_by(col(Flag.position).desc(), col(Flag.index).desc())).first()
