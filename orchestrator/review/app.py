@@ -54,7 +54,6 @@ def create_app(context: PageContext, token: str) -> Flask:
         "moment": _moment,
         "money": money.show,
         "plain": plain,
-        "sentence": _sentence,
         "with_marks": with_marks,
     }
     wording.install(app)
@@ -84,19 +83,11 @@ def _moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-def _sentence(message: object) -> str:
-    """Errors are worded to follow "wavebook: ". One that begins with a name keeps its spelling."""
-    text = str(message)
-    if text.partition(" ")[0].isalpha():
-        text = text[0].upper() + text[1:]
-    return text if text.endswith((".", "?")) else f"{text}."
-
-
 def _refuse(error: InputError) -> ResponseReturnValue:
     back = access.way_back()
     if request.method == "POST" and back and not in_place():
         # It travels in the cookie.
-        flash(_sentence(error)[:_LONGEST_MESSAGE], "error")
+        flash(wording.sentence(error)[:_LONGEST_MESSAGE], "error")
         return go(back)
     return _problem("That did not work", error, 422)
 

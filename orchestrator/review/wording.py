@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
         pgettext=lambda context, text: _catalogue().pgettext(context, text),
     )
     environment.globals |= {"page_language": page_language, "page_languages": LANGUAGES}
+    environment.filters |= {"message": message, "sentence": sentence}
     app.register_blueprint(pages)
 
 
@@ -52,6 +53,19 @@ def _(text: str, **values: object) -> str:
 def ngettext(one: str, many: str, number: int, **values: object) -> str:
     """`%(num)d` is the number, as in the templates."""
     return _catalogue().ngettext(one, many, number) % {"num": number, **values}
+
+
+def message(text: object) -> str:
+    """Finished English from below the page, such as an error or a flag's detail."""
+    return str(text)
+
+
+def sentence(text: object) -> str:
+    """Errors are worded to follow "wavebook: ". One that begins with a name keeps its spelling."""
+    said = message(text)
+    if said.partition(" ")[0].isalpha():
+        said = said[0].upper() + said[1:]
+    return said if said.endswith((".", "?")) else f"{said}."
 
 
 @pages.get("/language/<tag>")
