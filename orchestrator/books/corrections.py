@@ -148,7 +148,7 @@ def _refresh_chapter(
         overtaken = revisions(session, run, chapter.key) != history
         stored = {(f.index, f.name) for f in chapter_flags(session, run.id, entry.position)}
         if not overtaken and (entry.done or stored):
-            # What a person has dismissed in other paragraphs does not come back.
+            # Other paragraphs get no new flags: an earlier release kept no dismissals.
             kept = [f for f in found if f.index in indexes or (f.index, f.name) in stored]
             save_flags(session, run.id, entry.position, kept)
     if overtaken:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from config.languages import Pair
+from orchestrator.books.dismissals import undismissed
 from waves.book import Chapter
 from waves.checks.audit import audit
 from waves.checks.flags import Flag as Found
@@ -30,8 +31,10 @@ def find_flags(
 ) -> list[Found]:
     history = revisions(session, run, chapter.key)
     check = import_flags if chapter.import_digest else audit
-    flags = check(chapter, current(history), sheet, pair)
-    return [*_orphans(session, run, chapter, by_a_person(history)), *flags]
+    texts = current(history)
+    flags = [*_orphans(session, run, chapter, by_a_person(history))]
+    flags += check(chapter, texts, sheet, pair)
+    return undismissed(session, run.translation_id, chapter, texts, flags)
 
 
 def _orphans(

@@ -69,10 +69,22 @@ class RedoPlan:
         recipe = self.recipe
         return list(dict.fromkeys(filter(None, (recipe.draft, recipe.editor, recipe.fallback))))
 
+    @property
+    def paid(self) -> bool:
+        return not self.recipe.rehearsal and not all(model.price.free for model in self.models)
+
 
 def plan_redo(session: Session, options: RedoOptions) -> RedoPlan:
     book = open_book(session, options.name, options.to)
-    run, chosen = book.run, _chosen(contents(session, book.translation.id), options)
+    chosen = _chosen(contents(session, book.translation.id), options)
+    return plan_chapters(session, book, chosen, options)
+
+
+def plan_chapters(
+    session: Session, book: OpenBook, chosen: Sequence[Listed], options: RedoOptions
+) -> RedoPlan:
+    """For chapters that are at hand, whatever the options call them. They need have no number."""
+    run = book.run
     redo = _redo(session, book.recipe, options, chosen)
     resumes = run.state in (RunState.RUNNING, *STOPPED)
     if resumes and not (run.redo and redo.repeats(Redo.model_validate(run.redo))):

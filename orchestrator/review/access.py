@@ -4,7 +4,7 @@ import secrets
 from hmac import compare_digest
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, current_app, render_template, request, session, url_for
+from flask import Flask, current_app, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -54,11 +54,17 @@ def _admit() -> ResponseReturnValue | None:
         # The token leaves the address bar.
         return go(request.path if request.endpoint else url_for("runs.shelf"))
     if "csrf" not in session:
-        return render_template("login.html", wrong=offered is not None), 401
+        return render_template("login.html", wrong=offered is not None, typed=_typed()), 401
     # The cookie's SameSite does not tell this page from another port's.
     if request.method == "POST" and not _same(request.form.get("csrf", ""), session["csrf"]):
-        abort(403, "That form did not come from this page. Reload the page, and try again.")
+        return render_template("stale.html", typed=_typed(), back=way_back()), 403
     return None
+
+
+def _typed() -> str | None:
+    """The text of a refused form of this page, to be handed back. An upload is not read for it."""
+    small = request.mimetype == "application/x-www-form-urlencoded"
+    return request.form.get("text") if small and way_back() else None
 
 
 def _same(given: str, secret: str) -> bool:

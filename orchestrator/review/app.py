@@ -17,17 +17,20 @@ from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.review import (
     access,
     book_page,
+    breaks_page,
     contents_page,
     downloads,
     glossary_page,
     new_book_pages,
     reader_page,
+    redo_page,
     run_pages,
     search_page,
+    selection_page,
     wording,
 )
 from orchestrator.review.chapter_links import chapter_address, chapter_name
-from orchestrator.review.highlights import abridged, with_marks
+from orchestrator.review.highlights import abridged, highlighted, with_marks
 from orchestrator.review.page_context import PageContext, go, in_place
 from waves.language.marks import plain
 
@@ -50,6 +53,7 @@ def create_app(context: PageContext, token: str) -> Flask:
         "count": count,
         "dollars": _dollars,
         "duration": duration,
+        "highlighted": highlighted,
         "language": language,
         "moment": _moment,
         "money": money.show,
@@ -66,6 +70,9 @@ def create_app(context: PageContext, token: str) -> Flask:
         glossary_page,
         contents_page,
         reader_page,
+        breaks_page,
+        redo_page,
+        selection_page,
         search_page,
     ):
         app.register_blueprint(module.pages)

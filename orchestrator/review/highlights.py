@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 
@@ -29,6 +30,21 @@ def with_marks(text: str) -> Iterator[tuple[str, bool]]:
     """Each piece, and whether it is a placeholder for the file's own markup."""
     pieces = _MARK.split(text) if "<" in text else [text]
     return ((piece, bool(index % 2)) for index, piece in enumerate(pieces))
+
+
+def highlighted(text: str, pattern: regex.Pattern[str] | None) -> Iterator[tuple[str, str]]:
+    """Each piece, and whether it is a "tag", a "hit" or just "text". A hit may run across tags."""
+    hits = [match.span() for match in pattern.finditer(plain(text))] if pattern else []
+    start = 0
+    for piece, is_mark in with_marks(text):
+        if is_mark:
+            yield piece, "tag"
+            continue
+        inner = (min(max(edge - start, 0), len(piece)) for hit in hits for edge in hit)
+        for index, (left, right) in enumerate(pairwise([0, *inner, len(piece)])):
+            if left < right:
+                yield piece[left:right], "hit" if index % 2 else "text"
+        start += len(piece)
 
 
 def abridged(text: str, start: bool, end: bool) -> str:

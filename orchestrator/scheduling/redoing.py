@@ -21,8 +21,7 @@ from workers.store.tables import Run, RunState, Translation
 def with_cap(plan: RedoPlan, agrees: Callable[[str], bool]) -> RedoPlan:
     """Raises InputError if a paid model has neither --budget nor a yes to the estimate."""
     options = plan.options
-    paid = not plan.recipe.rehearsal and not all(model.price.free for model in plan.models)
-    if not paid or plan.resumes or options.budget is not None:
+    if not plan.paid or plan.resumes or options.budget is not None:
         return plan
     cap = agreed_cap(plan.estimate.cost, options.yes, agrees)
     return replace(plan, options=options.model_copy(update={"budget": cap}))

@@ -1,33 +1,14 @@
 """The review page in a real browser."""
 
-import shutil
 import zipfile
 
 import httpx
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from orchestrator.demo.recordings import STORY
-from tests.support.commands import PATIENCE
 from tests.support.ports import free_port
 
 NAME, SENTENCE = "Семёрка", "Эту строку поправили руками."
-
-
-@pytest.fixture
-def page():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("Chromium is not on PATH")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as b:
-        page = b.new_context().new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        faults = []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        yield page
-        assert not faults
 
 
 def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):

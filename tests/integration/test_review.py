@@ -225,7 +225,7 @@ def test_corrections_conflict_openly_and_survive_a_new_translation(
     assert MINE in other.part("p2").xpath("string(.//*[@role='alert'])")
     assert other.part("p2").xpath("string(.//textarea)") == "А это я."
     assert MINE in download(visitor, run)
-    other.press("Save")
+    other.press("Save mine instead")
     assert shown(other, 2) == "А это я."
     assert correct(visitor, run, 2, " ").status_code == 422
 

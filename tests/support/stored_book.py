@@ -98,6 +98,8 @@ def pages(chapters):
         "reader": f"{run}/chapters/{middle}",
         "reader, with changes": f"{run}/chapters/{middle}?changes=1",
         "reader, editing": f"{run}/chapters/{middle}?edit=4",
+        "reader, joining": f"{run}/chapters/{middle}?breaks=4",
+        "reader, a hit": f"{run}/chapters/{middle}?q=дождем",
         "next flag": f"{run}/flags?after={middle}",
         "a quotation's paragraph": f"{run}/segments/{digest(str(middle), '7')}",
         "glossary": f"{run}/glossary",

@@ -1,17 +1,21 @@
 """The flags of a run's chapters in SQL."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, delete, exists, func, select
 
-from waves.checks.audit import GAP
 from waves.checks.flags import Flag as Found
+from workers.store.db import rows
 from workers.store.stages import Place
-from workers.store.tables import BookChapter, Cut, Flag, Job, Run, RunChapter
+from workers.store.tables import BookChapter, Cut, Dismissal, Flag, Job, Run, RunChapter
 
 _CLEAR = delete(Flag).filter_by(run_id=bindparam("run"), position=bindparam("place"))
 _ADD = insert(Flag)
+_DISMISSED = select(Dismissal.segment_key, Dismissal.fingerprint).where(
+    Dismissal.translation_id == bindparam("translation"),
+    col(Dismissal.segment_key).in_(bindparam("keys")),
+)
 _PLACES = select(Flag.position, Flag.index).limit(1)
 
 
@@ -47,10 +51,9 @@ def inherit_flags(session: Session, place: Place, chapter_key: str) -> bool:
     return True
 
 
-def dismiss_flags(session: Session, run_id: str, position: int, index: int) -> None:
-    """A person has looked, and found nothing wrong. A gap stays until it is filled."""
-    found = delete(Flag).filter_by(run_id=run_id, position=position, index=index)
-    session.exec(found.where(col(Flag.name) != GAP))
+def dismissed(session: Session, translation_id: int, keys: Collection[str]) -> set[tuple[str, str]]:
+    """The key and the fingerprint of each dismissal in these segments."""
+    return set(rows(session, _DISMISSED, translation=translation_id, keys=[*keys]) if keys else ())
 
 
 def chapter_flags(session: Session, run_id: str, position: int) -> list[Flag]:

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, func, select, update
 from config.recipe import SAMPLES_A_DRAW
 from waves.passes.order import DRAFTING
 from workers.store.book_contents import Listed
+from workers.store.db import now
 from workers.store.run_jobs import Taken, as_taken
 from workers.store.stages import Place
 from workers.store.tables import (
@@ -21,7 +22,8 @@ from workers.store.tables import (
     RunChapter,
 )
 
-# The author of a person's revisions of a segment that they left empty, and then had filled.
+# The author of a person's revisions that count no longer: they took one back, or they left a
+# segment empty and then had it filled.
 WITHDRAWN = "person, withdrawn"
 
 
@@ -94,3 +96,11 @@ def withdraw(session: Session, translation_id: int, keys: Sequence[str]) -> None
     own = update(Revision).where(col(Revision.translation_id) + 0 == translation_id)
     own = own.where(col(Revision.segment_key).in_(keys), col(Revision.author) == PERSON)
     session.exec(own.values(author=WITHDRAWN, verbatim=False))
+
+
+def take_back(session: Session, made: Revision, before: Revision) -> None:
+    """A person's revision gives way to the one before it. Both go when that one's job does."""
+    made.author, made.verbatim, made.job_id = WITHDRAWN, False, before.job_id
+    if before.author != PERSON:
+        again = before.model_dump(exclude={"id", "created_at"})
+        session.add(Revision(**again, created_at=now(session)))

@@ -1,76 +1,29 @@
 // Every link and form works without this. It spares the reloads, and adds the keys.
 
-const $ = (selector, within = document) => within.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+import {
+  $, ITEM, all, complain, focus, load, localTimes, mayDrop, saveAgain, saving, settled, swap, unsaved, words,
+} from "./in_place.js";
+
 const POLL_MILLISECONDS = 1500;
-// A paragraph of the reader, or a term of the glossary.
-const ITEM = ".row, .term";
+const MOVES = ["KeyJ", "KeyK", "KeyN", "KeyP", "BracketLeft", "BracketRight"];
 
-function complain(message) {
-  $("#toast").textContent = message ?? "";
-  $("#toast").hidden = !message;
-}
+// Editing
 
-function localTimes(within) {
-  const format = { dateStyle: "medium", timeStyle: "short" };
-  for (const time of all("time", within)) {
-    time.textContent = new Date(time.dateTime).toLocaleString("en-GB", format);
-  }
-}
-
-async function load(address, options = {}) {
-  const response = await fetch(address, options);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  localTimes(page);
-  return page;
-}
-
-function unsaved(within) {
-  const typed = (field) => field.value !== field.defaultValue || field.form.matches("[data-unsaved]");
-  return all(".editor textarea, .term input:not([type=hidden])", within).some(typed);
-}
-
-// Putting parts in place
-
-// Returns the item that took the place of the origin's, or nothing if the server refused.
-async function swap(origin, address, options) {
-  const item = origin.closest(ITEM);
-  if (item.ariaBusy) return null;
-  item.ariaBusy = "true";
-  try {
-    const page = await load(address, { ...options, headers: { "X-In-Place": "1" } });
-    complain($("#problem", page)?.textContent);
-    if (!page.getElementById(item.id)) return null;
-    for (const part of [...page.body.children]) {
-      const old = document.getElementById(part.id);
-      if (old && (old === item || !unsaved(old))) {
-        if (old.open) part.open = true;
-        old.replaceWith(part);
-      }
-    }
-    const fresh = document.getElementById(item.id);
-    focus(fresh);
-    return fresh;
-  } catch {
-    complain("Wavebook does not answer. What you typed is still here: try again when it is back.");
-    return null;
-  } finally {
-    item.ariaBusy = null;
-  }
-}
-
-function focus(item) {
-  const field = $("textarea", item);
-  (field ?? $("summary", item) ?? item).focus();
-  field?.setSelectionRange(field.value.length, field.value.length);
-}
+// What is typed while an editor is on its way, and whether Enter has followed.
+let ahead = null;
 
 async function edit(link, caret) {
   // An editor in which nothing was typed has only been looked at.
-  const idle = all(".row.open").filter((row) => !unsaved(row));
-  for (const row of idle) await swap(row, $("[data-close]", row).href);
+  const idle = all(".row.open").filter((row) => !unsaved(row) && !row.ariaBusy);
+  for (const row of idle) swap(row, $("[data-close]", row).href);
+  const early = (ahead = { text: "", saves: false });
   const row = await swap(link, link.href);
-  if (row && caret !== undefined) $("textarea", row)?.setSelectionRange(caret, caret);
+  if (ahead === early) ahead = null;
+  const field = row && $("textarea", row);
+  if (!field) return;
+  const at = caret ?? field.value.length;
+  field.setRangeText(early.text, at, at, "end");
+  if (early.saves) field.form.requestSubmit();
 }
 
 function caretIn(paragraph) {
@@ -91,13 +44,12 @@ document.addEventListener("submit", async (event) => {
   }
   if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
-  const undoes = form.matches(".history") && unsaved(form.closest(ITEM));
-  if (undoes && !confirm("Drop what you have typed in this paragraph?")) return;
+  if (form.matches(".history") && !mayDrop(form.closest(ITEM))) return;
   const body = new URLSearchParams(new FormData(form, submitter));
   const item = await swap(form, form.action, { method: "POST", body });
   if (item && form.matches("[data-advance]")) {
     item.open = false;
-    if (item.nextElementSibling.matches(".disputed")) focus(item.nextElementSibling);
+    if (item.nextElementSibling?.matches(".disputed")) focus(item.nextElementSibling);
   }
 });
 
@@ -108,9 +60,12 @@ document.addEventListener("click", (event) => {
   if (link?.matches("[data-in-place]")) {
     event.preventDefault();
     if (link.matches("[data-edit]")) edit(link);
-    else swap(link, link.href);
-  } else if (link?.dataset.flag) {
-    if (step(".flagged", Number(link.dataset.flag))) event.preventDefault();
+    else if (mayDrop(link.closest(ITEM))) swap(link, link.href);
+  } else if (link?.dataset.flag && step(".flagged", Number(link.dataset.flag))) {
+    event.preventDefault();
+  } else if (link && $("[data-saving]")) {
+    event.preventDefault();
+    settled().then(() => unsaved(document) || link.click());
   } else if (link?.matches("[data-keep-place]")) {
     link.hash = place()?.id ?? "";
   } else if (text && getSelection().isCollapsed) {
@@ -121,7 +76,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("change", ({ target: field }) => {
   if (!field.dataset.most) return;
   const over = field.files[0]?.size > Number(field.dataset.most);
-  field.setCustomValidity(over ? `A file may have at most ${field.dataset.most / 2 ** 20} MiB.` : "");
+  field.setCustomValidity(over ? words.tooLarge : "");
   field.reportValidity();
 });
 
@@ -166,13 +121,28 @@ function press(control) {
   return true;
 }
 
-function whileTyping({ key, target: field }) {
-  if (key === "Enter" && field.form?.matches(".editor")) return press($("button", field.form));
-  const item = key === "Escape" && field.closest(ITEM);
-  if (!item) return false;
-  if (item.matches(".term")) return focus(item) ?? true;
-  if (unsaved(item) && !confirm("Drop what you have typed in this paragraph?")) return true;
-  return press($("[data-close]", item));
+function whileTyping(event) {
+  const { key, code, shiftKey, target: field } = event;
+  const item = field.closest(ITEM);
+  const editing = field.form?.matches(".editor");
+  if (editing && saving(item)) {
+    // The person takes it as saved. A key that moves on does so, and any other is more text.
+    if (!unsaved(item, true) && MOVES.includes(code)) return whileReading(event) || true;
+    if (key === "Escape") return true;
+    if (key === "Enter" && !shiftKey) return saveAgain(item);
+  }
+  // After a conflict there is no such button, so that no key saves over a text unread.
+  if (key === "Enter" && editing) return !shiftKey && (press($("[data-save]", item)) || true);
+  if (key !== "Escape" || !item) return false;
+  return item.matches(".term") ? (focus(item) ?? true) : press($("[data-close]", item));
+}
+
+function whileOpening({ key }) {
+  if (key === "Enter") ahead.saves ||= ahead.text !== "";
+  else if (key === "Backspace") ahead.text = [...ahead.text].slice(0, -1).join("");
+  else if ([...key].length === 1) ahead.text += key;
+  else return false;
+  return true;
 }
 
 function whileReading({ code, key, target }) {
@@ -183,6 +153,7 @@ function whileReading({ code, key, target }) {
     return chosen && press($("[data-edit]", chosen));
   }
   if (code === "KeyA") return item && press($("[data-accept]", item));
+  if (key === "Escape") return item && press($("[data-close]", item));
   if (key === "?") return press($(".keys"));
   return press(all("[data-key]").findLast((control) => control.dataset.key === code));
 }
@@ -191,7 +162,7 @@ document.addEventListener("keydown", (event) => {
   const saves = event.key === "Enter" && event.target.matches("textarea");
   if (event.isComposing || event.altKey || ((event.ctrlKey || event.metaKey) && !saves)) return;
   const typing = event.target.matches("input, textarea, select");
-  if ((typing ? whileTyping : whileReading)(event)) event.preventDefault();
+  if ((ahead ? whileOpening : typing ? whileTyping : whileReading)(event)) event.preventDefault();
 });
 
 // Where the person left off, in this browser
@@ -211,7 +182,7 @@ for (const link of all("[data-bookmark]")) {
 
 async function poll() {
   const page = document.hidden ? null : await load(location.href).catch(() => undefined);
-  complain(page === undefined ? "Wavebook does not answer. Still trying." : null);
+  complain(page === undefined ? words.stillTrying : null);
   if (page && !$("[data-state=running]", page)) return location.reload();
   for (const part of page ? all("[data-live]", page) : []) {
     const old = document.getElementById(part.id);

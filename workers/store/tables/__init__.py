@@ -19,7 +19,7 @@ from workers.store.tables.books import (
     Translation,
 )
 from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
-from workers.store.tables.fixing import REPLACEMENT, Export, Replacement
+from workers.store.tables.fixing import REPLACEMENT, Dismissal, Export, Replacement
 from workers.store.tables.runs import (
     CHAPTERS,
     FINISHED,
@@ -50,6 +50,7 @@ __all__ = [
     "CallState",
     "Chapter",
     "Cut",
+    "Dismissal",
     "Edition",
     "Export",
     "Fact",

@@ -30,3 +30,12 @@ class Export(Table, table=True):
     # Its usual extension. Empty for all the exports before this time, of which there is no list.
     format: str
     created_at: float = Field(sa_type=Double)
+
+
+class Dismissal(Table, table=True):
+    """A person has looked at a flag, and found nothing wrong."""
+
+    translation_id: int = Field(foreign_key="translation.id", primary_key=True)
+    segment_key: str = Field(primary_key=True)
+    # Of the flag, and of the text that it was for.
+    fingerprint: str = Field(primary_key=True)
