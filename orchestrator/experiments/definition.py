@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import metadata
 from pathlib import Path
@@ -108,7 +108,7 @@ def define_experiment(session: Session, options: ExperimentOptions) -> Experimen
         "miner": _named(roles.miner),
         "judges": list(map(_named, roles.judges)),
         "book": file_digest(book.data),
-        "reading": asdict(options.reading),
+        "reading": {"encoding": options.encoding, "pattern": options.chapter_pattern},
         "chapters": sorted({number for _, number in chosen if number}),
         "languages": [options.source, options.to],
         "brief": read_brief(options.brief) if options.brief else "",

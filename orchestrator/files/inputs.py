@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -57,6 +57,16 @@ class Reading:
     encoding: str | None = None
     pattern: str | None = None
     version: int = READER_VERSION
+    # What is passed over, since the book has it: characters of a text, or files of a folder.
+    start: int = 0
+
+
+# Gives that for a file's name and bytes.
+KnownStart = Callable[[str, bytes], int]
+
+
+def _from_the_top(name: str, data: bytes) -> int:
+    return 0
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,9 @@ class BookFile:
     reader_warnings: Sequence[str] = ()
 
 
-def read_book(path: Path, reading: Reading, own: OwnOutput | None = None) -> BookFile:
+def read_book(
+    path: Path, reading: Reading, own: OwnOutput | None = None, known: KnownStart = _from_the_top
+) -> BookFile:
     """A folder is read as an archive of its files, which is how it is stored."""
     if path.expanduser().is_dir():
         folder = path.expanduser().resolve()
@@ -82,7 +94,7 @@ def read_book(path: Path, reading: Reading, own: OwnOutput | None = None) -> Boo
             return open_book_file(name, data, replace(reading, encoding=None), warnings)
         only_text = format_of(name) in (Format.TXT, Format.MARKDOWN, Format.HTML)
         data = read_file(path, MOST_BOOK_BYTES if only_text else MOST_ILLUSTRATED_BYTES)
-    return _without(open_book_file(name, data, reading), skipped)
+    return _without(open_book_file(name, data, replace(reading, start=known(name, data))), skipped)
 
 
 def _without(file: BookFile, skipped: Sequence[str]) -> BookFile:
@@ -97,14 +109,19 @@ def open_book_file(name: str, data: bytes, reading: Reading, noted: Sequence[str
     return BookFile(name, data, chapters, reading, shown, shown[len(noted) :])
 
 
-def read_files(paths: Sequence[Path], reading: Reading, own: OwnOutput | None = None) -> BookFile:
+def read_files(
+    paths: Sequence[Path],
+    reading: Reading,
+    own: OwnOutput | None = None,
+    known: KnownStart = _from_the_top,
+) -> BookFile:
     """Several are read as a folder of them would be."""
     from waves.formats.common.archive import pack
 
     skipped = own.among([str(path) for path in paths], Path()) if own else []
     paths = [path for path in paths if str(path) not in skipped]
     if len(paths) == 1 and paths[0] != _STANDARD_INPUT:
-        return _without(read_book(paths[0], reading, own), skipped)
+        return _without(read_book(paths[0], reading, own, known), skipped)
     members: dict[str, bytes] = {}
     for path in dict.fromkeys(paths):
         name = _PASTED if path == _STANDARD_INPUT else _printable(path.name).replace("\\", "%")
@@ -117,7 +134,7 @@ def read_files(paths: Sequence[Path], reading: Reading, own: OwnOutput | None = 
             raise InputError(f"the files are over the limit of {MOST_ILLUSTRATED_BYTES >> 20} MiB")
     if len(members) > 1:
         name, data = "chapters.zip", pack(sorted(members.items()), compress=False)
-    return _without(open_book_file(name, data, reading), skipped)
+    return _without(open_book_file(name, data, replace(reading, start=known(name, data))), skipped)
 
 
 def _standard_input() -> bytes:

@@ -14,7 +14,14 @@ from config.knobs.calls import MOST_CONCURRENCY
 from config.models import Model
 from config.money import amount
 from config.resolve import resolve_models
-from orchestrator.files.inputs import BookFile, Reading, read_book, read_config, read_files
+from orchestrator.files.inputs import (
+    BookFile,
+    KnownStart,
+    Reading,
+    read_book,
+    read_config,
+    read_files,
+)
 from orchestrator.files.own_output import OwnOutput
 
 
@@ -107,7 +114,7 @@ class Options(Controls):
     def reading(self) -> Reading:
         return Reading(self.encoding, self.chapter_pattern)
 
-    def read(self, own: OwnOutput | None = None) -> BookFile:
+    def read(self, own: OwnOutput, known: KnownStart) -> BookFile:
         return read_book(self.path, self.reading, own)
 
     def models(self) -> list[Model]:
@@ -136,9 +143,15 @@ class Addition(Options):
         """Whether the chapters that the book has finished are planned too."""
         return self.redo == "changed"
 
-    def read(self, own: OwnOutput | None = None) -> BookFile:
+    @property
+    def only_adds(self) -> bool:
+        """Whether nothing that is given could change a finished chapter."""
+        given = (self.chapters, self.config, self.keep_line, self.volume is not None)
+        return not (self.plans_finished or any(given))
+
+    def read(self, own: OwnOutput, known: KnownStart) -> BookFile:
         """A plan may be made twice, and standard input can be read only once."""
-        self._file = self._file or read_files([self.path, *self.more], self.reading, own)
+        self._file = self._file or read_files([self.path, *self.more], self.reading, own, known)
         return self._file
 
     def configuration(self) -> tuple[Knobs, dict[str, str]]:

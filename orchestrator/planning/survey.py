@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from config.errors import InputError
 from config.languages import language
@@ -14,6 +15,7 @@ from orchestrator.planning.coverage import Staleness
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.earlier_chapters import as_divided_before, with_counted_notices
 from orchestrator.planning.earlier_reader import as_stored
+from orchestrator.planning.grown_file import known_start
 from orchestrator.planning.guards import Guard, arrivals
 from orchestrator.planning.imported_text import with_imported_text
 from orchestrator.planning.left_out import LeftOut
@@ -61,7 +63,7 @@ def numbered(chapters: Sequence[SourceChapter], selection: str | None) -> list[t
 def survey(session: Session, options: Options) -> Plan:
     target = language(options.to)
     own = OwnOutput(target.tag, written_digests(session))
-    file = options.read(own)
+    file = options.read(own, partial(_known_start, session, options))
     # An argument need not be valid Unicode.
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     book = find_book(session, name)
@@ -176,6 +178,15 @@ def survey(session: Session, options: Options) -> Plan:
             if _resumes(session, same, previous):
                 return replace(same, resumes=True, recipe=resumed_recipe(before, recipe))
     return plan
+
+
+def _known_start(session: Session, options: Options, name: str, data: bytes) -> int:
+    adds = isinstance(options, Addition) and options.only_adds
+    if not adds or (book := find_book(session, options.book or "")) is None:
+        return 0
+    rehearsal = options.models()[0].profile.pretend
+    translation = find_translation(session, book, language(options.to).tag, rehearsal)
+    return known_start(session, translation, name, data, options.reading) if translation else 0
 
 
 def _seed(

@@ -12,7 +12,7 @@ is stored only if the run and the bank have not changed meanwhile.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from config.errors import InputError
@@ -68,7 +68,7 @@ def advance_run(runtime: Runtime, run_id: str) -> str:
     with runtime.locks.take(run_id) as mine:
         if not mine:
             return UNDER_WAY
-        taken = list(iter(lambda: _step(runtime.store, run_id), None))
+        taken = list(iter(lambda: _step(runtime, run_id), None))
         with runtime.store.reading() as session:
             idle = stages.idle_chapters(session, session.get_one(Run, run_id))
         for position in idle:
@@ -118,14 +118,15 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
     return "no more jobs"
 
 
-def _step(store: Store, run_id: str) -> str | None:
+def _step(runtime: Runtime, run_id: str) -> str | None:
     """Says what was done, or None if nothing was due."""
+    store = runtime.store
     with store.reading() as session:
         run = session.get_one(Run, run_id)
         if not stages.step_due(session, run):
             return None
         before = run.stage, run.step, stages.bank_version(session, run)
-        move = _work_out(session, run)
+        move = _work_out(session, run, _whole_book(runtime, session, run))
     with store.writing() as session:
         run = session.get_one(Run, run_id)
         unchanged = before == (run.stage, run.step, stages.bank_version(session, run))
@@ -134,11 +135,17 @@ def _step(store: Store, run_id: str) -> str | None:
     return f"{before[0]} · {len(move.jobs)} jobs · {len(move.decided.terms)} terms"
 
 
-def _work_out(session: Session, run: Run) -> _Move:
+def _whole_book(runtime: Runtime, session: Session, run: Run) -> StoredBook:
+    """With the sheet that the worker's jobs use. That of a long serial is slow to load."""
+    version = stages.bank_version(session, run)
+    return StoredBook(session, run, partial(runtime.sheet, run.id, version))
+
+
+def _work_out(session: Session, run: Run, book: StoredBook) -> _Move:
     each = PASSES[run.stage]
     if isinstance(each, BookPass):
         left = each.steps()[run.step :]
-        decided = left[0](StoredBook(session, run)) if left else Step()
+        decided = left[0](book) if left else Step()
         jobs = new_jobs.for_book(run, each, decided.tasks, stages.bank_version(session, run))
         return _Move(jobs, decided, ends_stage=len(left) <= 1 and not jobs)
     amendments = Amendments.load(session, run.translation_id)
@@ -187,7 +194,7 @@ def _go_ahead(runtime: Runtime, run_id: str) -> None:
         if not isinstance(each, BookPass) or run.signoff or _next_stage(run) != CHAPTERS:
             return
         asking = run.step == len(each.steps()) - 1
-        if not asking or (undecided := each.undecided(StoredBook(session, run))) is None:
+        if not asking or (undecided := each.undecided(_whole_book(runtime, session, run))) is None:
             return
         places = stages.unfinished(session, run)
     for place in places:

@@ -66,6 +66,8 @@ class Source:
     encoding: str | None = None
     pattern: str | None = None
     version: int = READER_VERSION
+    # How many characters of a text, or files of a folder, are passed over.
+    start: int = 0
 
     @property
     def as_written(self) -> bool:
@@ -80,7 +82,7 @@ def read_with_warnings(source: Source) -> tuple[list[SourceChapter], Sequence[st
     if format_of(source.name) is Format.TXT:
         if not source.as_written and (names_subtitles(source.name) or is_subtitles(source.data)):
             raise InputError(f"{source.name} is subtitles, whose timings Wavebook would not keep")
-        return read_txt(source.data, source.name, source.encoding, source.pattern), ()
+        return read_txt(source.data, source.name, source.encoding, source.pattern, source.start), ()
     document = open_document(source)[1]
     return [part.source() for part in divide(document) if part.sent], document.warnings
 
@@ -179,7 +181,7 @@ def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
     books = [name for name in names if format_of(name) is Format.FB2]
     if len(books) == 1 and (len(names) == 1 or ".fb2" in source.name.lower()):
         return read_document(Source(books[0], archive.text(books[0]), source.encoding), archive)
-    contents = {name: archive.text(name) for name in names}
+    contents = {name: archive.text(name) for name in names[source.start :]}
     encodings = {} if source.encoding else guess_short_files(contents)
     files = []
     for name, data in contents.items():

@@ -98,6 +98,8 @@ class Sheet:
     ) -> "Sheet":
         """As it would be with these facts and these rows of the bank."""
         changed, gone = {term.source: term for term in terms}, set(without)
+        if not ((facts := list(facts)) or changed or gone):
+            return self
         bank = Bank(({t.source: t for t in self.bank} | changed).values()) if changed else self.bank
         kept = (fact for fact in self.facts if fact not in gone)
         return Sheet({f.identity: f for f in (*kept, *facts)}.values(), self._ranks, bank)

@@ -1,6 +1,6 @@
 """A run's book, for a pass that sees all of it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from workers.store.chapters import current, latest_cuts, load_cut, revisions, ru
 from workers.store.db import rows
 from workers.store.moves import BOOK
 from workers.store.tables import Job, JobState, Revision, Run, Segment, Translation
-from workers.store.terms import ignored_sources, load_sheet, load_sightings, load_terms
+from workers.store.terms import ignored_sources, load_sheet, load_sightings
 
 # The chapters that have some text. The first revision that it finds ends the look at each.
 _DRAFTED = select(tables.Chapter.key).where(
@@ -34,8 +34,12 @@ _DRAFTED = select(tables.Chapter.key).where(
 class StoredBook:
     """Reads each part when it is asked for, all from the session's one snapshot."""
 
-    def __init__(self, session: Session, run: Run) -> None:
+    def __init__(
+        self, session: Session, run: Run, sheet: Callable[[], Sheet] | None = None
+    ) -> None:
+        """`sheet` gives one that is loaded already, of the bank's present version."""
         self._session, self._run = session, run
+        self._sheet = sheet or cache(partial(load_sheet, session, run.translation_id))
         self.recipe = Recipe.model_validate(run.recipe)
         self._cut = cache(partial(load_cut, session))
 
@@ -45,7 +49,7 @@ class StoredBook:
             yield chapter, current(revisions(self._session, self._run, chapter.key))
 
     def terms(self) -> list[Term]:
-        return load_terms(self._session, self._run.translation_id)
+        return list(self._sheet().bank)
 
     def sightings(self) -> list[Term]:
         return load_sightings(self._session, self._run.translation_id)
@@ -65,7 +69,7 @@ class StoredBook:
         return list(self._session.exec(query.where(Job.id > (last or 0)).order_by(col(Job.id))))
 
     def sheet(self) -> Sheet:
-        return load_sheet(self._session, self._run.translation_id)
+        return self._sheet()
 
     def sources(self, keys: Collection[str] | None = None) -> list[Chapter]:
         wanted = self._present if keys is None else filter(keys.__contains__, self._cuts)

@@ -30,10 +30,14 @@ _LONGEST_PREFACE = 20_000
 
 
 def read_txt(
-    data: bytes, file_name: str, encoding: str | None = None, pattern: str | None = None
+    data: bytes,
+    file_name: str,
+    encoding: str | None = None,
+    pattern: str | None = None,
+    skip: int = 0,
 ) -> list[SourceChapter]:
     """But for markup, every line ends up in exactly one chapter, a site's lines too."""
-    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding, GIVE_ENCODING))
+    text = _LINE_TAG.sub("\n", decode(data, file_name, encoding, GIVE_ENCODING)[skip:])
     text = _TYPOGRAPHIC_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     lines, levels, title_lines = without_markup(text.replace("\xa0", " ").splitlines())
     start, end = body_of(lines)
