@@ -79,11 +79,12 @@ def render_chapters(
     return {name: file for name, file in files if file}
 
 
-def ready_to_post(store: Store, book: OpenBook, chapter: Listed, kind: Format = Format.HTML) -> str:
-    """One chapter as bare HTML, Markdown or plain text."""
+def ready_to_post(store: Store, book: OpenBook, chapter: Listed) -> dict[Format, str]:
+    """One chapter as bare HTML, as Markdown and as plain text."""
     with store.reading() as session:
-        file = _Assembly(session, book, [chapter], entire=False).alone(chapter, kind)
-    return file.data.decode() if file else ""
+        assembly = _Assembly(session, book, [chapter], entire=False)
+        files = {k: assembly.alone(chapter, k) for k in (Format.HTML, Format.MARKDOWN, Format.TXT)}
+    return {kind: file.data.decode() if file else "" for kind, file in files.items()}
 
 
 class _Assembly:

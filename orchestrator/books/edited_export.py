@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from config.errors import InputError
-from orchestrator.books.corrections import Correction, correct_many, version
+from orchestrator.books.corrections import Conflict, Correction, correct_many, version
 from orchestrator.books.past_versions import Past
 from orchestrator.books.shelf import OpenBook
 from waves.chapters.what_to_translate import divide
@@ -20,6 +20,7 @@ from waves.edited_copy.versions import Origin, Unit, origin
 from waves.formats.any_format import Source, open_document
 from waves.formats.common.extensions import Format, format_of
 from workers.store.book_contents import Listed, contents
+from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
 from workers.store.editions import edition_file, edition_name
 from workers.store.facts import chapter_footnotes
@@ -73,10 +74,19 @@ def preview(session: Session, book: OpenBook, copies: Sequence[Copy]) -> Preview
 
 
 def store_differences(store: Store, book: OpenBook, chosen: Iterable[Difference]) -> None:
-    """All of them, or none if one of their paragraphs has changed since the preview."""
+    store_previewed(store, book, [c for each in chosen for c in each.corrections])
+
+
+def store_previewed(store: Store, book: OpenBook, corrections: Sequence[Correction]) -> None:
+    """All of them, or none if a paragraph or its chapter's source has changed since the preview."""
     with store.reading() as session:
         sheet = load_sheet(session, book.translation.id)
-    correct_many(store, book.run, [c for each in chosen for c in each.corrections], sheet)
+        cuts = {each.cut_id for each in contents(session, book.translation.id)}
+        cuts &= {each.cut_id for each in corrections}
+        sizes = {cut_id: len(load_cut(session, cut_id).segments) for cut_id in cuts}
+    if not all(0 <= each.index < sizes.get(each.cut_id, 0) for each in corrections):
+        raise Conflict("a chapter's source has changed since the preview")
+    correct_many(store, book.run, corrections, sheet)
 
 
 class _Reader:

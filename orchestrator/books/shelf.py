@@ -57,6 +57,10 @@ def open_book(session: Session, name: str, to: str | None = None) -> OpenBook:
     return OpenBook(book, found[0], run)
 
 
+def added_bilingual(translation: Translation) -> bool:
+    return bool((translation.settings or {}).get("options", {}).get("bilingual"))
+
+
 def standings(session: Session, translation: Translation) -> list[Standing]:
     """Of all the chapters that the book was given, in reading order."""
     listed = contents(session, translation.id)

@@ -34,7 +34,7 @@ def export(
 
     from config.errors import InputError
     from orchestrator.books import book_export
-    from orchestrator.books.shelf import open_book
+    from orchestrator.books.shelf import added_bilingual, open_book
     from orchestrator.cli import show_exports
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from waves.formats.common.extensions import Format, book_format, named_format
@@ -46,7 +46,7 @@ def export(
     store = open_store()
     with store.reading() as session:
         book = open_book(session, name, to)
-    remembered = (book.translation.settings or {}).get("options", {}).get("bilingual", False)
+    remembered = added_bilingual(book.translation)
     book = replace(book, bilingual=remembered if bilingual is None else bilingual)
     if split:
         files = book_export.export_chapters(

@@ -11,12 +11,12 @@ from werkzeug import Response
 from orchestrator.review.page_context import go
 from waves.book import digest
 
-_POLICY = (
+POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
+    "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     # A page from the cache would show a paragraph as it was before its correction.
@@ -52,7 +52,7 @@ def _admit() -> ResponseReturnValue | None:
         session.permanent = True
         session.setdefault("csrf", secrets.token_urlsafe())
         # The token leaves the address bar.
-        return go(request.path if request.endpoint else url_for("runs.shelf"))
+        return go(request.path if request.endpoint else url_for("books.shelf"))
     if "csrf" not in session:
         return render_template("login.html", wrong=offered is not None, typed=_typed()), 401
     # The cookie's SameSite does not tell this page from another port's.

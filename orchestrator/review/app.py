@@ -20,8 +20,10 @@ from orchestrator.review import (
     breaks_page,
     contents_page,
     downloads,
+    edits_page,
     glossary_page,
     new_book_pages,
+    posting_page,
     reader_page,
     redo_page,
     run_pages,
@@ -44,6 +46,7 @@ def create_app(context: PageContext, token: str) -> Flask:
     app = Flask(__name__)
     app.extensions["wavebook"] = context
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.config["MAX_FORM_MEMORY_SIZE"] = MOST_REQUEST_BYTES
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
     app.jinja_env.filters |= {
@@ -67,6 +70,8 @@ def create_app(context: PageContext, token: str) -> Flask:
         run_pages,
         new_book_pages,
         downloads,
+        edits_page,
+        posting_page,
         glossary_page,
         contents_page,
         reader_page,

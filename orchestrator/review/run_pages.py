@@ -1,4 +1,4 @@
-"""The shelf of books, a run's own page, and the buttons that steer a run."""
+"""A run's own page, and the buttons that steer a run."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ from workers.store import run_jobs
 from workers.store.contents import count_chapters
 from workers.store.db import Session, now
 from workers.store.flags import first_flag_after
-from workers.store.runs import last_runs, runs_with_ranges
+from workers.store.runs import runs_with_ranges
 from workers.store.tables import (
     CHAPTERS,
     FINISHED,
@@ -35,12 +35,6 @@ pages = Blueprint("runs", __name__)
 _MOST_FAILURES = 10
 _CAPS = ("budget", "daily_budget", "call_budget")
 _MODEL = ("model", "base_url", "price")
-
-
-@pages.get("/")
-def shelf() -> str:
-    with context().store.reading() as session:
-        return render_template("shelf.html", books=last_runs(session))
 
 
 @pages.get("/runs/<run_id>")

@@ -3,16 +3,20 @@
 The catalogues are gettext's. They are compiled as they are loaded, so none can be out of date.
 """
 
+from datetime import date
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
+from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import Blueprint, Flask, abort, has_request_context, redirect, request
 from werkzeug import Response
 
+from config.languages import language
 from orchestrator.review.access import way_back
 
 CATALOGUES = Path(__file__).with_name("locales")
@@ -35,6 +39,7 @@ def install(app: Flask) -> None:
     )
     environment.globals |= {"page_language": page_language, "page_languages": LANGUAGES}
     environment.filters |= {"message": message, "sentence": sentence}
+    environment.filters |= {"language_name": language_name, "month_name": month_name}
     app.register_blueprint(pages)
 
 
@@ -66,6 +71,14 @@ def sentence(text: object) -> str:
     if said.partition(" ")[0].isalpha():
         said = said[0].upper() + said[1:]
     return said if said.endswith((".", "?")) else f"{said}."
+def language_name(tag: str) -> str:
+    known = {} if page_language() == "en" else Locale(page_language()).languages
+    return str(known.get(tag.replace("-", "_")) or language(tag).name)
+
+
+def month_name(month: str) -> str:
+    """Takes one such as 2026-12."""
+    return format_date(date.fromisoformat(f"{month}-01"), "LLLL y", page_language()).capitalize()
 
 
 @pages.get("/language/<tag>")

@@ -47,7 +47,7 @@ def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):
     expect(rival.get_by_role("alert")).to_contain_text(SENTENCE)
     expect(rival.get_by_role("textbox")).to_have_value("Чужая правка.")
 
-    page.get_by_role("link", name="Run", exact=True).click()
+    page.get_by_role("link", name="Book", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="EPUB").click()
     with zipfile.ZipFile(download.value.path()) as epub:

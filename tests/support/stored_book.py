@@ -93,8 +93,12 @@ def pages(chapters):
     run, middle = "/runs/run", chapters // 2
     return {
         "books": "/",
+        "book": "/books/1",
         "run, at work": run,
         "chapters": f"{run}/chapters?first={middle - 10}",
+        "a chapter by its number": f"{run}/chapters?go={middle}",
+        "copy a chapter": f"{run}/chapters/{middle}/copy",
+        "delete, the question": "/books/1/delete",
         "reader": f"{run}/chapters/{middle}",
         "reader, with changes": f"{run}/chapters/{middle}?changes=1",
         "reader, editing": f"{run}/chapters/{middle}?edit=4",

@@ -224,7 +224,7 @@ def test_a_chapter_to_post_is_bare_escaped_paragraphs(shelf):
     shelf.add("b.txt", plain(2))
     with shelf.store.reading() as session:
         first = contents(session, shelf.run.translation_id)[0]
-    lines = ready_to_post(shelf.store, shelf.book, first).splitlines()
+    lines = ready_to_post(shelf.store, shelf.book, first)[Format.HTML].splitlines()
     assert lines[1:5] == [
         f"<h1>{translator('第1章 雨')}</h1>",
         "<p>1 &lt;b&gt; &amp; 2。</p>",

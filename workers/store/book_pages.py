@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlmodel import Session, col, exists, func, select
 
+from waves.checks.audit import GAP
 from workers.store.book_contents import LISTED, NO_TEXT, Listed
 from workers.store.tables import BookChapter, Chapter, Cut, Flag, RunChapter, Translation
 
@@ -58,13 +59,22 @@ def nearest_flag(
     session: Session, translation_id: int, rank: int = -1, backwards: bool = False
 ) -> tuple[Listed, int] | None:
     """The first flag after the chapter of this rank, or the last before it, with its index."""
-    query = (
-        _BACKWARDS.where(Chapter.rank < rank) if backwards else _SHOWN.where(Chapter.rank > rank)
-    )
-    for found in _listed(session, translation_id, query.where(exists().where(_OWN_FLAG)).limit(1)):
-        index = select((func.max if backwards else func.min)(Flag.index))
-        index = index.filter_by(run_id=found.run_id, position=found.position)
-        return found, session.exec(index).one()
+    if backwards:
+        return _flagged(session, translation_id, _BACKWARDS.where(Chapter.rank < rank), func.max)
+    return _flagged(session, translation_id, _SHOWN.where(Chapter.rank > rank), func.min)
+
+
+def first_gap(session: Session, translation_id: int) -> tuple[Listed, int] | None:
+    return _flagged(session, translation_id, _SHOWN, func.min, Flag.name == GAP)
+
+
+def _flagged(
+    session: Session, translation_id: int, chapters: Any, choose: Any, *conditions: Any
+) -> tuple[Listed, int] | None:
+    query = chapters.where(exists().where(_OWN_FLAG, *conditions)).limit(1)
+    for found in _listed(session, translation_id, query):
+        flags = select(choose(Flag.index)).filter_by(run_id=found.run_id, position=found.position)
+        return found, session.exec(flags.where(*conditions)).one()
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, func, select, update
 
 from config.errors import InputError, WavebookError
@@ -101,9 +102,10 @@ def run_with_book(session: Session, run_id: str) -> tuple[Run, str, Translation]
 
 def last_runs(session: Session) -> list[tuple[Run, str, Translation]]:
     """The last run of every translation, as `run_with_book` gives it, newest first."""
-    found = session.exec(_WITH_BOOK.order_by(col(Run.translation_id), col(Run.number)))
-    last = {row[0].translation_id: row for row in found}
-    return sorted(last.values(), key=lambda row: -row[0].created_at)
+    other = aliased(Run)
+    newest = select(func.max(other.number)).where(other.translation_id == Translation.id)
+    query = _WITH_BOOK.where(Run.number == newest.scalar_subquery())
+    return list(session.exec(query.order_by(col(Run.created_at).desc(), col(Translation.id))))
 
 
 def runs_with_ranges(session: Session, translation_id: int) -> Sequence[tuple[Run, int, int]]:

@@ -47,7 +47,7 @@ class Piece(Table, table=True):
 class Chapter(Table, table=True):
     """A chapter's identity, with what it last looked like, by which it is recognised."""
 
-    __table_args__ = (Index(None, "book_id", "rank"),)
+    __table_args__ = (Index(None, "book_id", "rank"), Index(None, "book_id", "number"))
 
     book_id: int = Field(foreign_key="book.id", primary_key=True)
     key: str = Field(primary_key=True)

@@ -121,6 +121,7 @@ class BookChapter(Table, table=True):
     """A chapter of a translation, in the last run that had it."""
 
     __tablename__ = "book_chapter"
+    __table_args__ = (Index(None, "run_id", "position"),)
 
     translation_id: int = Field(foreign_key="translation.id", primary_key=True)
     chapter_key: str = Field(primary_key=True)
@@ -200,7 +201,10 @@ class Job(Table, table=True):
 class Flag(Table, table=True):
     """Something that code found in a chapter's finished text, for a person to look at."""
 
-    __table_args__ = (Index(None, "run_id", "position", "index"),)
+    __table_args__ = (
+        Index(None, "run_id", "position", "index"),
+        Index(None, "name", "run_id", "position"),
+    )
     id: int = Field(default=None, primary_key=True)
     run_id: str = Field(foreign_key="run.id")
     # The chapter's position in the run, and the segment's in the chapter.
