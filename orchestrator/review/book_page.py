@@ -27,7 +27,13 @@ _RUNS_A_PAGE = 10
 def shelf() -> str:
     with context().store.reading() as session:
         books = [
-            (run, name, translation, totals(session, translation), spent_on(session, translation.id))
+            (
+                run,
+                name,
+                translation,
+                totals(session, translation),
+                spent_on(session, translation.id),
+            )
             for run, name, translation in last_runs(session)
         ]
         return render_template("shelf.html", books=books, months=by_month(session))

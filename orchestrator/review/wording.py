@@ -71,6 +71,8 @@ def sentence(text: object) -> str:
     if said.partition(" ")[0].isalpha():
         said = said[0].upper() + said[1:]
     return said if said.endswith((".", "?")) else f"{said}."
+
+
 def language_name(tag: str) -> str:
     known = {} if page_language() == "en" else Locale(page_language()).languages
     return str(known.get(tag.replace("-", "_")) or language(tag).name)
