@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import Integer, bindparam
 from sqlmodel import Session, col, func, select
 
 from waves.checks.audit import GAP
 from workers.store.book_contents import NO_TEXT
 from workers.store.tables import BookChapter, Chapter, Cut, Flag, Run, RunChapter, Translation
 
-_TRANSLATION, _BOOK = bindparam("translation"), bindparam("book")
+_TRANSLATION = bindparam("translation", type_=Integer)
+_BOOK = bindparam("book", type_=Integer)
 _RUNS = select(Run.id).where(Run.translation_id == _TRANSLATION)
 
 
