@@ -1,5 +1,6 @@
 """Puts the page together: its views, how they write values, and what they say to bad input."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import regex
@@ -11,7 +12,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from config import money
 from config.durations import duration
 from config.errors import InputError
-from config.languages import language
+from config.languages import Language, language
 from config.plurals import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.review import (
@@ -34,6 +35,7 @@ from orchestrator.review import (
 from orchestrator.review.chapter_links import chapter_address, chapter_name
 from orchestrator.review.highlights import abridged, highlighted, with_marks
 from orchestrator.review.page_context import PageContext, go, in_place
+from orchestrator.review.wording import _, message
 from waves.language.marks import plain
 
 # A book, and room for its glossary and its brief.
@@ -53,13 +55,13 @@ def create_app(context: PageContext, token: str) -> Flask:
         "abridged": abridged,
         "chapter_address": chapter_address,
         "chapter_name": chapter_name,
-        "count": count,
+        "count": lambda number, noun: message(count(number, noun)),
         "dollars": _dollars,
         "duration": duration,
         "highlighted": highlighted,
-        "language": language,
+        "language": _language,
         "moment": _moment,
-        "money": money.show,
+        "money": lambda nanos: message(money.show(nanos)),
         "plain": plain,
         "with_marks": with_marks,
     }
@@ -91,6 +93,11 @@ def _dollars(nanos: int) -> str:
     return _SPARE_ZEROS.sub("", f"{money.usd(nanos):.9f}")
 
 
+def _language(tag: str) -> Language:
+    found = language(tag)
+    return replace(found, name=message(found.name))
+
+
 def _moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
@@ -101,15 +108,16 @@ def _refuse(error: InputError) -> ResponseReturnValue:
         # It travels in the cookie.
         flash(wording.sentence(error)[:_LONGEST_MESSAGE], "error")
         return go(back)
-    return _problem("That did not work", error, 422)
+    return _problem(_("That did not work"), error, 422)
 
 
 def _explain(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, RequestEntityTooLarge):
-        return _problem("Too large", f"a book may have at most {MOST_BOOK_BYTES >> 20} MiB", 413)
-    return _problem(error.name, error.description, error.code or 500)
+        limit = _("A book may have at most %(size)d MiB.", size=MOST_BOOK_BYTES >> 20)
+        return _problem(_("Too large"), limit, 413)
+    return _problem(message(error.name), error.description, error.code or 500)
 
 
-def _problem(title: str, message: object, status: int) -> ResponseReturnValue:
-    page = render_template("problem.html", title=title, message=message, back=access.way_back())
+def _problem(title: str, detail: object, status: int) -> ResponseReturnValue:
+    page = render_template("problem.html", title=title, message=detail, back=access.way_back())
     return page, status

@@ -18,8 +18,10 @@ from werkzeug import Response
 
 from config.languages import language
 from orchestrator.review.access import way_back
+from orchestrator.review.phrasebook import Phrasebook
 
 CATALOGUES = Path(__file__).with_name("locales")
+MESSAGES = CATALOGUES / "messages"
 # The first is the one that the page is written in.
 LANGUAGES = {"en": "English", "ru": "Русский"}
 _COOKIE, _YEAR = "wavebook-language", 365 * 86400
@@ -62,7 +64,8 @@ def ngettext(one: str, many: str, number: int, **values: object) -> str:
 
 def message(text: object) -> str:
     """Finished English from below the page, such as an error or a flag's detail."""
-    return str(text)
+    tag = page_language()
+    return str(text) if tag == "en" else _phrasebook(tag).translate(str(text))
 
 
 def sentence(text: object) -> str:
@@ -104,3 +107,9 @@ def _compiled(tag: str) -> NullTranslations:
         write_mo(compiled := BytesIO(), read_po(file))
     compiled.seek(0)
     return GNUTranslations(compiled)
+
+
+@cache
+def _phrasebook(tag: str) -> Phrasebook:
+    with (MESSAGES / f"{tag}.po").open("rb") as file:
+        return Phrasebook(read_po(file))

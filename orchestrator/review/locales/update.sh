@@ -1,5 +1,5 @@
 #!/bin/sh
-# Brings each catalogue into line with the page's words. Run it with Babel on PATH.
+# Brings each catalogue into line with the code. Run it with the project's environment on PATH.
 set -e
 cd "$(dirname "$0")"
 template=$(mktemp)
@@ -9,3 +9,5 @@ for catalogue in *.po; do
         --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 done
 rm "$template"
+cd ../../..
+python -m orchestrator.review.source_messages
