@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from config.errors import InputError
-from workers.store import deleting, ledger, sqlite_file
+from workers.store import deleting, ledger, search_index, sqlite_file
 from workers.store.books import find_book
 from workers.store.db import Session, Store, now
 from workers.store.editions import file_digest
@@ -23,6 +23,7 @@ def delete_book(store: Store, name: str, uploads: Path) -> bool:
     with store.writing() as session:
         book = _idle_book(session, name)
         files = deleting.file_digests(session, book)
+        search_index.forget_book(session, book.id)
         deleting.remove_book(session, book)
     for upload in list(uploads.glob("*/path/*")):
         if file_digest(upload.read_bytes()) in files:

@@ -8,14 +8,16 @@ from config.errors import InputError
 from orchestrator.books.corrections import Conflict, refresh_flags, tidied
 from orchestrator.books.shelf import OpenBook
 from orchestrator.books.standing_rules import rules
+from waves.language.searching import Phrase
 from waves.replacing import Rule
-from workers.store.book_contents import Listed, contents
+from workers.store.book_contents import Listed
+from workers.store.book_pages import listed_by_key
 from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
 from workers.store.replacements import histories, last_replacement, replaced_keys, revise
-from workers.store.search import chapters_of, revised_texts
+from workers.store.search import chapters_of, revised_texts, spellings
 from workers.store.tables import PERSON, Replacement, Revision, RunState
-from workers.store.terms import load_sheet, load_terms
+from workers.store.terms import load_sheet
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def checked_rule(find: str, replacement: str, whole_words: bool = False) -> Rule
 
 
 def preview(session: Session, book: OpenBook, rule: Rule) -> list[Rewording]:
-    texts = revised_texts(session, book.translation.id)
+    texts = revised_texts(session, book.translation.id, Phrase(rule.find))
     keys = {key for key, text in texts if any(rule.matches(text))}
     return [
         Rewording(chapter, index, history[-1].segment_key, before, after)
@@ -61,8 +63,8 @@ def preview(session: Session, book: OpenBook, rule: Rule) -> list[Rewording]:
 
 def terms_touched(session: Session, book: OpenBook, rule: Rule) -> list[str]:
     """The source forms of the terms whose spelling it would change, which passes put back."""
-    terms = load_terms(session, book.translation.id)
-    return [term.source for term in terms if any(rule.matches(term.target))]
+    terms = spellings(session, book.translation.id, Phrase(rule.find))
+    return [source for source, target in terms if any(rule.matches(target))]
 
 
 def replace(
@@ -110,12 +112,12 @@ def _segments(
 ) -> Iterator[tuple[Listed, int, list[Revision]]]:
     """In reading order: the chapter, the index and the history of each that the book has."""
     holders = chapters_of(session, book.book.id, keys)
-    for chapter in contents(session, book.translation.id):
-        if chapter.key in holders:
-            found = histories(session, book.run, chapter.key)
-            for key, index in load_cut(session, chapter.cut_id).positions.items():
-                if key in keys and key in found:
-                    yield chapter, index, found[key]
+    listed = filter(None, (listed_by_key(session, book.translation.id, key) for key in holders))
+    for chapter in sorted(listed, key=lambda each: each.rank):
+        found = histories(session, book.run, chapter.key)
+        for key, index in load_cut(session, chapter.cut_id).positions.items():
+            if key in keys and key in found:
+                yield chapter, index, found[key]
 
 
 def _reword(

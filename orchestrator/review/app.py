@@ -27,6 +27,7 @@ from orchestrator.review import (
     posting_page,
     reader_page,
     redo_page,
+    replace_page,
     run_pages,
     search_page,
     selection_page,
@@ -81,6 +82,7 @@ def create_app(context: PageContext, token: str) -> Flask:
         redo_page,
         selection_page,
         search_page,
+        replace_page,
     ):
         app.register_blueprint(module.pages)
     app.register_error_handler(InputError, _refuse)

@@ -16,7 +16,7 @@ from orchestrator.books.reopening import TERMS_CHANGED
 from orchestrator.review.access import way_back
 from orchestrator.review.highlights import Excerpt, excerpts
 from orchestrator.review.page_context import Subject, context, go, in_place, number, subject_of
-from orchestrator.review.search_page import Phrase
+from orchestrator.review.search_page import phrase_to_find
 from waves.glossary.bank import GENDERS, KINDS
 from workers.store.chapters import source_texts
 from workers.store.db import Session
@@ -42,11 +42,11 @@ class Card:
 
 @pages.get("")
 def terms(run_id: str) -> str:
-    phrase = Phrase(request.args.get("q", ""))
+    phrase = phrase_to_find(run_id, text=False)
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
         start = (number("rank"), number("id")) if "id" in request.args else None
-        rows = terms_with(session, subject.translation.id, phrase.letters, start, _TERMS_A_PAGE + 1)
+        rows = terms_with(session, subject.translation.id, phrase, start, _TERMS_A_PAGE + 1)
         following = rows[_TERMS_A_PAGE] if len(rows) > _TERMS_A_PAGE else None
         shown = rows[:_TERMS_A_PAGE]
         return _render("glossary.html", session, subject, shown, q=phrase.text, following=following)

@@ -22,9 +22,9 @@ from orchestrator.review.page_context import (
 )
 from orchestrator.review.reader_rows import chapter_rows
 from orchestrator.review.revision_steps import Piece, steps
-from orchestrator.review.search_page import Phrase
 from orchestrator.review.wording import _
 from waves.book import Chapter
+from waves.language.searching import Phrase
 from workers.store.book_contents import Listed
 from workers.store.book_pages import listed_at
 from workers.store.chapters import load_cut

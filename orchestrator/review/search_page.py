@@ -1,77 +1,45 @@
-"""Finds words in a book's source and translation, whatever their capitals, and with е for ё."""
+"""Finds words in a whole book's source and translation."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
-import regex
 from flask import Blueprint, render_template, request
 
-from orchestrator.review.highlights import Excerpt, excerpts
-from orchestrator.review.page_context import Subject, context, number, subject_of
-from waves.language.folding import unfolded
-from workers.store.chapters import current, load_cut, revisions
-from workers.store.db import Session
-from workers.store.search import next_chapter_with
-from workers.store.tables import RunChapter
+from orchestrator.books.finding import hits, update_index
+from orchestrator.review.highlights import excerpts
+from orchestrator.review.page_context import context, number, subject_of
+from waves.language.searching import Phrase
+from workers.store.book_pages import listed_at
 
 pages = Blueprint("search", __name__)
 
 _HITS_A_PAGE = 30
-_LONGEST_PHRASE = 200
 
 
-class Phrase:
-    def __init__(self, text: str) -> None:
-        self.text = " ".join(text.replace("\0", " ").split())[:_LONGEST_PHRASE]
-        self.letters = [_letter(character) for character in self.text]
-        self.pattern = regex.compile(
-            "".join(_letter(c) or (r"\s" if c == " " else regex.escape(c)) for c in self.text)
-        )
-
-
-def _letter(character: str) -> str | None:
-    """As GLOB and regular expressions both read it."""
-    if not character.isalnum():
-        return None
-    forms = unfolded(character)
-    return f"[{''.join(forms)}]" if len(forms) > 1 else character
-
-
-@dataclass(frozen=True)
-class Hit:
-    entry: RunChapter
-    index: int
-    source: Excerpt
-    target: Excerpt
+def phrase_to_find(run_id: str, text: bool = True) -> Phrase:
+    """The request's, with the index ready for it. Without `text`, it is to find terms."""
+    phrase = Phrase(request.args.get("q", ""))
+    if phrase.grams:
+        with context().store.reading() as session:
+            translation = subject_of(session, run_id).translation
+        update_index(context().store, translation.id, text)
+    return phrase
 
 
 @pages.get("/runs/<run_id>/search")
 def search(run_id: str) -> str:
-    phrase = Phrase(request.args.get("q", ""))
+    phrase = phrase_to_find(run_id)
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
-        start = number("position"), number("index")
-        found = _hits(session, subject, phrase, start) if phrase.text else ()
-        hits = list(islice(found, _HITS_A_PAGE + 1))
-        return render_template(
-            "search.html", subject=subject, q=phrase.text, hits=hits, size=_HITS_A_PAGE
+        first = "position" in request.args and listed_at(
+            session, subject.translation, run_id, number("position")
         )
-
-
-def _hits(
-    session: Session, subject: Subject, phrase: Phrase, start: tuple[int, int]
-) -> Iterator[Hit]:
-    """The database names the next chapter that may have one, so the rest is never read."""
-    translation, position = subject.translation, start[0]
-    while entry := next_chapter_with(
-        session, translation, subject.run.id, phrase.letters, position
-    ):
-        chapter = load_cut(session, entry.cut_id)
-        texts = current(revisions(session, subject.run, chapter.key))
-        for index, segment in enumerate(chapter.segments):
-            sides = segment.text, texts.get(segment.key, "")
-            source, target = excerpts(*sides, phrase.pattern, phrase.pattern)
-            if (source.found or target.found) and (entry.position, index) >= start:
-                yield Hit(entry, index, source, target)
-        position = entry.position + 1
+        start = (first.rank, number("index")) if first else (0, 0)
+        found = hits(session, subject.opened(session), phrase, *start)
+        shown = [
+            (hit, *excerpts(hit.source, hit.translation, phrase.pattern, phrase.pattern))
+            for hit in islice(found, _HITS_A_PAGE + 1)
+        ]
+    following = shown.pop()[0] if len(shown) > _HITS_A_PAGE else None
+    return render_template(
+        "search.html", subject=subject, q=phrase.text, hits=shown, following=following
+    )

@@ -11,6 +11,9 @@ from tests.support.postgres import Postgres, postgres
 from workers.store.db import HEAD, Store, StoreUnavailable
 from workers.store.tables import Spending, Table
 
+# The text index differs by database, so only its migration declares it.
+DECLARED = {"include_name": lambda name, *_: not str(name).startswith("search_index")}
+
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def address(request, tmp_path):
@@ -25,7 +28,7 @@ def test_migrations_give_the_declared_schema_and_writers_take_turns(address):
     with ThreadPoolExecutor(4) as pool:
         stores = list(pool.map(Store, [address] * 4))
         with stores[0].writing() as session:
-            context = MigrationContext.configure(session.connection())
+            context = MigrationContext.configure(session.connection(), opts=DECLARED)
             assert compare_metadata(context, Table.metadata) == []
             assert context.get_current_revision() == HEAD
             session.add(Spending(account="a"))

@@ -111,4 +111,8 @@ def pages(chapters):
         "glossary, no such term": f"{run}/glossary?q=меч",
         "search, a common word": f"{run}/search?q=дождем",
         "search, no such word": f"{run}/search?q=меч",
+        "search, no such letters": f"{run}/search?q=щу",
+        "search, no such character": f"{run}/search?q=鼎",
+        "search, no such phrase": f"{run}/search?q=молча стоял под дождём",
+        "replace, no such word": f"{run}/replace?find=меч&replacement=клинок",
     }

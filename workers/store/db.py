@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0015"
+HEAD = "0016"
 _LARGEST_CHECKED = 32 * 2**20
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
@@ -149,15 +149,17 @@ class Store:
         from alembic.config import Config
 
         from workers.store.book_contents import list_earlier_books
+        from workers.store.search_index import index_all
 
         config = Config()
         config.set_main_option("script_location", "workers.store:migrations")
         with self._writer.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-            # It reads headings by today's rules, which a migration that never changes cannot.
+            # These read text by today's rules, which a migration that never changes cannot.
             with Session(connection) as session:
                 list_earlier_books(session)
+                index_all(session)
                 session.flush()
 
 

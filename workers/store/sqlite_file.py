@@ -105,12 +105,16 @@ def damage(path: Path) -> str | None:
 def _has_zeroed_value(connection: sqlite3.Connection) -> bool:
     """The last page of a long value has no structure, so SQLite's own check passes it."""
     zeroed = 'substr(CAST("{}" AS BLOB), -8) = zeroblob(8)'.format
-    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
     for (table,) in connection.execute(query).fetchall():
         if table == "edition":
             # Unlike a text or a compressed request, a book's own file may end in zeros.
             files = connection.execute(f"SELECT data, digest FROM edition WHERE {zeroed('data')}")
             found = any(hashlib.sha256(data).hexdigest() != digest for data, digest in files)
+        elif table == "search_index_data":
+            # The first rows are FTS5's counts, which may well be zeros.
+            pages = f"SELECT 1 FROM {table} WHERE id > 10 AND {zeroed('block')}"
+            found = bool(connection.execute(pages).fetchone())
         else:
             columns = connection.execute("SELECT name FROM pragma_table_info(?)", [table])
             tests = " OR ".join(zeroed(name) for (name,) in columns)

@@ -34,6 +34,7 @@ from workers.store.tables.runs import (
     RunState,
     Submission,
 )
+from workers.store.tables.search import SearchEntry, SearchProgress
 from workers.store.tables.sheet import Fact
 
 __all__ = [
@@ -67,6 +68,8 @@ __all__ = [
     "Run",
     "RunChapter",
     "RunState",
+    "SearchEntry",
+    "SearchProgress",
     "Segment",
     "Sighting",
     "Spending",
