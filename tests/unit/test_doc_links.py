@@ -8,7 +8,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("README*.md")),
+    ROOT / "benchmarks/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def parse(page):
@@ -46,3 +50,11 @@ def test_a_missing_file_picture_or_heading_is_found(tmp_path):
         "```sh\n# gone\n```\n"
     )
     assert list(broken_links(page)) == ["page.md#gone", "gone.md", "gone.png"]
+
+
+def test_the_russian_readme_has_the_commands_of_the_english_first_screen():
+    def commands(name):
+        first_screen = (ROOT / name).read_text(encoding="utf-8").partition("\n## ")[0]
+        return re.findall(r"^(?:wavebook|python3) [^#\n]*[^#\s]", first_screen, re.MULTILINE)
+
+    assert commands("README.ru.md") == commands("README.md") != []
