@@ -35,7 +35,8 @@ def chapter(desk):
 
 def test_nothing_that_is_typed_is_lost(page, desk, chapter):
     page.goto(f"{chapter}?token={TOKEN}")
-    for step in (cancelling, a_conflict, a_slow_connection, a_bad_gateway, a_new_login, selecting):
+    mishaps = cancelling, a_conflict, a_slow_connection, a_bad_gateway, a_new_login
+    for step in (*mishaps, moving_on, selecting):
         step(page, desk)
 
 
@@ -117,6 +118,17 @@ def a_new_login(page, desk):
     page.request.get(f"{page.url}?token={TOKEN}")
     editor.press("Enter")
     shows(page, 1, "Четыре.")
+
+
+def moving_on(page, desk):
+    page.locator("#p3 [data-text]").click()
+    expect(page.locator("#p3 textarea")).to_be_focused()
+    page.locator("#p6 [data-text]").click()
+    expect(page.locator("#p3 textarea")).to_have_count(0)
+    expect(page.locator("#p6 textarea")).to_be_focused()
+    page.get_by_role("link", name="Join or split").click()
+    page.get_by_role("button", name="Split here").click()
+    expect(page.locator(".breaks .prose")).to_have_count(2)
 
 
 def selecting(page, desk):

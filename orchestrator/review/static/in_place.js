@@ -98,7 +98,6 @@ export async function swap(origin, address, options = {}) {
 }
 
 async function replace(item, address, options) {
-  const before = document.activeElement;
   const { page, status } = await send(address, options).catch(() => ({}));
   const fresh = page?.getElementById(item.id);
   if (!fresh) {
@@ -109,7 +108,7 @@ async function replace(item, address, options) {
   complain(null);
   const typed = typedSince(item);
   const active = document.activeElement;
-  const stayed = item.contains(active) || active === before || active === document.body;
+  const stayed = item.contains(active) || active === document.body;
   const twin = (field) => $(`[name="${field.name}"]:not([type=hidden])`, fresh);
   const goesOn = typed.some((field) => !twin(field)) && "version" in fresh.dataset;
   for (const part of [...page.body.children]) {

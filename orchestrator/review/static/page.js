@@ -13,6 +13,7 @@ const MOVES = ["KeyJ", "KeyK", "KeyN", "KeyP", "BracketLeft", "BracketRight"];
 let ahead = null;
 
 async function edit(link, caret) {
+  link.closest(ITEM).focus({ preventScroll: true });
   // An editor in which nothing was typed has only been looked at.
   const idle = all(".row.open").filter((row) => !unsaved(row) && !row.ariaBusy);
   for (const row of idle) swap(row, $("[data-close]", row).href);
@@ -47,7 +48,7 @@ document.addEventListener("submit", async (event) => {
   if (form.matches(".history") && !mayDrop(form.closest(ITEM))) return;
   const body = new URLSearchParams(new FormData(form, submitter));
   const item = await swap(form, form.action, { method: "POST", body });
-  if (item && form.matches("[data-advance]")) {
+  if (item && form.matches("[data-advance]") && !unsaved(item)) {
     item.open = false;
     if (item.nextElementSibling?.matches(".disputed")) focus(item.nextElementSibling);
   }
@@ -56,6 +57,8 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("click", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   const link = event.target.closest("a");
+  // The first click opened the editor, which has moved a link under the second.
+  if (link?.closest(".row.open") && event.detail > 1) return event.preventDefault();
   const text = event.target.closest("[data-text]");
   if (link?.matches("[data-in-place]")) {
     event.preventDefault();

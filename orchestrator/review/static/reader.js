@@ -25,8 +25,6 @@ document.addEventListener("selectionchange", () => {
   const bar = $("#selection");
   const [side, text = ""] = selected();
   if (!text.trim() || text.length > LONGEST_SELECTION) return;
-  // Selecting in the editor is mostly for typing over.
-  if (bar.hidden && document.activeElement.matches("textarea")) return;
   if (bar.hidden || $(".notice", bar)) {
     $(".notice", bar)?.remove();
     for (const field of all("input:not([type=hidden])", bar)) field.value = "";
@@ -41,6 +39,11 @@ document.addEventListener("click", ({ target }) => {
   if (!target.dataset.find) return;
   const phrase = $("[name=target]", bar).value || $("[name=source]", bar).value;
   target.search = new URLSearchParams({ [target.dataset.find]: phrase });
+});
+
+// Words were selected in the editor only to be typed over.
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".editor textarea")) $("#selection").hidden = true;
 });
 
 document.addEventListener("keydown", ({ key }) => {
