@@ -7,7 +7,6 @@ from waves.book import Chapter, digest
 from waves.checks.audit import GAP
 from waves.checks.flags import Flag as Found
 from workers.store.chapters import current, load_cut, revisions
-from workers.store.contents import last_entry_of_cut
 from workers.store.db import Session
 from workers.store.flags import chapter_flags, dismissed
 from workers.store.tables import Dismissal, Flag, Run, RunChapter
@@ -28,26 +27,17 @@ def dismiss(
     is left. A gap stays until it is filled."""
     chapter = load_cut(session, entry.cut_id)
     key = chapter.segments[index].key
-
-    def flags_of(place: RunChapter) -> list[tuple[str, Flag]]:
-        history = revisions(session, session.get_one(Run, place.run_id), chapter.key, [key])
-        found = chapter_flags(session, place.run_id, place.position)
-        own = (flag for flag in found if flag.index == index and flag.name != GAP)
-        return [(fingerprint(flag, current(history).get(key)), flag) for flag in own]
-
-    present = {mark for mark, _ in flags_of(entry)}
-    chosen = {mark for mark in present if seen is None or mark in seen}
-    for mark in chosen:
+    text = current(revisions(session, run, chapter.key, [key])).get(key)
+    found = chapter_flags(session, run.id, entry.position)
+    own = [flag for flag in found if flag.index == index and flag.name != GAP]
+    chosen = [flag for flag in own if seen is None or fingerprint(flag, text) in seen]
+    for mark in {fingerprint(flag, text) for flag in chosen}:
         session.merge(
             Dismissal(translation_id=run.translation_id, segment_key=key, fingerprint=mark)
         )
-    # The next run inherits its flags from the last that had the chapter.
-    for place in (entry, last_entry_of_cut(session, entry.cut_id) or entry):
-        for mark, flag in flags_of(place):
-            if mark in chosen:
-                session.delete(flag)
-        session.flush()
-    return chosen == present
+    for flag in chosen:
+        session.delete(flag)
+    return len(chosen) == len(own)
 
 
 def undismissed(

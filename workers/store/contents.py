@@ -15,12 +15,6 @@ def entry_of_cut(session: Session, run_id: str, cut_id: int) -> RunChapter | Non
     return session.exec(select(RunChapter).filter_by(run_id=run_id, cut_id=cut_id)).first()
 
 
-def last_entry_of_cut(session: Session, cut_id: int) -> RunChapter | None:
-    """Of the runs that are not still redoing it."""
-    query = select(RunChapter).filter_by(cut_id=cut_id).where(col(RunChapter.redo).is_(None))
-    return session.exec(query.join(Run).order_by(col(Run.number).desc()).limit(1)).first()
-
-
 def position_of(session: Session, run_id: str, number: int) -> int | None:
     query = select(func.min(RunChapter.position)).filter_by(run_id=run_id, number=number)
     return session.exec(query).one()
