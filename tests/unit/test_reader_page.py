@@ -1,5 +1,7 @@
 """The reader without its script, on a stored book."""
 
+import re
+
 import pytest
 
 from config.settings import Settings
@@ -63,6 +65,14 @@ def test_a_conflict_shows_what_differs_and_hands_back_the_text(desk, visitor):
     assert notice.xpath(".//del/text() | .//ins/text()") == ["пиалу", "кружку"]
     late.press("Save mine instead")
     assert "кружку" in exported(desk)
+
+
+def test_a_flag_is_shown_in_the_language_of_the_page(visitor):
+    correct(visitor, 4, ODD)
+    visitor.open("/language/ru")
+    visitor.open(visitor.chapter)
+    assert flags_on(visitor, 4)
+    assert not re.search("[a-z]", "".join(flags_on(visitor, 4)))
 
 
 def test_a_stale_page_dismisses_only_the_flags_that_it_shows(desk, visitor):
@@ -164,10 +174,11 @@ def test_a_selection_becomes_a_term_and_an_old_one_keeps_its_kind(desk, visitor)
 
 
 def test_a_hit_is_highlighted_on_either_side_and_across_tags(visitor):
-    correct(visitor, 4, "Старик <1>поставил</1> чашку, и ещё чашку.")
+    correct(visitor, 4, "Старик <1>поставил</1> чашку, и ещё чашку д’Арка.")
     for phrase, marked in [
         ("ПОСТАВИЛ чашку", ["поставил", " чашку"]),
         ("чашку", ["чашку", "чашку"]),
+        ("д'арка", ["д’Арка"]),
         ("茶碗", ["茶碗"]),
         (" ", []),
     ]:
