@@ -25,9 +25,12 @@ def delete_book(store: Store, name: str, uploads: Path) -> bool:
         files = deleting.file_digests(session, book)
         search_index.forget_book(session, book.id)
         deleting.remove_book(session, book)
-    for upload in list(uploads.glob("*/path/*")):
-        if file_digest(upload.read_bytes()) in files:
-            shutil.rmtree(upload.parents[1], ignore_errors=True)
+    # Pasted text and several files are stored in another form, but always come with a name.
+    own = [each for each in uploads.glob("*/book/name") if each.read_bytes() == name.encode()]
+    sources = filter(Path.is_file, uploads.glob("*/path/*"))
+    own += [each for each in sources if file_digest(each.read_bytes()) in files]
+    for upload in own:
+        shutil.rmtree(upload.parents[1], ignore_errors=True)
     return store.path is None or sqlite_file.compact(store.path)
 
 

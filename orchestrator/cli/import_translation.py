@@ -18,8 +18,6 @@ from orchestrator.planning.plan import Plan
 from orchestrator.planning.remembered import with_remembered
 from orchestrator.planning.takeover import Takeover, TakeoverOptions, learning_plan, survey_takeover
 from orchestrator.scheduling.taking_over import store_takeover
-from waves.book import Placement
-from waves.checks.imported import is_left_out
 
 _LEARNING = "learn the translator's names, forms of address, refrains and voice"
 _EXAMPLE_MODEL = "deepseek:deepseek-flash"
@@ -41,7 +39,7 @@ def import_translation(name: str, earlier: str, source: str, given: Mapping[str,
         run = store_takeover(session, takeover)
     with driver.store.reading() as session:
         show_books.after_run(session, run)
-        plan = learning_plan(session, takeover, run.translation_id)
+        plan = learning_plan(session, takeover.plan, takeover.chapters, run.translation_id)
 
     if not (plan.estimate.calls or plan.resumes):
         if (example := _with_example_model(plan).estimate).calls and not _can_read(plan):
@@ -77,9 +75,7 @@ def _findings(takeover: Takeover) -> Iterator[str]:
         return
     if takeover.plan.doubt:
         yield takeover.plan.doubt
-    segments = [segment for chapter in new for segment in chapter.segments]
-    left_out = sum(map(is_left_out, segments))
-    with_more = sum(segment.imported is Placement.WITH_MORE for segment in segments)
+    segments, left_out, with_more = takeover.segments, takeover.left_out, takeover.with_more
     chapters = count(sum(not chapter.paratext for chapter in new), "chapter")
     yield f"Aligned {chapters} with {count(len(segments), 'paragraph')} of the source."
     if left_out:

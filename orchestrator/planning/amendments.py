@@ -95,11 +95,11 @@ class Amendments:
         return [replace(job, segments=[k for k in job.segments if holds(job, k)]) for job in jobs]
 
 
-def price_of_changes(session: Session, run: Run) -> Estimate:
-    """The most that the chapters which are not done could still take."""
+def price_of_changes(session: Session, run: Run, repairs: bool = True) -> Estimate:
+    """What the chapters which are not done could still take: with `repairs`, at the most."""
     amendments = Amendments.load(session, run.translation_id)
     left = ((place.chapter_number, place.cut_id) for place in stages.unfinished(session, run))
-    return _price(session, run, left, amendments, repairs=True)
+    return _price(session, run, left, amendments, repairs)
 
 
 def price_of_proposals(session: Session, run: Run) -> Estimate:

@@ -12,7 +12,6 @@ from orchestrator.files.output import check_output, default_output
 from orchestrator.planning.one_chapter import one_chapter_warning
 from orchestrator.planning.plan import Plan
 from prompts.render import bundled_names
-from waves.passes.order import passes
 from workers.store.tables import STOPPED
 
 _LONG_LOCAL_SECONDS = 3600
@@ -104,10 +103,7 @@ def settle_terms(
         output = options.output or default_output(options.path, recipe, options.chapters)
         changes["output"] = check_output(output, options.path)
 
-    estimate = plan.estimate
-    asking = (each for each in passes(recipe) if each.asks(recipe))
-    models = list(dict.fromkeys(recipe.model(each.role) for each in asking))
-    models += [recipe.fallback] if recipe.fallback else []
+    estimate, models = plan.estimate, plan.models
     if estimate.jobs and check_models:
         for model in models:
             model.api_keys()

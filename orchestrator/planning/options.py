@@ -144,6 +144,10 @@ class Addition(Options):
         return self.redo == "changed"
 
     @property
+    def offers_chapters(self) -> bool:
+        return True
+
+    @property
     def only_adds(self) -> bool:
         """Whether nothing that is given could change a finished chapter."""
         given = (self.chapters, self.config, self.keep_line, self.volume is not None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from config.models import Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import Change
 from orchestrator.books.left_out import LeftOutLine, listed
@@ -15,6 +16,7 @@ from orchestrator.planning.pinned_cuts import PlannedChapter
 from waves.chapters.numbering import Numbering
 from waves.chunking.chapter_identity import Identity
 from waves.chunking.profile import Profile
+from waves.passes.order import DRAFTING, passes
 from workers.store.run_jobs import Taken
 from workers.store.tables import (
     Run,
@@ -73,6 +75,19 @@ class Plan:
     @property
     def resumed(self) -> Run | None:
         return self.previous if self.resumes else None
+
+    @property
+    def models(self) -> list[Model]:
+        """Those that it may call."""
+        recipe = self.recipe
+        asked = (recipe.model(each.role) for each in passes(recipe) if each.asks(recipe))
+        return list(dict.fromkeys(filter(None, (*asked, recipe.fallback))))
+
+    @property
+    def gaps(self) -> int:
+        """How many segments it leaves with no translation, since their drafts have failed."""
+        jobs = (job for each in self.chapters for job in each.jobs if self.resumes and job.gave_up)
+        return sum(len(job.missing) for job in jobs if job.pass_name == DRAFTING)
 
     @property
     def concurrency(self) -> int:

@@ -106,6 +106,7 @@ def survey(session: Session, options: Options) -> Plan:
     if isinstance(options, Addition):
         new = NewChapters(session, book, translation, known, identities, file, options.volume)
         identities, numbers = new.identities, new.numbers
+        selected = selected if options.offers_chapters else []
         offered = {identities[index].key for index, _ in selected}
         selected = new.to_translate(selected, left_out, recipe, redo=options.plans_finished)
         planned = {identities[index].key for index, _ in selected}

@@ -18,7 +18,8 @@ from orchestrator.planning.plan import Plan
 from orchestrator.planning.survey import survey
 from waves.alignment.earlier_translation import Original, Overlay, overlay
 from waves.alignment.placing import page_lines
-from waves.book import SourceChapter
+from waves.book import Placement, Segment, SourceChapter
+from waves.checks.imported import is_left_out
 from waves.language.scripts import count_own, count_strange
 from workers.store.chapters import current, imported_cut, revisions, run_chapters
 from workers.store.db import Session
@@ -54,6 +55,21 @@ class Takeover:
     doubtful: Sequence[str]
 
     @property
+    def segments(self) -> list[Segment]:
+        """Of the source, in the chapters whose translation is new."""
+        return [segment for each in self.plan.chapters for segment in each.chapter.segments]
+
+    @property
+    def left_out(self) -> int:
+        """How many of them the translator has left out."""
+        return sum(map(is_left_out, self.segments))
+
+    @property
+    def with_more(self) -> int:
+        """In how many places the translation has text that the source lacks."""
+        return sum(segment.imported is Placement.WITH_MORE for segment in self.segments)
+
+    @property
     def needs_consent(self) -> bool:
         """Whether it covers text, or mostly seems to be of another book."""
         strange = 2 * len(self.doubtful) + len(self.unplaced) > len(self.chapters)
@@ -85,8 +101,16 @@ def survey_takeover(session: Session, options: TakeoverOptions) -> Takeover:
     )
 
 
-def learning_plan(session: Session, takeover: Takeover, translation_id: int) -> Plan:
-    """Once it is stored: a run that reads those of its chapters which no run has learnt from."""
+def learning_preview(takeover: Takeover) -> Plan:
+    """For the price of learning, before anything is stored."""
+    chapters = [replace(c, jobs=[*c.jobs, imported(c.chapter)]) for c in takeover.chapters]
+    return _learning(takeover.plan, chapters)
+
+
+def learning_plan(
+    session: Session, plan: Plan, stored: Sequence[PlannedChapter], translation_id: int
+) -> Plan:
+    """A run that reads those of the imported chapters which no run has learnt from."""
     chapters = [
         replace(
             each,
@@ -94,23 +118,19 @@ def learning_plan(session: Session, takeover: Takeover, translation_id: int) -> 
             jobs=[*chapter_jobs(session, translation_id, each.chapter.key), imported(each.chapter)],
             texts={},
         )
-        for each in takeover.chapters
+        for each in stored
     ]
-    plan, previous = takeover.plan, last_run(session, translation_id)
-    recipe = plan.recipe.model_copy(update={"learning": True})
-    stopped = previous and previous.state in STOPPED and Recipe(**previous.recipe) == recipe
+    plan, previous = _learning(plan, chapters), last_run(session, translation_id)
+    stopped = previous and previous.state in STOPPED and Recipe(**previous.recipe) == plan.recipe
     cuts = [entry.cut_id for entry in run_chapters(session, previous)] if previous else []
+    resumes = bool(stopped) and cuts == [each.cut_id for each in chapters]
+    return replace(plan, known_book=True, previous=previous, resumes=resumes)
+
+
+def _learning(plan: Plan, chapters: Sequence[PlannedChapter]) -> Plan:
+    recipe = plan.recipe.model_copy(update={"learning": True})
     return replace(
-        plan,
-        known_book=True,
-        recipe=recipe,
-        chapters=chapters,
-        previous=previous,
-        resumes=bool(stopped) and cuts == [each.cut_id for each in chapters],
-        remarks=[],
-        seed=[],
-        amended=[],
-        doubt=None,
+        plan, recipe=recipe, chapters=chapters, remarks=[], seed=[], amended=[], doubt=None
     )
 
 

@@ -22,6 +22,7 @@ from orchestrator.review import (
     contents_page,
     downloads,
     edits_page,
+    estimate_page,
     glossary_page,
     new_book_pages,
     posting_page,
@@ -41,6 +42,7 @@ from waves.language.marks import plain
 
 # A book, and room for its glossary and its brief.
 MOST_REQUEST_BYTES = MOST_BOOK_BYTES + 8 * 2**20
+_MOST_FORM_PARTS = 20_000
 _LONGEST_MESSAGE = 500
 _SPARE_ZEROS = regex.compile(r"(?<=\.\d\d+)0+$")
 
@@ -49,7 +51,8 @@ def create_app(context: PageContext, token: str) -> Flask:
     app = Flask(__name__)
     app.extensions["wavebook"] = context
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
-    app.config["MAX_FORM_MEMORY_SIZE"] = MOST_REQUEST_BYTES
+    # A book may be pasted, or come as a file for each chapter.
+    app.config |= {"MAX_FORM_MEMORY_SIZE": MOST_REQUEST_BYTES, "MAX_FORM_PARTS": _MOST_FORM_PARTS}
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["most_book_bytes"] = MOST_BOOK_BYTES
     app.jinja_env.filters |= {
@@ -72,6 +75,7 @@ def create_app(context: PageContext, token: str) -> Flask:
         book_page,
         run_pages,
         new_book_pages,
+        estimate_page,
         downloads,
         edits_page,
         posting_page,

@@ -49,12 +49,13 @@ def start(
     options: Options,
     approve: Callable[[Plan], Plan],
     attend: Callable[[Session, Run], None],
+    plan_with: Callable[[Session, Options], Plan] = survey,
 ) -> Run:
     """Plan, get approval, and store. `attend` shares the transaction that stores the run."""
 
     def attempt() -> Run:
         with store.reading() as session:
-            plan = survey(session, options)
+            plan = plan_with(session, options)
         plan = approve(plan)
         with store.writing() as session:
             run = save(session, plan)

@@ -76,7 +76,6 @@ def test_an_uploaded_book_needs_no_file_on_any_worker(visitor, context, upload, 
     visitor.press("Resume", budget="5")
     wait_for(visitor, "Sign off the names")
     assert {seen.kind for seen in provider.seen} == {"read", "settle"}
-    assert f"wavebook sheet list {visitor.address.rpartition('/')[2]}" in visitor.text
     visitor.follow("Review the glossary")
     assert visitor.page.find_class("term")
     visitor.press("go on")
@@ -101,13 +100,13 @@ def test_the_pages_say_where_the_one_stop_comes(
     knobs = f"{SMALL_CHUNKS}passes: {{read: {read}}}"
     upload(config=(io.BytesIO(knobs.encode()), "knobs.yaml"))
     assert f"Stop {side} the drafts" in visitor.text
-    assert ("Read W0.5" in visitor.text) == read
+    assert ("Reading W0.5" in visitor.text) == read
     try:
         visitor.press("Start")
         assert f"{first}, the run stops" in visitor.text
         going.set()
         wait_for(visitor, "Sign off the names")
-        assert ("wavebook sheet list" in visitor.text) == read
+        assert ("the story sheet as you leave" in visitor.text) == read
         visitor.follow("Review the glossary")
         assert f"{waiting} for you" in visitor.text
         going.clear()
@@ -141,7 +140,7 @@ def test_the_warning_about_a_budget_keeps_what_was_chosen(visitor, upload):
 def test_more_chapters_are_read_as_the_first_were(visitor, translate, provider):
     run = translate("--chapter-pattern", "^第2章", "--encoding", "utf-8").json["run"]
     visitor.open(f"/runs/{run}")
-    visitor.follow("Add chapters")
+    visitor.follow("Translate again")
     fields = visitor.page.forms[0].fields
     assert (fields["chapter_pattern"], fields["encoding"]) == ("^第2章", "utf-8")
     assert "its own knobs" in visitor.text
@@ -233,6 +232,7 @@ def test_corrections_conflict_openly_and_survive_a_new_translation(
     assert translate("--brief", "brief.txt", "--redo", "changed").json["run"] != run
     assert "А это я." in out.read_text(encoding="utf-8")
     visitor.open(f"/runs/{run}")
+    visitor.follow("Book")
     assert visitor.text.count("Chapters 1–2") == 2
     visitor.open(f"/runs/{run}/chapters/0")
     assert run not in visitor.address

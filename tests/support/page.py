@@ -5,8 +5,19 @@ from urllib.parse import urljoin
 import lxml.html
 
 from orchestrator.review.app import create_app
+from orchestrator.review.page_context import PageContext
 
 TOKEN = "a-token-of-some-length"
+
+
+class Idle(PageContext):
+    """Its runs are stored, and never begun."""
+
+    def has_worker(self):
+        return True
+
+    def dispatch(self, run):
+        pass
 
 
 class Visitor:

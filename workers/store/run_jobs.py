@@ -150,6 +150,14 @@ def next_due(session: Session, run_id: str) -> float | None:
     return session.exec(query).one()
 
 
+def present_trouble(session: Session, run_id: str) -> tuple[str | None, str | None]:
+    """The kind and the words of an error, if the jobs under way met one in their last call."""
+    under_way = select(Job.id).filter_by(run_id=run_id, state=JobState.RUNNING)
+    query = select(Call.trouble, Call.error).where(col(Call.job_id).in_(under_way))
+    ended = query.where(col(Call.ended_at).is_not(None)).order_by(col(Call.ended_at).desc())
+    return session.exec(ended.limit(1)).first() or (None, None)
+
+
 def last_error(session: Session, run_id: str) -> str | None:
     """That of the run's newest call, if it failed."""
     query = select(Call.error).where(Call.run_id == run_id).order_by(col(Call.started_at).desc())

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, select, update
 from config.errors import InputError, WavebookError
 from config.recipe import Recipe, Redo
 from workers.store.db import now
-from workers.store.tables import Book, Run, RunChapter, RunState, Submission, Translation
+from workers.store.tables import Book, Run, RunState, Submission, Translation
 
 ABANDONED = "its command was interrupted"
 _WITH_BOOK = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
@@ -106,15 +106,6 @@ def last_runs(session: Session) -> list[tuple[Run, str, Translation]]:
     newest = select(func.max(other.number)).where(other.translation_id == Translation.id)
     query = _WITH_BOOK.where(Run.number == newest.scalar_subquery())
     return list(session.exec(query.order_by(col(Run.created_at).desc(), col(Translation.id))))
-
-
-def runs_with_ranges(session: Session, translation_id: int) -> Sequence[tuple[Run, int, int]]:
-    """Newest first, each with the numbers of its first and its last chapter."""
-    numbers = select(RunChapter.number).where(RunChapter.run_id == Run.id).limit(1)
-    position = col(RunChapter.position)
-    first, last = (numbers.order_by(way).scalar_subquery() for way in (position, position.desc()))
-    query = select(Run, first, last).where(Run.translation_id == translation_id)
-    return session.exec(query.order_by(col(Run.number).desc())).all()
 
 
 def all_runs(session: Session) -> Sequence[Run]:
