@@ -150,7 +150,10 @@ class Addition(Options):
     @property
     def only_adds(self) -> bool:
         """Whether nothing that is given could change a finished chapter."""
-        given = (self.chapters, self.config, self.keep_line, self.volume is not None)
+        ruled = (
+            self.remembered and self.remembered[0].leave_out != self.configuration()[0].leave_out
+        )
+        given = (self.chapters, ruled, self.keep_line, self.volume is not None)
         return not (self.plans_finished or any(given))
 
     def read(self, own: OwnOutput, known: KnownStart) -> BookFile:
