@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from threading import Lock
 
 from redis import Redis
 
@@ -25,7 +26,12 @@ class Runtime(CallResources):
         self.locks = Locks(redis)
         # By run, since SQLite gives a deleted book's ids to the next one.
         self.chapter = lru_cache(maxsize=256)(self._load_chapter)
-        self.sheet = lru_cache(maxsize=8)(self._load_sheet)
+        self._sheet, self._loading = lru_cache(maxsize=8)(self._load_sheet), Lock()
+
+    def sheet(self, run_id: str, version: int) -> Sheet:
+        # A wave's jobs all ask for a new version at once.
+        with self._loading:
+            return self._sheet(run_id, version)
 
     def _load_chapter(self, run_id: str, cut_id: int) -> Chapter:
         with self.store.reading() as session:

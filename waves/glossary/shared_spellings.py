@@ -4,7 +4,7 @@
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from config.languages import Pair
 from waves.glossary.bank import Term
@@ -23,6 +23,12 @@ class SharedSpellings:
         self._pair = pair
         self._weights: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._parts: dict[tuple[str, str], list[tuple[Token, Counter[str]]]] = {}
+
+    def related(self, terms: Iterable[Term], sources: Iterable[str]) -> Iterable[Term]:
+        """Leaves out, of a long serial's thousands, those that can share no part with these."""
+        letters = set("".join(sources))
+        by_letters = self._pair.source.code in ("zh", "ko") or not letters
+        return (t for t in terms if not (by_letters and letters.isdisjoint(t.source)))
 
     def add(self, term: Term, weight: int) -> None:
         parts = [(token, self._weights[key]) for token, key in self._keys(term)]

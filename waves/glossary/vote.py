@@ -45,7 +45,7 @@ def settle(
     new = {source: term for source, term in pooled.items() if source not in settled}
     weights = {source: _weights(term, system) for source, term in new.items()}
     shared = SharedSpellings(pair)
-    for term in settled.values() if new else ():
+    for term in shared.related(settled.values(), new):
         shared.add(term, _SETTLED[term.status])
     for source, term in new.items():
         for spelling, weight in weights[source].items():

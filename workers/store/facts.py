@@ -8,6 +8,7 @@ from sqlmodel import Session, col, delete, func, select
 from waves.glossary.bank import APPROVED
 from waves.sheet import facts
 from waves.sheet.facts import About, Spot
+from workers.store.db import rows
 from workers.store.tables import Chapter, Cut, Fact, Translation
 
 _SAME = ("subject", "other", "value", "quote", "weight", "status", "changed_in")
@@ -66,7 +67,7 @@ def save_facts(
     old = [key for key, fact in _stored(session, translation_id).items() if fact.identity in gone]
     for start in range(0, len(old), _MOST_VALUES):
         session.exec(delete(Fact).where(col(Fact.id).in_(old[start : start + _MOST_VALUES])))
-    rows = [
+    added = [
         {
             **{name: getattr(fact, name) for name in _SAME},
             "translation_id": translation_id,
@@ -76,8 +77,8 @@ def save_facts(
         }
         for fact in wanted.values()
     ]
-    if rows:
-        session.execute(insert(Fact), rows)
+    if added:
+        session.execute(insert(Fact), added)
     session.get_one(Translation, translation_id).bank_version += 1
 
 
@@ -96,8 +97,6 @@ def _stored(session: Session, translation_id: int, **only: str) -> dict[int, fac
     columns = (getattr(Fact, name) for name in ("id", "about", "chapter_key", "segment", *_SAME))
     query = select(*columns).filter_by(translation_id=translation_id, **only)
     return {
-        key: facts.Fact(
-            About(about), since=Spot(chapter, segment), **dict(zip(_SAME, same, strict=True))
-        )
-        for key, about, chapter, segment, *same in session.execute(query)
+        key: facts.Fact(About(about), subject, value, other, Spot(chapter, segment), *rest)
+        for key, about, chapter, segment, subject, other, value, *rest in rows(session, query)
     }

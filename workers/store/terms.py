@@ -22,17 +22,19 @@ _MOST_VALUES = 10_000
 
 
 def entry(row: Any) -> bank.Term:
-    values = {name: getattr(row, name) for name in _FIELDS}
-    votes = tuple((spelling, count) for spelling, count in row.votes)
-    values.update(votes=votes, former=tuple(row.former))
-    return bank.Term(**values)
+    return _entry([getattr(row, name) for name in _FIELDS])
+
+
+def _entry(values: Sequence[Any]) -> bank.Term:
+    *plain, votes, former = values
+    return bank.Term(*plain, tuple(map(tuple, votes)), tuple(former))  # type: ignore[call-arg]
 
 
 def load_terms(session: Session, translation_id: int, **equal: str) -> list[bank.Term]:
     """Those whose columns have any given values, by source form whatever the collation."""
     only = (getattr(Term, name) == value for name, value in equal.items())
     rows = _rows(session, translation_id, _FIELDS, ~col(Term.ignored), *only)
-    return sorted(map(entry, rows), key=lambda term: term.source)
+    return sorted(map(_entry, rows), key=lambda term: term.source)
 
 
 def ranked_terms(session: Session, translation_id: int, disputed: bool = False) -> Sequence[Term]:
