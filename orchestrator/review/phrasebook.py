@@ -7,6 +7,7 @@ An entry's English has `{0}` where a value stood. Its translation takes the valu
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from gettext import c2py
@@ -20,7 +21,7 @@ _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 # Messages are strung together at a mark, or put after the name of a file or a model.
 _MARK = re.compile(r"[.:;] | · ")
 _NAME = re.compile(r"\w[.:][\w/-]+ |\. ")
-_LONGEST, _MOST_JOINTS = 2000, 12
+_LONGEST, _MOST_JOINTS = 1000, 12
 
 
 class _Reading(NamedTuple):
@@ -79,7 +80,10 @@ class Phrasebook:
         however it is written."""
         if name := self._whole.get(re.sub("[_-]", " ", text.lower())):
             return name.capitalize() if text.istitle() else name
-        return self._read(text).text if len(text) <= _LONGEST else text
+        # A file's name or a server's answer can look like hundreds of messages in a row.
+        with suppress(RecursionError):
+            return self._read(text).text if len(text) <= _LONGEST else text
+        return text
 
     def _best_reading(self, text: str) -> _Reading:
         if text in self._whole:

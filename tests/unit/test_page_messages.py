@@ -117,6 +117,10 @@ def test_finished_english_is_translated(english, russian):
         assert message(english) == english
 
 
+def test_text_that_looks_like_endless_messages_is_shown_as_it_is():
+    assert message("x: " * 330) == "x: " * 330
+
+
 def test_a_providers_own_words_stay_inside_the_explanation():
     error = read_error(profile("deepseek", "flash"), 402, {}, "The account is empty", str)
     assert sentence(f"deepseek:flash: {error}") == (
