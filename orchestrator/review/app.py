@@ -1,6 +1,5 @@
 """Puts the page together: its views, how they write values, and what they say to bad input."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import regex
@@ -12,7 +11,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from config import money
 from config.durations import duration
 from config.errors import InputError
-from config.languages import Language, language
 from config.plurals import count
 from orchestrator.files.inputs import MOST_BOOK_BYTES
 from orchestrator.review import (
@@ -61,9 +59,9 @@ def create_app(context: PageContext, token: str) -> Flask:
         "chapter_name": chapter_name,
         "count": lambda number, noun: message(count(number, noun)),
         "dollars": _dollars,
-        "duration": duration,
+        "duration": lambda seconds: message(duration(seconds)),
+        "exact_money": lambda nanos: message(f"${_dollars(nanos)}"),
         "highlighted": highlighted,
-        "language": _language,
         "moment": _moment,
         "money": lambda nanos: message(money.show(nanos)),
         "plain": plain,
@@ -97,11 +95,6 @@ def create_app(context: PageContext, token: str) -> Flask:
 def _dollars(nanos: int) -> str:
     """As a form's field takes it."""
     return _SPARE_ZEROS.sub("", f"{money.usd(nanos):.9f}")
-
-
-def _language(tag: str) -> Language:
-    found = language(tag)
-    return replace(found, name=message(found.name))
 
 
 def _moment(seconds: float) -> datetime:

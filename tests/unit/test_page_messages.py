@@ -137,8 +137,8 @@ def test_a_fault_in_a_file_is_translated_with_its_place():
 
 def test_counts_times_money_and_languages_are_written_in_russian(app):
     template = app.jinja_env.from_string(
-        "{{ 21 | count('chapter') }}; {{ 1003 | count('term') }}; {{ 9000 | duration | message }}; "
-        "{{ 2500000000 | money }}; {{ ('ja' | language).name }}"
+        "{{ 21 | count('chapter') }}; {{ 1003 | count('term') }}; {{ 9000 | duration }}; "
+        "{{ 2500000000 | money }}; {{ 'ja' | language_name }}"
     )
     written = template.render().replace("\xa0", " ")
     assert written == "21 глава; 1 003 термина; 2,5 ч; 2,50 $; японский"
