@@ -1,8 +1,11 @@
 """Finds a phrase in a whole book's source and translation."""
 
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from config.errors import WavebookError
 from orchestrator.books.shelf import OpenBook
 from waves.language.searching import Phrase
 from workers.store import search_index
@@ -14,6 +17,8 @@ from workers.store.search import is_common, ranks_with
 
 # A common phrase is looked for by reading on, until this many chapters have lacked it.
 _MOST_MISSES = 8
+# In seconds: between the transactions of one update, so that workers get a turn; between updates.
+_PAUSE, _PERIOD = 0.01, 60
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,19 @@ def update_index(store: Store, translation_id: int, text: bool = True) -> None:
     while not done:
         with store.writing() as session:
             done = search_index.take_in(session, translation_id, text)
+        time.sleep(0 if done else _PAUSE)
+
+
+def keep_indexed(store: Store) -> None:
+    """Never returns. It spares the first search after a long run its wait."""
+    while True:
+        time.sleep(_PERIOD)
+        # A search meets the same trouble, and reports it.
+        with suppress(WavebookError):
+            with store.reading() as session:
+                translations = search_index.translation_ids(session)
+            for translation_id in translations:
+                update_index(store, translation_id)
 
 
 def hits(

@@ -27,6 +27,7 @@ from orchestrator.review import (
     reader_page,
     redo_page,
     replace_page,
+    report_page,
     run_pages,
     search_page,
     selection_page,
@@ -85,6 +86,7 @@ def create_app(context: PageContext, token: str) -> Flask:
         selection_page,
         search_page,
         replace_page,
+        report_page,
     ):
         app.register_blueprint(module.pages)
     app.register_error_handler(InputError, _refuse)

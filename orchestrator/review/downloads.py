@@ -1,4 +1,4 @@
-"""The book, its glossary and its report, made afresh for each request."""
+"""The book and its glossary, made afresh for each request."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Response, abort, make_response, request, send_file
+from flask import Blueprint, Response, abort, request, send_file
 
 from orchestrator.books.book_export import CHAPTER_FORMATS, render_book, render_chapters
 from orchestrator.books.export import Rendered, render
@@ -25,8 +25,6 @@ BOOK_FORMATS = {
     Format.TXT: "TXT",
 }
 SPLIT_FORMATS = {kind: BOOK_FORMATS.get(kind, kind.name) for kind in CHAPTER_FORMATS}
-# The report is one file with its styles inside. It may do nothing else.
-_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
 
 
 @pages.get(f"{BOOK}/download")
@@ -67,17 +65,6 @@ def glossary(run_id: str, suffix: str) -> Response:
         subject = subject_of(session, run_id)
         terms = [entry(row) for row in ranked_terms(session, subject.translation.id)]
     return _attachment(write_glossary(terms, f".{suffix}"), _name(subject, f".glossary.{suffix}"))
-
-
-@pages.get("/runs/<run_id>/report")
-def report(run_id: str) -> Response:
-    from orchestrator.books.report import render_html
-
-    with context().store.reading() as session:
-        run = subject_of(session, run_id).run
-    response = make_response(render_html(context().store, run))
-    response.headers["Content-Security-Policy"] = _REPORT_POLICY
-    return response
 
 
 def _name(subject: Subject, ending: str) -> str:

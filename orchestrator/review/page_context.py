@@ -18,6 +18,7 @@ from config.settings import Settings
 from orchestrator.books.shelf import OpenBook
 from waves.sheet.facts import Sheet
 from workers.app import WORKER_KEY, connect, dispatch, use_redis
+from workers.store.book_pages import listed_at
 from workers.store.chapters import newest_texts
 from workers.store.db import Session, Store
 from workers.store.runs import last_run, run_with_book
@@ -109,6 +110,14 @@ def _sheet(store: Store, run_id: str, version: int) -> Sheet:
 def number(name: str, default: int = 0) -> int:
     """From the address's query."""
     return max(-LARGEST_NUMBER, min(request.args.get(name, default, int), LARGEST_NUMBER))
+
+
+def start_of_page(session: Session, subject: Subject) -> tuple[int, int]:
+    """For a list of paragraphs: a chapter's rank and a segment's index, from the address."""
+    first = "position" in request.args and listed_at(
+        session, subject.translation, subject.run.id, number("position")
+    )
+    return (first.rank, number("index")) if first else (0, 0)
 
 
 def dollars(name: str) -> str:

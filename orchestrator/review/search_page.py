@@ -6,9 +6,8 @@ from flask import Blueprint, render_template, request
 
 from orchestrator.books.finding import hits, update_index
 from orchestrator.review.highlights import excerpts
-from orchestrator.review.page_context import context, number, subject_of
+from orchestrator.review.page_context import context, start_of_page, subject_of
 from waves.language.searching import Phrase
-from workers.store.book_pages import listed_at
 
 pages = Blueprint("search", __name__)
 
@@ -30,11 +29,7 @@ def search(run_id: str) -> str:
     phrase = phrase_to_find(run_id)
     with context().store.reading() as session:
         subject = subject_of(session, run_id)
-        first = "position" in request.args and listed_at(
-            session, subject.translation, run_id, number("position")
-        )
-        start = (first.rank, number("index")) if first else (0, 0)
-        found = hits(session, subject.opened(session), phrase, *start)
+        found = hits(session, subject.opened(session), phrase, *start_of_page(session, subject))
         shown = [
             (hit, *excerpts(hit.source, hit.translation, phrase.pattern, phrase.pattern))
             for hit in islice(found, _HITS_A_PAGE + 1)

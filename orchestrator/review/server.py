@@ -12,6 +12,7 @@ from waitress.server import create_server
 
 from config.errors import InputError
 from config.settings import Settings, secret
+from orchestrator.books.finding import keep_indexed
 from orchestrator.review.app import MOST_REQUEST_BYTES, create_app
 from orchestrator.review.page_context import PageContext
 from workers.store.db import Store
@@ -54,6 +55,7 @@ def open_page(settings: Settings, listener: socket.socket, own_keys: bool) -> st
         max_request_body_size=2 * MOST_REQUEST_BYTES,
     )
     threading.Thread(target=server.run, daemon=True).start()
+    threading.Thread(target=keep_indexed, args=[context.store], daemon=True).start()
     host, port = listener.getsockname()[:2]
     if ip_address(host).is_unspecified:
         host = "::1" if ":" in host else LOOPBACK

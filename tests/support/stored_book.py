@@ -114,5 +114,7 @@ def pages(chapters):
         "search, no such letters": f"{run}/search?q=щу",
         "search, no such character": f"{run}/search?q=鼎",
         "search, no such phrase": f"{run}/search?q=молча стоял под дождём",
+        "report": f"{run}/report",
+        "report, a late page": f"{run}/report?position={middle}&index=2",
         "replace, no such word": f"{run}/replace?find=меч&replacement=клинок",
     }

@@ -23,8 +23,9 @@ from tests.upgrade.released_store import (
     recorded,
     unpack,
 )
+from workers.store import search_index
 from workers.store.books import find_book, reader_versions
-from workers.store.db import open_store
+from workers.store.db import Store, open_store
 
 BOOKS = recorded("books")
 
@@ -157,3 +158,10 @@ def test_the_first_migration_never_changes():
         hashlib.sha256(FIRST_MIGRATION.read_bytes()).hexdigest()
         == "deabdb572fafb0a5b6f2b961dc3d69246d1d0e238933a236e23ef0e15b4a1b26"
     )
+
+
+def test_its_text_is_indexed_when_it_is_first_opened(model, tmp_path):
+    with Store(f"sqlite:///{unpack(tmp_path, model.url)}/wavebook.db").reading() as session:
+        translations = search_index.translation_ids(session)
+        assert translations
+        assert all(search_index.is_current(session, each, text=True) for each in translations)

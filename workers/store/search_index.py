@@ -5,11 +5,12 @@ phrase. Nothing in it is ever changed, since the text is checked afterwards. A r
 to it: what is new is taken in before a search.
 """
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, Select, column, insert, table
+from sqlalchemy import BigInteger, Select, TableClause, column, insert, table
 from sqlmodel import Session, col, delete, func, select
 
 from waves.language.searching import Phrase, grams, searchable
@@ -56,8 +57,12 @@ def matching(session: Session, among: range, phrase: Phrase) -> Select[Any]:
     return select(_INDEX.c.rowid).where(found, _INDEX.c.rowid.between(among[0], among[-1]))
 
 
+def translation_ids(session: Session) -> Sequence[int]:
+    return session.exec(select(Translation.id)).all()
+
+
 def index_all(session: Session) -> None:
-    for translation_id in session.exec(select(Translation.id)).all():
+    for translation_id in translation_ids(session):
         while not take_in(session, translation_id, text=True):
             session.flush()
 
@@ -155,7 +160,7 @@ def _enter(
         {"id": number, "translation_id": translation_id, "key": key, "target": target}
         for number, (key, target, _) in numbered
     ]
-    session.connection().execute(insert(SearchEntry), entries)
+    _insert(session, SearchEntry.metadata.tables["search_entry"], entries)
     _add(session, ((number, text) for number, (_, _, text) in numbered))
 
 
@@ -166,7 +171,17 @@ def _add(session: Session, texts: Iterable[tuple[int, str]]) -> None:
     else:
         rows = [{"rowid": number, "letters": searchable(text)} for number, text in texts]
     if rows:
-        session.connection().execute(insert(_INDEX), rows)
+        _insert(session, _INDEX, rows)
+
+
+def _insert(session: Session, into: TableClause, rows: Sequence[Mapping[str, Any]]) -> None:
+    if _is_sqlite(session):
+        session.connection().execute(insert(into), rows)
+    else:
+        # Its driver would send each row by itself.
+        records = f"json_populate_recordset(NULL::{into.name}, %s)"
+        statement = f"INSERT INTO {into.name} SELECT * FROM {records}"
+        session.connection().exec_driver_sql(statement, (json.dumps(rows, ensure_ascii=False),))
 
 
 def _is_sqlite(session: Session) -> bool:
