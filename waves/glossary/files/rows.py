@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from config.errors import InputError
 from config.languages import Pair
 from waves.formats.common.encodings import COLOUR_CODE
 from waves.glossary.files.columns import columns_of, for_pair, meanings, plain
@@ -66,12 +67,21 @@ def _numbered(lines: Lines, column: int) -> Lines:
     return lines[start:] if all(map(str.isdecimal, marks[start:])) else []
 
 
+def _check_no_header(cells: list[str]) -> None:
+    """`source,gender` heads a table that lacks a side. It is no term with its translation."""
+    named = {meanings("columns").get(plain(cell)) for cell in cells}
+    if len(named) == 2 and None not in named:
+        lacking = "target" if "source" in named else "source"
+        raise InputError(f"has a header with no column called {lacking}")
+
+
 def _headless(lines: Lines) -> Iterator[Row]:
     """The source and the target come first. Any further cell is a kind, a gender or a note."""
     lines = [(place, cells) for place, cells in lines if not COMMENT.match(cells[0])]
     margin = min(
         (next(n for n, c in enumerate(cells) if c.strip()) for _, cells in lines), default=0
     )
+    _check_no_header(lines[0][1][margin : margin + 2] if lines else [])
     # A lone first cell may be a term without its translation, so a title has to say that it is one.
     first = [cell for cell in lines[0][1] if cell.strip()] if len(lines) > 1 else []
     titled = len(first) == 1 and regex.search(
