@@ -33,7 +33,9 @@ def import_translation(name: str, earlier: str, source: str, given: Mapping[str,
         takeover = survey_takeover(session, options)
     for line in _findings(takeover):
         remark(line)
-    if takeover.needs_consent and not (options.yes or agrees("Import it?")):
+    # A budget is a yes, as it is for `book add`, unless something is amiss.
+    agreed = options.yes or (options.budget is not None and not takeover.needs_consent)
+    if takeover.plan.chapters and not (agreed or agrees("Import it?")):
         raise InputError("nothing was imported: add --yes to import it as it is")
     with driver.store.writing() as session:
         run = store_takeover(session, takeover)

@@ -30,7 +30,7 @@ def lines(text):
 
 def take_over(run, *more, name="pawn", earlier=EARLIER, source=SOURCE):
     files = file("earlier.txt", earlier), "--source", file("source.txt", source)
-    return run("book", "import", name, *files, "--to", "ru", *more)
+    return run("book", "import", name, *files, "--to", "ru", *(more or ["--budget", 1]))
 
 
 def exported(run, name="pawn", path="out.txt"):
@@ -60,8 +60,14 @@ def test_it_needs_no_model_keeps_every_line_and_changes_nothing_the_second_time(
     assert offline("runs", "--json").json == runs
 
 
-def test_a_paid_model_with_no_key_or_budget_is_only_offered(offline):
-    result = take_over(offline, "--model", "deepseek:deepseek-flash")
+def test_without_a_yes_it_is_only_shown(offline):
+    result = take_over(offline, "--from", "zh")
+    assert (result.status, "Aligned 3 chapters" in result.err) == (2, True)
+    assert offline("book", "list", "--json").json == []
+
+
+def test_a_paid_model_with_no_key_is_only_offered(offline):
+    result = take_over(offline, "--yes", "--model", "deepseek:deepseek-flash")
     assert (result.status, "for about $" in result.err) == (0, True)
     assert states(offline) == ["done"] * 3
 
