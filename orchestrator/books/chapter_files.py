@@ -9,11 +9,13 @@ _DIGITS = 4
 
 def file_stems(book: Sequence[Numbered]) -> Iterator[str]:
     """They sort in reading order. Later chapters change no earlier name, so each day's files can
-    go into one folder. A chapter with no number, or the same again, is named after the last."""
+    go into one folder. A chapter with no number, or a used one, is named after the last."""
     digits = max([_DIGITS, *(len(str(each.number or 0)) for each in book)])
     series, volume, number, extra = 1, None, 0, -1
+    seen = set()
     for each in book:
-        again = each.number == number and volume in (None, each.volume)
+        again = (each.volume, each.number) in seen or (volume is None and each.number == 0)
+        seen.add((each.volume, each.number))
         if each.number is None or again:
             extra += 1
         else:

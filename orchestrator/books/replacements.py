@@ -14,9 +14,11 @@ from workers.store.book_contents import Listed
 from workers.store.book_pages import listed_by_key
 from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
+from workers.store.redos import redone_cuts
 from workers.store.replacements import histories, last_replacement, replaced_keys, revise
+from workers.store.runs import last_run
 from workers.store.search import chapters_of, revised_texts, spellings
-from workers.store.tables import PERSON, Replacement, Revision, RunState
+from workers.store.tables import PERSON, STOPPED, Replacement, Revision, RunState
 from workers.store.terms import load_sheet
 
 
@@ -120,6 +122,18 @@ def _segments(
                 yield chapter, index, found[key]
 
 
+def _check_no_redo_waits(session: Session, book: OpenBook, seen: Sequence[Rewording]) -> None:
+    """A change to the earlier text would be newer than the redo's, and so would cover it."""
+    run = last_run(session, book.translation.id)
+    if run and run.state in (RunState.RUNNING, *STOPPED):
+        waiting = redone_cuts(session, run.id)
+        if any(each.chapter.cut_id in waiting for each in seen):
+            raise InputError(
+                "some of these chapters are being redone: let that finish with `wavebook resume "
+                f"{run.id}`, or give it up with `wavebook cancel {run.id}`"
+            )
+
+
 def _reword(
     store: Store, book: OpenBook, seen: Sequence[Rewording], record: Callable[[Session], int]
 ) -> int:
@@ -128,6 +142,7 @@ def _reword(
         raise InputError("some of these chapters are being edited: wait for the run, or pause it")
     changed = defaultdict(set)
     with store.writing() as session:
+        _check_no_redo_waits(session, book, seen)
         replacement_id = record(session)
         found = _segments(session, book, {each.key for each in seen})
         standing = {history[-1].segment_key: history[-1] for _, _, history in found}

@@ -1,13 +1,15 @@
 """Finding a book by its name, and saying how its chapters stand."""
 
+import shlex
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from config.errors import InputError
 from config.languages import language
 from config.recipe import Recipe
+from orchestrator.books.numbers import ranges, restarts
 from workers.store.book_contents import Listed, contents, unplanned
-from workers.store.books import book_names, find_book, translations
+from workers.store.books import book_name, book_names, find_book, translations
 from workers.store.db import Session
 from workers.store.runs import last_run, run_states
 from workers.store.tables import Book, Run, RunState, Translation
@@ -69,6 +71,20 @@ def standings(session: Session, translation: Translation) -> list[Standing]:
     rows += [(each, UNTRANSLATED) for each in unplanned(session, translation)]
     rows.sort(key=lambda row: row[0].rank)
     return [Standing(each.volume, each.number, each.title, its) for each, its in rows]
+
+
+def earlier_gaps(session: Session, last: Run) -> str | None:
+    """What to do about the gaps that runs before the last one left, if there are any."""
+    listed = contents(session, last.translation_id)
+    gapped = [each for each in listed if each.done and each.gaps and each.run_id != last.id]
+    if not gapped:
+        return None
+    book = shlex.quote(book_name(session, last.translation_id))
+    return (
+        f"`rerun` reaches only the last run, and an earlier one left gaps in: "
+        f"{ranges(gapped, restarts(listed))}. `wavebook book add {book} FILE` with their file "
+        f"takes up just the gaps, and `wavebook book redo {book} --numbers N` a whole chapter."
+    )
 
 
 def state(chapter: Listed, run_state: str | None) -> str:

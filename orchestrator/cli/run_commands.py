@@ -21,7 +21,7 @@ def runs(json: parameters.Json = False) -> None:
 def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
     from orchestrator.books import run_status as queries
-    from orchestrator.cli import show_exports, show_runs
+    from orchestrator.cli import show_books, show_exports, show_runs
     from workers.store.db import open_store
     from workers.store.runs import find_run
 
@@ -31,6 +31,7 @@ def status(run: parameters.Run, json: parameters.Json = False) -> None:
         return show_runs.submission(submission, json)
     with store.reading() as session:
         show_runs.status(queries.status(session, found := find_run(session, run)), json)
+        show_books.remind_of_gaps(session, found)
         return show_exports.part_of_book(session, found)
 
 

@@ -32,7 +32,10 @@ def advice(plan: Plan) -> Iterable[str]:
     if plan.following:
         yield f"Other chapters that follow changed terms, within this price: {len(plan.following)}."
     if plan.previous and plan.previous.redo and plan.previous.state in STOPPED and plan.chapters:
-        yield f"This gives up the rest of the redo in run {plan.previous.id}. The old text stays."
+        yield (
+            f"This sets aside the redo in run {plan.previous.id}, and the old text stays. Repeat "
+            "that command afterwards: it keeps the replies that it has paid for."
+        )
     if plan.schedule["batch"]:
         yield "With --batch, each pass can take up to a day."
     if recipe.rehearsal:

@@ -1,21 +1,23 @@
 """What `book add` has to translate: what is new in its files, and what was left unfinished."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from config.knobs import Knobs
+from config.plurals import count
 from config.recipe import Recipe
 from orchestrator.books.numbers import ranges, restarts
 from orchestrator.files.inputs import BookFile
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter
-from waves.book import text_digest
+from waves.book import SourceChapter, text_digest
 from waves.chapters.book_order import Slot, arranged
 from waves.chapters.numbering import Numbering, numberings
+from waves.chapters.parts import are_parts
 from waves.chunking.chapter_identity import Identity
 from waves.document.structure import label_key
-from waves.formats.common.extensions import stem
+from waves.formats.common.extensions import Format, format_of, stem
 from workers.store.book_contents import contents, slots
 from workers.store.db import Session
 from workers.store.runs import run_states
@@ -30,6 +32,22 @@ def file_numbers(file: BookFile, volume: int | None = None) -> list[Numbering]:
     if len(found) == 1 and not file.chapters[0].paratext and in_name and found[0].number is None:
         found = [found[0]._replace(number=int(in_name[1]))]
     return found if volume is None else [each._replace(volume=volume) for each in found]
+
+
+def without_copies(file: BookFile) -> BookFile:
+    """Among several files, a chapter that was downloaded twice counts once."""
+    if format_of(file.name) is not Format.ZIP:
+        return file
+    first: dict[object, SourceChapter] = {}
+    copies = []
+    for index, chapter in enumerate(file.chapters):
+        text = (chapter.heading, chapter.title, chapter.paragraphs) if chapter.paragraphs else index
+        if text in first:
+            copies.append(
+                f"“{chapter.title or chapter.paragraphs[0][:20]}” is there twice, and counts once."
+            )
+        first.setdefault(text, chapter)
+    return replace(file, chapters=list(first.values()), warnings=[*file.warnings, *copies])
 
 
 class NewChapters:
@@ -62,8 +80,8 @@ class NewChapters:
         in_file = {identity.key for identity in self.identities}
         numbers, last = {}, 0
         counted = all(slot.number is None for slot in self._order)
-        for count, slot in enumerate(self._order, 1):
-            last = count if counted else last if slot.number is None else slot.number
+        for place, slot in enumerate(self._order, 1):
+            last = place if counted else last if slot.number is None else slot.number
             if slot.key in in_file:
                 numbers[slot.key] = last
         usual = not left_out.kept and recipe.knobs.leave_out == Knobs().leave_out
@@ -94,20 +112,52 @@ class NewChapters:
         volumes = restarts(self._order)
         new = [slot for slot in self._order if slot.key not in self._known]
         found = [f"New chapters: {ranges(new, volumes)}."] * any(slot.number for slot in new)
-        taken = {(s.volume, s.number) for s in self._order if s.key in self._known and s.number}
-        if twins := [slot for slot in new if (slot.volume, slot.number) in taken]:
+        titles = self._titles(self.identities)
+        taken = {(s.volume, s.number): s.key for s in self._order if s.key in self._known}
+        namesakes = {s: taken.get((s.volume, s.number)) for s in new if s.number}
+        if twins := [
+            slot
+            for slot, key in namesakes.items()
+            if key and not are_parts(titles[key], titles[slot.key])
+        ]:
             found.append(
                 f"The book has another chapter {ranges(twins, volumes)} already, and keeps both. "
                 "If this one is of a new volume, add it again with --volume N."
             )
         found += [f"“{title}” has a new text, which replaces the old." for title in self._rewritten]
+        found += self._shortened()
         if left := [each.borrowed for each in borrowed if each.borrowed]:
             found.append(f"Chapters that were left unfinished go too: {ranges(left, volumes)}.")
         return found
 
+    def doubt(self) -> str | None:
+        """A folder may hold a chapter's corrected file beside its old one."""
+        stored = {each.title: each for each in self.identities if each.key in self._known}
+        for each in self.identities:
+            twin = stored.get(each.title) if each.title and each.key not in self._known else None
+            if twin and 2 * len({*twin.prints} & {*each.prints}) > len(each.prints):
+                return (
+                    f"“{each.title}” is there twice, with texts that differ a little. Give only "
+                    "the right one, or the book will have both."
+                )
+        return None
+
+    def _shortened(self) -> Iterator[str]:
+        for each in self.identities:
+            before = self._known.get(each.key)
+            if before and (lost := len(before.prints) - len(each.prints)) > 0:
+                yield (
+                    f"“{each.title}” has {count(lost, 'paragraph')} fewer than before. If its file "
+                    "was cut short, add the whole one again, which is free."
+                )
+
     def _arranged(self, identities: Sequence[Identity]) -> list[Slot]:
         keys = (identity.key for identity in identities)
-        return arranged(self._before, list(zip(keys, self.numbers, strict=True)))
+        file = list(zip(keys, self.numbers, strict=True))
+        return arranged(self._before, file, self._titles(identities))
+
+    def _titles(self, identities: Sequence[Identity]) -> dict[str, str]:
+        return {each.key: each.title for each in (*self._known.values(), *identities)}
 
     def _with_rewritten(self, identities: Sequence[Identity]) -> list[Identity]:
         """A new text with the volume, the number and the whole title of a stored chapter takes

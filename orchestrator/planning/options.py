@@ -185,7 +185,13 @@ def chapter_numbers(
             raise InputError(f"--{unit}s {selection!r} is not like 7, 1-20 or 1-20,25,30-")
         first = int(match[1])
         if first > count:
-            raise InputError(f"--{unit}s asks for {unit} {first}, but the {whole} has {count}")
+            missing = f"--{unit}s asks for {unit} {first}, but the {whole} has {count}"
+            if unit != "chapter":
+                raise InputError(missing)
+            raise InputError(
+                f"{missing}. It counts places in this file: for the numbers in the headings, see "
+                "--numbers of `wavebook book export` and `wavebook book redo`"
+            )
         last = min(int(match[3] or count), count) if match[2] else first
         numbers.update(range(first, last + 1))
     return numbers

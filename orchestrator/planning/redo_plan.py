@@ -85,7 +85,7 @@ def plan_chapters(
 ) -> RedoPlan:
     """For chapters that are at hand, whatever the options call them. They need have no number."""
     run = book.run
-    redo = _redo(session, book.recipe, options, chosen)
+    redo = _as_begun(session, book, _redo(session, book.recipe, options, chosen))
     resumes = run.state in (RunState.RUNNING, *STOPPED)
     if resumes and not (run.redo and redo.repeats(Redo.model_validate(run.redo))):
         raise InputError(
@@ -136,6 +136,14 @@ def _redo(session: Session, recipe: Recipe, options: RedoOptions, chosen: Sequen
         note=options.note.strip().encode(errors="replace").decode(),
         sample=redos.unasked_sample(session, recipe.first_sample),
     )
+
+
+def _as_begun(session: Session, book: OpenBook, redo: Redo) -> Redo:
+    """If a later run cut this redo short, it keeps its sample, and so the replies it paid for."""
+    for run in redos.earlier_redos(session, book.translation.id):
+        if redo.repeats(earlier := Redo.model_validate(run.redo)):
+            return earlier if run.state == RunState.REPLACED else redo
+    return redo
 
 
 def _part(session: Session, run: Run, listed: Listed, paragraphs: str | None) -> Part:

@@ -19,8 +19,9 @@ from workers.store.runs import last_run
 from workers.store.tables import Run, Translation
 
 _SWITCHES = ("bilingual", "signoff", "off_peak", "batch")
-# These describe a model, and go when another is chosen.
-_OF_THE_MODEL = ("base_url", "price", "concurrency", "off_peak", "batch")
+_MODELS = ("model", "editor_model", "fallback_model")
+# These go when another model is chosen.
+_OF_THE_MODEL = ("concurrency", "off_peak", "batch")
 
 
 def to_remember(
@@ -69,16 +70,27 @@ def with_remembered(session: Session, name: str, given: Mapping[str, Any]) -> di
         Recipe.model_validate(run.recipe), run.reading, run
     )
     options, knobs = dict(settings["options"]), dict(settings["knobs"])
+    served = _served(options)
     if "model" in given and str(parse_model(given["model"])) != options.get("model"):
         rehearsing = translation.rehearsal or parse_model(given["model"]).profile.pretend
         others = ("editor_model", "fallback_model") if rehearsing else ()
         options = {k: v for k, v in options.items() if k not in (*_OF_THE_MODEL, *others)}
+    now = _served(options | given)
+    # A custom drafter that is new may be on any server.
+    if served.isdisjoint(now) or given.get("model") in now - served:
+        options = {k: v for k, v in options.items() if k not in ("base_url", "price")}
         knobs.pop("server", None)
     elif given.get("base_url", options.get("base_url")) != options.get("base_url"):
         # A price holds only at its address.
         options.pop("price", None)
     remembered = Knobs.model_validate(knobs), settings["templates"]
     return options | given | {"remembered": remembered}
+
+
+def _served(options: Mapping[str, Any]) -> set[str]:
+    """The models that --base-url and --price describe: the custom ones, or else the drafter."""
+    models = [parse_model(options[name]) for name in _MODELS if name in options]
+    return {str(each) for each in models if each.provider == CUSTOM} or {*map(str, models[:1])}
 
 
 def _likeliest(session: Session, name: str, given: Mapping[str, Any]) -> Translation | None:

@@ -20,7 +20,7 @@ from orchestrator.planning.guards import Guard, arrivals
 from orchestrator.planning.imported_text import with_imported_text
 from orchestrator.planning.left_out import LeftOut
 from orchestrator.planning.moved_text import with_copies_apart, with_moved_text
-from orchestrator.planning.new_chapters import NewChapters, file_numbers
+from orchestrator.planning.new_chapters import NewChapters, file_numbers, without_copies
 from orchestrator.planning.next_chapter_hint import next_chapter_hint
 from orchestrator.planning.options import Addition, Options, chapter_numbers
 from orchestrator.planning.pinned_cuts import PlannedChapter, borrowed_chapter, pinned_cut
@@ -68,6 +68,7 @@ def survey(session: Session, options: Options) -> Plan:
     name = (options.book or stem(file.name)).encode(errors="backslashreplace").decode()
     book = find_book(session, name)
     file = with_counted_notices(session, book, as_stored(session, book, file)) if book else file
+    file = without_copies(file) if isinstance(options, Addition) else file
     selected = numbered(file.chapters, options.chapters)
     models = options.models()
     check_schedule(models[:2], options.off_peak, options.batch)
@@ -102,7 +103,7 @@ def survey(session: Session, options: Options) -> Plan:
 
     numbers, remarks, borrowed, unchanged = file_numbers(file), [], [], []
     # As the file has them: `book add` would let another novel's "Chapter 1" replace the book's.
-    found = identities
+    found, doubt = identities, None
     if isinstance(options, Addition):
         new = NewChapters(session, book, translation, known, identities, file, options.volume)
         identities, numbers = new.identities, new.numbers
@@ -111,13 +112,12 @@ def survey(session: Session, options: Options) -> Plan:
         selected = new.to_translate(selected, left_out, recipe, redo=options.plans_finished)
         planned = {identities[index].key for index, _ in selected}
         borrowed, unchanged = new.unfinished(planned), sorted(offered - planned)
-        remarks = new.remarks(borrowed)
+        remarks, doubt = new.remarks(borrowed), new.doubt()
 
-    doubt = None
     if options.book:
         arrived = arrivals([(sources[i], found[i], numbers[i]) for i, _ in selected], known)
         guard = Guard(session, book, options, recipe.pair)
-        doubt = guard.doubt(file.name, arrived, written=own.has(file.data), related=related)
+        doubt = guard.doubt(file.name, arrived, own.has(file.data), related) or doubt
         remarks += guard.remarks
     elif not book and (hint := next_chapter_hint(session, file, numbers, recipe.pair.source)):
         remarks.append(hint)

@@ -5,6 +5,7 @@ from config.models import Model
 from config.recipe import Recipe
 from orchestrator.books.glossary import awaiting_signoff
 from orchestrator.books.reopening import reopen
+from orchestrator.books.shelf import earlier_gaps
 from orchestrator.files.output import check_output
 from orchestrator.planning.discounts import check_schedule
 from orchestrator.planning.options import Controls, RerunOptions
@@ -76,6 +77,9 @@ def resume(session: Session, run: Run, controls: Controls) -> None:
 
 def rerun(session: Session, run: Run, options: RerunOptions) -> None:
     """Try the failed jobs again, with calls that no stored reply can answer."""
+    last = last_run(session, run.translation_id)
+    if last and last.id != run.id and (advice := earlier_gaps(session, last)):
+        raise InputError(advice)
     check_current(session, run)
     pause_abandoned(session, now(session))
     if run.state == RunState.RUNNING:

@@ -1,5 +1,8 @@
 """Chapters go by the numbers in their headings, in whatever order their files come."""
 
+import re
+from collections import defaultdict
+
 import pytest
 
 from config.errors import InputError
@@ -21,7 +24,7 @@ def book(*files):
                 int(volume[1:]) if volume else None, int(digits) if digits else None
             )
             chapters.append((rest, numbers))
-        order = arranged(order, chapters)
+        order = arranged(order, chapters, defaultdict(str))
     return order
 
 
@@ -48,6 +51,47 @@ def book(*files):
 )
 def test_order(files, expected):
     assert " ".join(slot.key for slot in book(*files)) == expected
+
+
+def titled(files):
+    """Each title is its own key. A comma parts the chapters of a file, and a bar the files."""
+    order = []
+    for file in files.split("|"):
+        chapters = [(title, numbering(title)) for title in file.split(",")]
+        titles = {title: title for title in re.split("[,|]", files)}
+        order = arranged(order, chapters, titles)
+    return order
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ("第9章 雨（上）|第10章 风|第9章 雨（下）|第9章 雨（中）", [0, 3, 2, 1]),
+        ("第9章 雨（上）,第9章 雨（下）,第9章 雨（中）", [0, 2, 1]),
+        ("第1章 风,第2章 雨 上|第2章 雨 下|第3章 雪", [0, 1, 2, 3]),
+        ("第九章（二）|第十章|第九章（一）", [2, 0, 1]),
+        ("第9章 雨|第10章 风|第9.5章 插曲|第9章 雨(2)", [0, 3, 2, 1]),
+        ("第9.5章 插曲|第10章 风|第9章 雨", [2, 0, 1]),
+        ("Chapter 2: Rain - Part 2|Chapter 3|Chapter 2: Rain (1/2)", [2, 0, 1]),
+        ("第2話 雨（後編）|第2話 雨（前編）", [1, 0]),
+    ],
+)
+def test_the_parts_of_a_chapter_stay_together_in_their_volume(files, expected):
+    given, order = re.split("[,|]", files), titled(files)
+    assert [given.index(slot.key) for slot in order] == expected
+    assert {slot.volume for slot in order} == {1}
+
+
+@pytest.mark.parametrize(
+    "first", ["第1章 雪（上）", "第1章 雪（2）", "第1章 雨（上）", "第1章 雨下"]
+)
+def test_a_part_of_another_chapter_begins_a_volume(first):
+    assert titled(f"第1章 雨,第2章 风|{first}")[-1] == Slot(first, 2, 1)
+
+
+def test_a_chapter_whose_number_is_corrected_moves():
+    order = arranged(book("10 11 13"), [("10", Numbering(None, 12))], defaultdict(str))
+    assert [slot.number for slot in order] == [11, 12, 13]
 
 
 @pytest.mark.parametrize(

@@ -229,10 +229,13 @@ def _list_earlier_book(session: Session, book_id: int, runs: Sequence[Run]) -> N
             )
             files[run.edition_id][key] = entry.number, numbers
     order: list[Slot] = []
+    titles = {key: row.title for key, row in chapters.items()}
     for file in files.values():
-        order = arranged(order, [(k, file[k][1]) for k in sorted(file, key=lambda k: file[k][0])])
+        in_order = sorted(file, key=lambda key: file[key][0])
+        order = arranged(order, [(key, file[key][1]) for key in in_order], titles)
     rest = chapters.keys() - {slot.key for slot in order}
     later = [(key, numbering(chapters[key].title)) for key in sorted(rest)]
-    save_order(session, book_id, arranged(order, sorted(later, key=lambda c: c[1].number or 0)))
+    later.sort(key=lambda chapter: chapter[1].number or 0)
+    save_order(session, book_id, arranged(order, later, titles))
     for translation in session.exec(select(Translation).filter_by(book_id=book_id)).all():
         unlist(session, translation.id, translation.dissolved)

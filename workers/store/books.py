@@ -59,8 +59,9 @@ def save_chapters(
 ) -> None:
     """A file's chapters take their places in the book."""
     file = [(each.key, its) for each, its in zip(identities, numbers, strict=True)]
-    order = arranged(slots(session, book.id), file)
     known = {each.key: each for each in known_chapters(session, book)}
+    titles = {each.key: each.title for each in (*known.values(), *identities)}
+    order = arranged(slots(session, book.id), file, titles)
     for each in identities:
         if each != known.get(each.key):
             row = Chapter(book_id=book.id, key=each.key, title="", prints=[])

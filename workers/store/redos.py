@@ -32,6 +32,12 @@ def last_ordinary_run(session: Session, translation_id: int) -> Run:
     return session.exec(query.where(col(Run.redo).is_(None)).limit(1)).one()
 
 
+def earlier_redos(session: Session, translation_id: int) -> Sequence[Run]:
+    """Newest first."""
+    query = select(Run).filter_by(translation_id=translation_id).order_by(col(Run.number).desc())
+    return session.exec(query.where(col(Run.redo).is_not(None))).all()
+
+
 def unasked_sample(session: Session, first: int) -> int:
     """Of the draw that begins with `first`: one that no stored reply has, of any book."""
     in_draw = col(Call.sample).between(first, first + SAMPLES_A_DRAW - 1)

@@ -23,3 +23,6 @@ site_company: ['\b(?:read(?:ing)?|chapters?|novels?|story|visit|support|join|sha
 dates: ['\b(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\.? (?:the )?\d+',
         '\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\b']
 counters: [page, pg, 'p\.', 'fig(?:ure)?', plate, table, illustration, '(?:foot)?note', level, 'lvl?']
+
+# At the end of the title of a chapter that comes in parts.
+part_words: [part]

@@ -12,3 +12,8 @@ site_company: [小説, '読[むん]']
 site_voice: [ください]
 story_openings: ['彼女?[はが]']
 counters: [図, 挿絵, レベル]
+
+# At the end of the title of a chapter that comes in parts.
+first_parts: [前編]
+middle_parts: [中編]
+last_parts: [後編]

@@ -14,3 +14,8 @@ story_openings: ['(?:그|그녀|나)는']
 dates: ['(?:\d+년\s?)?\d+월\s?\d+일']
 counters: [그림, '(?<!\d)레벨']
 joined_numbers: ['(?<=\b제\s?|^\W*)[일이삼사오육칠팔구십백천]+(?=\s?[장화회편막]\b)', '\b\p{Hangul}+?(?=\s?번?째)']
+
+# At the end of the title of a chapter that comes in parts.
+first_parts: [상]
+middle_parts: [중]
+last_parts: [하]

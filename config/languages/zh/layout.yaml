@@ -35,3 +35,8 @@ story_openings: ['[他她我]']
 dates: ['[\d一二三四五六七八九十]+\s?月\s?[初\d一二三四五六七八九十廿]+', '[\d〇零一二三四五六七八九十]+\s?年\s?[\d一二三四五六七八九十]+\s?月',
         '(?:星期|[周週])[一二三四五六]$']
 counters: ['插?[图圖]', '等[级級]', '[注註]']
+
+# At the end of the title of a chapter that comes in parts.
+first_parts: ['上[篇集]?']
+middle_parts: ['中[篇集]?']
+last_parts: ['下[篇集]?']

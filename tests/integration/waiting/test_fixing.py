@@ -19,6 +19,7 @@ from orchestrator.scheduling import control, starting
 from orchestrator.scheduling.redoing import start_redo, with_cap
 from tests.support.books import chinese_chapter
 from tests.support.desk import Desk
+from tests.support.edited_book import command
 from tests.support.provider import PRICE_OPTION
 from tests.support.translator import STORY, Translator
 from waves.sheet.facts import Sheet
@@ -276,3 +277,34 @@ def test_a_redo_that_cannot_be_is_refused(bench):
     ]:
         with pytest.raises(InputError, match=problem):
             Serial(bench).plan(**options)
+
+
+def test_a_stopped_redo_is_not_covered_by_a_replacement_nor_paid_again_after_new_chapters(serial):
+    before, provider = serial.text, serial.provider
+    provider.intercept = lambda seen: seen.kind == "fidelity" and (401, "no such key")
+    serial.redo(numbers="1")
+    provider.intercept = lambda seen: None
+    serial.bench.restart()
+    refused = command("book", "replace", "book", ".", "!", "--yes")
+    assert (refused.status, "being redone" in refused.err, serial.text) == (2, True, before)
+
+    serial.add(chapter(9))
+    assert {seen.kind for seen in serial.redo(numbers="1")} == {"fidelity"}
+    assert serial.text[0] != before[0]
+    assert any(seen.kind == "draft" for seen in serial.redo(numbers="1"))
+
+
+def test_what_is_said_of_an_earlier_run_s_gaps_mends_them(serial):
+    serial.provider.intercept = lambda seen: (
+        seen.kind == "draft" and "第8章" in seen.source and (400, "filter")
+    )
+    serial.add(chapter(8))
+    gapped, serial.provider.intercept = serial.run, lambda seen: None
+    serial.add(chapter(9))
+    with pytest.raises(InputError, match=r"gaps in: 8\. `wavebook book add book FILE`"):
+        serial.change(lambda session, _: control.rerun(session, gapped, RerunOptions(run="book")))
+    assert "gaps in: 8" in command("status", "book").err
+    assert [seen.source[:7] for seen in serial.add(chapter(8)) if seen.kind == "draft"] == [
+        "[1] 第8章"
+    ]
+    assert "gaps in" not in command("status", "book").err
