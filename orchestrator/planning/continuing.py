@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from config.errors import InputError
 from config.money import amount
 from config.recipe import Recipe
 from orchestrator.files.inputs import BookFile, KnownStart, Reading, open_book_file
@@ -44,8 +45,10 @@ def stored_file(session: Session, run: Run) -> BookFile:
 def survey_rest(session: Session, options: Addition) -> Plan:
     """The rest of an import is to learn from it."""
     plan = survey(session, options)
-    run = plan.previous
-    if not (run and (is_learning(run) or is_import(session, run))):
+    if (run := plan.previous) is None:
+        # Those are two translations.
+        raise InputError("a rehearsal cannot be mixed with a real model")
+    if not (is_learning(run) or is_import(session, run)):
         return plan
     own = (each for each in contents(session, run.translation_id) if each.run_id == run.id)
     chapters = [

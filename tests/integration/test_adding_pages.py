@@ -12,7 +12,6 @@ from config.settings import Settings
 from orchestrator.books.deleting import delete_book
 from orchestrator.review.page_context import PageContext
 from tests.integration.test_takeover import EARLIER, NEXT, SOURCE
-from tests.support.books import chinese_book
 from tests.support.commands import PATIENCE, until
 from tests.support.desk import Desk
 from tests.support.page import Idle, Visitor
@@ -23,8 +22,8 @@ from workers.store.tables import Run
 
 HOSTED = "deepseek:deepseek-flash"
 OWN = {"model": "custom:own", "base_url": "http://127.0.0.1:9/v1", "price": "0,0,0"}
-BOOK = chinese_book("adding")
 CHAPTERS = [f"第{n}章 山路\n林风第{n}次走上山路，看见远处有{n}盏灯。\n" for n in range(1, 9)]
+BOOK = "".join(CHAPTERS)
 
 
 @pytest.fixture
@@ -151,11 +150,11 @@ def test_a_halted_run_is_corrected_and_waits_out_a_rate_limit_and_keeps_its_gap(
     live, provider, book
 ):
     text = "".join(CHAPTERS[:2]) + book.stem
-    going = threading.Event()
+    going, knobs = threading.Event(), file("calls: {retry_seconds: 0.05}", "knobs.yaml")
     with Provider() as wrong:
         wrong.intercept = lambda seen: (404, "no such model")
         server = {"model": "custom:test", "base_url": wrong.url, "price": PRICE_OPTION}
-        estimate(live, path=file(text, book.name), **server)
+        estimate(live, path=file(text, book.name), config=knobs, **server)
         field(live, "signoff").checked = False
         live.press("Start", budget="3")
         wait_for(live, "Something went wrong")
@@ -180,15 +179,17 @@ def test_a_halted_run_is_corrected_and_waits_out_a_rate_limit_and_keeps_its_gap(
     wait_for(live, "Some paragraphs have no translation")
     assert live.address == halted
 
-    estimate(live, path=file(text, book.name), **server | {"base_url": provider.url})
+    live.follow("Add chapters")
+    live.press("See the estimate", path=file(text, book.name))
     assert "1 paragraph has no translation" in live.text
     assert "translated already" not in live.text
 
 
 def test_another_model_takes_only_the_chapters_of_the_stopped_run(visitor, store):
-    run = start(visitor, store, {"state": "halted"}, path=file("".join(CHAPTERS)), chapters="2-3")
+    run = start(visitor, store, {"state": "halted"}, chapters="2-3")
     estimate(visitor, f"/runs/{run.id}/models", model=HOSTED)
     assert "· 2 chapters" in visitor.text
+    assert visitor.press("See the estimate", model="rehearsal").status_code == 422
 
 
 @pytest.fixture

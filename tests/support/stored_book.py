@@ -95,6 +95,8 @@ def pages(chapters):
         "books": "/",
         "book": "/books/1",
         "run, at work": run,
+        "add chapters": "/books/1/add",
+        "a run's models": f"{run}/models",
         "chapters": f"{run}/chapters?first={middle - 10}",
         "a chapter by its number": f"{run}/chapters?go={middle}",
         "copy a chapter": f"{run}/chapters/{middle}/copy",
