@@ -3,11 +3,20 @@
 from urllib.parse import urljoin
 
 import lxml.html
+from jinja2 import MemcachedBytecodeCache
 
 from orchestrator.review.app import create_app
 from orchestrator.review.page_context import PageContext
 
 TOKEN = "a-token-of-some-length"
+
+
+class _Memory(dict):
+    set = dict.__setitem__
+
+
+# Every visitor has an app of its own, which would compile the templates again.
+_COMPILED = MemcachedBytecodeCache(_Memory())
 
 
 class Idle(PageContext):
@@ -23,7 +32,7 @@ class Idle(PageContext):
 class Visitor:
     def __init__(self, context):
         app = create_app(context, TOKEN)
-        app.testing = True
+        app.testing, app.jinja_env.bytecode_cache = True, _COMPILED
         self.client = app.test_client()
         self.open(f"/?token={TOKEN}")
 
