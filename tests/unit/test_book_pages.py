@@ -215,16 +215,16 @@ def test_an_editors_file_is_shown_first_and_only_what_is_ticked_is_stored(edited
     assert [w in book_text(desk) for w in ("пиалу", "студёной", "к северу")] == [True, True, False]
 
 
-@pytest.mark.parametrize("changed", ["translation", "source"])
-def test_nothing_is_stored_if_the_book_has_changed_since_the_preview(edited, changed):
+def test_nothing_is_stored_if_the_text_or_the_source_has_changed_since_the_preview(edited):
     desk, visitor = edited
-    if changed == "source":
-        desk.translate([*STORY, "又添了一行。"])
-    else:
-        desk.correct(4, "Старик отставил чашку.")
+    preview, (first, second) = visitor.page, visitor.part("changes").xpath("div")
+    desk.correct(4, "Старик отставил чашку.")
+    desk.translate([*STORY, "又添了一行。"])
     before = book_text(desk)
-    store(visitor, visitor.part("changes"))
-    assert "changed since the preview" in visitor.text
+    for ticked in (first, second):
+        visitor.page = preview
+        store(visitor, ticked)
+        assert "changed since the preview" in visitor.text
     assert book_text(desk) == before
     visitor.press("Show what differs", files=(io.BytesIO("Чужой текст.".encode()), "other.txt"))
     assert "is not an export" in visitor.text
