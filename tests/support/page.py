@@ -1,9 +1,12 @@
 """The review page as a browser without scripts uses it: by its own links and forms."""
 
+import threading
+from contextlib import contextmanager
 from urllib.parse import urljoin
 
 import lxml.html
 from jinja2 import MemcachedBytecodeCache
+from werkzeug.serving import make_server
 
 from orchestrator.review.app import create_app
 from orchestrator.review.page_context import PageContext
@@ -27,6 +30,18 @@ class Idle(PageContext):
 
     def dispatch(self, run):
         pass
+
+
+@contextmanager
+def served(context):
+    """The page's address, for a real browser."""
+    server = make_server("127.0.0.1", 0, create_app(context, TOKEN), threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+        server.server_close()
 
 
 class Visitor:
