@@ -13,7 +13,7 @@ from workers.store.book_contents import Listed
 from workers.store.book_pages import listed_after
 from workers.store.chapters import current, load_cut, revisions
 from workers.store.db import Session, Store
-from workers.store.search import is_common, ranks_with
+from workers.store.search import TextSearch
 
 # A common phrase is looked for by reading on, until this many chapters have lacked it.
 _MOST_MISSES = 8
@@ -71,12 +71,13 @@ def hits(
             if phrase.is_in(segment.text) or phrase.is_in(text)
         ]
 
+    search = TextSearch(session, translation, phrase)
     # To count a letter, the index would first gather every gram that starts with it.
-    misses = 0 if phrase.is_prefix or is_common(session, translation.id, phrase) else _MOST_MISSES
+    misses = 0 if phrase.is_prefix or search.is_common else _MOST_MISSES
     while misses < _MOST_MISSES and (ahead := listed_after(session, translation.id, rank - 1)):
         yield from (found := within(ahead[0]))
         rank, misses = ahead[0].rank + 1, misses + (not found)
-    for holder in ranks_with(session, translation, phrase, rank):
+    for holder in search.ranks(rank):
         for chapter in listed_after(session, translation.id, holder - 1):
             if chapter.rank == holder:
                 yield from within(chapter)

@@ -14,9 +14,9 @@ from tests.support.page import Visitor
 from tests.support.postgres import postgres
 from tests.support.stored_book import store_book
 from waves.language.searching import Phrase, grams
-from workers.store import backups, restoring, search_index, sqlite_file
+from workers.store import backups, restoring, search, search_index, sqlite_file
 from workers.store.db import Store
-from workers.store.search import ranks_with
+from workers.store.search import TextSearch
 from workers.store.tables import Translation
 
 TEXT = "I <1>don’t</1> know, «Ёжик» — за́мок… [100%] a_b\\c ΟΔΟΣ 林风笑了"
@@ -108,6 +108,14 @@ def test_a_changed_term_is_found_by_its_new_spelling_only(tmp_path):
     assert (terms("линь 17"), terms("д'арк")) == (0, 1)
 
 
+def test_a_common_word_is_found_even_if_it_first_comes_late(tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "_MOST_SORTED", 2)
+    store_book(store := Store(f"sqlite:///{tmp_path}/book.db"), 10)
+    with store.writing() as session:
+        session.execute(text("UPDATE revision SET text = 'Меч.' WHERE chapter_key = '9'"))
+    assert marked(visitor_of(store), "run", "меч") == ["Меч"] * 30
+
+
 def test_more_leads_through_every_hit_once(tmp_path, monkeypatch):
     monkeypatch.setattr(search_index, "_MOST_CUTS", 2)
     monkeypatch.setattr(search_index, "_MOST_REVISIONS", 100)
@@ -129,10 +137,8 @@ def test_the_index_is_copied_restored_and_checked_with_the_store(tmp_path):
     copy = backups.back_up(path, tmp_path / "copy.db")
     restoring.restore(restored := tmp_path / "new" / "book.db", copy, lambda _: None)
     with Store(f"sqlite:///{restored}").reading() as session:
-        assert list(ranks_with(session, session.get_one(Translation, 1), Phrase("лавк"), 0)) == [
-            0,
-            1,
-        ]
+        found = TextSearch(session, session.get_one(Translation, 1), Phrase("лавк"))
+        assert list(found.ranks(0)) == [0, 1]
 
     with closing(sqlite3.connect(copy)) as connection, connection:
         connection.execute("UPDATE search_index_data SET block = zeroblob(64) WHERE id > 10")

@@ -1,10 +1,11 @@
 """Narrows a search down in SQL, so that the rest of a book or a glossary is never read."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, literal, tuple_, union_all
+from sqlalchemy import ColumnElement, Select, literal, tuple_, union_all
 from sqlmodel import Session, col, func, or_, select
 
 from waves.language.searching import Phrase
@@ -18,34 +19,46 @@ _MOST_SORTED = 1000
 _TERMS_READ_ON = 500
 
 
-def is_common(session: Session, translation_id: int, phrase: Phrase) -> bool:
-    kinds = Kind.SOURCE, Kind.REVISION
-    return any(_is_common(session, ids(translation_id, kind), phrase) for kind in kinds)
+class TextSearch:
+    """For a phrase in one translation. The index is asked once, unless the phrase is common."""
 
+    def __init__(self, session: Session, translation: Translation, phrase: Phrase) -> None:
+        self._session, self._translation, self._phrase = session, translation, phrase
 
-def ranks_with(
-    session: Session, translation: Translation, phrase: Phrase, start: int
-) -> Iterator[int]:
-    """From this rank on: those of the chapters whose source, or any revision, has the phrase."""
-    in_chapter = (col(Chapter.book_id) == Segment.book_id) & (Chapter.key == Segment.chapter_key)
+    @property
+    def is_common(self) -> bool:
+        return None in self._few.values()
 
-    def placed(text: Any, origin: Any, key: Any, found: Any) -> Any:
-        held = (Segment.book_id == translation.book_id) & (Segment.key == key)
+    def ranks(self, start: int) -> Iterator[int]:
+        """From this one on: of the chapters whose source, or any revision, has the phrase."""
+        if all(found == [] for found in self._few.values()):
+            return
+        sources = self._placed(Segment.text, SearchEntry.key, SearchEntry.id, Kind.SOURCE)
+        revisions = self._placed(Revision.text, Revision.segment_key, Revision.id, Kind.REVISION)
+        with self._session.execute(union_all(sources, revisions).order_by("rank")) as found:
+            for rank, text in found:
+                if rank >= start and self._phrase.is_in(text):
+                    start = rank + 1
+                    yield rank
+
+    @cached_property
+    def _few(self) -> dict[Kind, list[int] | None]:
+        kinds = Kind.SOURCE, Kind.REVISION
+        return {kind: _if_few(self._session, self._matching(kind)) for kind in kinds}
+
+    def _matching(self, kind: Kind) -> Select[Any]:
+        if kind is Kind.REVISION:
+            return _revision_ids(self._session, self._translation.id, self._phrase)
+        return matching(self._session, ids(self._translation.id, kind), self._phrase)
+
+    def _placed(self, text: Any, key: Any, own_id: Any, kind: Kind) -> Any:
+        few = self._few[kind]
+        held = (Segment.book_id == self._translation.book_id) & (Segment.key == key)
+        holder = (col(Chapter.book_id) == Segment.book_id) & (Chapter.key == Segment.chapter_key)
+        query = select(func.coalesce(Chapter.rank, -1).label("rank"), text).select_from(key.class_)
         # Outer joins keep SQLite from starting with all the book's chapters or segments.
-        query = select(func.coalesce(Chapter.rank, -1).label("rank"), text).select_from(origin)
-        return query.outerjoin(Segment, held).outerjoin(Chapter, in_chapter).where(found)
-
-    in_source = col(SearchEntry.id).in_(matching(session, ids(translation.id, Kind.SOURCE), phrase))
-    revised = _may_have(session, translation.id, phrase)
-    both = union_all(
-        placed(Segment.text, SearchEntry, SearchEntry.key, in_source),
-        placed(Revision.text, Revision, Revision.segment_key, revised),
-    )
-    with session.execute(both.order_by("rank")) as found:
-        for rank, text in found:
-            if rank >= start and phrase.is_in(text):
-                start = rank + 1
-                yield rank
+        query = query.outerjoin(Segment, held).outerjoin(Chapter, holder)
+        return query.where(own_id.in_(self._matching(kind) if few is None else few))
 
 
 def terms_with(
@@ -65,7 +78,7 @@ def terms_with(
             found = (t for t in terms if phrase.is_in(t.source) or phrase.is_in(t.target))
             return list(islice(found, count))
 
-    if _is_common(session, ids(translation_id, Kind.TERM), phrase):
+    if _if_few(session, matching(session, ids(translation_id, Kind.TERM), phrase)) is None:
         near = first(query.order_by(*order).limit(_TERMS_READ_ON))
         if len(near) == count:
             return near
@@ -87,15 +100,15 @@ def _term_may_have(session: Session, translation_id: int, phrase: Phrase) -> Col
     return col(Term.source).in_(select(SearchEntry.key).where(found))
 
 
-def _may_have(session: Session, translation_id: int, phrase: Phrase) -> ColumnElement[bool]:
-    """Of a revision that is in the index."""
+def _revision_ids(session: Session, translation_id: int, phrase: Phrase) -> Select[Any]:
     own = ids(translation_id, Kind.REVISION)
-    return col(Revision.id).in_(select(matching(session, own, phrase).subquery().c.rowid - own[0]))
+    found = matching(session, own, phrase)
+    return found.with_only_columns(found.selected_columns.rowid - own[0])
 
 
-def _is_common(session: Session, among: range, phrase: Phrase) -> bool:
-    found = matching(session, among, phrase).limit(_MOST_SORTED).subquery()
-    return session.exec(select(func.count()).select_from(found)).one() == _MOST_SORTED
+def _if_few(session: Session, query: Select[Any]) -> list[int] | None:
+    found = list(session.scalars(query.limit(_MOST_SORTED)))
+    return found if len(found) < _MOST_SORTED else None
 
 
 def segments_with(
@@ -116,7 +129,8 @@ def revised_texts(
     """The segment key and the text of every revision, or at least of those with the phrase."""
     query = select(Revision.segment_key, Revision.text)
     if phrase and phrase.grams and is_current(session, translation_id, text=True):
-        return session.exec(query.where(_may_have(session, translation_id, phrase)))
+        found = _revision_ids(session, translation_id, phrase)
+        return session.exec(query.where(col(Revision.id).in_(found)))
     return session.exec(query.where(Revision.translation_id == translation_id))
 
 
