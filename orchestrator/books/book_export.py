@@ -23,7 +23,7 @@ from waves.formats.common.extensions import (
     usual_output,
 )
 from waves.formats.merging import Blocks, Merger, Translated
-from workers.store.book_contents import Listed, contents
+from workers.store.book_contents import Listed, awaiting, contents
 from workers.store.chapters import load_cut
 from workers.store.contents import entry_at
 from workers.store.db import Session, Store
@@ -169,4 +169,9 @@ class _Assembly:
 
     def _tally(self, chapters: Sequence[Listed]) -> Tally:
         laid = {each.key: self._texts[each.key].blocks for each in chapters}
-        return Tally(self._book.run, laid, finished=all(each.done for each in chapters))
+        finished = all(c.done or (c.run_id, c.position) in self._awaiting for c in chapters)
+        return Tally(self._book.run, laid, finished)
+
+    @cached_property
+    def _awaiting(self) -> set[tuple[str, int]]:
+        return awaiting(self._session, self._book.translation.id)

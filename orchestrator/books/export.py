@@ -9,6 +9,7 @@ from orchestrator.books.chapter_text import chapter_blocks
 from orchestrator.files.output import check_output, output_name, write_output
 from waves.formats.common.extensions import Format, check_written, format_of
 from waves.layout import Block
+from workers.store.book_contents import awaiting
 from workers.store.chapters import load_cut, run_chapters
 from workers.store.db import Store
 from workers.store.editions import edition_file
@@ -91,8 +92,10 @@ def render(store: Store, run: Run, name: str, bilingual: bool) -> Rendered:
         cuts = (load_cut(session, entry.cut_id) for entry in entries)
         chapters = {cut.key: chapter_blocks(session, run, cut) for cut in cuts}
         listed = left_out_of_run(session, with_file.id)
+        whole = awaiting(session, run.translation_id)
     left_out = None if listed is None else {line for _, lines in listed for line in lines}
-    tally, laid = Tally(run, chapters, all(entry.done for entry in entries)), [*chapters.values()]
+    finished = all(each.done or (each.run_id, each.position) in whole for each in entries)
+    tally, laid = Tally(run, chapters, finished), [*chapters.values()]
     data = write_book(source, laid, recipe.pair, name, bilingual, tally.notices, left_out)
     note_export(store, run, name)
     return tally.of(data)

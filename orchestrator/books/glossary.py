@@ -8,7 +8,7 @@ from pathlib import Path
 from config.errors import InputError, among
 from config.languages import Pair
 from config.recipe import Recipe
-from orchestrator.books.reopening import reopen
+from orchestrator.books.recording import Action, recording
 from orchestrator.books.term_places import chapters_with
 from orchestrator.files.inputs import read_file
 from waves.book import digest
@@ -76,7 +76,7 @@ def seeded(stored: Iterable[Entry], seed: Iterable[Entry]) -> list[Change]:
     for term in (known | wanted).values():
         if term.entity in genders and term.source not in stated:
             wanted[term.source] = replace(term, gender=genders[term.entity])
-    return _changes(known.values(), wanted.values())
+    return changes_between(known.values(), wanted.values())
 
 
 def set_term(
@@ -116,10 +116,16 @@ def set_term(
         if term.source == source:
             form = term.target if target is None else _checked("translation", target, _LONGEST_FORM)
             wanted[index] = replace(term, target=form, status=APPROVED)
-    amend(session, run, _changes(aliases if known else [], wanted))
-    if gender == UNKNOWN:
-        withhold_gender(session, run.translation_id, [term.source for term in wanted])
-        forget_genders(session, run.translation_id, [term.source for term in wanted])
+    changes, names = (
+        changes_between(aliases if known else [], wanted),
+        [term.source for term in wanted],
+    )
+    with recording(session, run, Action.SET, [source], names) as keys:
+        store_changes(session, run.translation_id, changes)
+        keys |= touched(session, run.translation_id, changes)
+        if gender == UNKNOWN:
+            withhold_gender(session, run.translation_id, names)
+            forget_genders(session, run.translation_id, names)
 
 
 def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
@@ -128,17 +134,20 @@ def approve(session: Session, run: Run, sources: Sequence[str] | None) -> int:
         terms = load_terms(session, run.translation_id, status=DISPUTED)
     else:
         terms = [_find(session, run, source) for source in sources]
-    amend(session, run, _changes(terms, [replace(term, status=APPROVED) for term in terms]))
+    approved = [replace(term, status=APPROVED) for term in terms]
+    amend(session, run, changes_between(terms, approved), Action.APPROVE)
     return len(terms)
 
 
-def merge(session: Session, run: Run, source: str, into: str) -> None:
-    """Make two entities one. Each alias keeps its own translation."""
+def merge(session: Session, run: Run, source: str, into: str, gender: str | None = None) -> None:
+    """Make two entities one, with the gender of `into` unless one is given. Each alias keeps its
+    own translation."""
     head, own = _find(session, run, into), _find(session, run, source)
     terms = list({*_aliases(session, run, into), *_aliases(session, run, source)})
-    facts = {"kind": head.kind, "gender": head.gender or own.gender, "note": head.note or own.note}
+    gender = among("gender", gender, GENDERS) if gender else head.gender or own.gender
+    facts = {"kind": head.kind, "gender": gender, "note": head.note or own.note}
     merged = [replace(term, entity=head.entity or into, **facts) for term in terms]  # type: ignore[arg-type]
-    amend(session, run, _changes(terms, merged))
+    amend(session, run, changes_between(terms, merged), Action.MERGE, [source, into])
 
 
 def split(session: Session, run: Run, source: str) -> None:
@@ -150,13 +159,14 @@ def split(session: Session, run: Run, source: str) -> None:
     head = terms[0].entity if terms[0].entity in others else others[0]
     parted = [replace(term, entity=source if term.source == source else head) for term in terms]
     parted = [replace(t, status=APPROVED) if t.source == t.entity else t for t in parted]
-    amend(session, run, _changes(terms, parted))
+    amend(session, run, changes_between(terms, parted), Action.SPLIT, [source])
 
 
 def ignore(session: Session, run: Run, source: str) -> None:
     """Take a word that is no term out of the bank for good. Text that has it stays as it is."""
     term = replace(_find(session, run, source), status=APPROVED)
-    save_terms(session, run.translation_id, [term], ignored=True)
+    with recording(session, run, Action.REMOVE, [source], [source]):
+        save_terms(session, run.translation_id, [term], ignored=True)
 
 
 def awaiting_signoff(disputed: int) -> str:
@@ -180,11 +190,17 @@ def store_changes(session: Session, translation_id: int, changes: Sequence[Chang
         forget_genders(session, translation_id, [term.source for term in regendered])
 
 
-def amend(session: Session, run: Run, changes: Sequence[Change]) -> None:
+def amend(
+    session: Session,
+    run: Run,
+    changes: Sequence[Change],
+    action: Action = Action.IMPORT,
+    subjects: Sequence[str] = (),
+) -> None:
     """Store changes, and reopen the finished chapters of the whole book that they touch."""
-    store_changes(session, run.translation_id, changes)
-    if keys := touched(session, run.translation_id, changes):
-        reopen(session, run.translation_id, keys)
+    with recording(session, run, action, subjects, [each.term.source for each in changes]) as keys:
+        store_changes(session, run.translation_id, changes)
+        keys |= touched(session, run.translation_id, changes)
 
 
 def touched(session: Session, translation_id: int, changes: Iterable[Change]) -> set[str]:
@@ -193,7 +209,7 @@ def touched(session: Session, translation_id: int, changes: Iterable[Change]) ->
     return chapters_with(session, translation_id, terms) if terms else set()
 
 
-def _changes(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:
+def changes_between(stored: Iterable[Entry], wanted: Iterable[Entry]) -> list[Change]:
     known = {term.source: term for term in stored}
     changes = []
     for term in wanted:

@@ -62,6 +62,21 @@ def name(chapter: Numbered, with_volume: bool) -> str:
     return f"{chapter.volume}:{chapter.number}" if with_volume else str(chapter.number)
 
 
+def labels(chapters: Sequence[Numbered]) -> list[str]:
+    """A different one for each: its `name`, or with no number of its own, how far it stands after
+    the last that has one, as in 12+1."""
+    with_volume, found, seen = restarts(chapters), [], set()
+    last, after = "0", 0
+    for each in chapters:
+        if (own := name(each, with_volume)) and own not in seen:
+            seen.add(own)
+            last, after = own, 0
+        else:
+            after += 1
+        found.append(f"{last}+{after}" if after else last)
+    return found
+
+
 def ranges(chapters: Sequence[Numbered], with_volumes: bool | None = None) -> str:
     """Such as "1-20, 300-302"."""
     with_volumes = restarts(chapters) if with_volumes is None else with_volumes

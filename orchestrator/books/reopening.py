@@ -1,13 +1,15 @@
 """Has finished chapters follow a change to the glossary or the sheet, whichever runs made them."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from workers.store.book_contents import Listed, amended, borrow, contents, mark_amended
+from workers.store.book_contents import Listed, amended, borrow, contents, give_back, mark_amended
 from workers.store.db import Session, now
+from workers.store.flags import copy_flags
 from workers.store.redos import last_ordinary_run, redone_cuts
 from workers.store.runs import last_run
-from workers.store.stages import mark_chapter
+from workers.store.stages import chapters_left, mark_chapter
 from workers.store.tables import CHAPTERS, FINISHED, Run, RunState
 
 TERMS_CHANGED = "terms were changed, and the text has yet to follow"
@@ -35,14 +37,43 @@ def reopen(session: Session, translation_id: int, keys: Collection[str] = ()) ->
         return run
     mark_amended(session, run.translation_id, [each.key for each in chapters])
     if run.state == RunState.CANCELLED or (run.redo and run.state in FINISHED):
-        run = follow_up(session, run)
+        idle_since, run = run.resumed_at, follow_up(session, run)
+        # Nothing has been set going, so the changes that were pending still are.
+        run.resumed_at = idle_since
     # A chapter that is being redone follows the change when that is over.
     busy = redone_cuts(session, run.id)
-    for position in borrow(session, run, [each for each in chapters if each.cut_id not in busy]):
+    free = [each for each in chapters if each.cut_id not in busy]
+    for each, position in zip(free, borrow(session, run, free), strict=True):
         mark_chapter(session, run.id, position, done=False)
+        if each.run_id != run.id:
+            copy_flags(session, (each.run_id, each.position), (run.id, position))
     if run.state in FINISHED:
         run.state, run.reason, run.finished_at = RunState.PAUSED, TERMS_CHANGED, None
     return run
+
+
+def close_again(
+    session: Session, last: Run, places: Mapping[str, Any], run_before: Mapping[str, Any]
+) -> None:
+    """Undoes `reopen`, before any work on it. `places` has, by a chapter's key, the run and the
+    position at which it was done."""
+    busy = redone_cuts(session, last.id)
+    for each in amended(session, last.translation_id):
+        if each.key in places and each.cut_id not in busy and each.run_id == last.id:
+            run_id, position = places[each.key]
+            if run_id == last.id:
+                mark_chapter(session, last.id, position, done=True)
+            else:
+                copy_flags(session, (last.id, each.position), (run_id, position))
+                give_back(session, last, each.key, run_id, position)
+    mark_amended(session, last.translation_id, places, False)
+    if last.reason != TERMS_CHANGED or chapters_left(session, last):
+        return
+    if last.id == run_before["id"]:
+        last.sqlmodel_update(dict(run_before))
+    else:
+        session.delete(last)
+    session.flush()
 
 
 def follow_up(session: Session, last: Run) -> Run:

@@ -5,18 +5,25 @@ from dataclasses import replace
 
 from config.errors import InputError
 from config.recipe import Recipe
-from orchestrator.books.reopening import reopen
+from orchestrator.books.numbers import labels
+from orchestrator.books.recording import Action, recording
 from waves.glossary.bank import APPROVED
 from waves.sheet import amending
 from waves.sheet.facts import DECLINED, PROPOSED, About, Fact
 from waves.sheet.sheet_file import Row, Rows
 from waves.sheet.slices import last_changes
-from workers.store.book_contents import contents
+from workers.store.book_contents import Listed, contents
 from workers.store.chapters import load_cut
 from workers.store.db import Session
-from workers.store.facts import save_facts, story_chapters
+from workers.store.facts import save_facts
 from workers.store.tables import Run, Translation
 from workers.store.terms import load_sheet, save_terms
+
+
+def numbered_chapters(session: Session, translation_id: int) -> dict[str, Listed]:
+    """The story's chapters in order, by what a place in the sheet calls them."""
+    story = [each for each in contents(session, translation_id) if not each.paratext]
+    return dict(zip(labels(story), story, strict=True))
 
 
 class SheetDesk:
@@ -26,10 +33,18 @@ class SheetDesk:
         self._session, self._run = session, run
         self.sheet = load_sheet(session, run.translation_id)
         target = Recipe.model_validate(run.recipe).pair.target
-        self.rows = Rows(self.sheet, story_chapters(session, run.translation_id), target)
+        chapters = numbered_chapters(session, run.translation_id)
+        self.rows = Rows(self.sheet, {each.key: n for n, each in chapters.items()}, target)
 
     def set(self, row: Row) -> int:
         return self._store(*amending.adding(self.sheet, [self.rows.fact(row)]))
+
+    def change(self, old: Fact, row: Row) -> int:
+        """The row's cells take the place of the fact's. Moved, it loses its quotation."""
+        new = self.rows.fact({**self.rows.row(old), "status": APPROVED, **row})
+        new = replace(new, weight=old.weight, quote=old.quote if new.since == old.since else "")
+        facts, gone = amending.adding(self.sheet, [new])
+        return self._store(facts, [*{*gone, old}])
 
     def take_in(self, rows: Sequence[Row], file_name: str) -> int:
         """The file's facts about a subject take the place of all that the sheet has about it."""
@@ -56,9 +71,13 @@ class SheetDesk:
         ]
         if not gone:
             raise InputError("the sheet has no such fact: see `wavebook sheet list`")
-        # Otherwise it would be found again when it next recurs.
-        self._store([Fact(about, subject, status=DECLINED)] * (about == About.REFRAIN), gone)
-        return len(gone)
+        return self.drop(gone)
+
+    def drop(self, facts: Sequence[Fact]) -> int:
+        # Otherwise a refrain would be found again when it next recurs.
+        refrains = {f.subject for f in facts if f.about == About.REFRAIN and f.status != PROPOSED}
+        self._store([Fact(About.REFRAIN, each, status=DECLINED) for each in refrains], facts)
+        return len(facts)
 
     def proposals(self, subjects: Iterable[str] = ()) -> list[Fact]:
         named = set(map(self.sheet.being, subjects))
@@ -68,6 +87,9 @@ class SheetDesk:
     def approve(self, subjects: Iterable[str]) -> int:
         if not (proposals := self.proposals(subjects)):
             raise InputError("the sheet has no such proposal: see `wavebook sheet list`")
+        return self.accept(proposals)
+
+    def accept(self, proposals: Sequence[Fact]) -> int:
         self._store([replace(fact, status=APPROVED) for fact in proposals], proposals)
         return len(proposals)
 
@@ -80,14 +102,19 @@ class SheetDesk:
             return 0
         version = session.get_one(Translation, run.translation_id).bank_version + 1
         amended = amending.amended(self.sheet, new, gone, version)
-        save_facts(session, run.translation_id, amended.facts, without=gone)
-        if amended.terms:
-            save_terms(session, run.translation_id, amended.terms)
-        touched = {
-            each.key
-            for each in contents(session, run.translation_id)
-            if each.done and version in last_changes(amended.sheet, load_cut(session, each.cut_id))
-        }
-        if touched:
-            reopen(session, run.translation_id, touched)
+        identities = {fact.identity for fact in amended.facts}
+        replaced = (fact for fact in self.sheet.facts if fact.identity in identities)
+        scope = {fact.subject for fact in (*amended.facts, *gone, *replaced)}
+        scope |= {term.source for term in amended.terms}
+        named = sorted({fact.subject for fact in new or gone})
+        with recording(session, run, Action.SHEET, named, scope) as keys:
+            save_facts(session, run.translation_id, amended.facts, without=gone)
+            if amended.terms:
+                save_terms(session, run.translation_id, amended.terms)
+            keys.update(
+                each.key
+                for each in contents(session, run.translation_id)
+                if (each.done or each.amended)
+                and version in last_changes(amended.sheet, load_cut(session, each.cut_id))
+            )
         return len({fact.identity for fact in (*new, *gone)})

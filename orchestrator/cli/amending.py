@@ -1,16 +1,26 @@
 """Stores a change to the glossary or the sheet, and has the text follow for a price shown first."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from orchestrator.planning.following import Following
-    from workers.store.db import Session
+    from workers.store.db import Session, Store
     from workers.store.tables import Run
 
 
+class OwnText(NamedTuple):
+    """A term that may have been renamed, and whether a person's own text is to follow."""
+
+    source: str
+    follows: bool
+
+
 def amend(
-    reference: str, change: Callable[["Session", "Run"], str], yes: bool | None = None
+    reference: str,
+    change: Callable[["Session", "Run"], str],
+    yes: bool | None = None,
+    own: OwnText | None = None,
 ) -> int:
     """`yes` is None for a change that no text has to follow."""
     from functools import partial
@@ -37,6 +47,8 @@ def amend(
         run = last_run(session, named.translation_id) or named
         left = count_disputed(session, run.translation_id)
     remark(said)
+    if own:
+        _own_text(driver.store, run, own)
     if run.state == RunState.SIGNOFF:
         remark(f"Still disputed: {left}." if left else f"Go on with `wavebook resume {run.id}`.")
     if yes is None:
@@ -45,7 +57,7 @@ def amend(
         work = following(session, run)
     if not work.chapters:
         return WHOLE
-    _show(work)
+    _show(work, own is None or not own.follows)
     go_on = f"`wavebook resume {run.id}{f' --budget {usd(work.cap):.2f}' if work.cap else ''}`"
     if run.reason != TERMS_CHANGED:
         if run.state != RunState.RUNNING:
@@ -61,7 +73,32 @@ def amend(
     )
 
 
-def _show(work: "Following") -> None:
+def _own_text(store: "Store", run: "Run", own: OwnText) -> None:
+    from config.plurals import count
+    from orchestrator.books.renames import own_paragraphs, respell_own_text
+    from orchestrator.cli.printing import remark
+    from workers.store.terms import load_terms
+
+    with store.reading() as session:
+        terms = load_terms(session, run.translation_id, source=own.source)
+    if own.follows:
+        done = respell_own_text(store, run, terms)
+        remark(f"Respelt in {count(done, 'paragraph')} of your own text.")
+    with store.reading() as session:
+        left = sum(1 for _ in own_paragraphs(session, run, terms))
+    if left:
+        advice = (
+            "Code is not sure of the form there, so it flags them for you."
+            if own.follows
+            else "Give this command again with --own-text to respell it there too."
+        )
+        remark(
+            f"The old name stays in {count(left, 'paragraph')} that you corrected or imported. "
+            + advice
+        )
+
+
+def _show(work: "Following", own_text_stays: bool) -> None:
     from config.money import show as money
     from config.plurals import count
     from orchestrator.cli.printing import remark
@@ -71,7 +108,7 @@ def _show(work: "Following") -> None:
         f"nothing; all that is left of the run takes up to {count(work.estimate.calls, 'call')}, "
         f"about {money(work.estimate.cost)}."
     )
-    if work.corrected:
+    if work.corrected and own_text_stays:
         remark(
             f"Corrected or imported paragraphs, in {work.corrected} of them, stay as "
             "they are, with a flag where they disagree. `wavebook book replace` changes those."

@@ -12,7 +12,7 @@ from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.books.run_waits import waiting_for
-from orchestrator.cli import show_books, show_runs, show_sheet
+from orchestrator.cli import show_books, show_glossary, show_runs, show_sheet
 from orchestrator.cli.printing import remark
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
@@ -131,6 +131,7 @@ class Driver:
         with self.store.reading() as session:
             show_runs.outcome(status(session, run), exported, as_json)
             show_sheet.proposals(session, run)
+            show_glossary.old_names(session, run)
             if run.for_book:
                 show_books.after_run(session, run)
         keep_copies(self.store, warn=remark)

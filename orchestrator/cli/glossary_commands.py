@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orchestrator.cli import parameters
-from orchestrator.cli.amending import amend
+from orchestrator.cli.amending import OwnText, amend
 
 if TYPE_CHECKING:
     from workers.store.db import Session
@@ -102,20 +102,23 @@ def set_term(
     alias_of: Annotated[
         str | None, typer.Option(metavar="SOURCE", help="Another name of the same; itself to part.")
     ] = None,
+    own_text: Annotated[
+        bool, typer.Option("--own-text", help="Respell it in corrected and imported text too.")
+    ] = False,
     yes: parameters.Yes = False,
 ) -> int:
     """Add or change a term. Finished text follows, once you have seen the price."""
-    from orchestrator.books import glossary
+    from orchestrator.books import glossary, undoing
 
     def change(session: "Session", found: "Run") -> str:
         glossary.set_term(session, found, source, target, gender=gender, kind=kind, note=note)
         if alias_of == source:
-            glossary.split(session, found, source)
+            undoing.split_off(session, found, source)
         elif alias_of:
             glossary.merge(session, found, source, alias_of)
         return f"{source} is set."
 
-    return amend(run, change, yes)
+    return amend(run, change, yes, OwnText(source, own_text))
 
 
 @app.command()

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from config.plurals import count
 from orchestrator.books.glossary_import import GlossaryImport
+from orchestrator.books.renames import old_names_left
 from orchestrator.cli.printing import print_json, remark, table
-from workers.store.tables import Term
+from workers.store.db import Session
+from workers.store.tables import FINISHED, Run, Term
 
+_MOST_PLACES = 10
 _JSON_FIELDS = {"source", "target", "kind", "gender", "note", "status", "entity", "mentions"}
 
 
@@ -32,10 +36,19 @@ def import_preview(planned: GlossaryImport) -> None:
     remark("\n".join([*planned.remarks(), "This was a preview: nothing has changed."]))
 
 
+def old_names(session: Session, run: Run) -> None:
+    left = old_names_left(session, run, _MOST_PLACES) if run.state in FINISHED else None
+    if left:
+        remark(f"The old name remains in {count(left.paragraphs, 'paragraph')}:")
+        for chapter, flag in left.first:
+            name = chapter.title if chapter.number is None else f"chapter {chapter.number}"
+            remark(f"  {name}, paragraph {flag.index + 1}: {flag.detail}")
+
+
 def _cells(row: Term) -> tuple[object, ...]:
     alias_of = row.entity if row.entity != row.source else ""
     contested = any(spelling != row.target for spelling, _ in row.votes)
-    votes = ", ".join(f"{spelling} ×{count}" for spelling, count in row.votes if contested)
+    votes = ", ".join(f"{spelling} ×{n}" for spelling, n in row.votes if contested)
     return (
         row.source,
         row.target,

@@ -13,7 +13,7 @@ from waves.book import Chapter
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.passes.common.contract import ChunkPass, TermChange
 from waves.passes.order import PASSES
-from waves.sheet.facts import PROPOSED, Sheet
+from waves.sheet.facts import PROPOSED, Fact, Sheet
 from waves.sheet.slices import last_changes
 from workers.store import stages
 from workers.store.book_contents import contents
@@ -102,10 +102,10 @@ def price_of_changes(session: Session, run: Run, repairs: bool = True) -> Estima
     return _price(session, run, left, amendments, repairs)
 
 
-def price_of_proposals(session: Session, run: Run) -> Estimate:
-    """What approving all of the sheet's proposals would add."""
+def price_of_proposals(session: Session, run: Run, only: Sequence[Fact] = ()) -> Estimate:
+    """What approving these of the sheet's proposals would add, or all of them."""
     sheet = load_sheet(session, run.translation_id)
-    proposed = (fact for fact in sheet.facts if fact.status == PROPOSED)
+    proposed = only or (fact for fact in sheet.facts if fact.status == PROPOSED)
     approved = sheet.revised(replace(f, status=APPROVED, changed_in=_SOON) for f in proposed)
     done = ((0, each.cut_id) for each in contents(session, run.translation_id) if each.done)
     written = corrected_keys(session, run.translation_id)

@@ -24,6 +24,7 @@ from orchestrator.review import (
     glossary_page,
     new_book_pages,
     posting_page,
+    price_page,
     reader_page,
     redo_page,
     replace_page,
@@ -31,6 +32,7 @@ from orchestrator.review import (
     run_pages,
     search_page,
     selection_page,
+    sheet_page,
     wording,
 )
 from orchestrator.review.chapter_links import chapter_address, chapter_name
@@ -79,6 +81,8 @@ def create_app(context: PageContext, token: str) -> Flask:
         edits_page,
         posting_page,
         glossary_page,
+        price_page,
+        sheet_page,
         contents_page,
         reader_page,
         breaks_page,

@@ -12,7 +12,6 @@ from orchestrator.books import glossary, left_out
 from orchestrator.books.reopening import TERMS_CHANGED
 from orchestrator.books.run_status import PassProgress, progress
 from orchestrator.books.run_waits import waiting_for
-from orchestrator.planning.amendments import price_of_changes
 from orchestrator.planning.continuing import Shortfall, is_import, is_learning, shortfall
 from orchestrator.planning.options import Controls, RerunOptions
 from orchestrator.review.downloads import BOOK_FORMATS
@@ -82,15 +81,6 @@ def overview(run_id: str) -> str:
             and not (run.private or context().has_worker()),
             formats=BOOK_FORMATS,
         )
-
-
-@pages.get("/runs/<run_id>/price")
-def price(run_id: str) -> str:
-    """Of bringing finished chapters into line with the glossary."""
-    with context().store.reading() as session:
-        subject = subject_of(session, run_id)
-        estimate = price_of_changes(session, subject.run)
-        return render_template("price.html", subject=subject, estimate=estimate)
 
 
 @pages.post("/runs/<run_id>/pause")
@@ -199,4 +189,4 @@ def _restart(run_id: str, change: Callable[[Session, Run], None]) -> Response:
             control.attend(session, run, watched=False)
     if started:
         context().dispatch(run)
-    return go(url_for(".overview", run_id=run_id))
+    return go(url_for("runs.overview", run_id=run_id))

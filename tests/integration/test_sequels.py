@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from config.errors import InputError
+from orchestrator.books.sheet import numbered_chapters
 from orchestrator.planning.options import Addition
 from orchestrator.scheduling.starting import start
 from tests.support.books import chinese_book
@@ -12,7 +13,7 @@ from tests.support.planned_book import store_text
 from waves.glossary.bank import APPROVED, Term
 from waves.sheet.facts import FAMILIAR, FORMAL, PROPOSED, START, About, Fact, Spot
 from workers.store.db import open_store
-from workers.store.facts import save_facts, story_chapters
+from workers.store.facts import save_facts
 from workers.store.tables import RunState
 from workers.store.terms import ignored_sources, load_sheet, save_terms
 
@@ -33,7 +34,7 @@ def test_facts_hold_from_the_start_as_they_last_stood():
     store = open_store()
     first = store_text(store, "one", chinese_book("one")).translation_id
     with store.writing() as session:
-        late = Spot(story_chapters(session, first)[-1], 3)
+        late = Spot([*numbered_chapters(session, first).values()][-1].key, 3)
         people = [Term(LIN, "Линь", "person", "male", status=APPROVED), Term(SU, "Су", "person")]
         save_terms(session, first, people)
         save_terms(session, first, [Term("木门", "дверь")], ignored=True)

@@ -63,7 +63,7 @@ class Visitor:
         values = dict(form.form_values()) | typed
         if button.get("name"):
             values[button.get("name")] = button.get("value")
-        address = urljoin(self.address, form.get("action"))
+        address = urljoin(self.address, button.get("formaction", form.get("action")))
         options = {"follow_redirects": True, "headers": {"Referer": self.address}}
         if form.method == "POST":
             return self._show(self.client.post(address, data=values, **options))

@@ -69,6 +69,13 @@ def chapter_rows(n, sources):
 
     yield tables.Term, [term(number) for number in range(10 * n, 10 * n + 10)]
 
+    fact = {**chapter, "segment": 3, "quote": sources[3][:20], "weight": 1, "status": "settled"}
+    said = [("person", "", ""), ("gender", "", "male"), ("address", "林0", "formal")]
+    facts = [(f"林{who}", *each) for who in range(10 * n, 10 * n + 3) for each in said]
+    facts += [(f"林{10 * n}", "narrator", "", ""), (f"【{n}】", "refrain", "", TEXT)]
+    columns = ("subject", "about", "other", "value")
+    yield tables.Fact, [{**fact, **dict(zip(columns, each, strict=True))} for each in facts]
+
 
 def store_book(store, chapters):
     run = {"id": "run", "translation_id": 1, "number": 1, "edition_id": 1, "reading": {}}
@@ -111,6 +118,10 @@ def pages(chapters):
         "glossary": f"{run}/glossary",
         "glossary, a late page": f"{run}/glossary?rank=0&id={8 * chapters}",
         "glossary, no such term": f"{run}/glossary?q=меч",
+        "story sheet": f"{run}/sheet",
+        "story sheet, a late page": f"{run}/sheet?rank=0&id={8 * chapters}",
+        "story sheet, narrators": f"{run}/sheet?kind=narrator",
+        "story sheet, ты and вы": f"{run}/sheet?kind=address&first={chapters}",
         "search, a common word": f"{run}/search?q=дождем",
         "search, no such word": f"{run}/search?q=меч",
         "search, no such letters": f"{run}/search?q=щу",

@@ -6,12 +6,13 @@ import pytest
 from sqlmodel import select
 
 from orchestrator.books import glossary
+from orchestrator.books.sheet import numbered_chapters
 from orchestrator.planning.amendments import Amendments
 from orchestrator.planning.coverage import covered
 from tests.support.books import chinese_chapter
 from tests.support.desk import Desk
 from waves.sheet.facts import About, Fact, Spot
-from workers.store.facts import load_facts, save_facts, story_chapters
+from workers.store.facts import load_facts, save_facts
 from workers.store.run_jobs import Taken
 from workers.store.tables import Job, JobState, Revision, Run
 
@@ -51,7 +52,8 @@ def test_everything_follows_when_chapters_are_split_and_joined_again(desk):
             [],
         )
         with desk.store.reading() as session:
-            assert story_chapters(session, 1) == [each.key for _, each in desk.chapters()]
+            story = [each.key for each in numbered_chapters(session, 1).values()]
+            assert story == [each.key for _, each in desk.chapters()]
     desk.run = first
     assert desk.text() == before
 

@@ -65,6 +65,17 @@ def possible_leftovers(
     return found
 
 
+def has_former_name(terms: Iterable[Term], text: str, bank: Bank, language: Language) -> bool:
+    """In any form, and whether or not it is a common word, but not inside the present name."""
+    for term in terms:
+        now = {token for run in runs(term, text, language) for token in run}
+        spellings = (replace(term, target=spelling) for spelling in term.former)
+        for old in {*spellings, *_former_names(term, bank, language)}:
+            if not all(map(now.issuperset, runs(old, text, language))):
+                return True
+    return False
+
+
 def leftovers(term: Term, usage: Usage) -> Iterator[Run]:
     """Where the translation has a former name that is not somebody's present one."""
     seen: set[Token] = set()

@@ -7,7 +7,7 @@ It leaves a spelling whose case does not show, one that other words would have t
 accusative of what may be alive), and one with a placeholder or a quotation mark inside.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -43,18 +43,30 @@ def respell_all(
     return list(map(_respelt, usages, rivalled([*nearby, *bank.renamed], usages)))
 
 
-def _respelt(usage: Usage, nearby: Iterable[Term]) -> str:
+def respell_renamed(
+    source: str, translation: str, terms: Sequence[Term], bank: Bank, pair: Pair
+) -> str:
+    """Only the former names of these terms. Any other spelling stays as its writer chose."""
+    usage = usage_in(source, translation, bank, pair)
+    former = {(term.source, old) for term in terms for old in term.former}
+    return _respelt(usage, terms, former)
+
+
+def _respelt(
+    usage: Usage, nearby: Iterable[Term], only: Container[tuple[str, str]] | None = None
+) -> str:
+    """`only` has the source form and the spelling of all that may be replaced."""
     translation = usage.translation
     fixes = [
-        (run, splices)
+        (run, splices, only is None or (right.source, rival.target) in only)
         for term in dict.fromkeys((*usage.wanted, *nearby))
         for right, rival, run in misspellings(term, usage)
         if (splices := _splices(right, rival, run, usage))
     ]
     agreed = {
         splice
-        for run, splices in fixes
-        if not any(_overrules(other, rest, run, splices) for other, rest in fixes)
+        for run, splices, wanted in fixes
+        if wanted and not any(_overrules(other, rest, run, splices) for other, rest, _ in fixes)
         for splice in splices
     }
     for splice in sorted(agreed, reverse=True):

@@ -189,6 +189,11 @@ def address_words(language: Language) -> tuple[str, ...]:
     return language.address or (FAMILIAR, FORMAL)
 
 
+def forms_of_address(language: Language) -> dict[str, str]:
+    """The language's word for FAMILIAR and for FORMAL."""
+    return dict(zip((FAMILIAR, FORMAL), address_words(language), strict=True))
+
+
 def form_of_address(word: str, language: Language) -> str | None:
     """FAMILIAR or FORMAL, given as that word or as the language's own."""
     forms = dict(

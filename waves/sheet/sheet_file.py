@@ -1,7 +1,7 @@
 """The sheet as a person lists and edits it: rows of text, in a YAML file."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import yaml
 
@@ -30,14 +30,14 @@ FIELDS = ("kind", "subject", "listener", "value", "from", "status", "quote")
 KINDS = tuple(about for about in About if about not in (About.PERSON, About.TERM))
 MOST_SHEET_BYTES = 8 * 2**20
 _NOBODY, _LONGEST = "none", 400
-_PLACE = re.compile(r"(\d{1,6})(?::(\d{1,6}))?")
+_PARAGRAPH = re.compile(r"(.+):(\d{1,6})")
 
 
 class Rows:
-    def __init__(self, sheet: Sheet, chapters: Sequence[str], target: Language) -> None:
-        """`chapters` are the keys of the story's chapters, in order."""
-        self._sheet, self._chapters, self._target = sheet, chapters, target
-        self._numbers = {key: number for number, key in enumerate(chapters, 1)}
+    def __init__(self, sheet: Sheet, numbers: Mapping[str, str], target: Language) -> None:
+        """`numbers` has what a person calls each of the story's chapters, by key and in order."""
+        self._sheet, self._numbers, self._target = sheet, numbers, target
+        self._chapters = {number: key for key, number in numbers.items()}
         self._names = {NAMELESS, *(n for f in sheet.facts for n in (f.subject, f.other) if n)}
 
     def all(self) -> list[Row]:
@@ -94,16 +94,17 @@ class Rows:
     def place(self, text: str, about: About) -> Spot:
         if text.strip() == "start":
             # A narrator holds from a chapter, so the first one's fact would take over at once.
-            return (
-                Spot(self._chapters[0], 0) if about == About.NARRATOR and self._chapters else START
-            )
-        match = _PLACE.fullmatch(text.strip())
-        if not match or not 1 <= int(match[1]) <= len(self._chapters):
+            return Spot(next(iter(self._numbers), ""), 0) if about == About.NARRATOR else START
+        if (text := text.strip()) in self._chapters:
+            return Spot(self._chapters[text], 0)
+        match = _PARAGRAPH.fullmatch(text)
+        if not match or match[1] not in self._chapters:
+            numbers = [*self._chapters] or ["1"]
             raise InputError(
-                f"{text!r} is no place in the book: write start, a chapter from 1 to "
-                f"{len(self._chapters)}, or a chapter and a paragraph, as in 1:12"
+                f"{text!r} is no place in the book: write start, a chapter from {numbers[0]} to "
+                f"{numbers[-1]}, or a chapter and a paragraph, as in {numbers[0]}:12"
             )
-        return Spot(self._chapters[int(match[1]) - 1], max(int(match[2] or 1) - 1, 0))
+        return Spot(self._chapters[match[1]], max(int(match[2]) - 1, 0))
 
     def _place_of_note(self, subject: str) -> Row:
         for fact in self._sheet.timeline(About.NOTE, subject):

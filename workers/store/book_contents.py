@@ -14,10 +14,13 @@ from waves.chapters.book_order import Slot, arranged
 from waves.chapters.numbering import Numbering, numbering
 from waves.checks.audit import GAP
 from workers.store.tables import (
+    CHAPTERS,
+    OPEN,
     BookChapter,
     Chapter,
     Cut,
     Flag,
+    Job,
     Run,
     RunChapter,
     Segment,
@@ -107,6 +110,20 @@ def amended(session: Session, translation_id: int) -> list[Listed]:
     return [Listed(*row) for row in session.execute(query, {"translation": translation_id})]
 
 
+def awaiting(session: Session, translation_id: int) -> set[tuple[str, int]]:
+    """The run and position of the chapters that have yet to follow a change, but are as whole as
+    when they were finished: nothing has begun on them."""
+    begun = exists().where(
+        col(Job.run_id) == BookChapter.run_id,
+        col(Job.position) == BookChapter.position,
+        col(Job.state).in_(OPEN),
+    )
+    query = select(BookChapter.run_id, BookChapter.position)
+    query = query.filter_by(translation_id=translation_id, amended=True)
+    query = query.join(Run, col(Run.id) == BookChapter.run_id).where(Run.stage == CHAPTERS, ~begun)
+    return {(run_id, position) for run_id, position in session.exec(query)}
+
+
 def mark_amended(
     session: Session, translation_id: int, keys: Iterable[str], value: bool = True
 ) -> None:
@@ -171,6 +188,15 @@ def borrow(session: Session, run: Run, chapters: Iterable[Listed]) -> list[int]:
         positions.append(listed.position)
     session.flush()
     return positions
+
+
+def give_back(session: Session, run: Run, key: str, run_id: str, position: int) -> None:
+    """Undoes `borrow`: the chapter is at this earlier place again."""
+    listed = session.get_one(BookChapter, (run.translation_id, key))
+    session.exec(delete(Flag).filter_by(run_id=run.id, position=listed.position))
+    session.exec(delete(RunChapter).filter_by(run_id=run.id, position=listed.position))
+    listed.run_id, listed.position = run_id, position
+    session.flush()
 
 
 def slots(session: Session, book_id: int) -> list[Slot]:

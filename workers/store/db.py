@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0016"
+HEAD = "0017"
 _LARGEST_CHECKED = 32 * 2**20
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")

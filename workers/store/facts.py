@@ -9,7 +9,7 @@ from waves.glossary.bank import APPROVED
 from waves.sheet import facts
 from waves.sheet.facts import About, Spot
 from workers.store.db import rows
-from workers.store.tables import Chapter, Cut, Fact, Translation
+from workers.store.tables import Chapter, Fact, Translation
 
 _SAME = ("subject", "other", "value", "quote", "weight", "status", "changed_in")
 # SQLite takes about 32,000 values in a statement.
@@ -23,14 +23,6 @@ def load_facts(session: Session, translation_id: int) -> list[facts.Fact]:
 def chapter_footnotes(session: Session, translation_id: int, chapter_key: str) -> list[facts.Fact]:
     notes = _stored(session, translation_id, about=str(About.NOTE), chapter_key=chapter_key)
     return sorted(notes.values(), key=lambda note: (note.since, note.subject))
-
-
-def story_chapters(session: Session, translation_id: int) -> list[str]:
-    """The keys of the chapters that the translation has been given, in order, less front matter."""
-    query = select(Cut.chapter_key).filter_by(translation_id=translation_id, paratext=False)
-    ranks = chapter_ranks(session, translation_id)
-    gone = session.get_one(Translation, translation_id).dissolved
-    return sorted(set(session.exec(query)) - gone.keys(), key=lambda key: (ranks[key], key))
 
 
 def has_proposals(session: Session, translation_id: int) -> bool:

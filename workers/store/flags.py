@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, insert
-from sqlmodel import Session, col, delete, exists, func, select
+from sqlmodel import Session, col, delete, exists, func, or_, select
 
 from waves.checks.flags import Flag as Found
 from workers.store.db import rows
@@ -66,6 +66,21 @@ def run_flags(session: Session, run_id: str) -> Sequence[Flag]:
     """Each chapter's are in reading order."""
     query = select(Flag).filter_by(run_id=run_id)
     return session.exec(query.order_by(col(Flag.index), col(Flag.id))).all()
+
+
+def flags_beginning(
+    session: Session, run_id: str, name: str, starts: Sequence[str]
+) -> Sequence[Flag]:
+    """Those of a name whose detail begins in one of these ways, in the run's order."""
+    begins = or_(*(col(Flag.detail).startswith(start, autoescape=True) for start in starts))
+    query = select(Flag).filter_by(run_id=run_id, name=name).where(begins)
+    return session.exec(query.order_by(col(Flag.position), col(Flag.index))).all()
+
+
+def copy_flags(session: Session, source: tuple[str, int], target: tuple[str, int]) -> None:
+    """From a chapter's place in one run to its place in another."""
+    flags = chapter_flags(session, *source)
+    save_flags(session, *target, [Found(flag.name, flag.detail, flag.index) for flag in flags])
 
 
 def count_flags(session: Session, run_id: str) -> int:

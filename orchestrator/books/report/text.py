@@ -13,6 +13,7 @@ from waves.language.marks import plain
 from waves.language.sentences import sentences
 from waves.layout import blocks
 from waves.passes.common.mending import RESPELLING, TYPOGRAPHY
+from workers.store.book_contents import awaiting
 from workers.store.chapters import current, layout, load_cut, revisions, run_chapters
 from workers.store.db import Session
 from workers.store.flags import run_flags
@@ -37,7 +38,7 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
     authors: Counter[str] = Counter()
     before: Counter[int] = Counter()
     after: Counter[int] = Counter()
-    mentions = 0
+    mentions, reopened = 0, awaiting(session, run.translation_id)
     for entry in run_chapters(session, run):
         chapter = load_cut(session, entry.cut_id)
         history = [
@@ -45,11 +46,12 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
         ]
         texts = current(history)
         whole = len(texts) == len(chapter.segments)
+        done = entry.done or (run.id, entry.position) in reopened
         chapters.append(
             {
                 "number": entry.number,
                 "title": plain(chapter.title),
-                "accepted": entry.done and whole,
+                "accepted": done and whole,
             }
         )
         sizes += [chunk.est_out for chunk in chapter.chunks]
@@ -61,9 +63,9 @@ def describe(session: Session, run: Run) -> dict[str, Any]:
             if block.kind == Kind.PROSE and not block.gaps:
                 before.update(_lengths(block.source, pair.source))
                 after.update(_lengths(block.target, pair.target))
-        if entry.done:
+        if done:
             mentions += sum(len(bank.found_in(s.text)) for s in chapter.segments if s.key in texts)
-        for flag in stored[entry.position] if entry.done else ():
+        for flag in stored[entry.position]:
             segment = chapter.segments[flag.index]
             where = {"chapter": entry.number, "segment": flag.index + 1}
             sides = {

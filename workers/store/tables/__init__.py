@@ -19,7 +19,7 @@ from workers.store.tables.books import (
     Translation,
 )
 from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
-from workers.store.tables.fixing import REPLACEMENT, Dismissal, Export, Replacement
+from workers.store.tables.fixing import REPLACEMENT, Amendment, Dismissal, Export, Replacement
 from workers.store.tables.runs import (
     CHAPTERS,
     FINISHED,
@@ -44,6 +44,7 @@ __all__ = [
     "PERSON",
     "REPLACEMENT",
     "STOPPED",
+    "Amendment",
     "Batch",
     "Book",
     "BookChapter",
