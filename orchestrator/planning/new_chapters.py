@@ -19,6 +19,7 @@ from waves.chunking.chapter_identity import Identity
 from waves.document.structure import label_key
 from waves.formats.common.extensions import Format, format_of, stem
 from workers.store.book_contents import contents, slots
+from workers.store.chapters import corrected_keys, imported_cut, load_cut
 from workers.store.db import Session
 from workers.store.runs import run_states
 from workers.store.tables import Book, RunState, Translation
@@ -124,11 +125,25 @@ class NewChapters:
                 f"The book has another chapter {ranges(twins, volumes)} already, and keeps both. "
                 "If this one is of a new volume, add it again with --volume N."
             )
-        found += [f"“{title}” has a new text, which replaces the old." for title in self._rewritten]
+        found += self._rewritten
         found += self._shortened()
         if left := [each.borrowed for each in borrowed if each.borrowed]:
             found.append(f"Chapters that were left unfinished go too: {ranges(left, volumes)}.")
         return found
+
+    def lost_corrections(self, planned: Sequence[PlannedChapter]) -> Iterator[str]:
+        """A person's text is of one source paragraph, and goes when the author changes that."""
+        kept = {key for each in planned for key in each.chapter.positions}
+        for each in planned:
+            before = self._listed.get(each.chapter.key)
+            if not (self._translation and before) or each.cut_id or each.chapter.import_digest:
+                continue
+            gone = [*load_cut(self._session, before.cut_id).positions.keys() - kept]
+            if lost := len(corrected_keys(self._session, self._translation.id, gone)):
+                yield (
+                    f"In “{before.title}”, the source has changed in {count(lost, 'paragraph')} "
+                    "that you corrected. A flag will show your text beside the new translation."
+                )
 
     def doubt(self) -> str | None:
         """A folder may hold a chapter's corrected file beside its old one."""
@@ -173,7 +188,12 @@ class NewChapters:
         for identity in identities:
             place = (*places[identity.key], label_key(identity.title))
             if identity.title and identity.key not in self._known and place in absent:
-                self._rewritten.append(identity.title)
                 identity = replace(identity, key=absent.pop(place))
+                self._rewritten.append(self._of_new_text(identity))
             result.append(identity)
         return result
+
+    def _of_new_text(self, chapter: Identity) -> str:
+        if self._translation and imported_cut(self._session, self._translation.id, chapter.key):
+            return f"“{chapter.title}” has a new text, but keeps its imported translation."
+        return f"“{chapter.title}” has a new text, which replaces the old."

@@ -141,6 +141,8 @@ def survey(session: Session, options: Options) -> Plan:
         chapters = with_moved_text(session, previous, chapters, in_file)
         chapters = with_copies_apart(session, previous, chapters)
         chapters = with_imported_text(session, previous, chapters, recipe.pair)
+    if isinstance(options, Addition):
+        remarks += new.lost_corrections(chapters)
     chapters += borrowed
     outdated = {job for c in chapters for job in staleness.outdated_in(c.chapter, c.jobs)}
     amended, following = _following(session, translation, seed, chapters)

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from orchestrator.planning.options import Addition
+from orchestrator.planning.survey import survey
+from workers.store.db import open_store
+
 FOLDER = Path(__file__).parents[2] / "benchmarks" / "takeover"
 SOURCE, EARLIER, NEXT = (
     (FOLDER / f"{name}.txt").read_text("utf-8") for name in ("source", "earlier", "next")
@@ -70,6 +74,15 @@ def test_a_paid_model_with_no_key_is_only_offered(offline):
     result = take_over(offline, "--yes", "--model", "deepseek:deepseek-flash")
     assert (result.status, "for about $" in result.err) == (0, True)
     assert states(offline) == ["done"] * 3
+
+
+def test_another_text_under_an_imported_heading_is_not_said_to_replace_it(offline):
+    take_over(offline)
+    other = file("other.txt", "\n".join([lines(SOURCE)[0], *lines(NEXT)[1:]]))
+    with open_store().reading() as session:
+        given = {"book": "pawn", "path": other, "to": "ru", "volume": 1}
+        remarks = survey(session, Addition.parse(given)).remarks
+    assert any("keeps its imported translation" in each for each in remarks)
 
 
 def test_text_with_no_source_is_kept(offline):

@@ -23,9 +23,13 @@ def options(desk, **given):
 
 
 @pytest.fixture
-def add(tmp_path):
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+@pytest.fixture
+def add(desk, tmp_path):
     """The plan for some files, in a book that has chapter 300."""
-    desk = Desk(tmp_path)
     desk.translate(chapter(300))
 
     def plan(*files, **given):
@@ -55,6 +59,13 @@ def test_a_chapter_that_comes_cut_short_is_pointed_out(add):
     assert "has 2 paragraphs fewer" in " ".join(add(chapter(300)[:-2]).remarks)
 
 
+def test_a_new_source_for_a_corrected_paragraph_is_pointed_out(add, desk):
+    desk.correct(4, "Моя правка.")
+    heading, _, *middle, last = lines = chapter(300)
+    assert "1 paragraph that you corrected" in " ".join(add([*lines[:-1], "天亮了。"]).remarks)
+    assert add([heading, "天亮了。", *middle, last]).remarks == []
+
+
 def test_a_heading_s_number_given_as_a_position_is_explained(add):
     with pytest.raises(InputError, match="--numbers of `wavebook book export`"):
         add(chapter(300), chapters="300")
@@ -74,10 +85,7 @@ def test_a_heading_s_number_given_as_a_position_is_explained(add):
         ({"model": "custom:a", "editor_model": "custom:b"}, {"model": HOSTED}, {"custom:b"}),
     ],
 )
-def test_an_address_and_a_price_stay_with_the_models_that_they_were_for(
-    tmp_path, first, then, served
-):
-    desk = Desk(tmp_path)
+def test_an_address_and_a_price_stay_with_the_models_that_they_were_for(desk, first, then, served):
     desk.translate(chapter(1), **first, base_url=URL, price="0,0,0", budget=1)
     models = options(desk, **then).models()
     assert {str(each) for each in models if each.base_url == URL} == served
