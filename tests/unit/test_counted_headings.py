@@ -171,6 +171,69 @@ def test_one_story_s_sections_are_not_the_chapters_of_a_collection(sections, pla
     assert titles(epub(*pages)) == TITLES
 
 
+@pytest.mark.parametrize("sections", [[5, 1, 6, 1, 1, 7], [3, 4, 2, 5, 3, 2]], ids=["most", "all"])
+def test_many_stories_of_a_collection_may_have_sections(sections):
+    headings = []
+    for title, count in zip(TITLES, sections, strict=True):
+        first, *others = SPELLINGS["roman"][:count] if count > 1 else [""]
+        headings += [f"\n\n{title}\n{first}".rstrip("\n"), *others]
+    assert titles(txt(lines_of(headings))) == TITLES
+
+
+def test_a_title_that_begins_with_a_number_is_not_a_section():
+    names = ["三个客人", "两封信", "雨夜", "渡口", "归来", "晚钟"]
+    headings = [each for name in names for each in (f"\n{name}\n一", "二", "三")]
+    assert titles(txt(["目录", *names, *lines_of(headings)])) == names
+
+
+def test_the_titled_parts_of_a_novel_are_no_stories():
+    parts = [(f"\n\nPart {n}\n\n\n{title}\nI", "II") for n, title in enumerate(TITLES, 1)]
+    assert titles(txt(lines_of([each for part in parts for each in part]))) == ["I", "II"] * 6
+
+
+def test_a_count_goes_on_without_its_word_and_the_first_story_s_sections_stay_in_it():
+    cases = ["CASE I. THE QUAY", "CASE II. THE BELL", "CASE III. RAIN"]
+    rest = ["IV. THE TOWER", "V. HOME", "VI. WIND"]
+    assert titles(txt(lines_of([f"{cases[0]}\nI.", "II.", *cases[1:], *rest]))) == cases + rest
+
+
+def test_plain_titles_are_found_by_the_contents():
+    assert titles(txt([*TITLES, *lines_of(["远方\n" + TITLES[0], *TITLES[1:]])]))[-5:] == TITLES[1:]
+
+
+@pytest.mark.parametrize(
+    ("inside", "after", "found"),
+    [([], ["婚礼", "十年"], 2), ([], ["婚礼", "附录", "年表"], 1), (["夜里"], ["婚礼"], 0)],
+    ids=["extras", "appendix", "subheadings"],
+)
+def test_titles_after_a_novel_are_chapters_if_set_as_only_its_headings_are(inside, after, found):
+    chapters = [f"第{n}章 远行" for n in range(1, 25)]
+    headings = [f"\n\n{each}" for each in (chapters[0], *inside, *chapters[1:], *after)]
+    assert titles(txt(lines_of(headings))) == chapters + after[:found]
+
+
+def test_a_numbered_title_may_be_wrapped():
+    told = textwrap.fill("He counted the boats that were left on the river. " * 9, 70)
+    title = "IN WHICH THE FERRY IS LATE, AND THE CLERK OF THE HARBOUR GOES DOWN TO MEET IT"
+    headings = [f"{number}. {title}" for number in SPELLINGS["roman"]]
+    chapters = (textwrap.fill(each, 70) + "\n" + f"\n\n{told}" * 5 for each in headings)
+    assert titles(txt(["The Ferry\n\n\n", "\n\n\n\n".join(chapters)])) == headings
+
+
+def test_a_book_inside_a_part_opens_its_first_chapter():
+    headings = ["Part One\nBook One\nI", "II", "Book Two\nI", "II", "Part Two\nBook Three\nI", "II"]
+    chapters = story(txt(lines_of(headings)))
+    assert [chapter.title for chapter in chapters] == ["I", "II"] * 3
+    assert "Book One" in "".join([chapters[0].heading, *chapters[0].paragraphs])
+
+
+def test_contents_may_give_the_chapter_word_only_once():
+    entries = [f"{n:>9}. The Ferry Is Late Again, and Nobody Minds   {n}9" for n in range(2, 9)]
+    contents = ["CHAPTER 1. The Quay      1", *entries]
+    headings = ["CHAPTER 1.", "CHAPTER 2."] * 2
+    assert titles(txt(["CONTENTS", *contents, *contents, *lines_of(headings)])) == headings
+
+
 def test_a_novel_among_stories_keeps_its_chapters():
     chapters = [f"第{n}章 远行" for n in range(2, 21)]
     lines = lines_of(["雨夜", "渡口", "旧信", "远方\n第1章 远行", *chapters])

@@ -46,7 +46,8 @@ def counted_families(page: Page, taken: Container[int]) -> list[Headings]:
         opens = family and page.size(0, min(family)) < SHORTEST_CHAPTER
         if 2 * len(family) > len(numbers) and (opens or len(family) > 1 + shape.looseness):
             lengths = [len({numbers[index] for index in count}) for count in counts]
-            rank = (-max(lengths), -sum(lengths), shape.looseness, min(family))
+            # A loose shape also takes any title that happens to begin with a number.
+            rank = (-max(lengths), shape.looseness > 1, -sum(lengths), shape.looseness, min(family))
             ranked.append((rank, family, found))
     families: list[Headings] = []
     for _, family, found in sorted(ranked, key=lambda each: each[0]):

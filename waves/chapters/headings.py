@@ -19,7 +19,7 @@ from config.errors import InputError
 from waves.chapters.counted_lines import counted_families, lone_heading, with_missing
 from waves.chapters.heading_junk import judging_junk, unnumbered_behind_junk
 from waves.chapters.heading_wording import VOLUME, Headings, as_heading, read_heading
-from waves.chapters.story_titles import stories, titled_families
+from waves.chapters.story_titles import extras, stories, titled_families
 from waves.chapters.text_outline import outline, without_contents
 from waves.chapters.text_page import SHORTEST_CHAPTER, Page, indent
 
@@ -103,10 +103,13 @@ def detected(page: Page) -> Headings:
     sections = counted or next(iter(families), {})
     numbers = {index: heading.number or 0 for index, heading in sections.items()}
     taken = set(sure).union(*families)
+    bare = not any(heading.unit or heading.named for heading in sections.values())
+    bare &= all(heading.rank > VOLUME for heading in sure.values())
     for titles in titled_families(page, taken, anywhere=True) if numbers else ():
-        if _divides(titles, page) and (starts := stories(list(titles), numbers, page.offsets)):
+        starts = stories(list(titles), numbers, page.offsets, bare)
+        if starts and _divides(titles, page):
             return framed({index: titles.get(index) or sections[index] for index in starts})
-    return found
+    return dict(sorted((extras(page, found) | found).items()))
 
 
 def _first_even(styles: Iterable[Headings], page: Page, or_any: bool) -> Headings:
@@ -120,11 +123,16 @@ def _first_even(styles: Iterable[Headings], page: Page, or_any: bool) -> Heading
 
 
 def _continued(family: Headings, others: Sequence[Headings]) -> Headings:
-    """With the families that take up its count, or lead up to it."""
+    """With the families that take up its count, or lead up to it. What only resembles the later
+    headings, among the earlier ones, is their sections."""
     for other in others:
-        first, second = sorted((family, other), key=min)
-        step = (second[min(second)].number or 0) - (first[max(first)].number or 0)
-        family = family | other if max(first) < min(second) and step == 1 else family
+        first, second = sorted((family, other), key=max)
+        start, end = min(first), max(first)
+        last = first[end].number or 0
+        above = [heading.number or 0 for index, heading in second.items() if index <= end]
+        below = [heading.number for index, heading in sorted(second.items()) if index > end]
+        if below[:1] == [last + 1] and all(number < last for number in above):
+            family = first | {n: h for n, h in second.items() if not start < n < end}
     return dict(sorted(family.items()))
 
 

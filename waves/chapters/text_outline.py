@@ -4,7 +4,7 @@ subtitles joined to the heading that they belong to."""
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import regex
 
@@ -17,6 +17,7 @@ from waves.language.sentences import ends_with_stop
 _SHORTEST_CONTENTS = 2
 # The characters of epigraph or summary that a volume's own page can have.
 _LONGEST_TITLE_PAGE = 1000
+_PAGE_NUMBER = regex.compile(r"\S\s+\S.*(?:\s{3}|\t|[.…·]\s?[.…·]\s?)\d+$")
 _NOTICE = regex.compile(one_of("notices"))
 _NEXT_PAGE = regex.compile(one_of("page_marks"))
 
@@ -39,6 +40,7 @@ class Head:
 
 def without_contents(headings: Mapping[int, Heading], page: Page) -> dict[int, Heading]:
     """The contents are a run of headings with next to no text, which have their text elsewhere."""
+    headings = _without_page_numbers(headings)
     under = {start: page.size(start + 1, end) for start, end in pairwise([*headings, len(page)])}
     fullest: Counter[str] = Counter()
     for index, heading in headings.items():
@@ -69,6 +71,15 @@ def without_contents(headings: Mapping[int, Heading], page: Page) -> dict[int, H
         if counts_on or comes_later or not under[last]:
             del kept[last]
     return kept
+
+
+def _without_page_numbers(headings: Mapping[int, Heading]) -> dict[int, Heading]:
+    """Above the first chapter, a page number gives an entry away, whatever stands under it."""
+    numbered = [n for n, heading in headings.items() if heading.unit and heading.rank > VOLUME]
+    entries = list(takewhile(lambda n: _PAGE_NUMBER.search(headings[n].text), numbered))
+    labels = {headings[index].label for index in numbered[len(entries) :]}
+    listed = entries if entries and headings[entries[0]].label in labels else []
+    return {index: heading for index, heading in headings.items() if index not in listed}
 
 
 def _runs(headings: Mapping[int, Heading], under: Mapping[int, int]) -> Iterator[list[int]]:
@@ -142,14 +153,21 @@ def _title_goes_on(page: Page, index: int) -> bool:
 
 def _repeats(heading: Heading, above: Heading, between: int) -> bool:
     """With a chapter's text between, the same number again is a slip, and a new chapter."""
-    if heading.label != above.label:
+    if heading.label != above.label or _is_inner_volume(heading, above):
         return False
     same = "".join(heading.title.split()) == "".join(above.title.split())
     close = between < SHORTEST_CHAPTER * 2 if same else between < SHORTEST_CHAPTER
     return close or _NEXT_PAGE.search(heading.title) is not None
 
 
+def _is_inner_volume(heading: Heading, above: Heading) -> bool:
+    """As "Book One" is under "Part One"."""
+    return heading.rank == above.rank == VOLUME and len({heading.unit, above.unit} - {""}) == 2
+
+
 def _belongs_under(heading: Heading, above: Heading) -> bool:
+    if _is_inner_volume(heading, above):
+        return True
     if above.rank == heading.rank:
         # "Chapter 1", and then "Prologue".
         return bool(above.unit) and not heading.unit and not heading.paratext

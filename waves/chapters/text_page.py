@@ -82,6 +82,9 @@ class Page:
 
     def in_paragraph(self, index: int) -> bool:
         """Whether a wrapped sentence runs into a line, or out of it."""
+        # Two lines by themselves are a long title.
+        if index and self.set_apart(index) and index + 2 < len(self) and self.set_apart(index + 2):
+            return False
         return any(
             below - 1 in self._broken and below < len(self) and not self.set_apart(below)
             for below in (index, index + 1)

@@ -33,6 +33,8 @@ joined_numbers: []
 # Headings with no number, of the story and of what surrounds it.
 story_titles: []
 paratext_titles: []
+# After the last chapter, a title that begins so opens no further story.
+appendices: []
 # An author's posts among the chapters.
 notices: []
 # The titles of more such posts. They are too common as words to be taken for headings.

@@ -1,6 +1,7 @@
 # Japanese words of headings and of sites' pages. ../any/layout.yaml explains the keys.
 volume_units: [巻, 編]
 episode_units: [話]
+appendices: [付録]
 story_titles: [番外編, 最終話, 最終章, 閑話, 幕間, 間章, プロローグ, エピローグ]
 paratext_titles: [まえがき, あとがき]
 notices: ['登場人物(?:紹介)?']

@@ -2,6 +2,7 @@
 volume_units: [권, 부]
 chapter_units: [장]
 episode_units: [화]
+appendices: [부록]
 story_titles: [프롤로그, 에필로그, 외전]
 notices: [작가의 말]
 notice_titles: ['(?:휴재 ?)?공지(?:사항)?']
