@@ -3,14 +3,13 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import regex
-import yaml
 from babel.core import Locale
 
 from config.errors import InputError
 from config.languages import Pair, language
+from config.languages.folders import languages_with, load
 
 _SIDES = ("source", "target")
 # A language's column is called by this and the language's code.
@@ -23,9 +22,10 @@ _AFTER_LANGUAGE = regex.compile(r"(?<=\b[a-z]{2})[- ](?:[a-z]{2}|han[st])\b|(?<=
 
 @cache
 def meanings(section: str) -> dict[str, str]:
-    """The words of a section of column_words.yaml, with what each means."""
-    sections = yaml.safe_load((files("waves.glossary.files") / "column_words.yaml").read_bytes())
-    return {word: meaning for meaning, words in sections[section].items() for word in words}
+    """The words of a section of every language's glossary.yaml, with what each means."""
+    tables = (load(code, "glossary").get(section, {}) for code in languages_with("glossary"))
+    found = {word: meaning for each in tables for meaning, words in each.items() for word in words}
+    return found | meanings("vague_columns") if section == "columns" else found
 
 
 def plain(word: str) -> str:
@@ -55,6 +55,9 @@ def columns_of(cells: Iterable[str]) -> dict[str, int] | None:
         return None
     free = (at for code, at in languages.items() if code not in taken)
     columns |= dict(zip([side for side in _SIDES if side not in columns], free, strict=False))
+    # Beside `original_name`, `name` is the translation.
+    if "name" in names and names.index("name") not in columns.values():
+        columns.setdefault("target", names.index("name"))
     if not all(side in columns for side in _SIDES):
         return None
     return columns | {_LANGUAGE + code: at for code, at in languages.items()}

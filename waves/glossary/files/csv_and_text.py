@@ -24,6 +24,12 @@ from waves.glossary.files.rows import (
 FORMULA = regex.compile(r"'*[=+\-@＝＋－＠]")
 _ARROW = regex.compile(r"->|=>|→| = ")
 _DASH = regex.compile(r"\s[-–—]\s")
+_COLON = regex.compile(r"：|:\s")
+_BULLET = regex.compile(r"\A\s*[-*•]\s+")
+# After a term: `# a smith` or `[male]`.
+_NOTE = regex.compile(r"(?|\s#(.*)|(?<=\w)\s\[(\w+)\]\s*$)")
+_WORDS = r"[^\t,;=>→|:：\[\]—–-]{1,60}"
+_SECTION = regex.compile(rf"[\[【]{_WORDS}[\]】]|{_WORDS}[:：]")
 # Excel's note of the delimiter.
 _SEP = regex.compile(r"\Asep=.(?=[\r\n])")
 
@@ -33,7 +39,7 @@ def text_rows(text: str, pair: Pair | None) -> Iterator[Row]:
     lines = io.StringIO(_SEP.sub("", text), newline=None).readlines()
     if len(lines) > 2 * MOST_ROWS:
         raise InputError(f"has over {MOST_ROWS:,} rows")
-    lines = ["\n" if RULE.fullmatch(line.strip()) else line for line in lines]
+    lines = list(_without_sections(lines))
     sample = list(islice((line for line in lines if line.strip() and not COMMENT.match(line)), 50))
     for delimiter in "\t;,|":
         cells = (line.replace('"', "").split(delimiter) for line in sample[:HEADER_WITHIN])
@@ -44,9 +50,22 @@ def text_rows(text: str, pair: Pair | None) -> Iterator[Row]:
     delimiter = max(found, key=found.__getitem__)
     if arrows and arrows >= found[delimiter]:
         return _arrow_rows(lines, _ARROW)
-    if not found[delimiter] and any(map(_DASH.search, sample)):
-        return _arrow_rows(lines, _DASH)
+    for mark in () if found[delimiter] else (_DASH, _COLON):
+        if any(map(mark.search, sample)):
+            return _arrow_rows(lines, mark)
     return table_rows(_delimited(lines, delimiter), pair)
+
+
+def _without_sections(lines: list[str]) -> Iterator[str]:
+    """Blanks the rules, and the titles of sections: in brackets, before a colon, or underlined."""
+    texts = ["", *map(str.strip, lines), ""]
+    quoted = False
+    for line, above, text, below in zip(lines, texts, texts[1:], texts[2:], strict=False):
+        apart = not above or RULE.fullmatch(above)
+        underlined = apart and RULE.fullmatch(below) and _SECTION.fullmatch(f"{text}:")
+        title = not quoted and (underlined or _SECTION.fullmatch(text))
+        quoted ^= line.count('"') % 2 == 1
+        yield "\n" if RULE.fullmatch(text) or (title and not quoted) else line
 
 
 def _head(line: str, mark: str) -> str:
@@ -71,6 +90,6 @@ def _delimited(lines: list[str], delimiter: str) -> Lines:
 def _arrow_rows(lines: list[str], arrow: regex.Pattern[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if line.strip() and not COMMENT.match(line):
-            source, *rest = arrow.split(line, maxsplit=1)
-            target, *note = regex.split(r"\s#", "".join(rest), maxsplit=1)
+            source, *rest = arrow.split(_BULLET.sub("", line), maxsplit=1)
+            target, *note = _NOTE.split("".join(rest), maxsplit=1)
             yield Row(f"line {number}", {"source": source, "target": target, "note": "".join(note)})
