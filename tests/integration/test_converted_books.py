@@ -79,6 +79,9 @@ CUE = "1\r\n00:00:01,000 --> 00:00:03,500\r\nWho is it?\r\n\r\n"
         ("film.srt", CUE.encode()),
         ("film.txt", CUE.encode("utf-16")),
         ("film.txt", b"WEBVTT\n\nNOTE made by hand\n"),
+        ("song.txt", b"[00:01.20]Who is it?\n[00:03.50]Only me.\n"),
+        ("film.txt", b"<SAMI><BODY>\n<SYNC Start=1000><P>Who is it?\n"),
+        ("film.xml", b'<tt xmlns="http://www.w3.org/ns/ttml"><p begin="1s">Who is it?</p></tt>'),
         ("film", b"[Events]\nDialogue: 0,0:00:01.00,0:00:03.00,Default,,0,0,0,,Who is it?\n"),
     ],
 )

@@ -28,6 +28,7 @@ FAULTS = {
     "lacks pages": [with_first_page("cover.xhtml"), with_first_page("part0000.html")],
     "misspells paths": [
         edited(('href="1.xhtml"', 'href=".\\1.XHTML "')),
+        edited(('href="1.xhtml"', 'href="1.html"')),
         edited(('href="1.xhtml"', 'href="book/1.xhtml"')),
         edited(('href="1.xhtml"', 'href="1.xhtml?v=2"')),
         edited(names=lambda name: name.replace("book/2", "book/Text/2")),

@@ -68,6 +68,9 @@ class _Repair:
         found = [self._archive.find(each, folder) for folder in (base, "") for each in paths]
         namesakes = (self._namesakes[posixpath.basename(each).casefold()] for each in paths)
         found += [names[0] for names in namesakes if len(names) == 1]
+        stem = posixpath.splitext(self._archive.find(path, base))[0]
+        if regex.search(r"\.x?html?$", path):
+            found += [stem + ending for ending in (".xhtml", ".html", ".htm")]
         return next((name for name in found if name in self._archive), None)
 
     def _package_name(self) -> str:
