@@ -17,6 +17,7 @@ from tests.support.desk import Desk
 from tests.support.page import Idle, Visitor
 from tests.support.provider import PRICE_OPTION, Provider
 from workers.store.db import Store, open_store
+from workers.store.jobs import count_held
 from workers.store.runs import newest_run
 from workers.store.tables import Run
 
@@ -67,6 +68,11 @@ def start(visitor, store, stop=None, **typed):
     with store.writing() as session:
         session.get_one(Run, newest_run(session).id).sqlmodel_update(stop or {})
     return newest(store)
+
+
+def held_jobs(visitor):
+    with visitor.client.application.extensions["wavebook"].store.reading() as session:
+        return count_held(session, visitor.address.rpartition("/")[2])
 
 
 def wait_for(visitor, words):
@@ -158,6 +164,8 @@ def test_a_halted_run_is_corrected_and_waits_out_a_rate_limit_and_keeps_its_gap(
         field(live, "signoff").checked = False
         live.press("Start", budget="3")
         wait_for(live, "Something went wrong")
+        # A job that is still held would ask the old server, and halt the run again.
+        until(lambda: not held_jobs(live))
     assert "Check the name in" in live.text
     halted = live.address
 
