@@ -1,5 +1,7 @@
 """Text that is made below the page, and stored in English, is shown in the visitor's language."""
 
+import re
+
 import pytest
 from babel.messages.pofile import read_po
 from flask import Flask
@@ -12,6 +14,8 @@ from orchestrator.review.page_context import PageContext
 from orchestrator.review.phrasebook import PLACEHOLDER
 from orchestrator.review.source_messages import messages_in, source_messages
 from orchestrator.review.wording import MESSAGES, message, sentence
+from tests.support.page import Visitor
+from tests.support.stored_book import pages, store_book
 from waves.checks.lints import DEFAULT, OPTIONAL
 from waves.glossary.bank import KINDS, STATUSES
 from waves.glossary.files.read import read_glossary
@@ -23,6 +27,9 @@ from workers.store.db import open_store
 from workers.store.tables import RunState
 
 RUSSIAN = {"Accept-Language": "ru"}
+# Of the program, the stored book and its run, the other language, a format, a key and models.
+NAMES = {"Wavebook", "Book", "run", "English", "Markdown", "Ctrl"}
+NAMES |= {"custom", "deepseek", "flash", "rehearsal"}
 
 
 @pytest.fixture(autouse=True)
@@ -146,9 +153,27 @@ def test_counts_times_money_and_languages_are_written_in_russian(app):
 
 def test_the_login_and_a_wrong_address_are_in_russian(app):
     client = app.test_client()
-    assert "Вы не вошли" in client.get("/", headers=RUSSIAN).text
+    assert "Вы не вошли. Откройте" in " ".join(client.get("/", headers=RUSSIAN).text.split())
     client.get("/?token=a-long-token")
     page = client.get("/nowhere", headers=RUSSIAN).text
     assert "Страница не найдена" in page
     assert "По этому адресу ничего нет" in page
     assert "Такого запуска нет." in client.get("/runs/abc", headers=RUSSIAN).text
+
+
+def test_no_english_is_left_on_any_page():
+    store_book(store := open_store(), 4)
+    visitor = Visitor(PageContext(store, Settings()))
+    visitor.open("/language/ru")
+    left = {}
+    for address in [*pages(4).values(), "/new"]:
+        visitor.open(address)
+        texts = visitor.page.xpath(
+            "//text()[not(ancestor::code | ancestor::kbd | ancestor::style)]"
+            " | //@title | //@aria-label | //@placeholder | //@data-confirm | //@data-busy"
+        )
+        # The marks in a chapter's copy are those of the exported file.
+        text = re.sub(r"\[[A-Z]+: .*?\]", "", " ".join(texts))
+        if words := set(re.findall(r"\b[A-Z]?[a-z]{2,}\b", text)) - NAMES:
+            left[address] = words
+    assert not left
