@@ -26,9 +26,10 @@ from orchestrator.experiments.plan_file import (
 )
 from orchestrator.experiments.traps import CutChapter, Trap, parse_traps
 from orchestrator.files.inputs import read_book, read_brief
+from orchestrator.planning.arrival import numbered
 from orchestrator.planning.options import Options
 from orchestrator.planning.plan import Plan
-from orchestrator.planning.survey import numbered, survey
+from orchestrator.planning.survey import survey
 from prompts.render import bundled_names, bundled_text
 from waves.book import Chapter, digest
 from waves.chunking.packing import cut_chapter
