@@ -44,4 +44,4 @@ def test_dropped_chapters_start_with_the_budget_that_was_typed(page, site):
     page.go_back()
     expect(budget).to_have_value("0,07")
     budget.press("Enter")
-    expect(page.locator("#progress")).to_contain_text("из $0.07")
+    expect(page.locator("#progress")).to_contain_text("из 0,07 $")
