@@ -26,13 +26,18 @@ def translation(provider):
 
 
 @pytest.fixture
-def page():
+def locale():
+    return "en-US"
+
+
+@pytest.fixture
+def page(locale):
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as b:
-        page = b.new_context().new_page()
+        page = b.new_context(locale=locale).new_page()
         page.set_default_timeout(PATIENCE * 1000)
         faults = []
         page.on("pageerror", lambda error: faults.append(error))

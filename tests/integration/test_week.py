@@ -1,6 +1,5 @@
 """A serial is one book: a team's week with it, from the command line."""
 
-import re
 import uuid
 from pathlib import Path
 
@@ -8,18 +7,7 @@ import pytest
 
 from tests.support import week
 from tests.support.commands import paragraphs
-from tests.support.week import DAYS, EDITS, HERO, IN_PRINT, NOTE, PRINTED, RENAMED
-
-
-def file(name, text):
-    Path(name).write_text(text, encoding="utf-8")
-    return name
-
-
-def chapters_of(calls, kind):
-    """The number of the chapter that each such call is about."""
-    texts = [seen.source + seen.chapter for seen in calls if seen.kind == kind]
-    return sorted(int(number) for text in texts for number in re.findall(r"第(\d+)章", text))
+from tests.support.week import DAYS, HERO, NOTE, PRINTED, RENAMED, chapters_of, file
 
 
 def test_a_week_of_a_serial_pays_for_nothing_twice(wavebook, provider):
@@ -60,13 +48,7 @@ def test_a_week_of_a_serial_pays_for_nothing_twice(wavebook, provider):
     add(DAYS[4])
     assert not book("add", file("so-far.txt", week.source(range(1, 31))))
 
-    expected = week.translation(PRINTED) + week.translation(range(21, 31)).replace(
-        IN_PRINT, RENAMED
-    )
-    for old, new in EDITS.items():
-        expected = expected.replace(old, new)
-    expected = re.sub("(23-го дня .*)увидел", r"\1узрел", expected)
-    expected = expected.replace(f"числа {RENAMED}", f"числа {IN_PRINT}").splitlines()
+    expected = week.outcome(30)
     assert not book("export", "-o", "whole.txt")
     assert paragraphs(Path("whole.txt")) == expected
     assert not book("export", "--numbers", "29-30", "--split", "-o", "today")

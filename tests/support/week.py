@@ -5,6 +5,7 @@ The story is model-written. Twenty chapters are in print, and two more come each
 
 import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from orchestrator.rehearsal.answers import Actor
 from prompts import wire
@@ -94,3 +95,23 @@ def edit(path):
     for old, new in EDITS.items():
         document.replace(old, new)
     document.save()
+
+
+def outcome(last):
+    """The book's lines after the editor, the hero's new name and the redo of chapter 23."""
+    text = translation(PRINTED) + translation(range(21, last + 1)).replace(IN_PRINT, RENAMED)
+    for old, new in EDITS.items():
+        text = text.replace(old, new)
+    text = re.sub("(23-го дня .*)увидел", r"\1узрел", text)
+    return text.replace(f"числа {RENAMED}", f"числа {IN_PRINT}").splitlines()
+
+
+def chapters_of(calls, kind):
+    """The number of the chapter that each such call is about."""
+    texts = [seen.source + seen.chapter for seen in calls if seen.kind == kind]
+    return sorted(int(number) for text in texts for number in re.findall(r"第(\d+)章", text))
+
+
+def file(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
