@@ -6,6 +6,7 @@ from werkzeug import Response
 from orchestrator.books.deleting import delete_book
 from orchestrator.books.reopening import TERMS_CHANGED
 from orchestrator.books.shelf import added_bilingual
+from orchestrator.planning.continuing import is_import
 from orchestrator.review.downloads import BOOK_FORMATS, SPLIT_FORMATS
 from orchestrator.review.page_context import BOOK, LARGEST_NUMBER, book_subject, context, go, number
 from orchestrator.review.wording import _
@@ -62,6 +63,7 @@ def book(book_id: int) -> str:
             chapter_formats=SPLIT_FORMATS,
             bilingual=added_bilingual(subject.translation),
             runs=runs[:_RUNS_A_PAGE],
+            imports={each.run.id for each in runs if is_import(session, each.run)},
             more_runs=len(runs) > _RUNS_A_PAGE,
         )
 

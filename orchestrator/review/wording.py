@@ -3,6 +3,7 @@
 The catalogues are gettext's. They are compiled as they are loaded, so none can be out of date.
 """
 
+import re
 from datetime import date
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -13,7 +14,16 @@ from babel import Locale
 from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import Blueprint, Flask, abort, has_request_context, redirect, request
+from flask import (
+    Blueprint,
+    Flask,
+    abort,
+    g,
+    get_flashed_messages,
+    has_request_context,
+    redirect,
+    request,
+)
 from werkzeug import Response
 
 from config.languages import language
@@ -25,6 +35,7 @@ MESSAGES = CATALOGUES / "messages"
 # The first is the one that the page is written in.
 LANGUAGES = {"en": "English", "ru": "Русский"}
 _COOKIE, _YEAR = "wavebook-language", 365 * 86400
+_OPTION = re.compile(r"--[a-z][a-z-]*")
 
 pages = Blueprint("wording", __name__)
 
@@ -40,6 +51,7 @@ def install(app: Flask) -> None:
         pgettext=lambda context, text: _catalogue().pgettext(context, text),
     )
     environment.globals |= {"page_language": page_language, "page_languages": LANGUAGES}
+    environment.globals["is_named"] = is_named
     environment.filters |= {"message": message, "sentence": sentence}
     environment.filters |= {"language_name": language_name, "month_name": month_name}
     app.register_blueprint(pages)
@@ -65,7 +77,20 @@ def ngettext(one: str, many: str, number: int, **values: object) -> str:
 def message(text: object) -> str:
     """Finished English from below the page, such as an error or a flag's detail."""
     tag = page_language()
-    return str(text) if tag == "en" else _phrasebook(tag).translate(str(text))
+    said = str(text) if tag == "en" else _phrasebook(tag).translate(str(text))
+    _named_options().update(_OPTION.findall(said))
+    return said
+
+
+def is_named(option: str) -> bool:
+    """Whether a message so far on this page speaks of this option of the command line."""
+    flashed = get_flashed_messages()
+    return option in _named_options().union(*(_OPTION.findall(str(each)) for each in flashed))
+
+
+def _named_options() -> set[str]:
+    named: set[str] = g.setdefault("named_options", set()) if has_request_context() else set()
+    return named
 
 
 def sentence(text: object) -> str:

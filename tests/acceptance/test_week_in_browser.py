@@ -1,92 +1,106 @@
 """A team's week with a serial, in Chromium alone and in Russian."""
 
-import re
+import threading
 import zipfile
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
+from orchestrator.review.wording import CATALOGUES
 from tests.support import week
-from tests.support.commands import paragraphs
+from tests.support.commands import PATIENCE, paragraphs
 from tests.support.ports import free_port
 from tests.support.week import DAYS, HERO, NOTE, PRINTED, RENAMED, chapters_of, file
 
+with (CATALOGUES / "ru.po").open("rb") as catalogue:
+    RUSSIAN = read_po(catalogue)
+
+
+def ru(label):
+    return RUSSIAN[label].string
+
 
 class Team:
-    """It types no address. Each step that may cost money returns the calls that it led to."""
+    """It types no address. `calls` waits for some words, and gives the calls since it last did."""
 
     def __init__(self, page, provider):
         self.page, self.provider, self.counted = page, provider, 0
 
     def click(self, role, name):
         with self.page.expect_navigation():
-            self.page.get_by_role(role, name=name, exact=True).first.click()
+            self.page.get_by_role(role, name=ru(name), exact=True).first.click()
+
+    def field(self, label):
+        return self.page.get_by_label(ru(label))
 
     def calls(self, sign_of_the_end):
-        expect(self.page.get_by_text(re.compile(f"^\\s*{sign_of_the_end}"))).to_be_visible()
+        expect(self.page.get_by_text(ru(sign_of_the_end), exact=True)).to_be_visible()
         before, self.counted = self.counted, len(self.provider.seen)
         return self.provider.seen[before:]
 
     def take_over(self, numbers):
-        self.click("link", "Добавить книгу")
-        self.click("link", self.page.locator(".lead").inner_text())
-        field = self.page.get_by_label
-        field("Прежний перевод").set_input_files(file("earlier.txt", week.translation(numbers)))
-        field("Его оригинал").set_input_files(file("source.txt", week.source(numbers)))
-        field("Название книги").fill("Путник")
-        self.page.get_by_text("Другие настройки").click()
+        self.click("link", "Add a book")
+        self.click("link", "Is part of it translated already? Take over a serial")
+        self.field("The earlier translation").set_input_files(
+            file("earlier.txt", week.translation(numbers))
+        )
+        self.field("Its source").set_input_files(file("source.txt", week.source(numbers)))
+        self.field("The book's name").fill("Путник")
+        self.page.get_by_text(ru("More settings")).click()
         options = self.provider.options
         for option, value in zip(options[::2], options[1::2], strict=True):
             self.page.locator(f"[name={option[2:].replace('-', '_')}]").fill(value)
-        self.click("button", "Показать смету")
-        self.click("button", "Импортировать и изучить")
-        return self.calls("Перевод изучен")
+        self.click("button", "See the estimate")
+        self.click("button", "Import and learn")
+        return self.calls("The translation has been learnt from")
 
     def add(self, text="", files=()):
-        self.click("link", "Книга")
-        self.click("link", "Добавить главы")
-        self.page.get_by_label("Или вставьте текст").fill(text)
-        self.page.get_by_label("Файлы глав").set_input_files(files)
-        self.click("button", "Показать смету")
-        self.click("button", "Начать")
-        return self.calls("Можно читать")
+        self.click("link", "Book")
+        self.click("link", "Add chapters")
+        self.field("Or paste the text").fill(text)
+        self.field("Chapters' files").set_input_files(files)
+        self.click("button", "See the estimate")
+        self.click("button", "Start")
 
-    def download(self, group, label, numbers=""):
-        self.click("link", "Книга")
-        self.page.get_by_role("textbox", name="Главы").fill(numbers)
+    def choose(self, numbers):
+        self.click("link", "Book")
+        self.page.get_by_role("textbox", name=ru("Chapters")).fill(numbers)
+
+    def download(self, group, label):
         with self.page.expect_download() as download:
-            self.page.get_by_role("group", name=group).get_by_role("button", name=label).click()
+            self.page.get_by_role("group", name=ru(group)).get_by_role("button", name=label).click()
         path = Path(download.value.suggested_filename)
         download.value.save_as(path)
         return path
 
     def take_back(self, path):
-        self.click("link", "Книга")
-        self.click("link", "Загрузить файл редактора")
-        self.page.get_by_label("Файлы с правками").set_input_files(path)
-        self.click("button", "Показать отличия")
-        self.click("button", "Сохранить отмеченное")
-        return self.calls("Сохранены 2 правки")
+        self.click("link", "Book")
+        self.click("link", "Import an editor's file")
+        self.field("The edited files").set_input_files(path)
+        self.click("button", "Show what differs")
+        self.click("button", "Store the ticked changes")
+        return self.calls("History")
 
     def rename(self, source, name):
-        self.click("link", "Глоссарий")
+        self.click("link", "Glossary")
         card = self.page.locator(".term", has_text=source)
         card.locator("summary").click()
-        card.get_by_label("Перевод").fill(name)
+        card.get_by_label(ru("Translation")).fill(name)
         self.page.keyboard.press("Enter")
-        self.click("link", "Обновить текст…")
-        self.click("button", "Обновить текст")
-        return self.calls("К книге")
+        self.click("link", "Update the text…")
+        self.click("button", "Update the text")
+        return self.calls("Go to the book")
 
     def redo(self, number, note):
-        self.click("link", "Читать")
-        self.page.get_by_label("Номер главы").fill(str(number))
-        self.click("button", "Перейти")
-        self.click("link", "Перевести главу заново")
-        self.page.get_by_label("Что нужно изменить?").fill(note)
-        self.click("button", "Перевести заново")
-        return self.calls("Это новый перевод")
+        self.click("link", "Read")
+        self.field("Chapter number").fill(str(number))
+        self.click("button", "Go")
+        self.click("link", "Translate this chapter again")
+        self.field("What should be different?").fill(note)
+        self.click("button", "Translate again")
+        return self.calls("Compare it with the earlier one")
 
 
 @pytest.mark.parametrize("locale", ["ru-RU"])
@@ -99,12 +113,21 @@ def test_a_week_in_the_browser_pays_for_nothing_twice(page, machine, provider):
     assert {seen.kind for seen in learning} == {"read", "settle"}
     assert chapters_of(learning, "read") == list(PRINTED)
 
-    made = team.add(text=week.source(DAYS[0]))
+    team.add(text=week.source(DAYS[0]))
+    made = team.calls("Ready to read")
     assert chapters_of(made, "read") == chapters_of(made, "draft") == [21, 22]
-    made = team.add(files=[file(f"{number}.txt", week.source([number])) for number in DAYS[1]])
+
+    # The run ends while the numbers to download are being typed, and they stay.
+    typed = threading.Event()
+    provider.intercept = lambda seen: not typed.wait(PATIENCE)
+    team.add(files=[file(f"{number}.txt", week.source([number])) for number in DAYS[1]])
+    team.choose("23-24")
+    typed.set()
+    made = team.calls("Translated")
     assert chapters_of(made, "read") == chapters_of(made, "draft") == [23, 24]
 
-    for_the_editor = team.download("Одним файлом", "DOCX", "23-24")
+    for_the_editor = team.download("In one file", "DOCX")
+    assert for_the_editor.name == "Путник.ru.23-24.docx"
     week.edit(for_the_editor)
     assert not team.take_back(for_the_editor)
     assert not team.rename(HERO, RENAMED)
@@ -113,13 +136,21 @@ def test_a_week_in_the_browser_pays_for_nothing_twice(page, machine, provider):
     expect(page.locator("#p1 [data-text]")).to_contain_text(f"{RENAMED} наконец узрел")
     assert (chapters_of(redone, "read"), chapters_of(redone, "draft")) == ([], [23])
 
-    made = team.add(files=[file("so-far.txt", week.source(range(1, 27)))])
+    team.add(files=[file("so-far.txt", week.source(range(1, 27)))])
+    made = team.calls("Ready to read")
     assert chapters_of(made, "read") == chapters_of(made, "draft") == [25, 26]
     assert not any(NOTE.encode() in seen.body for seen in made)
 
     expected = week.outcome(26)
-    assert paragraphs(team.download("Одним файлом", "TXT")) == expected
-    with zipfile.ZipFile(team.download("По файлу на главу", "TXT", "25-26")) as archive:
+    team.choose("")
+    assert paragraphs(team.download("In one file", "TXT")) == expected
+    team.choose("25-26")
+    with zipfile.ZipFile(team.download("A file for each chapter, in a ZIP", "TXT")) as archive:
         today = {path.name: paragraphs(path) for path in zipfile.Path(archive).iterdir()}
     assert today == {"0025.ru.txt": expected[-8:-4], "0026.ru.txt": expected[-4:]}
+
+    history = page.locator("#history a")
+    expect(history).to_contain_text(["25–26", "23", "23–24", "21–22", "1–20", ru("imported")])
+    history.nth(2).click()
+    expect(page.get_by_role("button", name=ru("Rename in my own text too"))).to_be_visible()
     assert len(set(provider.bodies())) == len(provider.seen) == team.counted

@@ -9,6 +9,7 @@ from config.settings import Settings
 from orchestrator.review.app import create_app
 from orchestrator.review.page_context import PageContext
 from orchestrator.review.wording import CATALOGUES
+from tests.support.page import Idle, Visitor
 from workers.store.db import open_store
 
 
@@ -39,3 +40,11 @@ def test_the_switch_outranks_the_browser(browser, chosen, expected):
     page = client.get("/", headers={"Accept-Language": browser}).text
     assert f'<html lang="{expected}">' in page
     assert ("Перейти к содержимому" in page) == (expected == "ru")
+
+
+def test_a_field_shows_its_option_only_when_a_message_names_it():
+    visitor = Visitor(Idle(open_store(), Settings()))
+    visitor.follow("Add a book")
+    assert "--" not in visitor.text
+    visitor.press("See the estimate", text="第1章\n林风上山。", book="Гора", model="custom:x")
+    assert visitor.page.xpath("//label//code/text()") == ["--base-url"]

@@ -78,8 +78,12 @@ def past_runs(session: Session, translation: Translation, before: int, count: in
     numbered = numbered.where(Chapter.key == Cut.chapter_key, Cut.id == RunChapter.cut_id)
     key = numbered.correlate(RunChapter).scalar_subquery()
     keys = select(key).where(RunChapter.run_id == Run.id, key.is_not(None)).limit(1)
-    position = col(RunChapter.position)
-    first, last = (keys.order_by(way).scalar_subquery() for way in (position, position.desc()))
+    position, added = col(RunChapter.position), keys.where(~col(RunChapter.borrowed))
+    # A run that follows a rename borrows other runs' chapters, after its own.
+    first, last = (
+        func.coalesce(*(each.order_by(way).scalar_subquery() for each in (added, keys)))
+        for way in (position, position.desc())
+    )
     query = select(Run, first, last).filter_by(translation_id=translation.id)
     query = query.where(Run.number < before).order_by(col(Run.number).desc()).limit(count)
     found = session.exec(query).all()

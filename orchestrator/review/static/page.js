@@ -186,12 +186,15 @@ for (const link of all("[data-bookmark]")) {
 async function poll() {
   const page = document.hidden ? null : await load(location.href).catch(() => undefined);
   complain(page === undefined ? words.stillTrying : null);
-  if (page && !$("[data-state=running]", page)) return location.reload();
+  const ended = page && !$("[data-state=running]", page);
+  // A reload would empty a field, such as that of the chapters to download.
+  const typed = all("main input").some((field) => field.value !== field.defaultValue && field.type === "text");
+  if (ended && !typed) return location.reload();
   for (const part of page ? all("[data-live]", page) : []) {
     const old = document.getElementById(part.id);
     if (!old.isEqualNode(part) && !old.contains(document.activeElement)) old.replaceWith(part);
   }
-  setTimeout(poll, POLL_MILLISECONDS);
+  if (!ended) setTimeout(poll, POLL_MILLISECONDS);
 }
 
 localTimes(document);
