@@ -100,7 +100,7 @@ def test_the_pages_say_where_the_one_stop_comes(
     knobs = f"{SMALL_CHUNKS}passes: {{read: {read}}}"
     upload(config=(io.BytesIO(knobs.encode()), "knobs.yaml"))
     assert f"Stop {side} the drafts" in visitor.text
-    assert ("Reading W0.5" in visitor.text) == read
+    assert bool(visitor.page.xpath("//tbody//th[starts-with(., 'Read')]")) == read
     try:
         visitor.press("Start")
         assert f"{first}, the run stops" in visitor.text

@@ -65,7 +65,7 @@ def test_only_choices_that_shape_a_request_count_as_a_change():
     plain = recipe()
     assert changed(plain, recipe(knobs={"calls": {"attempts": 9}})) == {}
     assert changed(plain, recipe(templates={"style.j2": "Style."})) == {"style": ["style.j2"]}
-    on_passages = PASSES.keys() - {"read", "settle", "names"}
+    on_passages = PASSES.keys() - {"read", "settle", "names", "spot", "footnotes"}
     assert changed(plain, recipe(brief="Be terse.")) == {
         name: ["the brief"] for name in on_passages
     }
