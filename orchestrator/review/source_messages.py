@@ -70,7 +70,8 @@ def _name(node: ast.expr) -> str:
 
 def update_catalogues() -> None:
     found = source_messages()
-    for path in MESSAGES.glob("*.po"):
+    # The English catalogue rewords only a few.
+    for path in set(MESSAGES.glob("*.po")) - {MESSAGES / "en.po"}:
         with path.open("rb") as file:
             catalogue = read_po(file)
         for text in found:

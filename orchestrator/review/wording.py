@@ -76,8 +76,9 @@ def ngettext(one: str, many: str, number: int, **values: object) -> str:
 
 def message(text: object) -> str:
     """Finished English from below the page, such as an error or a flag's detail."""
-    tag = page_language()
-    said = str(text) if tag == "en" else _phrasebook(tag).translate(str(text))
+    tag, said = page_language(), str(text)
+    if tag != "en" or _OPTION.search(said):
+        said = _phrasebook(tag).translate(said)
     _named_options().update(_OPTION.findall(said))
     return said
 

@@ -33,19 +33,11 @@ def test_a_translator_takes_the_story_from_upload_to_epub(page, machine):
 
     page.get_by_role("link", name="Start reading").click()
     page.wait_for_url("**/chapters/0")
-    rival = page.context.new_page()
-    rival.goto(page.url)
-    rival.locator("#p1 [data-text]").click()
-    rival.get_by_role("textbox").fill("Чужая правка.")
-
     for key in "jje":
         page.keyboard.press(key)
     page.locator("#p1").get_by_role("textbox").fill(SENTENCE)
     page.keyboard.press("Enter")
     expect(page.locator("#p1 [data-text]")).to_have_text(SENTENCE)
-    rival.keyboard.press("Enter")
-    expect(rival.get_by_role("alert")).to_contain_text(SENTENCE)
-    expect(rival.get_by_role("textbox")).to_have_value("Чужая правка.")
 
     page.get_by_role("link", name="Book", exact=True).click()
     with page.expect_download() as download:

@@ -166,7 +166,7 @@ def test_a_halted_run_is_corrected_and_waits_out_a_rate_limit_and_keeps_its_gap(
         wait_for(live, "Something went wrong")
         # A job that is still held would ask the old server, and halt the run again.
         until(lambda: not held_jobs(live))
-    assert "Check the name in" in live.text
+    assert "Check the model's name" in live.text
     halted = live.address
 
     def answer(seen):

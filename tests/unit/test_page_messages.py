@@ -57,6 +57,14 @@ def test_every_message_that_can_reach_the_page_has_its_russian(catalogue):
     )
 
 
+def test_the_english_page_rewords_what_names_an_option(catalogue):
+    with (MESSAGES / "en.po").open("rb") as file:
+        assert all(each.id in catalogue for each in read_po(file) if each.id)
+    with Flask(__name__).test_request_context():
+        said = message("custom:x: no such model. Check the name in --model, and any --base-url")
+    assert said == "custom:x: no such model. Check the model's name and the server's address"
+
+
 def test_a_translation_names_only_values_that_its_message_has(catalogue):
     for each in list(catalogue)[1:]:
         values = dict(PLACEHOLDER.findall(_forms(each.id)[0])).keys()
@@ -121,7 +129,7 @@ def check(name):
 def test_finished_english_is_translated(english, russian):
     assert message(english).replace("\xa0$", " $") == russian
     with Flask(__name__).test_request_context():
-        assert message(english) == english
+        assert message(english) == english.replace("--daily-budget", "daily cap")
 
 
 def test_text_that_looks_like_endless_messages_is_shown_as_it_is():
