@@ -138,6 +138,7 @@ def test_variants_of_a_source_are_one_entity():
         ("src,dst\n" + "a" * 201 + ",б", "line 2: its source is over 200"),
         (workbook(["src", "dst"], [], ["a", "#N/A"]), "row 3: .*spreadsheet error"),
         (workbook(["src", "dst"])[:200], "not a readable XLSX"),
+        ("chinese,gender\n李凡,male", "no column called target"),
         ("source,gender\n李凡,male", "no column called target"),
         ("Имя\tПол\tПримечание\n李凡\tм\tгерой", "no column called target"),
         (workbook(["Translation", "Note"], ["Ли Фань", "герой"]), "no column called source"),

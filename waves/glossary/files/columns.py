@@ -63,6 +63,12 @@ def columns_of(cells: Iterable[str]) -> dict[str, int] | None:
     return columns | {_LANGUAGE + code: at for code, at in languages.items()}
 
 
+def meaning_of(cell: str) -> str | None:
+    """As a column's heading. A language by itself is taken for the source."""
+    name, code = _heading(cell)
+    return meanings("columns").get(name, "source" if code else None)
+
+
 def for_pair(columns: dict[str, int], pair: Pair | None) -> dict[str, int]:
     """The columns, with those of the book's languages as the source and the target."""
     if pair is None:

@@ -9,7 +9,7 @@ import regex
 from config.errors import InputError
 from config.languages import Pair
 from waves.formats.common.encodings import COLOUR_CODE
-from waves.glossary.files.columns import columns_of, for_pair, meanings, plain
+from waves.glossary.files.columns import columns_of, for_pair, meaning_of, meanings, plain
 
 MOST_ROWS = 100_000
 # A header may stand under this many rows of titles.
@@ -69,7 +69,7 @@ def _numbered(lines: Lines, column: int) -> Lines:
 
 def _check_no_header(cells: list[str]) -> None:
     """`source,gender` heads a table that lacks a side. It is no term with its translation."""
-    named = {meanings("columns").get(plain(cell)) for cell in cells}
+    named = set(map(meaning_of, cells))
     if len(named) == 2 and None not in named:
         lacking = "target" if "source" in named else "source"
         raise InputError(f"has a header with no column called {lacking}")
