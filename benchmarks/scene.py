@@ -17,11 +17,16 @@ AMPLE_USD = 1000
 
 
 class Scene(Machine):
-    def command(self, name, book, url, concurrency, *more):
-        """`translate` or `estimate`, into Russian, through the server at `url`."""
+    @staticmethod
+    def options(url, concurrency):
+        """Into Russian, through the server at `url`. With no concurrency, the run finds its own."""
         model = ["--model", MODEL, "--base-url", url, "--price", PRICE_OPTION]
-        options = ["--to", "ru", "--concurrency", concurrency, "--json"]
-        return self.run(name, book, *model, *options, *more)
+        slots = ["--concurrency", concurrency] if concurrency else []
+        return [*model, "--to", "ru", *slots, "--json"]
+
+    def command(self, name, book, url, concurrency, *more):
+        """`translate` or `estimate`."""
+        return self.run(name, book, *self.options(url, concurrency), *more)
 
     def whole(self, name, *args):
         """The JSON of a command that has to succeed for its figures to mean anything."""
@@ -55,10 +60,10 @@ class Scene(Machine):
 
 
 @contextmanager
-def scene():
+def scene(program="wavebook"):
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Scene(Path(folder), patience=3 * 3600)) as machine,
+        closing(Scene(Path(folder), patience=3 * 3600, program=program)) as machine,
     ):
         yield machine
 

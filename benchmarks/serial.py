@@ -1,10 +1,11 @@
-"""A generated Chinese serial of any length, whose cast grows as it goes on."""
+"""Books of any length: a real one's first chapters, or a generated serial whose cast grows."""
 
 from itertools import product
 from math import ceil
 from random import Random
 
 from orchestrator.rehearsal.pseudo import names_in
+from waves.formats.any_format import Source, read_chapters
 
 _LEADS, _RECENT = 8, 30
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭萧田董袁潘蒋蔡余杜叶"
@@ -15,6 +16,12 @@ _DEEDS = "取出 收起 放下 找到 递上 藏好 举起 认出 打量 擦净 
 _KINDS = "破旧 沉重 冰冷 古怪 珍贵 发黑 祖传 借来 染血 精巧 陌生 残缺"
 _THINGS = "长剑 玉佩 书信 丹药 地图 令牌 铜镜 灯笼 包袱 酒壶 卷轴 钥匙 斗篷 木匣 棋子 弓箭"
 _SAYINGS = ["“{}{}的{}，怎么会在{}？”", "“把{}那{}的{}送到{}去。”", "“{}说过，{}的{}就在{}！”"]
+
+
+def first_chapters(book, count):
+    chapters = read_chapters(Source(book.name, book.read_bytes()))
+    story = [chapter for chapter in chapters if not chapter.paratext][:count]
+    return "".join(f"{line}\n" for each in story for line in (each.title, *each.paragraphs))
 
 
 def serial(chapters, characters=3500, new_names=1.5):

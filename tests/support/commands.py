@@ -55,8 +55,8 @@ def foreseeable(provider):
 class Machine:
     """A user's machine: a home and a working folder of its own, and real processes."""
 
-    def __init__(self, folder, patience=2 * PATIENCE):
-        self.folder, self.patience = folder, patience
+    def __init__(self, folder, patience=2 * PATIENCE, program="wavebook"):
+        self.folder, self.patience, self.program = folder, patience, program
         self.environment = {
             name: value
             for name, value in os.environ.items()
@@ -67,9 +67,9 @@ class Machine:
         self.started = []
         (folder / "small.yaml").write_text(SMALL_CHUNKS)
 
-    def start(self, *args, program="wavebook"):
+    def start(self, *args, program=None):
         process = subprocess.Popen(
-            [SCRIPTS / program, *map(str, args)],
+            [SCRIPTS / (program or self.program), *map(str, args)],
             cwd=self.folder,
             env=self.environment,
             stdin=subprocess.DEVNULL,
@@ -84,7 +84,7 @@ class Machine:
         out, err = process.communicate(timeout=self.patience)
         return Result(process.returncode, out, err)
 
-    def run(self, *args, program="wavebook"):
+    def run(self, *args, program=None):
         return self.wait(self.start(*args, program=program))
 
     def close(self):
