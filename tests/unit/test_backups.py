@@ -19,6 +19,7 @@ from workers.llm.dialect import Body
 from workers.llm.reply import Reply
 from workers.store import backups, ledger
 from workers.store.backups import back_up, keep_copies
+from workers.store.call_texts import pack_reply, pack_request
 from workers.store.db import Store
 from workers.store.editions import save_edition
 from workers.store.restoring import restore
@@ -43,14 +44,16 @@ def entry(number):
 
 def answer(session, number):
     reply = Reply(f"{number} " * 3000, "stop", Usage(charged=COST))
-    ledger.close_call(session, entry(number), reply, Price())
+    ledger.close_call(session, entry(number), reply, pack_reply(reply), Price())
 
 
 def buy(store, numbers, answered=True):
     with store.writing() as session:
         for number in numbers:
             times = {"started_at": number, "lease_until": 0}
-            ledger.open_call(session, entry(number), body(number), Price(), sample=0, **times)
+            ledger.open_call(
+                session, entry(number), pack_request(body(number)), Price(), sample=0, **times
+            )
             if answered:
                 answer(session, number)
 

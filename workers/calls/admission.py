@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NoReturn
 
 from config.knobs.calls import Calls
@@ -13,6 +14,7 @@ from workers.calls.resources import CallResources
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.store import ledger
+from workers.store.call_texts import PackedRequest, pack_request
 from workers.store.db import Session, now
 from workers.store.jobs import LEASE_SECONDS
 from workers.store.ledger import Entry, Totals
@@ -124,7 +126,7 @@ class Admission:
 
     def _open(self, state: CallState) -> Entry | None:
         """A resume may turn --batch on or off while a call waits, so that is checked here too."""
-        requester, batched = self._requester, state == BATCHED
+        requester, batched, packed = self._requester, state == BATCHED, self._packed
         with self._resources.store.writing() as session:
             if not self.read(session, ledger.same_calls(session, self._body)):
                 return None
@@ -142,10 +144,14 @@ class Admission:
                 full = not batched and sent.calls >= self.limits.concurrency
                 if full or over(*figures, parked, sent) or batched != self.batched:
                     return None
-                return self._write(session, state)
+                return self._write(session, state, packed)
         return self._stop_at_cap(cap)
 
-    def _write(self, session: Session, state: CallState) -> Entry:
+    @cached_property
+    def _packed(self) -> PackedRequest:
+        return pack_request(self._body)
+
+    def _write(self, session: Session, state: CallState, packed: PackedRequest) -> Entry:
         requester = self._requester
         entry = Entry(
             self.call_id, state, requester.run_id, requester.purse, self._account, self._amount
@@ -153,7 +159,7 @@ class Admission:
         ledger.open_call(
             session,
             entry,
-            self._body,
+            packed,
             self._price,
             sample=requester.sample,
             job_id=requester.job_id,

@@ -22,6 +22,7 @@ from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, TooLong, Trouble
 from workers.store import ledger
+from workers.store.call_texts import pack_reply, unpack_reply
 from workers.store.db import StoreUnavailable, now
 from workers.store.runs import Interrupted
 from workers.store.tables import CallState, RunState
@@ -36,7 +37,7 @@ def recorded(requester: Requester, calls: Sequence[ledger.SameCall]) -> Reply | 
     found = (
         row for row in calls if row.state == CallState.ANSWERED and requester.accepts(row.sample)
     )
-    return next((Reply(row.reply, row.finish, None) for row in found), None)
+    return next((Reply(unpack_reply(row.reply), row.finish, None) for row in found), None)
 
 
 class Caller:
@@ -208,6 +209,7 @@ class Caller:
         self, body: Body, ticket: Ticket, outcome: Reply | CallError
     ) -> tuple[Reply | CallError, ledger.Totals]:
         model, deadline, ended_at = body.model, monotonic() + _RECORDING_SECONDS, None
+        packed = pack_reply(outcome)
         while True:
             try:
                 with self._resources.store.writing() as session:
@@ -215,7 +217,7 @@ class Caller:
                     outcome = learn(session, body, outcome, ticket.since)
                     price = model.price_between(ticket.started_at, ended_at)
                     cost = ledger.cost_of(outcome, ticket.entry, price)
-                    totals = ledger.close_call(session, ticket.entry, outcome, price)
+                    totals = ledger.close_call(session, ticket.entry, outcome, packed, price)
                     if reason := ledger.overcharge(model, ticket.entry, cost):
                         self._requester.stop(session, RunState.HALTED, reason)
                 self.calls += 1

@@ -1,6 +1,5 @@
 """A batch's life in SQL, from the gathering of its calls to their settlement."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 
 from sqlalchemy import ColumnElement
@@ -11,9 +10,10 @@ from config.money import Price, Usage
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, Trouble
 from workers.store import jobs, ledger
+from workers.store.call_texts import pack_reply, read_requests
 from workers.store.db import now
 from workers.store.runs import Interrupted, served, stop_run
-from workers.store.tables import Batch, Call, CallState, Request, Run, RunState
+from workers.store.tables import Batch, Call, CallState, Run, RunState
 
 # Far below the provider's limits on a file. It bounds a worker's memory and its longest write.
 MOST_CALLS = 1000
@@ -55,8 +55,10 @@ def calls_of(session: Session, batch: Batch) -> Sequence[Call]:
 
 
 def bodies_of(session: Session, batch: Batch, model: Model) -> dict[str, Body]:
-    query = select(Call.id, Request.body).join(Request).where(_BATCHED, Call.batch_id == batch.id)
-    return {call_id: Body(model, zlib.decompress(data)) for call_id, data in session.exec(query)}
+    query = select(Call.id, Call.request_digest).where(_BATCHED, Call.batch_id == batch.id)
+    digests = dict(session.exec(query).all())
+    sent = read_requests(session, set(digests.values()))
+    return {call_id: Body(model, sent[digest]) for call_id, digest in digests.items()}
 
 
 def gather(session: Session, run_id: str) -> None:
@@ -111,7 +113,7 @@ def settle(
     for call in calls:
         entry, outcome = ledger.Entry.of(call), outcomes.get(call.id, otherwise)
         price = Price.model_validate(call.price)
-        ledger.close_call(session, entry, outcome, price)
+        ledger.close_call(session, entry, outcome, pack_reply(outcome), price)
         reason = ledger.overcharge(model_of(call), entry, ledger.cost_of(outcome, entry, price))
         if isinstance(outcome, CallError) and outcome.trouble is Trouble.FATAL:
             reason = f"{model_of(call)}: {outcome}"

@@ -3,7 +3,6 @@
 Every call runs these statements, so they are built once and go round the ORM.
 """
 
-import zlib
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -15,8 +14,9 @@ from config.models import Model
 from config.money import Price, show
 from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CallError, Reply
+from workers.store.call_texts import PackedReply, PackedRequest, keep_request, read_requests
 from workers.store.db import now
-from workers.store.tables import Call, CallState, Request, Run, Spending
+from workers.store.tables import Call, CallState, Run, Spending
 
 OUT = (CallState.SENT, CallState.BATCHED)
 
@@ -33,8 +33,7 @@ _SAME = (
     .order_by(col(Call.sample).desc(), col(Call.started_at))
 )
 _STORED = (
-    select(Request.body, Call.state, Call.sample, Call.finish)
-    .join(Call)
+    select(Call.request_digest, Call.state, Call.sample, Call.finish)
     .where(Call.job_id == bindparam("job"), _THE_MODEL)
     .where(col(Call.step).in_(bindparam("steps", expanding=True)))
     .order_by(col(Call.started_at))
@@ -57,7 +56,6 @@ _CHARGE_RUN = (
     .returning(col(Run.spent))
 )
 # SQLite and PostgreSQL spell these alike, but SQLAlchemy has a class for each.
-_KEEP = text("INSERT INTO request (digest, body) VALUES (:digest, :body) ON CONFLICT DO NOTHING")
 _REUSE = text("INSERT INTO reuse (job_id, call_id) VALUES (:job, :call) ON CONFLICT DO NOTHING")
 _CHARGE = text(
     "INSERT INTO spending (account, spent) VALUES (:account, :extra) "
@@ -141,8 +139,10 @@ def job_calls(
     session: Session, job_id: int, steps: list[str], model: Model
 ) -> list[tuple[Body, SameCall]]:
     """What a job has sent for these steps, in order."""
-    found = session.connection().execute(_STORED, {**_named(model), "job": job_id, "steps": steps})
-    return [(Body(model, zlib.decompress(row.body)), row) for row in found]
+    key = {**_named(model), "job": job_id, "steps": steps}
+    found = session.connection().execute(_STORED, key).all()
+    sent = read_requests(session, {row.request_digest for row in found}) if found else {}
+    return [(Body(model, data), row) for row in found if (data := sent.get(row.request_digest))]
 
 
 def longest_prompt(session: Session, model: Model, since: float) -> int:
@@ -165,10 +165,11 @@ def has_answered(session: Session, payer: str, model: Model, since: float) -> bo
     return session.scalar(recent, _named(model)) is not None
 
 
-def open_call(session: Session, entry: Entry, body: Body, price: Price, **columns: Any) -> None:
-    connection = session.connection()
-    # Every other writer is waiting, and the default level takes five times as long.
-    connection.execute(_KEEP, {"digest": body.digest, "body": zlib.compress(body.data, 1)})
+def open_call(
+    session: Session, entry: Entry, packed: PackedRequest, price: Price, **columns: Any
+) -> None:
+    keep_request(session, packed)
+    connection, body = session.connection(), packed.body
     model = body.model
     key = {"provider": model.provider, "model": model.name, "address": model.base_url}
     request = {"request_digest": body.digest, "price": price.model_dump(), "cost": 0}
@@ -191,13 +192,15 @@ def overcharge(model: Model, entry: Entry, cost: int) -> str | None:
     )
 
 
-def close_call(session: Session, entry: Entry, outcome: Reply | CallError, price: Price) -> Totals:
+def close_call(
+    session: Session, entry: Entry, outcome: Reply | CallError, packed: PackedReply, price: Price
+) -> Totals:
     """Record the end of a call. One that was given up for lost keeps its reply and its charge."""
     cost = cost_of(outcome, entry, price)
     values = {"call": entry.id, "ended_at": now(session), "price": price.model_dump()}
     if isinstance(outcome, Reply):
         usage = asdict(outcome.usage) if outcome.usage else None
-        values |= {"state": CallState.ANSWERED, "reply": outcome.text, "usage": usage}
+        values |= {"state": CallState.ANSWERED, "reply": packed, "usage": usage}
         values["finish"] = outcome.finish
     else:
         values |= {"state": CallState.FAILED, "error": str(outcome), "trouble": outcome.trouble}
