@@ -5,11 +5,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-import yaml
 from pydantic import BaseModel
 
 from config.knobs.server import LimitField
 from config.peak_hours import Peak
+from config.yaml_files import parse_bundled
 
 Meaning = Literal[
     # These halt a run, since no wait and no other passage would help.
@@ -104,7 +104,7 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
 
 @cache
 def _table() -> dict[str, dict[str, Any]]:
-    return dict(yaml.safe_load((files("config") / "providers.yaml").read_bytes()))
+    return dict(parse_bundled((files("config") / "providers.yaml").read_bytes()))
 
 
 def provider_names() -> list[str]:

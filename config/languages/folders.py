@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
+from config.yaml_files import parse_bundled
 
 NOTHING = "(?!)"
 _HOME = Path(__file__).parent
@@ -13,7 +13,7 @@ _HOME = Path(__file__).parent
 @cache
 def load(code: str, topic: str) -> dict[str, Any]:
     file = _HOME / code / f"{topic}.yaml"
-    return dict(yaml.safe_load(file.read_bytes())) if file.is_file() else {}
+    return dict(parse_bundled(file.read_bytes())) if file.is_file() else {}
 
 
 def patterns(code: str, topic: str) -> dict[str, Any]:
