@@ -21,6 +21,8 @@ _ROLES = {
     "valkey-server": "redis",
     "redis-server": "redis",
 }
+# A fork has its parent's command line, and a name of its own that is cut at 15 letters.
+_FORKS = {"wavebook worker": "worker", "wavebook rehear": "server"}
 _ROLE = re.compile(rf"[/\0]({'|'.join(_ROLES)})[ \0]")
 
 
@@ -77,8 +79,9 @@ def _use(process):
     """None for a process that has ended, and for the shells that tie children to their parent."""
     command = (_PROC / process / "cmdline").read_text(errors="replace")
     peak = re.search(r"VmHWM:\s*(\d+)", (_PROC / process / "status").read_text())
-    role = _ROLE.search(f"/{command}")
+    found = _ROLE.search(f"/{command}")
+    role = _FORKS.get((_PROC / process / "comm").read_text().strip(), found and _ROLES[found[1]])
     if not role or not peak or command.startswith("/bin/sh"):
         return None
     user, system = _stat(process)[11:13]
-    return Use(_ROLES[role[1]], (int(user) + int(system)) / _TICKS, int(peak[1]) / 1024)
+    return Use(role, (int(user) + int(system)) / _TICKS, int(peak[1]) / 1024)

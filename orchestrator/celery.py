@@ -15,6 +15,7 @@ from config.errors import InputError, WavebookError
 from config.settings import Settings
 from orchestrator.embedded.bundled_servers import BundledModels
 from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
+from orchestrator.scheduling.control import models_at_work
 from orchestrator.scheduling.reconciler import Reconciler
 from workers import tasks
 from workers.app import app, connect
@@ -23,6 +24,8 @@ from workers.calls.lease_upkeep import every_second
 from workers.runtime import Runtime
 from workers.store.copy_keeper import CopyKeeper
 from workers.store.db import Store
+from workers.store.disconnecting import disconnect
+from workers.store.runs import running
 
 __all__ = ["app"]
 
@@ -47,9 +50,24 @@ def _prepare(**_: Any) -> None:
     redis = connect(app.conf.broker_url)
     store = Store(settings.database)
     # A command has checked it for its own workers.
-    if not os.environ.get(ONLY_RUN_VARIABLE):
+    if not (only_run := os.environ.get(ONLY_RUN_VARIABLE)):
         store.check()
-    tasks.install(Runtime(store, redis, BundledModels(settings).endpoint))
+    bundled = BundledModels(settings)
+    if only_run:
+        _start_rehearsal(store, bundled, only_run)
+    tasks.install(Runtime(store, redis, bundled.endpoint))
+
+
+def _start_rehearsal(store: Store, bundled: BundledModels, only_run: str) -> None:
+    """Now, while this process has no threads and so can be forked."""
+    with store.reading() as session:
+        models = [
+            each for run in running(session, only_run) for each in models_at_work(session, run)
+        ]
+    for model in models:
+        if model.profile.pretend and not model.base_url:
+            disconnect(store)
+            bundled.endpoint(model, fork=True)
 
 
 @signals.worker_ready.connect

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 
 import typer
 
@@ -27,6 +28,7 @@ from workers.calls.lease_upkeep import AbandonedJobs
 from workers.store import jobs, ledger
 from workers.store.backups import keep_copies
 from workers.store.db import Session, Store, StoreUnavailable, now
+from workers.store.disconnecting import disconnect
 from workers.store.runs import find_run, keep_watching, stop_run
 from workers.store.tables import FINISHED, CallState, Run, RunState
 
@@ -40,7 +42,22 @@ def agrees(question: str, abort: bool = True) -> bool:
     return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question, abort=abort, err=True)
 
 
+def _load_worker() -> None:
+    """Once here, instead of in each copy of this process."""
+    for module in (
+        "orchestrator.celery",
+        "celery.apps.worker",
+        "celery.backends.redis",
+        "celery.worker.consumer",
+        "kombu.transport.redis",
+    ):
+        import_module(module)
+
+
 class Driver:
+    # Celery keeps to the first Redis that a process sends to, and so would a copy of the process.
+    _has_sent = False
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._shared = shared_redis(settings)
@@ -103,16 +120,19 @@ class Driver:
     @contextmanager
     def workers(self, runs: Sequence[Run]) -> Iterator[Callable[[Run], Run]]:
         """A Redis and workers for these runs, and the function that follows one of them."""
-        with Stack(self._settings) as stack:
+        with Stack(self._settings, fork_workers=not Driver._has_sent) as stack:
             redis_url = self._shared or stack.start_redis()
             last_lease = None
             if self._shared is None:
                 with self.store.reading() as session:
                     models = [each for run in runs for each in control.models_at_work(session, run)]
                     last_lease = jobs.last_lease(session, [run.id for run in runs])
+                _load_worker()
+                disconnect(self.store)
                 start_own_workers(stack, redis_url, runs, models)
             abandoned = AbandonedJobs(self.store, last_lease)
             use_redis(redis_url)
+            Driver._has_sent = True
 
             def follow(run: Run) -> Run:
                 dispatch(run.id)

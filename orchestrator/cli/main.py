@@ -1,6 +1,9 @@
 """The `wavebook` script: its commands, and how errors become exit statuses."""
 
+import atexit
+import gc
 import io
+import os
 import sys
 import zlib
 from collections.abc import Iterator
@@ -25,6 +28,9 @@ from orchestrator.cli import (
     when_command,
 )
 from orchestrator.cli.help_sections import SectionedGroup
+
+# Start-up makes some hundred thousand objects that all stay, and each collection would walk them.
+_YOUNG_OBJECTS = 200_000
 
 app = typer.Typer(
     cls=SectionedGroup, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -80,6 +86,11 @@ def _blaming_damage() -> Iterator[None]:
 
 
 def main() -> None:
+    gc.set_threshold(_YOUNG_OBJECTS)
+    # Spares the last collections, whose memory the system takes back anyway.
+    atexit.register(gc.freeze)
+    # NumPy's threads would only spin, and a process with threads cannot be forked.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Titles and names are printed whatever the locale, and JSON is UTF-8 by definition.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

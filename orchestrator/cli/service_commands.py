@@ -63,10 +63,12 @@ def worker(concurrency: Threads = 64) -> None:
     from config.settings import Settings
     from orchestrator.celery import app
     from orchestrator.embedded.stack import ONLY_RUN_VARIABLE, shared_redis
+    from workers.app import use_redis
 
     settings = Settings()
-    if shared_redis(settings) is None:
+    if (redis_url := shared_redis(settings)) is None:
         raise InputError("there is no Redis: set WAVEBOOK_REDIS_URL, or start `wavebook serve`")
+    use_redis(redis_url)
     app.Worker(
         hostname=f"wavebook-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,

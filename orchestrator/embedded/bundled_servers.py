@@ -17,26 +17,27 @@ class BundledModels:
         self._lock = threading.Lock()
         self._servers: dict[str, tuple[Child, Endpoint]] = {}
 
-    def endpoint(self, model: Model) -> Endpoint:
+    def endpoint(self, model: Model, fork: bool = False) -> Endpoint:
         with self._lock:
             if (server := self._servers.get(str(model))) and server[0].alive:
                 return server[1]
             if server:
                 server[0].kill()
-            server = self._servers[str(model)] = self._start(model)
+            server = self._servers[str(model)] = self._start(model, fork)
             return server[1]
 
     def close(self) -> None:
         for child, _ in self._servers.values():
             child.kill()
 
-    def _start(self, model: Model) -> tuple[Child, Endpoint]:
+    def _start(self, model: Model, fork: bool) -> tuple[Child, Endpoint]:
         key, command = None, python(*model.profile.bundled_server)
         if model.profile.gguf:
             key = secrets.token_urlsafe()
             command.append(str(local_model.weights(model)))
         log = self._logs / f"{model.provider}.log"
-        child = Child(command, log, {local_model.KEY_VARIABLE: key or ""}, read_output=True)
+        environment = {local_model.KEY_VARIABLE: key or ""}
+        child = Child(command, log, environment, read_output=True, fork=fork)
         if not (address := child.read_line()):
             cause = child.why_it_ended()
             child.kill()

@@ -5,18 +5,20 @@ import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
+
+from orchestrator.embedded.forking import Fork, can_fork
 
 # The child's standard input is a pipe that only the parent holds. However the parent ends, the
 # pipe closes, and the waiting subshell kills the child's process group.
 _LIFELINE = 'exec 3<&0; (read -r _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
 _LONGEST_LOG = 10 * 2**20
+# -P keeps the current folder, with any config.py in it, off the import path.
+_PYTHON = (sys.executable, "-P", "-m")
 
 
 def python(module: str, *args: str) -> list[str]:
-    """-P keeps the current folder, with any config.py in it, off the import path."""
-    return [sys.executable, "-P", "-m", module, *args]
+    return [*_PYTHON, module, *args]
 
 
 class Child:
@@ -26,24 +28,30 @@ class Child:
         log: Path,
         environment: Mapping[str, str] | None = None,
         read_output: bool = False,
+        fork: bool = False,
     ) -> None:
-        self._command, self._environment, self._read_output = command, environment, read_output
+        """With `fork`, a `python` command starts as a copy of this process, if that is safe."""
+        self._command, self._read_output = command, read_output
+        self._environment = environment or {}
         self.log = log
         log.parent.mkdir(parents=True, exist_ok=True)
         if log.exists() and log.stat().st_size > _LONGEST_LOG:
             log.replace(log.with_suffix(".old"))
-        self._process = self._spawn()
+        self._process = self._start(fork and can_fork())
 
-    def _spawn(self) -> "subprocess.Popen[bytes]":
+    def _start(self, fork: bool = False) -> "subprocess.Popen[bytes] | Fork":
         with self.log.open("ab") as log:
             self._log_start = log.tell()
+            if fork:
+                arguments, name = self._command[len(_PYTHON) :], f"wavebook {self.log.stem}"
+                return Fork(arguments, name, log, self._environment, self._read_output)
             # In its own session, Ctrl-C does not reach it: the parent decides how to stop.
             return subprocess.Popen(
                 ["/bin/sh", "-c", _LIFELINE, "wavebook", *self._command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE if self._read_output else log,
                 stderr=log,
-                env={**os.environ, **(self._environment or {})},
+                env={**os.environ, **self._environment},
                 start_new_session=True,
             )
 
@@ -73,7 +81,7 @@ class Child:
 
     def restart(self) -> None:
         self.kill()
-        self._process = self._spawn()
+        self._process = self._start()
 
     def wind_down(self) -> None:
         """Ask it to end, and wait until it has."""
@@ -81,5 +89,7 @@ class Child:
         self._process.wait()
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError), self._process:
-            self._process.kill()
+        self._process.send_signal(signal.SIGKILL)
+        for pipe in filter(None, (self._process.stdout, self._process.stdin)):
+            pipe.close()
+        self._process.wait()

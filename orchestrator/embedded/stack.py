@@ -45,9 +45,9 @@ def await_worker(redis_url: str) -> None:
 class Stack(ExitStack):
     """Child processes, restarted when they die and killed when the block ends."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, fork_workers: bool = False) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._fork_workers = settings, fork_workers
         self._logs = settings.home / "logs"
         self._children: list[Child] = []
         self._restarts: dict[Child, list[float]] = defaultdict(list)
@@ -59,7 +59,8 @@ class Stack(ExitStack):
 
     def start_worker(self, redis_url: str, threads: int, only_run: str = "") -> Child:
         command = python("orchestrator.cli", "worker", "--concurrency", str(threads))
-        return self.start("worker", command, redis_url, {ONLY_RUN_VARIABLE: only_run})
+        extra = {ONLY_RUN_VARIABLE: only_run}
+        return self.start("worker", command, redis_url, extra, self._fork_workers)
 
     def start(
         self,
@@ -67,13 +68,14 @@ class Stack(ExitStack):
         command: list[str],
         redis_url: str,
         extra: dict[str, str],
+        fork: bool = False,
     ) -> Child:
         environment = {
             "WAVEBOOK_HOME": str(self._settings.home),
             "WAVEBOOK_DATABASE_URL": self._settings.database,
             "WAVEBOOK_REDIS_URL": redis_url,
         }
-        child = Child(command, self._logs / f"{name}.log", environment | extra)
+        child = Child(command, self._logs / f"{name}.log", environment | extra, fork=fork)
         self.callback(child.kill)
         self._children.append(child)
         return child

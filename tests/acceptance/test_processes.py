@@ -93,7 +93,7 @@ def test_many_calls_at_once_get_two_workers_and_outlive_one(machine, provider, t
     arrived, released = hold_call(provider, 8)
     command = machine.start(*translation, "--concurrency", "64")
     until(arrived.is_set)
-    victim, _ = damage.children(command.pid, "orchestrator.cli worker")
+    victim, _ = damage.workers(command.pid)
     damage.kill([victim])
     released.set()
     result = machine.wait(command)

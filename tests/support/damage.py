@@ -17,11 +17,17 @@ from workers.app import QUEUE, connect
 _PUSH = re.compile(rf'"LPUSH" "({QUEUE}(?::\d)?)" (".*")$')
 
 
-def children(parent, word):
-    """The ids of a process's own children that have this word in their command line."""
-    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,args="], text=True)
+def children(parent, *words):
+    """The ids of a process's own children that have one of these in their name or command line."""
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,comm=,args="], text=True)
     rows = (line.split(None, 2) for line in listing.splitlines())
-    return [int(pid) for pid, ppid, args in rows if int(ppid) == parent and word in args]
+    own = ((int(pid), args) for pid, ppid, args in rows if int(ppid) == parent)
+    return [pid for pid, args in own if any(word in args for word in words)]
+
+
+def workers(parent):
+    """One that was forked has its parent's command line, and a name of its own."""
+    return children(parent, "orchestrator.cli worker", "wavebook worker")
 
 
 def kill(pids):

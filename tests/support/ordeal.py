@@ -231,7 +231,7 @@ class _Ordeal:
             return
         victims = [self._command.pid] if fault in ("command", "all") else []
         if fault in ("worker", "all"):
-            victims += damage.children(parent, "orchestrator.cli worker")
+            victims += damage.workers(parent)
         if fault in ("redis", "all"):
             victims += damage.children(parent, "valkey.sock")
         damage.kill(victims)

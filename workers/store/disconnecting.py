@@ -1,0 +1,10 @@
+"""Closes a store's idle connections, since none may be carried across a fork."""
+
+from workers.store.db import Store
+
+
+def disconnect(store: Store) -> None:
+    """The next transaction connects again."""
+    for transaction in (store.reading, store.writing):
+        with transaction() as session:
+            session.get_bind().engine.dispose()
