@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from workers.store.db import Session
-from workers.store.left_out import left_out_of_run
+if TYPE_CHECKING:
+    from workers.store.db import Session
 
 
 @dataclass(frozen=True)
@@ -25,5 +26,7 @@ def listed(chapters: Iterable[tuple[int, Sequence[str]]]) -> list[LeftOutLine]:
     return sorted(found, key=lambda line: -len(line.chapters))
 
 
-def of_run(session: Session, run_id: str) -> list[LeftOutLine]:
+def of_run(session: "Session", run_id: str) -> list[LeftOutLine]:
+    from workers.store.left_out import left_out_of_run
+
     return listed(left_out_of_run(session, run_id) or ())

@@ -1,35 +1,24 @@
-"""How a run stands."""
+"""How a run stands. It loads neither the passes nor SQLAlchemy, so `status` starts fast."""
 
 import math
-import re
-import time
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from config.money import usd
-from config.recipe import Recipe
-from orchestrator.books.left_out import LeftOutLine, of_run
+from config.recipe import Recipe, Redo
+from orchestrator.books.left_out import LeftOutLine, listed
 from orchestrator.books.run_waits import waiting_for
-from waves.passes.order import DRAFTING, PASSES, book_wide
-from workers.store import ledger, run_jobs
-from workers.store.books import book_name
-from workers.store.db import Session, Store, now
-from workers.store.flags import count_flags
-from workers.store.runs import ABANDONED, all_runs, working_recipe
-from workers.store.tables import (
-    FINISHED,
-    OPEN,
-    Job,
-    JobState,
-    Run,
-    RunState,
-    Submission,
-)
+from waves.passes.common.outline import DRAFTING, OUTLINE
+from workers.store import run_summary
+from workers.store.plain_sql import Reader, reader_of
+from workers.store.run_summary import FailedJob, RunRow
+from workers.store.states import ABANDONED, FINISHED, OPEN, JobState, RunState
 
-_TASK_ID = re.compile(r"[0-9a-f-]{36}")
-_SUBMISSION_SECONDS = 5
+if TYPE_CHECKING:
+    from workers.store.db import Session
+    from workers.store.tables import Run
 
 
 @dataclass(frozen=True)
@@ -42,7 +31,7 @@ class PassProgress:
 
 @dataclass(frozen=True)
 class Status:
-    run: Run
+    run: RunRow
     # Why it has stopped, or what it is waiting for.
     reason: str | None
     book: str
@@ -50,8 +39,8 @@ class Status:
     calls: int
     progress: list[PassProgress]
     # Jobs that gave up: drafts leave gaps, edits leave the text as it was.
-    gaps: list[Job]
-    unedited: list[Job]
+    gaps: list[FailedJob]
+    unedited: list[FailedJob]
     # What the judges let through but thought worth a look.
     notes: list[str]
     # How many things code has found in the chapters that are done.
@@ -87,56 +76,45 @@ class Status:
         }
 
 
-def progress(session: Session, run: Run) -> list[PassProgress]:
+def progress(source: "Session | Reader", run: "Run | RunRow") -> list[PassProgress]:
     """Later jobs are made chapter by chapter, so until the end their number is the planned one."""
     ended: Counter[str] = Counter()
     made: Counter[str] = Counter()
-    for name, state, jobs in run_jobs.counts(session, run.id):
+    for name, state, jobs in run_summary.job_counts(reader_of(source), run.id):
         if state != JobState.DROPPED:
             made[name] += jobs
             ended[name] += jobs * (state not in OPEN)
-    together = book_wide([each for name, each in PASSES.items() if name in run.planned])
-    behind = takewhile(lambda name: name != run.stage, together)
+    own = [each for each in OUTLINE if each.name in run.planned]
+    last = max((n for n, each in enumerate(own, 1) if each.whole_book), default=0)
+    behind = takewhile(lambda name: name != run.stage, (each.name for each in own[:last]))
     planned = {} if run.state in FINISHED else run.planned | dict.fromkeys(behind, 0)
     return [
-        PassProgress(name, each.wave, ended[name], max(made[name], planned.get(name, 0)))
-        for name, each in PASSES.items()
-        if name in run.planned
+        PassProgress(name, wave, ended[name], max(made[name], planned.get(name, 0)))
+        for name, wave, _ in own
     ]
 
 
-def status(session: Session, run: Run) -> Status:
-    if run.state == RunState.RUNNING and (run.watched_until or math.inf) < now(session):
+def status(source: "Session | Reader", stored: "Run | RunRow") -> Status:
+    reader, run = reader_of(source), run_summary.as_row(stored)
+    if run.state == RunState.RUNNING and (run.watched_until or math.inf) < reader.now():
         # Its worker died with its command, so nobody has recorded the pause.
-        session.expunge(run)
-        run.state, run.reason = RunState.PAUSED, ABANDONED
-    failed = run_jobs.failed(session, run.id)
+        run = replace(run, state=RunState.PAUSED, reason=ABANDONED)
+    failed = run_summary.failed_jobs(reader, run.id)
+    recipe = Recipe.model_validate(run.recipe)
     return Status(
         run=run,
-        reason="; ".join(filter(None, (run.reason, waiting_for(session, run)))) or None,
-        book=book_name(session, run.translation_id),
-        recipe=working_recipe(run),
-        calls=ledger.count_calls(session, run.id),
-        progress=progress(session, run),
+        reason="; ".join(filter(None, (run.reason, waiting_for(reader, run)))) or None,
+        book=run_summary.languages(reader, run.translation_id)[0],
+        recipe=Redo.model_validate(run.redo).applied(recipe) if run.redo else recipe,
+        calls=run_summary.count_calls(reader, run.id),
+        progress=progress(reader, run),
         gaps=[job for job in failed if job.pass_name == DRAFTING],
         unedited=[job for job in failed if job.pass_name != DRAFTING],
-        notes=run_jobs.notes(session, run.id),
-        flags=count_flags(session, run.id),
-        left_out=of_run(session, run.id),
+        notes=run_summary.notes(reader, run.id),
+        flags=run_summary.count_flags(reader, run.id),
+        left_out=listed(run_summary.left_out(reader, run.id)),
     )
 
 
-def all_statuses(session: Session) -> list[Status]:
-    return [status(session, run) for run in all_runs(session)]
-
-
-def await_submission(store: Store, reference: str) -> Submission | None:
-    """`celery call` prints a task's id a moment before any worker has seen the task."""
-    deadline = time.monotonic() + _SUBMISSION_SECONDS
-    while _TASK_ID.fullmatch(reference):
-        with store.reading() as session:
-            submission = session.get(Submission, reference)
-        if submission or time.monotonic() > deadline:
-            return submission
-        time.sleep(0.1)
-    return None
+def all_statuses(reader: Reader) -> list[Status]:
+    return [status(reader, run) for run in run_summary.all_runs(reader)]

@@ -1,23 +1,39 @@
 """What keeps a run waiting, in words."""
 
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from config.recipe import Recipe
-from workers.calls.admission import PEAK_MARGIN_SECONDS
-from workers.store import jobs, ledger, run_jobs
-from workers.store.db import Session, now
-from workers.store.tables import STOPPED, CallState, Run, RunState
+from workers.store.plain_sql import Reader, reader_of
+from workers.store.run_summary import RunRow, has_running_job
+from workers.store.states import STOPPED, RunState
+
+if TYPE_CHECKING:
+    from workers.store.db import Session
+    from workers.store.tables import Run
 
 
-def waiting_for(session: Session, run: Run) -> str | None:
+def waiting_for(source: "Session | Reader", run: "Run | RunRow") -> str | None:
     """What keeps a run from doing anything just now, or will once it is resumed."""
+    reader = reader_of(source)
     if (
         run.not_before
         and run.state in (RunState.RUNNING, *STOPPED)
-        and now(session) < run.not_before
+        and reader.now() < run.not_before
     ):
         return f"waiting to start at {_local(run.not_before)}"
-    if run.state != RunState.RUNNING or jobs.has_work(session, run.id):
+    if run.state != RunState.RUNNING or has_running_job(reader, run.id):
+        return None
+    return _why_idle(reader.session(), run)
+
+
+def _why_idle(session: "Session", run: "Run | RunRow") -> str | None:
+    from workers.calls.admission import PEAK_MARGIN_SECONDS
+    from workers.store import jobs, ledger, run_jobs
+    from workers.store.db import now
+    from workers.store.tables import CallState
+
+    if jobs.has_work(session, run.id):
         return None
     moment = now(session)
     if calls := ledger.count_calls(session, run.id, CallState.BATCHED):

@@ -13,7 +13,7 @@ from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.books.run_status import progress, status
 from orchestrator.books.run_waits import waiting_for
-from orchestrator.cli import show_books, show_glossary, show_runs, show_sheet
+from orchestrator.cli import show_books, show_glossary, show_runs, show_sheet, show_status
 from orchestrator.cli.printing import remark
 from orchestrator.cli.progress import ProgressView
 from orchestrator.embedded.own_workers import start_own_workers
@@ -88,7 +88,7 @@ class Driver:
         with self.store.reading() as session:
             show_books.after_run(session, run)
             if as_json:
-                show_runs.status(status(session, run), as_json)
+                show_status.status(status(session, run), as_json)
         return WHOLE
 
     def restart(self, reference: str, change: Callable[[Session, Run], None]) -> Run:

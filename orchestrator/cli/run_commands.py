@@ -10,29 +10,40 @@ from orchestrator.cli import parameters
 
 def runs(json: parameters.Json = False) -> None:
     """List the runs, newest first."""
+    from config.settings import Settings
     from orchestrator.books.run_status import all_statuses
-    from orchestrator.cli import show_runs
-    from workers.store.db import open_store
+    from orchestrator.cli import show_status
+    from workers.store.plain_sql import reading
 
-    with open_store().reading() as session:
-        show_runs.runs(all_statuses(session), json)
+    with reading(Settings().database) as reader:
+        show_status.runs(all_statuses(reader), json)
 
 
 def status(run: parameters.Run, json: parameters.Json = False) -> None:
     """Show how a run stands, or why a submission was rejected."""
-    from orchestrator.books import run_status as queries
-    from orchestrator.cli import show_books, show_exports, show_runs
+    from config.settings import Settings
+    from orchestrator.cli import show_status
+    from workers.store.plain_sql import reading
+    from workers.store.run_summary import named_run
+
+    with reading(Settings().database) as reader:
+        if found := named_run(reader, run):
+            return show_status.with_its_book(reader, found, json)
+    return _task_status(run, json)
+
+
+def _task_status(reference: str, as_json: bool) -> None:
+    from orchestrator.books.submissions import await_submission
+    from orchestrator.cli import show_status
     from workers.store.db import open_store
     from workers.store.runs import find_run
 
     store = open_store()
-    submission = queries.await_submission(store, run)
+    submission = await_submission(store, reference)
     if submission and submission.run_id is None:
-        return show_runs.submission(submission, json)
+        return show_status.submission(submission, as_json)
     with store.reading() as session:
-        show_runs.status(queries.status(session, found := find_run(session, run)), json)
-        show_books.remind_of_gaps(session, found)
-        return show_exports.part_of_book(session, found)
+        return show_status.with_its_book(session, find_run(session, reference), as_json)
 
 
 def pause(run: parameters.Run) -> None:
@@ -117,7 +128,7 @@ def export(
     from pathlib import Path
 
     from orchestrator.books.export import export as write
-    from orchestrator.cli import show_exports, show_runs
+    from orchestrator.cli import show_runs, show_status
     from orchestrator.cli.driver import WHOLE, WITH_GAPS
     from orchestrator.files.output import check_output
     from workers.store.db import open_store
@@ -133,7 +144,7 @@ def export(
     exported = write(store, found, check_output(Path(path)) if path else None)
     show_runs.exported(exported)
     with store.reading() as session:
-        show_exports.part_of_book(session, found)
+        show_status.part_of_book(session, found)
     return WHOLE if exported.whole else WITH_GAPS
 
 
@@ -149,7 +160,7 @@ def report(
     from pathlib import Path
 
     from orchestrator.books.report import build_report, page
-    from orchestrator.cli import show_exports, show_runs
+    from orchestrator.cli import show_runs, show_status
     from orchestrator.files.output import write_output
     from waves.formats.common.extensions import check_ending
     from workers.store.db import open_store
@@ -159,7 +170,7 @@ def report(
     store = open_store()
     with store.reading() as session:
         found = find_run(session, run)
-        show_exports.part_of_book(session, found)
+        show_status.part_of_book(session, found)
     values = build_report(store, found)
     as_json = dumps(values, ensure_ascii=False)
     if output or not json:

@@ -9,11 +9,12 @@ from config.money import show as money
 from config.money import usd
 from config.plurals import count
 from orchestrator.books import numbers
-from orchestrator.books.shelf import OpenBook, Standing, earlier_gaps, standings
+from orchestrator.books.shelf import OpenBook, Standing, standings
 from orchestrator.cli.printing import print_json, remark, table
+from orchestrator.cli.show_status import remind_of_gaps
 from workers.store.books import book_name
 from workers.store.db import Session
-from workers.store.runs import last_run, last_runs, spent_on
+from workers.store.runs import last_runs, spent_on
 from workers.store.spending import by_month, translation_by_month
 from workers.store.tables import Run, RunState, Translation
 
@@ -81,12 +82,7 @@ def after_run(session: Session, run: Run) -> None:
     translation = session.get_one(Translation, run.translation_id)
     name = book_name(session, translation.id)
     remark(_summary(session, name, translation, standings(session, translation)))
-    remind_of_gaps(session, run)
-
-
-def remind_of_gaps(session: Session, run: Run) -> None:
-    if advice := earlier_gaps(session, last_run(session, run.translation_id) or run):
-        remark(advice)
+    remind_of_gaps(session, translation.id)
 
 
 def _summary(

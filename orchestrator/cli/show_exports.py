@@ -1,19 +1,14 @@
 """What is printed of how much of a book a file or a run covers."""
 
-import shlex
 from collections.abc import Sequence
 
-from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.numbers import ranges, restarts, select
 from orchestrator.books.shelf import UNTRANSLATED, OpenBook, standings
 from orchestrator.cli import show_runs
 from orchestrator.cli.printing import remark
-from workers.store.book_contents import contents
-from workers.store.books import translations
-from workers.store.contents import own_chapter_keys
 from workers.store.db import Session
-from workers.store.tables import Book, Run, RunState, Translation
+from workers.store.tables import RunState
 
 
 def book_files(
@@ -37,19 +32,3 @@ def book_files(
     for words, chapters in groups.items():
         if any(each.number is not None for each in chapters):
             remark(f"{words}: {ranges(chapters, volumes)}.")
-
-
-def part_of_book(session: Session, run: Run) -> None:
-    """Says so if the book has chapters that the run lacks."""
-    story = {each.key for each in contents(session, run.translation_id) if not each.paratext}
-    own = story & own_chapter_keys(session, run.extends or run.id)
-    if own == story:
-        return
-    translation = session.get_one(Translation, run.translation_id)
-    book = session.get_one(Book, translation.book_id)
-    languages = {each.language for each in translations(session, book)}
-    which = f" --to {translation.language}" * (len(languages) > 1)
-    remark(
-        f"This run covers {len(own):,} of the book's {count(len(story), 'chapter')}. "
-        f"`wavebook book export {shlex.quote(book.name)}{which} -o FILE` writes them all."
-    )

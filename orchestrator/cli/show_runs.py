@@ -1,7 +1,6 @@
 """What the commands print about plans and runs."""
 
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterable
 from pathlib import Path
 
 from config.durations import duration
@@ -12,11 +11,10 @@ from config.plurals import count
 from orchestrator.books.export import Exported
 from orchestrator.books.run_status import Status
 from orchestrator.cli.printing import print_json, remark, table
+from orchestrator.cli.show_status import standing
 from orchestrator.planning.consent import advice
 from orchestrator.planning.plan import Plan
-from workers.store.tables import FINISHED, STOPPED, RunState, Submission
 
-_MOST_LISTED = 20
 _MOST_LEFT_OUT = 10
 
 
@@ -119,33 +117,8 @@ def exported(exported: Exported) -> None:
     written(exported.path, exported.backup, exported.whole)
 
 
-def _standing(status: Status) -> Iterable[str]:
-    run = status.run
-    spent = money(run.spent) + (f" of {money(run.budget)}" if run.budget else "")
-    state = f"{run.state} ({status.reason})" if status.reason else run.state
-    yield f"Run {run.id}: {state}. {count(status.calls, 'call')}, {spent} spent."
-    yield from _listed(status.failures)
-    if run.state == RunState.SIGNOFF:
-        yield f"See `wavebook glossary list {run.id}`, then `set` or `approve` what is disputed."
-        yield f"`wavebook sheet list {run.id}` has the narrators, forms of address and refrains."
-    if run.state in STOPPED:
-        higher = ", adding a higher value of that option" * (run.state == RunState.CAPPED)
-        yield f"Go on with `wavebook resume {run.id}`{higher}."
-        if run.state == RunState.HALTED and status.failures:
-            yield f"If the replies were at fault, `wavebook rerun {run.id}` asks for new ones."
-        yield f"`wavebook export {run.id}` writes what there is so far."
-    elif status.failures and run.state in FINISHED:
-        yield f"`wavebook rerun {run.id}` tries those again."
-
-
-def _listed(lines: Sequence[str]) -> Iterable[str]:
-    yield from (f"  {line}" for line in lines[:_MOST_LISTED])
-    if len(lines) > _MOST_LISTED:
-        yield f"  and {len(lines) - _MOST_LISTED} more, which `wavebook status --json` lists"
-
-
 def outcome(status: Status, book: Exported | None, as_json: bool) -> None:
-    for line in _standing(status):
+    for line in standing(status):
         remark(line)
     if status.notes or status.flags:
         found = f"{count(status.flags, 'flag')} and {count(len(status.notes), 'note')}"
@@ -154,45 +127,3 @@ def outcome(status: Status, book: Exported | None, as_json: bool) -> None:
         exported(book)
     if as_json:
         print_json(status.as_json())
-
-
-def status(status: Status, as_json: bool) -> None:
-    if as_json:
-        return print_json(status.as_json())
-    print(f"{status.book} to {status.recipe.pair.target.name}, with {status.recipe.draft}")
-    table([(f"{each.wave} {each.name}", f"{each.ended}/{each.total}") for each in status.progress])
-    print(*_standing(status), sep="\n")
-    if status.notes:
-        print("Accepted, but worth a look:", *_listed(status.notes), sep="\n")
-    if status.run.output and status.run.state in FINISHED:
-        print(f"Output: {status.run.output}")
-    return None
-
-
-def submission(submission: Submission, as_json: bool) -> None:
-    state = "rejected" if submission.rejection else "submitted"
-    if as_json:
-        nothing = {"chunks": 0, "failed": 0, "calls": 0, "spent_usd": 0.0, "output": None}
-        print_json(
-            {"run": submission.id, "state": state, "reason": submission.rejection, **nothing}
-        )
-    else:
-        print(f"Task {submission.id}: {state}. {submission.rejection or 'The book is being read.'}")
-
-
-def runs(statuses: Sequence[Status], as_json: bool) -> None:
-    if as_json:
-        return print_json([status.as_json() for status in statuses])
-    rows = [
-        (
-            each.run.id,
-            datetime.fromtimestamp(each.run.created_at, UTC).strftime("%Y-%m-%d %H:%M"),
-            each.book,
-            each.recipe.target,
-            each.recipe.draft,
-            each.run.state,
-            money(each.run.spent),
-        )
-        for each in statuses
-    ]
-    return table([("run", "started (UTC)", "book", "to", "model", "state", "spent"), *rows])

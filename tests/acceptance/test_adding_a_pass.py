@@ -56,20 +56,27 @@ PASS = Blurb()
 """
 
 
-def add_pass(product, name, after, code, template):
+def add_pass(product, name, before, entry, code, template):
     (product / "waves/passes" / f"{name}.py").write_text(code, encoding="utf-8")
     (product / "prompts/templates" / f"{name}.j2").write_text(template, encoding="utf-8")
-    order = product / "waves/passes/order.py"
-    line = f'    "{after}",\n'
-    order.write_text(order.read_text().replace(line, f'{line}    "{name}",\n'))
+    order = product / "waves/passes/common/outline.py"
+    place = f'Entry("{before}"'
+    order.write_text(order.read_text().replace(place, f'Entry("{name}", {entry}), {place}'))
 
 
 def test_a_chunk_pass_and_a_book_pass_run_with_their_estimate_progress_and_report(tmp_path):
     product = tmp_path / "product"
     for package in PACKAGES:
         shutil.copytree(ROOT / package, product / package)
-    add_pass(product, "puns", "style", PUNS, "Look for wordplay that {{ target.name }} has lost.")
-    add_pass(product, "blurb", "names", BLURB, "Write a line for the cover.")
+    add_pass(
+        product,
+        "puns",
+        "terms",
+        '"W2.7"',
+        PUNS,
+        "Look for wordplay that {{ target.name }} has lost.",
+    )
+    add_pass(product, "blurb", "spot", '"W1.7", True', BLURB, "Write a line for the cover.")
     (tmp_path / "book.txt").write_text(chinese_book("passes"), encoding="utf-8")
     options = ("book.txt", "--to", "ru", "--model", "rehearsal", "--config", "small.yaml", "--json")
 

@@ -5,21 +5,9 @@ from importlib import import_module
 
 from config.recipe import Recipe
 from waves.passes.common.contract import BookPass, ChunkPass, Failure
+from waves.passes.common.outline import OUTLINE
 
-# Each is a file in this folder, with a `PASS` in it.
-ORDER = (
-    "read",
-    "settle",
-    "draft",
-    "names",
-    "spot",
-    "footnotes",
-    "fidelity",
-    "style",
-    "terms",
-    "seam",
-    "reflow",
-)
+ORDER = tuple(each.name for each in OUTLINE)
 
 AnyPass = ChunkPass | BookPass
 PASSES: dict[str, AnyPass] = {name: import_module(f"waves.passes.{name}").PASS for name in ORDER}

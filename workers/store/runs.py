@@ -9,9 +9,9 @@ from sqlmodel import Session, col, func, select, update
 from config.errors import InputError, WavebookError
 from config.recipe import Recipe, Redo
 from workers.store.db import now
+from workers.store.states import ABANDONED
 from workers.store.tables import Book, Run, RunState, Submission, Translation
 
-ABANDONED = "its command was interrupted"
 _WITH_BOOK = select(Run, Book.name, Translation).select_from(Run).join(Translation).join(Book)
 
 

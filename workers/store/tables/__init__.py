@@ -4,6 +4,7 @@ Money is in nano-dollars and time in Unix seconds. States are stored as plain st
 new one needs no migration.
 """
 
+from workers.store.states import CHAPTERS, FINISHED, OPEN, STOPPED, JobState, RunState
 from workers.store.tables.bank import Sighting, Term
 from workers.store.tables.base import Table
 from workers.store.tables.books import (
@@ -21,17 +22,11 @@ from workers.store.tables.books import (
 from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
 from workers.store.tables.fixing import REPLACEMENT, Amendment, Dismissal, Export, Replacement
 from workers.store.tables.runs import (
-    CHAPTERS,
-    FINISHED,
-    OPEN,
-    STOPPED,
     BookChapter,
     Flag,
     Job,
-    JobState,
     Run,
     RunChapter,
-    RunState,
     Submission,
 )
 from workers.store.tables.search import SearchEntry, SearchProgress

@@ -1,47 +1,15 @@
 """Runs and their jobs."""
 
-from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Double, Index, String, UniqueConstraint
 from sqlmodel import Field
 
+from workers.store.states import CHAPTERS, JobState
 from workers.store.tables.base import Table
 
 # None is stored as NULL, so that a query can ask for it.
 _OPTIONAL_JSON: Any = JSON(none_as_null=True)
-
-
-class RunState(StrEnum):
-    RUNNING = "running"
-    # Stopped, and resumable.
-    PAUSED = "paused"
-    CAPPED = "capped"
-    HALTED = "halted"
-    SIGNOFF = "signoff"
-    # Ended.
-    DONE = "done"
-    GAPS = "gaps"
-    CANCELLED = "cancelled"
-    REPLACED = "replaced"
-
-
-STOPPED = (RunState.PAUSED, RunState.CAPPED, RunState.HALTED, RunState.SIGNOFF)
-FINISHED = (RunState.DONE, RunState.GAPS)
-# The last stage of a run, in which each chapter goes its own way.
-CHAPTERS = "chapters"
-
-
-class JobState(StrEnum):
-    PENDING = "pending"
-    RUNNING = "running"
-    DONE = "done"
-    FAILED = "failed"
-    # Its revisions and sightings count no longer.
-    DROPPED = "dropped"
-
-
-OPEN = (JobState.PENDING, JobState.RUNNING)
 
 
 class Run(Table, table=True):
