@@ -1,8 +1,10 @@
 """The errors that Wavebook explains in one line."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class WavebookError(Exception):
@@ -13,7 +15,7 @@ class InputError(WavebookError):
     """The user's file, option or environment is at fault. Nothing was spent."""
 
 
-def first_problem(error: ValidationError) -> tuple[str, str]:
+def first_problem(error: "ValidationError") -> tuple[str, str]:
     """The dotted name of the first invalid field, and what is wrong with it."""
     problem = error.errors()[0]
     message = problem["msg"].removeprefix("Value error, ")

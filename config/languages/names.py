@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 
 from babel import Locale, localedata
@@ -14,16 +15,22 @@ def tag_of(text: str) -> str:
     """As Babel writes one, such as pt_BR. A text that is no name is taken for a tag."""
     wanted = _words(text)
     # Short as they are, Lao and Ewe are names. Other locales are slow to load.
-    names = _names_in("en")
-    if not _TAG.fullmatch(text):
-        names = chain(names, _names_in("ru"), _own_names())
+    if tag := _english_names().get(wanted):
+        return tag
+    names = () if _TAG.fullmatch(text) else chain(_names_in("ru"), _own_names())
     found = (tag for tag, name in names if _words(name) == wanted)
     return next(found, text.replace("-", "_"))
 
 
-def _words(name: str) -> list[str]:
+@cache
+def _english_names() -> dict[tuple[str, ...], str]:
+    """Of two languages with one name, the first has it."""
+    return {_words(name): tag for tag, name in reversed(list(_names_in("en")))}
+
+
+def _words(name: str) -> tuple[str, ...]:
     """«Китайский (традиционный)» and «традиционный китайский язык» are one name."""
-    return sorted(re.findall(r"[^\s(),]+", _WORD_FOR_LANGUAGE.sub("", name.casefold())))
+    return tuple(sorted(re.findall(r"[^\s(),]+", _WORD_FOR_LANGUAGE.sub("", name.casefold()))))
 
 
 def _names_in(locale: str) -> Iterator[tuple[str, str]]:

@@ -28,7 +28,9 @@ def amend(
     from config.money import usd
     from config.settings import Settings
     from orchestrator.books.reopening import TERMS_CHANGED, reopen
-    from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
+    from orchestrator.cli.asking import agrees
+    from orchestrator.cli.driver import Driver
+    from orchestrator.cli.exit_statuses import STOPPED, WHOLE
     from orchestrator.cli.printing import remark
     from orchestrator.planning.following import following
     from orchestrator.planning.options import Controls

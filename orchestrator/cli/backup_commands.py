@@ -36,7 +36,7 @@ def restore(file: Source = None, yes: Yes = False) -> None:
     import time
 
     from config.errors import InputError
-    from orchestrator.cli.driver import agrees
+    from orchestrator.cli.asking import agrees
     from workers.store import restoring
     from workers.store.backups import made_at
 

@@ -59,7 +59,8 @@ def add(
     from pathlib import Path
 
     from config.settings import Settings
-    from orchestrator.cli.driver import STOPPED, Driver
+    from orchestrator.cli.driver import Driver
+    from orchestrator.cli.exit_statuses import STOPPED
     from orchestrator.files.output import check_output
     from orchestrator.planning.options import Addition
     from orchestrator.planning.remembered import with_remembered

@@ -14,7 +14,7 @@ def delete(name: parameters.Name, yes: Yes = False) -> None:
     from config.errors import InputError
     from config.settings import Settings
     from orchestrator.books.deleting import check_deletable, delete_book
-    from orchestrator.cli.driver import agrees
+    from orchestrator.cli.asking import agrees
     from orchestrator.cli.printing import remark
     from workers.store.db import Store
     from workers.store.sqlite_file import copies_folder

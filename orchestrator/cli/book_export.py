@@ -36,7 +36,7 @@ def export(
     from orchestrator.books import book_export
     from orchestrator.books.shelf import added_bilingual, open_book
     from orchestrator.cli import show_exports
-    from orchestrator.cli.driver import WHOLE, WITH_GAPS
+    from orchestrator.cli.exit_statuses import WHOLE, WITH_GAPS
     from waves.formats.common.extensions import Format, book_format, named_format
     from workers.store.db import open_store
 

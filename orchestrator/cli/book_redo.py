@@ -31,7 +31,9 @@ def redo(
 ) -> int:
     """Translate chapters or paragraphs again. Your corrections stay."""
     from config.settings import Settings
-    from orchestrator.cli.driver import WHOLE, Driver, agrees
+    from orchestrator.cli.asking import agrees
+    from orchestrator.cli.driver import Driver
+    from orchestrator.cli.exit_statuses import WHOLE
     from orchestrator.cli.printing import remark
     from orchestrator.planning.redo_plan import RedoOptions, plan_redo
     from orchestrator.scheduling.redoing import start_redo, with_cap

@@ -62,7 +62,7 @@ def replace(
 def _replace(store: "Store", book: "OpenBook", rule: "Rule", always: bool, yes: bool) -> None:
     from orchestrator.books import replacements
     from orchestrator.cli import show_fixes
-    from orchestrator.cli.driver import agrees
+    from orchestrator.cli.asking import agrees
 
     with store.reading() as session:
         found = replacements.preview(session, book, rule)
@@ -86,7 +86,8 @@ def _replace(store: "Store", book: "OpenBook", rule: "Rule", always: bool, yes: 
 def _undo(store: "Store", book: "OpenBook", yes: bool) -> int:
     from orchestrator.books import replacements
     from orchestrator.cli import show_fixes
-    from orchestrator.cli.driver import WHOLE, WITH_GAPS, agrees
+    from orchestrator.cli.asking import agrees
+    from orchestrator.cli.exit_statuses import WHOLE, WITH_GAPS
 
     with store.reading() as session:
         found = replacements.preview_undo(session, book)

@@ -10,7 +10,9 @@ from config.errors import InputError
 from config.money import show, usd
 from config.plurals import count
 from config.settings import Settings
-from orchestrator.cli.driver import STOPPED, WHOLE, Driver, agrees
+from orchestrator.cli.asking import agrees
+from orchestrator.cli.driver import Driver
+from orchestrator.cli.exit_statuses import STOPPED, WHOLE
 from orchestrator.cli.printing import print_json, remark, table
 from orchestrator.experiments.cost import quote
 from orchestrator.experiments.definition import Experiment, ExperimentOptions, define_experiment

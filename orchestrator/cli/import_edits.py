@@ -6,7 +6,8 @@ from config.plurals import count
 from orchestrator.books import edited_export
 from orchestrator.books.shelf import open_book
 from orchestrator.cli import show_fixes
-from orchestrator.cli.driver import WHOLE, WITH_GAPS, agrees
+from orchestrator.cli.asking import agrees
+from orchestrator.cli.exit_statuses import WHOLE, WITH_GAPS
 from orchestrator.cli.printing import remark
 from orchestrator.files.edited_files import read_copies
 from workers.store.db import open_store

@@ -12,7 +12,9 @@ from config.plurals import count
 from config.resolve import resolve_models
 from config.settings import Settings
 from orchestrator.cli import show_books
-from orchestrator.cli.driver import WHOLE, Driver, agrees
+from orchestrator.cli.asking import agrees
+from orchestrator.cli.driver import Driver
+from orchestrator.cli.exit_statuses import WHOLE
 from orchestrator.cli.printing import remark
 from orchestrator.planning.plan import Plan
 from orchestrator.planning.remembered import with_remembered

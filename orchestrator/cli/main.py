@@ -91,6 +91,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     # NumPy's threads would only spin, and a process with threads cannot be forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # httpx would load its own command line, with Pygments and Rich, since they are installed.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     # Titles and names are printed whatever the locale, and JSON is UTF-8 by definition.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -129,7 +129,7 @@ def export(
 
     from orchestrator.books.export import export as write
     from orchestrator.cli import show_runs, show_status
-    from orchestrator.cli.driver import WHOLE, WITH_GAPS
+    from orchestrator.cli.exit_statuses import WHOLE, WITH_GAPS
     from orchestrator.files.output import check_output
     from workers.store.db import open_store
     from workers.store.runs import find_run

@@ -8,7 +8,8 @@ from config.errors import WavebookError
 from config.settings import Settings
 from orchestrator.books.export import export
 from orchestrator.cli import show_runs
-from orchestrator.cli.driver import STOPPED, WHOLE, Driver
+from orchestrator.cli.driver import Driver
+from orchestrator.cli.exit_statuses import STOPPED, WHOLE
 from orchestrator.demo import recordings
 from orchestrator.demo.narration import narrate
 from orchestrator.rehearsal.answers import Actor

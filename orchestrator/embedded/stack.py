@@ -8,7 +8,6 @@ from config.errors import InputError, WavebookError
 from config.settings import Settings
 from orchestrator.embedded.child_processes import Child, python
 from orchestrator.embedded.valkey import unreachable, valkey
-from workers.app import WORKER_KEY, connect
 
 # Tells a private worker's reconciler to leave all runs alone but these, with spaces between.
 ONLY_RUN_VARIABLE = "WAVEBOOK_ONLY_RUN"
@@ -34,6 +33,8 @@ def shared_redis(settings: Settings) -> str | None:
 
 
 def await_worker(redis_url: str) -> None:
+    from workers.app import WORKER_KEY, connect
+
     deadline = time.monotonic() + _WORKER_WAIT_SECONDS
     with connect(redis_url) as redis:
         while not redis.exists(WORKER_KEY):

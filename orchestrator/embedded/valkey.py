@@ -11,12 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
-from redis import RedisError
 
 from config.errors import InputError
 from config.network import download_settings
 from orchestrator.embedded.child_processes import Child
-from workers.app import connect
 
 # A socket's path is limited to about 100 bytes.
 _LONGEST_TEMP_FOLDER = 60
@@ -61,6 +59,10 @@ async def _install(prefix: Path, downloads: Path) -> None:
 
 def unreachable(redis_url: str) -> str | None:
     """Why the server does not answer, if it does not."""
+    from redis import RedisError
+
+    from workers.app import connect
+
     try:
         with connect(redis_url) as redis:
             redis.ping()

@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from config.languages import Pair
-from waves.alignment.aligner import align_paragraphs
-from waves.alignment.path import Link
 from waves.book import Chapter, Kind, Placement, Segment, SourceChapter, by_paragraph, paragraphs
 from waves.language.marks import plain
 from waves.language.scripts import has_words
+
+if TYPE_CHECKING:
+    from waves.alignment.path import Link
 
 # These may become several paragraphs. A heading, a cell or an ornament has room for one line.
 _ROOMY = (Kind.PROSE, Kind.VERSE, Kind.NOTE)
@@ -44,7 +45,7 @@ def source_lines(segments: Iterable[Segment], pair: Pair) -> list[str]:
     return paragraphs(((each, plain(each.text)) for each in segments), pair.source.space)
 
 
-def steps(segments: Sequence[Segment], lines: Sequence[str], links: Iterable[Link]) -> list[Step]:
+def steps(segments: Sequence[Segment], lines: Sequence[str], links: Iterable["Link"]) -> list[Step]:
     groups = by_paragraph(segments)
     return [
         Step([each for at in link.source for each in groups[at]], [lines[at] for at in link.target])
@@ -106,6 +107,9 @@ def carried_over(
             if len(gone) == len(come):
                 yield from (Step([b], lines([a])) for a, b in zip(gone, come, strict=True))
             elif come and (words := lines(gone)):
+                # It needs NumPy, which most plans can do without.
+                from waves.alignment.aligner import align_paragraphs
+
                 yield from steps(
                     come, words, align_paragraphs(source_lines(come, pair), words, pair)
                 )

@@ -1,11 +1,14 @@
 """Reads one line as a heading: 第十二章 雨夜, Chapter 12, Эпилог."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import regex
 
+from config.languages.folders import NOTHING
 from config.layout import one_of
 from waves.language.numerals import ROMAN_NUMBER, han_signs, number_value, spelled_pattern
+from waves.language.scripts import CJK
 
 VOLUME, CHAPTER, EPISODE, BARE = range(4)
 LONGEST_HEADING = 120
@@ -33,24 +36,10 @@ class Heading:
 Headings = dict[int, Heading]
 
 CJK_NUMBER = rf"[\d{han_signs()}]{{1,12}}"
-_SPELLED = rf"(?:{spelled_pattern()}|{one_of('last_words')}\b)"
 _UNITS = ("volume_units", "chapter_units", "episode_units")
 _KEYWORDS = ("volume_words", "chapter_words", "episode_words")
 _RANKS = [regex.compile(one_of(*names)) for names in zip(_UNITS, _KEYWORDS, strict=True)]
-_COUNTED = regex.compile(
-    rf"""
-      (?: [第제]\s*(?P<number>{CJK_NUMBER}(?:\s{CJK_NUMBER}){{0,4}})
-        | ^(?P<short>(?P<number>{CJK_NUMBER})) )
-      (?P<part>\.\d|[-~～—、,，]{CJK_NUMBER})?\s*
-      (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
-    | ^(?i:the\ )?(?P<number>{_SPELLED})\ (?P<unit>{one_of("chapter_words")})(?=[.:]|$)
-    | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
-    | \b(?P<unit>{one_of(*_KEYWORDS)})
-      (?: \s*[\#№]?\s*(?P<number>\d{{1,6}})(?P<part>\.\d\b)?
-        | \s+(?P<number>{ROMAN_NUMBER}\b|(?i:the\ )?{_SPELLED}) )
-    """,
-    regex.VERBOSE,
-)
+_NOT_CJK = regex.compile(rf"(?V1)[\p{{L}}--[{CJK}]]")
 # Ornaments and a site's own counter, as in ☆、第1章 or 12.第12章
 _ORNAMENTS = regex.compile(
     r"[【\[〔<《（(☆★◆◇■□●○◎=#*_~～、—─\s-]*+(?:\d+[.、\s]\s*(?=第|\p{L}+ \d))?"
@@ -84,18 +73,18 @@ def read_heading(line: str) -> Heading | None:
         paratext = bool(match["paratext"])
         named = len(line.split()) > 1
         return None if line[0].islower() else titled(line, named, paratext)
-    first = _COUNTED.search(line)
+    first = _search_counted(line)
     if first is None:
         return None
     heading = _counted(first, first.start())
-    inner = _COUNTED.search(line, first.end()) if heading and heading.rank == VOLUME else None
+    inner = _search_counted(line, first.end()) if heading and heading.rank == VOLUME else None
     chapter = _counted(inner, first.start()) if inner else None
     return chapter if chapter and chapter.rank > VOLUME else heading
 
 
 def read_volume(heading: str) -> int | None:
     """The number of the volume that a heading opens with."""
-    first = _COUNTED.search(undecorated(heading))
+    first = _search_counted(undecorated(heading))
     volume = _counted(first, first.start()) if first else None
     return volume.number if volume and volume.rank == VOLUME else None
 
@@ -123,6 +112,30 @@ def undecorated(line: str) -> str:
         before, _, after = text.partition(closing)
         text = f"{before} {after.lstrip()}".strip()
     return text
+
+
+def _search_counted(line: str, start: int = 0) -> regex.Match[str] | None:
+    return _counted_pattern(in_words=bool(_NOT_CJK.search(line))).search(line, start)
+
+
+@cache
+def _counted_pattern(in_words: bool) -> regex.Pattern[str]:
+    """Numbers in words make it slow to compile, and a line in Han or kana has none."""
+    spelled = rf"(?:{spelled_pattern() if in_words else NOTHING}|{one_of('last_words')}\b)"
+    return regex.compile(
+        rf"""
+          (?: [第제]\s*(?P<number>{CJK_NUMBER}(?:\s{CJK_NUMBER}){{0,4}})
+            | ^(?P<short>(?P<number>{CJK_NUMBER})) )
+          (?P<part>\.\d|[-~～—、,，]{CJK_NUMBER})?\s*
+          (?!{one_of("not_units")})(?P<unit>{one_of(*_UNITS)})
+        | ^(?i:the\ )?(?P<number>{spelled})\ (?P<unit>{one_of("chapter_words")})(?=[.:]|$)
+        | ^(?P<unit>[卷巻])之?(?P<number>{CJK_NUMBER})
+        | \b(?P<unit>{one_of(*_KEYWORDS)})
+          (?: \s*[\#№]?\s*(?P<number>\d{{1,6}})(?P<part>\.\d\b)?
+            | \s+(?P<number>{ROMAN_NUMBER}\b|(?i:the\ )?{spelled}) )
+        """,
+        regex.VERBOSE,
+    )
 
 
 def _counted(match: regex.Match[str], start: int) -> Heading | None:

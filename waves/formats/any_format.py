@@ -1,7 +1,11 @@
-"""Reads a book in any format, and writes its translation in any."""
+"""Reads a book in any format, and writes its translation in any.
+
+A format's reader or writer is imported when it is needed: together they are slow to load.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from config.errors import InputError
 from config.languages import Pair
@@ -24,35 +28,15 @@ from waves.formats.common.extensions import (
 )
 from waves.formats.common.match_translation import PARTIAL, is_partial, lacking, place
 from waves.formats.common.xml import parse
-from waves.formats.docx.reader import read_docx
-from waves.formats.docx.writer import write_docx
-from waves.formats.epub.hidden import hidden_elements, linked_ids
-from waves.formats.epub.package import CONTAINER
-from waves.formats.epub.reader import read_epub
-from waves.formats.epub.writer import write_epub
-from waves.formats.epub.xhtml import XhtmlPage
-from waves.formats.fb2.reader import read_fb2
-from waves.formats.fb2.writer import write_fb2
 from waves.formats.folder.order import natural_order
 from waves.formats.folder.reader import combine
 from waves.formats.folder.short_files import guess_short_files
-from waves.formats.html.writer import write_html
-from waves.formats.markdown.writer import write_markdown
 from waves.formats.txt.as_document import as_document, as_read, as_stored
 from waves.formats.txt.reader import read_txt
 from waves.formats.txt.subtitles import is_subtitles
-from waves.formats.txt.writer import write_txt
 from waves.language.scripts import has_words
 from waves.layout import Block
 
-_WRITERS: dict[Format, Callable[[Book], bytes]] = {
-    Format.EPUB: write_epub,
-    Format.FB2: write_fb2,
-    Format.DOCX: write_docx,
-    Format.MARKDOWN: write_markdown,
-    Format.HTML: write_html,
-    Format.TXT: write_txt,
-}
 # How Word's older files begin, and its newer ones once they have a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
@@ -116,7 +100,9 @@ def write_book(
 
 
 def write_new(book: Book, name: str, output: str) -> bytes:
-    return _zipped(_WRITERS[book_format(output)](book), name, output)
+    kind = book_format(output).name.lower()
+    write: Callable[[Book], bytes] = resolve_name(f"waves.formats.{kind}.writer:write_{kind}")
+    return _zipped(write(book), name, output)
 
 
 def _zipped(data: bytes, name: str, output: str) -> bytes:
@@ -152,29 +138,40 @@ def read_document(source: Source, within: Archive | None = None) -> tuple[Format
     if data.startswith(_COMPOUND_FILE):
         raise InputError(f"{name} has a password or DRM, or is an old .doc: save it as plain DOCX")
     if kind is Format.DOCX:
+        from waves.formats.docx.reader import read_docx
+
         return kind, read_docx(Archive(data, name, within))
     if kind is Format.EPUB:
+        from waves.formats.epub.reader import read_epub
+
         return kind, read_epub(Archive(data, name), source.as_written)
     if kind is Format.ZIP or (data.startswith(b"PK\x03\x04") and not within):
         return _read_archive(Archive(data, name), source)
     if data.count(b"<") > MOST_TAGS:
         raise InputError(f"{name} is over the limit of {MOST_TAGS:,} tags")
     if kind is Format.FB2:
+        from waves.formats.fb2.reader import read_fb2
+
         return kind, read_fb2(data, name, source.encoding)
     if kind is Format.HTML:
+        from waves.formats.epub.hidden import hidden_elements, linked_ids
+        from waves.formats.epub.xhtml import XhtmlPage
+
         text = decode(data, name, source.encoding, GIVE_ENCODING)
         root = parse(text.encode(), name, "utf-8", html=True)
         hidden = (
             () if source.as_written else hidden_elements(root, lambda url: "", linked_ids([root]))
         )
         return kind, Document(XhtmlPage(root, "", str, {}, hidden).passages)
-    # Its parser takes longer to import than all the rest.
     from waves.formats.markdown.reader import read_markdown
 
     return kind, read_markdown(data, name, source.encoding)
 
 
 def _read_archive(archive: Archive, source: Source) -> tuple[Format, Document]:
+    from waves.formats.epub.package import CONTAINER
+    from waves.formats.epub.reader import read_epub
+
     if CONTAINER in archive:
         return Format.EPUB, read_epub(archive, source.as_written)
     names = natural_order(filter(is_chapter_file, archive))

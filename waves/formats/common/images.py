@@ -4,7 +4,6 @@ import io
 from dataclasses import dataclass
 
 import filetype
-import imagesize
 from filetype.types.image import Gif, Jpeg, Png, Webp
 
 # With SVG, these are the types that an EPUB may hold.
@@ -23,6 +22,8 @@ class Image:
         """In pixels, for the types that every word processor shows."""
         if self.extension not in _SHOWN_BY_WORD:
             return None
+        import imagesize
+
         width, height = imagesize.get(io.BytesIO(self.data), exif_rotation=False)
         return (width, height) if min(width, height) > 0 else None
 

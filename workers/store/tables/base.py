@@ -5,6 +5,9 @@ from sqlmodel import SQLModel
 
 
 class Table(SQLModel):
+    # Rows are not validated, so most tables never need Pydantic's schema.
+    model_config = SQLModel.model_config | {"defer_build": True}
+
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
