@@ -1,5 +1,6 @@
 """Chinese names in Russian letters: 单雄信 is Шань Сюнсинь."""
 
+import os
 from collections.abc import Collection
 from functools import cache
 
@@ -106,6 +107,8 @@ def _readings(characters: str) -> list[str]:
 
 @cache
 def _reading(character: str) -> str:
+    # Its phrases take most of the time that it needs to load, and none is one character long.
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     from pypinyin import lazy_pinyin
 
     return (table("zh", "given_readings").get(character) or lazy_pinyin(character))[0]
