@@ -1,13 +1,11 @@
 """The `wavebook` script: its commands, and how errors become exit statuses."""
 
-import atexit
-import gc
 import io
-import os
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -28,9 +26,7 @@ from orchestrator.cli import (
     when_command,
 )
 from orchestrator.cli.help_sections import SectionedGroup
-
-# Start-up makes some hundred thousand objects that all stay, and each collection would walk them.
-_YOUNG_OBJECTS = 200_000
+from orchestrator.cli.tuning import tune_process
 
 app = typer.Typer(
     cls=SectionedGroup, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -70,6 +66,10 @@ def wavebook(
         print(context.get_help())
 
 
+# A fork runs a second command line.
+_command = cache(typer.main.get_command)
+
+
 @contextmanager
 def _blaming_damage() -> Iterator[None]:
     """A damaged value may be read without complaint, and break whatever uses it."""
@@ -86,20 +86,14 @@ def _blaming_damage() -> Iterator[None]:
 
 
 def main() -> None:
-    gc.set_threshold(_YOUNG_OBJECTS)
-    # Spares the last collections, whose memory the system takes back anyway.
-    atexit.register(gc.freeze)
-    # NumPy's threads would only spin, and a process with threads cannot be forked.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # httpx would load its own command line, with Pygments and Rich, since they are installed.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    tune_process()
     # Titles and names are printed whatever the locale, and JSON is UTF-8 by definition.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with _blaming_damage():
-            sys.exit(app(prog_name="wavebook", standalone_mode=False))
+            sys.exit(_command(app).main(prog_name="wavebook", standalone_mode=False))
     except typer.Abort:
         sys.exit(2)
     except Exception as error:

@@ -5,7 +5,7 @@ import pytest
 
 from config.errors import InputError
 from tests.support.books import chinese_book, chinese_chapter, shared
-from waves.book import Kind
+from waves.book import Kind, SourceChapter
 from waves.chapters.headings import find_headings
 from waves.chapters.site_lines import without_site_lines
 from waves.formats.common.encodings import decode
@@ -423,3 +423,16 @@ def test_a_wrapped_book_saved_another_way_is_the_same_book(name, line_end):
     lines = decode(shared(f"books/{name}").read_bytes(), name).splitlines()
     one, other = (read_txt(end.join(lines).encode(), name, "utf-8") for end in (line_end, "\n"))
     assert one == other
+
+
+@pytest.mark.parametrize(
+    ("sentence", "code"),
+    [
+        ("他在雨里站了很久，然后推开那扇沉重的门。", "zh"),
+        ("彼は雨の中に長いあいだ立っていたが、やがて重い扉を押し開けた。", "ja"),
+        ("그는 빗속에 오래 서 있다가 무거운 문(門)을 밀어 열었다.", "ko"),
+        ("He stood for a long time in the rain under the sign 福来客栈, and then went in.", "en"),
+    ],
+)
+def test_a_script_tells_the_language_only_where_it_fills_the_text(sentence, code):
+    assert detect_language([SourceChapter(None, "", (sentence,) * 30)]).code == code
