@@ -18,7 +18,8 @@ _FACE = regex.compile(
     """,
     regex.VERBOSE,
 )
-_DRAWN_OUT = re.compile(r"(\D{1,4}?)\1{4,}")
+_LONGEST_SOUND, _REPEATS = 4, 4
+_DRAWN_OUT = re.compile(rf"(\D{{1,{_LONGEST_SOUND}}}?)\1{{{_REPEATS},}}")
 
 
 def without_faces(text: str) -> str:
@@ -29,4 +30,15 @@ def without_faces(text: str) -> str:
 @lru_cache(maxsize=1024)
 def shortened(text: str) -> str:
     """With every scream and row of dots cut to a few repeats, as a translator may cut it."""
-    return _DRAWN_OUT.sub(r"\1\1\1", text)
+    return _DRAWN_OUT.sub(r"\1\1\1", text) if _may_be_drawn_out(text) else text
+
+
+def _may_be_drawn_out(text: str) -> bool:
+    """The pattern is slow, and hardly any text has a match. Where a text repeats itself, it is
+    equal to a copy that is shifted by the length of the repeated part."""
+    low_bytes = text.encode("utf-32-le", "surrogatepass")[::4]
+    number = int.from_bytes(low_bytes)
+    return any(
+        bytes(size * _REPEATS) in (number ^ number >> 8 * size).to_bytes(len(text))
+        for size in range(1, _LONGEST_SOUND + 1)
+    )

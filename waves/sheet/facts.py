@@ -1,11 +1,12 @@
 """A fact of the story sheet, and the sheet that says which facts hold where."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from config.languages import Language
@@ -52,6 +53,8 @@ class Spot(NamedTuple):
 
 
 START = Spot("", 0)
+# These are about a being, under whichever name.
+_OF_BEINGS = frozenset({About.GENDER, About.ADDRESS})
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,7 @@ class Sheet:
     ) -> None:
         """`ranks` gives the reading order of the book's chapters, by their keys."""
         self.bank, self._ranks = bank or Bank(), ranks or {}
+        self._main_names = {term.source: term.entity for term in self.bank if term.entity}
         self.facts = sorted(
             facts, key=lambda f: (self.order(f.since), f.about, f.subject, f.other, f.status)
         )
@@ -120,16 +124,29 @@ class Sheet:
 
     def being(self, name: str) -> str:
         """The main name of whoever goes by this one."""
-        term = self.bank.get(name)
-        return term.entity or name if term else name
+        return self._main_names.get(name, name)
 
     def timeline(self, about: About, subject: str = "", other: str = "") -> Sequence[Fact]:
         return self._timelines.get(self._key(about, subject, other), ())
 
     def at(self, spot: Spot, about: About, subject: str = "", other: str = "") -> Fact | None:
         """The fact that holds at the spot."""
-        here, timeline = self.order(spot), self.timeline(about, subject, other)
-        return next((f for f in reversed(timeline) if self.order(f.since) <= here), None)
+        return self._holding(spot, self.timeline(about, subject, other))
+
+    def _holding(self, spot: Spot, timeline: Sequence[Fact]) -> Fact | None:
+        for fact in reversed(timeline):
+            if self.order(fact.since) <= self.order(spot):
+                return fact
+        return None
+
+    def era(self, spot: Spot) -> int:
+        """Two spots of one era have the same narrator, and give everyone the same gender."""
+        return bisect_right(self._turns, self.order(spot))
+
+    @cached_property
+    def _turns(self) -> list[tuple[int, int]]:
+        kinds = About.NARRATOR, About.GENDER
+        return [self.order(fact.since) for fact in self.facts if fact.about in kinds]
 
     def narrator(self, spot: Spot) -> str | None:
         fact = self.at(spot, About.NARRATOR)
@@ -140,8 +157,8 @@ class Sheet:
         term = self.bank.get(name)
         if term and term.gender and term.status == APPROVED:
             return term.gender
-        if self.timeline(About.GENDER, name):
-            fact = self.at(spot, About.GENDER, name)
+        if timeline := self.timeline(About.GENDER, name):
+            fact = self._holding(spot, timeline)
             return fact.value if fact else None
         if name != NAMELESS and not (term and term.gender) and self.narrator(spot) == name:
             # The narrator was named later than the gender was shown.
@@ -150,9 +167,21 @@ class Sheet:
 
     def address(self, spot: Spot, speaker: str, listener: str) -> Fact | None:
         """The narrator may have been named later than it was shown."""
-        unnamed = (NAMELESS if n == self.narrator(spot) else n for n in (speaker, listener))
         named = self.at(spot, About.ADDRESS, speaker, listener)
-        return named or self.at(spot, About.ADDRESS, *unnamed)
+        if named or (narrator := self.narrator(spot)) not in (speaker, listener):
+            return named
+        unnamed = (NAMELESS if name == narrator else name for name in (speaker, listener))
+        return self.at(spot, About.ADDRESS, *unnamed)
+
+    def speaking_pairs(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """Each speaker and listener among them who have a form of address anywhere in the book."""
+        beings = [(name, self.being(name)) for name in names]
+        about = About.ADDRESS
+        return [
+            (speaker, listener)
+            for (speaker, one), (listener, other) in permutations(beings, 2)
+            if (about, one, other) in self._timelines
+        ]
 
     def style(self, subject: str, spot: Spot) -> str | None:
         fact = self.at(spot, About.STYLE, subject)
@@ -177,11 +206,9 @@ class Sheet:
         return Refrains(subject for about, subject, _ in self._timelines if about == About.REFRAIN)
 
     def _key(self, about: About, subject: str, other: str) -> tuple[About, str, str]:
-        if about == About.NARRATOR:
-            return about, "", ""
-        if about in (About.GENDER, About.ADDRESS):
+        if about in _OF_BEINGS:
             return about, self.being(subject), self.being(other)
-        return about, subject, ""
+        return about, "" if about == About.NARRATOR else subject, ""
 
 
 def address_words(language: Language) -> tuple[str, ...]:

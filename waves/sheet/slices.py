@@ -1,10 +1,10 @@
 """The part of the sheet that one request is shown: bounded, and only what holds at its place."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, combinations, islice, pairwise, permutations
+from itertools import accumulate, combinations, islice, pairwise
 
 from config.languages import Pair
 from waves.book import Chapter, Kind
@@ -34,6 +34,7 @@ class Slice:
         self._segments = chapter.segments[start:end]
         self._first, self._last = Spot(chapter.key, start), Spot(chapter.key, end - 1)
         self._text = "\n".join(segment.text for segment in self._segments)
+        self._genders: dict[int, dict[str, str]] = {}
 
     def as_here(self, term: Term) -> Term:
         """With the gender that it has at the passage's start.
@@ -43,17 +44,20 @@ class Slice:
         if term.kind != "person" or not self._sheet.facts:
             return term
         gender = self.gender(term.source)
-        changes = gender != self._sheet.gender(self._last, term.source)
         is_alias = self._sheet.being(term.source) != term.source
-        return replace(term, gender=None if changes and is_alias else gender)
+        if is_alias and gender != self._sheet.gender(self._last, term.source):
+            gender = None
+        return term if gender == term.gender else replace(term, gender=gender)
 
     def gender(self, name: str, offset: int = 0) -> str | None:
         return self._sheet.gender(self._spot(offset), name)
 
-    def genders(self, offset: int) -> dict[str, str]:
+    def genders(self, offset: int) -> Mapping[str, str]:
         """Of those whom the passage names, by the translation's form of the name."""
-        known = ((term.target, self.gender(term.source, offset)) for term in self._named)
-        return {name: gender for name, gender in known if gender}
+        if (era := self._sheet.era(self._spot(offset))) not in self._genders:
+            known = ((term.target, self.gender(term.source, offset)) for term in self._named)
+            self._genders[era] = {name: gender for name, gender in known if gender}
+        return self._genders[era]
 
     @cached_property
     def _named(self) -> list[Term]:
@@ -70,9 +74,9 @@ class Slice:
         if not sheet.facts:
             return []
         so_far = self._chapter.segments[: self._last.segment + 1]
-        named = (term for s in reversed(so_far) for term in sheet.bank.found_in(s.text))
+        named = {t.source: t for s in reversed(so_far) for t in sheet.bank.found_in(s.text)}
         narrator = sheet.bank.get(sheet.narrator(self._first) or "")
-        terms = [*filter(None, [narrator]), *(term for term in named if term.kind == "person")]
+        terms = [*filter(None, [narrator]), *(t for t in named.values() if t.kind == "person")]
         return list({term.source: term for term in map(self._known_as, terms)}.values())
 
     @cached_property
@@ -121,7 +125,7 @@ class Slice:
         for timeline in (
             sheet.timeline(About.NARRATOR),
             *(sheet.timeline(About.GENDER, name) for name in names),
-            *(sheet.timeline(About.ADDRESS, a, b) for a, b in permutations(names, 2)),
+            *(sheet.timeline(About.ADDRESS, a, b) for a, b in sheet.speaking_pairs(names)),
         ):
             begun = [
                 fact for fact in timeline if sheet.order(fact.since) <= sheet.order(self._last)
@@ -172,7 +176,11 @@ class Slice:
             yield f"One person each: {'; '.join(listed)}"
 
     def _addresses(self, words: Sequence[str]) -> Iterator[str]:
+        narrator = self._sheet.narrator(self._first)
+        known = {*self._speaking_pairs, *(pair[::-1] for pair in self._speaking_pairs)}
         for speaker, listener in combinations(self._speakers(), 2):
+            if (speaker, listener) not in known and narrator not in (speaker, listener):
+                continue
             there = self._sheet.address(self._first, speaker, listener)
             back = self._sheet.address(self._first, listener, speaker)
             if there and back and there.value == back.value:
@@ -186,12 +194,16 @@ class Slice:
         nameless = [NAMELESS] * (self._sheet.narrator(self._first) == NAMELESS)
         return [*nameless, *(term.source for term in self.people)]
 
+    @cached_property
+    def _speaking_pairs(self) -> list[tuple[str, str]]:
+        return self._sheet.speaking_pairs(self._speakers())
+
     def _changes(self, words: Sequence[str]) -> Iterator[str]:
         sheet, speakers = self._sheet, self._speakers()
         timelines = [
             sheet.timeline(About.NARRATOR),
             *(sheet.timeline(About.GENDER, name) for name in speakers),
-            *(sheet.timeline(About.ADDRESS, a, b) for a, b in permutations(speakers, 2)),
+            *(sheet.timeline(About.ADDRESS, a, b) for a, b in self._speaking_pairs),
         ]
         first, last = sheet.order(self._first), sheet.order(self._last)
         inside = {

@@ -57,10 +57,14 @@ def of_characters(paragraph: str, genders: Mapping[str, str]) -> Iterator[Predic
     text = plain(paragraph)
     folded = fold(text)
     present = [(name, parts) for name in genders if (parts := _parts(name)) and parts[-1] in folded]
-    words = _TOKEN.findall(text) if present else []
-    lower = tuple(map(fold, words))
+    if not present:
+        return
+    words = _TOKEN.findall(text)
+    lower = tuple(fold(" ".join(words)).split(" "))
     for name, parts in present:
-        for start in (at for at, word in enumerate(lower) if word == parts[0]):
+        start = -1
+        for _ in range(lower.count(parts[0])):
+            start = lower.index(parts[0], start + 1)
             end = start + len(parts)
             if lower[start:end] == parts and (words[start][0].isupper() or _is_title(name)):
                 places = _of_character(words, start, end, genders[name])
@@ -69,20 +73,21 @@ def of_characters(paragraph: str, genders: Mapping[str, str]) -> Iterator[Predic
 
 
 def _of_character(words: Sequence[str], start: int, end: int, gender: str) -> list[int]:
-    name = " ".join(words[start:end])
-    sure = _is_title(name) or declines(name, gender)
     opening = start - 1 if start and _LEAD_IN.fullmatch(words[start - 1]) else start
     # Only at the start of a clause is a name surely the subject: not in «взгляд Су Цин упал».
     if not opening or not words[opening - 1][0].isalnum():
         verb = _nearest(words, range(end, len(words))[:4], adverbs_only=True)
     else:
         verb = _nearest(words, range(start - 1, -1, -1)[:2], adverbs_only=True)
+        if verb is None or not _is_speech_tag(words, verb):
+            return []
         # In «сказал генерал Чжао» and «сказал глава стражи» it is only a part of the subject.
-        longer = any(word[0].isupper() or _is(word, "NOUN") for word in words[end : end + 1])
-        if verb is None or longer or not _is_speech_tag(words, verb):
+        if any(word[0].isupper() or _is(word, "NOUN") for word in words[end : end + 1]):
             return []
     if verb is None:
         return []
+    name = " ".join(words[start:end])
+    sure = _is_title(name) or declines(name, gender)
     rest = max(verb + 1, end)
     shown = _gender(words[verb])
     if not sure and has_subject(" ".join(words[rest : rest + 3]), shown or gender):
@@ -116,15 +121,14 @@ def _is_compared(words: Sequence[str], at: int) -> bool:
 
 def _nearest(words: Sequence[str], places: range, *, adverbs_only: bool = False) -> int | None:
     """The first predicate on the way, unless the clause ends first."""
-    for at in places:
-        word = words[at]
-        governed = at > 0 and _is(words[at - 1], "PREP")
-        if (_is_verb(word) or _gender(word)) and not governed:
-            return at
-        if word == "и" and words[at - 1 : at] == ["так"]:
-            continue
-        if _ends_clause(word) or (adverbs_only and not _is_adverb(word)):
+    # The words between are looked at last, since a guess at an unknown one is slow.
+    for steps, at in enumerate(places):
+        if not words[at][0].isalnum():
             break
+        if _is_predicate(words[at]) and not (at > 0 and _is(words[at - 1], "PREP")):
+            passed = (words[n] for n in places[:steps] if words[n - 1 : n + 1] != ["так", "и"])
+            ends = (_ends_clause(w) or (adverbs_only and not _is_adverb(w)) for w in passed)
+            return None if any(ends) else at
     return None
 
 
@@ -209,7 +213,12 @@ def _is_adverb(word: str) -> bool:
 
 def _is_verb(word: str) -> bool:
     # «Я было пошла» has a particle.
-    return word != "было" and _is(word, "VERB") and bool(parses(word.lower()))
+    return word != "было" and bool(parses(word.lower())) and _is(word, "VERB")
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_predicate(word: str) -> bool:
+    return _is_verb(word) or _gender(word) is not None
 
 
 def _is_linking(word: str) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from waves.language.marks import MARK
-from waves.language.russian.dictionary import GRAMMEMES, analyzer
+from waves.language.russian.dictionary import GRAMMEMES, analyzer, parses
 
 _NAME = r"[А-ЯЁ][а-яё]{1,20}(?:-[А-ЯЁа-яё]{1,20})?"
 _SUBJECT = rf"(?P<subject>она?|{_NAME}(?:\s{{1,9}}{_NAME}){{0,2}})"
@@ -129,7 +129,7 @@ def _narration(paragraph: str) -> Iterator[Clause]:
 
 @lru_cache(maxsize=1 << 14)
 def tags(word: str) -> list[Any]:
-    return [parse.tag for parse in analyzer().parse(word)]
+    return [parse.tag for parse in parses(word) or analyzer().parse(word)]
 
 
 def _is_clause(clause: Clause) -> bool:

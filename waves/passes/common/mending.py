@@ -21,8 +21,7 @@ def respelt(work: Work) -> dict[str, str]:
             # Refrains come first, since a name in one may have been changed since.
             worded = with_refrain(segment.text, text, work.slice.refrains(offset), brackets)
             unlocked[segment.key] = segment.text, worded
-    terms = work.bank.found_in("\n".join(work.sources))
-    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, terms)
+    mended = respell_all(unlocked.values(), work.bank, work.recipe.pair, work.named)
     return _changed(work.texts, dict(zip(unlocked, mended, strict=True)))
 
 

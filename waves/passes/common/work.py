@@ -109,8 +109,13 @@ class Work:
         chunk = replace(self.chapter.chunks[0], segments=tuple(segments))
         return replace(self, chapter=replace(self.chapter, chunks=(chunk,)), end=self.end + 1)
 
+    @cached_property
+    def named(self) -> list[Term]:
+        """As the bank has them."""
+        return self.bank.found_in("\n".join(self.sources))
+
     def terms(self) -> list[Term]:
-        return list(map(self.slice.as_here, self.bank.found_in("\n".join(self.sources))))
+        return list(map(self.slice.as_here, self.named))
 
     def passage(self, task: str) -> Passage:
         source, target = self.recipe.pair.source, self.recipe.pair.target
