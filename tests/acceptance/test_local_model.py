@@ -1,15 +1,15 @@
 import json
 import os
 import re
-import zlib
 
 import pytest
-from sqlmodel import select
+from sqlmodel import select, true
 
 from tests.support.commands import paragraphs
 from tests.support.tiny_model import tiny_gguf
+from workers.store.call_texts import read_requests, unpack_reply
 from workers.store.db import Store
-from workers.store.tables import Call, Request, Revision
+from workers.store.tables import Call, Revision
 
 LINES = ["下雨了。", "他回家了，没有说话。", "天黑了。"]
 
@@ -35,24 +35,26 @@ def test_a_real_model_behind_llama_cpp(machine):
     assert "the editing passes are skipped" in result.err
 
     with Store(f"sqlite:///{machine.folder}/home/wavebook.db").reading() as session:
-        calls = session.exec(select(Call, Request.body).join(Request)).all()
+        sent = read_requests(session, true())
+        calls = [(call, sent[call.id]) for call in session.exec(select(Call))]
         revisions = session.exec(select(Revision).order_by(Revision.id)).all()
     # Whether its quotes and dashes get typeset depends on what it happens to say.
     drafts = [each.text for each in revisions if each.author == "draft"]
     accepted = {each.segment_key: each.text for each in revisions}.values()
     asked = set()
     for call, body in calls:
-        request = json.loads(zlib.decompress(body))
+        request = json.loads(body)
         (message,) = request["messages"]
         asked.add(message["content"].splitlines()[-1])
         # It samples at random, so it may also say nothing, or bytes that the server rejects.
         assert call.finish in ("stop", "length") or re.search("empty|server reported", call.error)
         if call.finish:
-            assert 0 < call.usage["input"] <= len(zlib.decompress(body))
+            assert 0 < call.usage["input"] <= len(body)
             assert 0 < call.usage["output"] <= request["max_tokens"]
     assert asked == set(LINES)
     assert any(call.usage and call.usage["cached"] for call, _ in calls)
-    whole = [" ".join(call.reply.split()) for call, _ in calls if call.finish == "stop"]
+    replies = (unpack_reply(call.reply) for call, _ in calls if call.finish == "stop")
+    whole = [" ".join(reply.split()) for reply in replies]
     assert all(" ".join(text.split()) in whole for text in drafts)
 
     texts = iter(accepted)

@@ -17,8 +17,8 @@ from workers.store.deleting import remove_book, rows_of
 from workers.store.tables import Call, Reuse, Run, RunState, Spending, Table
 
 TABLES = Table.metadata
-# Requests and outputs are seen to by name. The other two have nothing of a book.
-LEAD_TO_NO_BOOK = {"request", "output", "spending", "model_traits"}
+# Outputs are seen to by name. The other two have nothing of a book.
+LEAD_TO_NO_BOOK = {"output", "spending", "model_traits"}
 
 
 def test_every_table_leads_to_its_book_or_is_known_to_have_none():
@@ -69,9 +69,9 @@ def test_all_of_its_rows_go_but_for_replies_that_another_book_has_used(store):
         fill(session, 3)
         session.execute(insert(Reuse), [{"job_id": 3, "call_id": "1"}])
         remove_book(session, find_book(session, "1"))
-        kept = session.execute(select(Call.id, Call.run_id, Call.reply).order_by(Call.id)).all()
-        assert kept == [("1", None, "1"), ("3", "3", "3")]
-        assert len(everything(session)["request"]) == 2
+        kept = session.execute(select(Call.id, Call.run_id, Call.reply, Call.request)).all()
+        assert sorted(kept) == [("1", None, b"text", None), ("3", "3", b"text", b"text")]
+        assert len(everything(session)["prefix"]) == 1
 
         remove_book(session, find_book(session, "3"))
         left = everything(session)

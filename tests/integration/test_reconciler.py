@@ -6,7 +6,7 @@ from tests.support.commands import until
 from workers.calls.lease_upkeep import AbandonedJobs
 from workers.runtime import Runtime
 from workers.store.db import Store, now
-from workers.store.tables import Call, CallState, Request, Spending
+from workers.store.tables import Call, CallState, Spending
 
 
 @pytest.fixture
@@ -14,8 +14,6 @@ def store(tmp_path):
     """As after a long write: two leases have lapsed, and the holder of one is alive."""
     store = Store(f"sqlite:///{tmp_path}/store.db")
     with store.writing() as session:
-        session.add(Request(digest="d", body=b""))
-        session.flush()
         key = {"provider": "p", "model": "m", "request_digest": "d", "sample": 0, "price": {}}
         state = {"state": CallState.SENT, "account": "today", "started_at": 0, "lease_until": 1}
         session.add_all(

@@ -43,7 +43,7 @@ def entry(number):
 
 
 def answer(session, number):
-    reply = Reply(f"{number} " * 3000, "stop", Usage(charged=COST))
+    reply = Reply(Random(-number).randbytes(9000).hex(), "stop", Usage(charged=COST))
     ledger.close_call(session, entry(number), reply, pack_reply(reply), Price())
 
 
@@ -86,9 +86,13 @@ def zero(path, page):
 
 
 def zero_the_end_of_a_reply(path):
-    data = path.read_bytes()
-    pages = (data[start : start + PAGE] for start in range(0, len(data), PAGE))
-    zero(path, next(n for n, page in enumerate(pages) if page[:4] == bytes(4) and b"7 7 " in page))
+    """From the start of the last page that it is on."""
+    with closing(sqlite3.connect(path)) as connection:
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+        (end,) = connection.execute("SELECT substr(reply, -8) FROM call WHERE id = 7").fetchone()
+    with path.open("r+b") as file:
+        file.seek(path.read_bytes().index(end) // size * size + 4)
+        file.write(bytes(size - 4))
 
 
 @pytest.fixture(scope="module")

@@ -149,7 +149,7 @@ class Admission:
 
     @cached_property
     def _packed(self) -> PackedRequest:
-        return pack_request(self._body)
+        return pack_request(self._body, self._requester.quotable)
 
     def _write(self, session: Session, state: CallState, packed: PackedRequest) -> Entry:
         requester = self._requester

@@ -15,6 +15,7 @@ from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
 from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.llm.reply import CallError, Reply, Trouble
 from workers.store import batches, ledger
+from workers.store.call_texts import pack_reply
 from workers.store.db import Store, now
 from workers.store.runs import Interrupted, stop_run
 from workers.store.tables import Batch, Run, RunState
@@ -112,6 +113,10 @@ class _BatchStep:
         if self._wanted and (self._foreign or not batch.file_id):
             with self._store.reading() as session:
                 bodies = batches.bodies_of(session, batch, self._model)
+            if len(bodies) < self._batch.size:
+                # One is damaged. Their jobs will ask again, and nothing has been paid.
+                self._end(batches.NOT_RUN)
+                return None
             file_id = self._api.upload(bodies)
             self._save(_CLAIM_SECONDS, file_id=file_id, fingerprint=self._api.endpoint.fingerprint)
         else:
@@ -157,6 +162,7 @@ class _BatchStep:
                 if error.status != 404:
                     raise
                 otherwise = _GONE
+        packed = {call_id: (each, pack_reply(each)) for call_id, each in outcomes.items()}
         with self._store.writing() as session:
             batch = batches.move(session, self._batch, None)
             if remote and remote.status in ("failed", "cancelled"):
@@ -165,7 +171,7 @@ class _BatchStep:
                     session, batch.run_id, RunState.HALTED, f"{reason} {remote.problem}".strip()
                 )
             calls = batches.calls_of(session, batch)
-            batches.settle(session, batch.run_id, calls, outcomes, otherwise)
+            batches.settle(session, batch.run_id, calls, packed, otherwise)
 
     def _meet(self, error: CallError) -> None:
         """The batch is tried again: soon, unless an order may have gone through unanswered."""

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from config.recipe import SAMPLES_A_DRAW
 from workers.calls.requesters import Requester
+from workers.store.call_texts import Quotable
 from workers.store.db import Session
 from workers.store.jobs import Claim, RunView
 from workers.store.leases import Limits, limits_of, renew_leases
@@ -20,6 +21,7 @@ class Lease(Requester):
         super().__init__(job.run_id, job.sample)
         self.job, self.run = job, run
         self.job_id, self.run_id = job.id, job.run_id
+        self.quotable = Quotable(job.translation_id)
 
     def limits(self, session: Session) -> Limits:
         if limits := limits_of(session, self.job):

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from workers.store import ledger
+from workers.store.call_texts import Quotable
 from workers.store.db import Session
 from workers.store.leases import Limits
 from workers.store.runs import Interrupted
@@ -18,6 +19,7 @@ class Requester(ABC):
     run_id: str | None = None
     # The ledger's column for the name of a direct budget.
     purse: str | None = None
+    quotable: Quotable | None = None
 
     def __init__(self, payer: str, sample: int) -> None:
         self.payer, self.sample = payer, sample

@@ -19,6 +19,7 @@ from workers.jobs.conversation import Conversation
 from workers.jobs.material import load_work
 from workers.runtime import Runtime
 from workers.store import jobs, results
+from workers.store.call_texts import Quotable
 from workers.store.chapters import current, revisions
 from workers.store.db import now
 from workers.store.runs import Postponed, Unavailable, stop_run
@@ -56,7 +57,7 @@ class _Attempt:
         if isinstance(each, BookPass):
             self._end(self._conversation.hold(BookWork(self._recipe, job.task), self._attempts))
         elif each.failure is Failure.GAP:
-            work = load_work(self._runtime, self._lease, self._recipe, each)
+            work = self._load(each)
             stand_in = Model.model_validate(job.model) if job.model else work.recipe.draft
             self._draft(_drafted_by(stand_in, work), self._attempts)
             if self._state is None:
@@ -65,6 +66,13 @@ class _Attempt:
             self._end(*self._ask_once(each))
         calls = f"{self._caller.calls} call{'s' * (self._caller.calls != 1)}"
         return f"{show(self._caller.spent)} · {calls} · {self._state}"
+
+    def _load(self, each: ChunkPass) -> Work:
+        work = load_work(self._runtime, self._lease, self._recipe, each)
+        sources = [segment.text for segment in (*work.preceding, *work.following, *work.segments)]
+        texts = [*sources, *work.neighbours.values(), *work.texts.values()]
+        self._lease.quotable = Quotable(self._job.translation_id, work.chapter.key, texts)
+        return work
 
     def _end(self, last: Verdict, steps: Sequence[results.Step] = ()) -> None:
         job = results.after(self._job, last)
@@ -154,7 +162,7 @@ class _Attempt:
         return self._conversation.hold(work, attempts, may_narrow=single)
 
     def _ask_once(self, each: ChunkPass) -> tuple[Verdict, list[results.Step]]:
-        work = load_work(self._runtime, self._lease, self._recipe, each)
+        work = self._load(each)
         mended = each.prepare(work)
         prepared = replace(work, texts={**work.texts, **mended})
         verdict = self._conversation.hold(prepared, self._attempts)

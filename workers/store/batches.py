@@ -10,7 +10,7 @@ from config.money import Price, Usage
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, Trouble
 from workers.store import jobs, ledger
-from workers.store.call_texts import pack_reply, read_requests
+from workers.store.call_texts import PackedReply, read_requests
 from workers.store.db import now
 from workers.store.runs import Interrupted, served, stop_run
 from workers.store.tables import Batch, Call, CallState, Run, RunState
@@ -55,10 +55,9 @@ def calls_of(session: Session, batch: Batch) -> Sequence[Call]:
 
 
 def bodies_of(session: Session, batch: Batch, model: Model) -> dict[str, Body]:
-    query = select(Call.id, Call.request_digest).where(_BATCHED, Call.batch_id == batch.id)
-    digests = dict(session.exec(query).all())
-    sent = read_requests(session, set(digests.values()))
-    return {call_id: Body(model, sent[digest]) for call_id, digest in digests.items()}
+    """Those that are not damaged."""
+    sent = read_requests(session, _BATCHED & (col(Call.batch_id) == batch.id))
+    return {call_id: Body(model, data) for call_id, data in sent.items()}
 
 
 def gather(session: Session, run_id: str) -> None:
@@ -106,14 +105,14 @@ def settle(
     session: Session,
     run_id: str,
     calls: Sequence[Call],
-    outcomes: Mapping[str, Reply | CallError],
+    outcomes: Mapping[str, tuple[Reply | CallError, PackedReply]],
     otherwise: CallError,
 ) -> None:
     """Record the calls' ends, and wake their jobs, which find them in the ledger."""
     for call in calls:
-        entry, outcome = ledger.Entry.of(call), outcomes.get(call.id, otherwise)
-        price = Price.model_validate(call.price)
-        ledger.close_call(session, entry, outcome, pack_reply(outcome), price)
+        outcome, packed = outcomes.get(call.id, (otherwise, None))
+        entry, price = ledger.Entry.of(call), Price.model_validate(call.price)
+        ledger.close_call(session, entry, outcome, packed, price)
         reason = ledger.overcharge(model_of(call), entry, ledger.cost_of(outcome, entry, price))
         if isinstance(outcome, CallError) and outcome.trouble is Trouble.FATAL:
             reason = f"{model_of(call)}: {outcome}"

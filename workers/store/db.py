@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import (
     URL,
     Connection,
@@ -46,7 +45,7 @@ __all__ = [
 ]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0017"
+HEAD = "0018"
 _LARGEST_CHECKED = 32 * 2**20
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
@@ -130,12 +129,13 @@ class Store:
 
     def _open_file(self, path: Path) -> None:
         # Switching a new SQLite file to WAL does not wait for a rival that is doing the same.
-        with FileLock(f"{path}.lock"):
+        with sqlite_file.opening(path):
             sqlite_file.check_present(path)
             self._migrate()
             weakref.finalize(self, sqlite_file.hold(path).close)
 
     def _migrate(self) -> None:
+        version = None
         with self._reader.connect() as connection:
             if inspect(connection).has_table("alembic_version"):
                 version = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -145,22 +145,12 @@ class Store:
                     raise InputError("the database was written by a newer Wavebook: upgrade")
             elif self.path and sqlite_file.copies_folder(self.path).exists():
                 raise StoreDamaged(self.path, "empty")
-        from alembic import command
-        from alembic.config import Config
+        from workers.store import upgrading
 
-        from workers.store.book_contents import list_earlier_books
-        from workers.store.search_index import index_all
-
-        config = Config()
-        config.set_main_option("script_location", "workers.store:migrations")
-        with self._writer.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            # These read text by today's rules, which a migration that never changes cannot.
-            with Session(connection) as session:
-                list_earlier_books(session)
-                index_all(session)
-                session.flush()
+        if version is None:
+            upgrading.migrate(self._writer)
+        else:
+            upgrading.upgrade(self._reader, self._writer, self.path)
 
 
 def open_store() -> Store:
@@ -230,6 +220,7 @@ def _sqlite(url: URL, begin: Callable[[Connection], object], connections: int) -
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
+        connection.execute(f"PRAGMA page_size = {sqlite_file.PAGE_BYTES}")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
         if begin is _lock_sqlite:

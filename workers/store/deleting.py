@@ -3,7 +3,7 @@
 The days' totals in `spending` lead to no book, so they stay.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, Table, or_
@@ -19,7 +19,6 @@ from workers.store.tables import (
     Job,
     JobState,
     Output,
-    Request,
     Reuse,
     Run,
     RunState,
@@ -29,8 +28,6 @@ from workers.store.tables import (
 _TABLES = tables.Table.metadata
 # The payer of the calls that outlive their book, because another book was spared them.
 _DELETED = ledger.purse("deleted books")
-# SQLite takes about 32,000 values in a statement.
-_MOST_VALUES = 10_000
 
 
 def rows_of(book_id: int, table: Table) -> ColumnElement[bool] | None:
@@ -69,25 +66,22 @@ def file_digests(session: Session, book: Book) -> set[str]:
 
 def remove_book(session: Session, book: Book) -> None:
     _forget_outputs(session, book)
-    requests = _part_calls(session, book)
+    _part_calls(session, book)
     with _indexed_foreign_keys(session):
         for table in reversed(_TABLES.sorted_tables):
             if (owned := rows_of(book.id, table)) is not None:
                 session.exec(delete(table).where(owned))
-        unused = ~exists().where(col(Call.request_digest) == Request.digest)
-        for digests in _in_batches(requests):
-            session.exec(delete(Request).where(col(Request.digest).in_(digests), unused))
 
 
-def _part_calls(session: Session, book: Book) -> list[str]:
+def _part_calls(session: Session, book: Book) -> None:
     """Sets free the book's calls that another has reused, and takes in the free ones that only it
-    has. Returns the digests of the requests of all that is then the book's."""
+    has. A free call keeps its reply and its request's digest, which is all that reuse needs."""
     runs = select(Run.id).join(Translation).where(Translation.book_id == book.id)
     reused = select(Reuse.call_id).join(Job)
     by_others = col(Call.id).in_(reused.where(col(Job.run_id).not_in(runs)))
     by_book = col(Call.id).in_(reused.where(col(Job.run_id).in_(runs)))
     own = col(Call.run_id).in_(runs)
-    free = {"run_id": None, "job_id": None, "batch_id": None, "purse": _DELETED}
+    free = {"run_id": None, "job_id": None, "batch_id": None, "request": None, "purse": _DELETED}
     change = update(Call).execution_options(synchronize_session=False)
     session.exec(change.where(own, by_others).values(free))
     session.exec(
@@ -95,7 +89,6 @@ def _part_calls(session: Session, book: Book) -> list[str]:
             run_id=runs.limit(1).scalar_subquery()
         )
     )
-    return list(session.exec(select(Call.request_digest).where(own).distinct()))
 
 
 def _forget_outputs(session: Session, book: Book) -> None:
@@ -122,7 +115,3 @@ def _indexed_foreign_keys(session: Session) -> Iterator[None]:
     yield
     for table, column in unindexed:
         run(f"DROP INDEX deleting_{table}_{column}")
-
-
-def _in_batches(values: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (values[at : at + _MOST_VALUES] for at in range(0, len(values), _MOST_VALUES))

@@ -14,7 +14,7 @@ from config.models import Model
 from config.money import Price, show
 from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CallError, Reply
-from workers.store.call_texts import PackedReply, PackedRequest, keep_request, read_requests
+from workers.store.call_texts import PackedReply, PackedRequest, keep_prefix, read_requests
 from workers.store.db import now
 from workers.store.tables import Call, CallState, Run, Spending
 
@@ -33,7 +33,7 @@ _SAME = (
     .order_by(col(Call.sample).desc(), col(Call.started_at))
 )
 _STORED = (
-    select(Call.request_digest, Call.state, Call.sample, Call.finish)
+    select(Call.id, Call.state, Call.sample, Call.finish)
     .where(Call.job_id == bindparam("job"), _THE_MODEL)
     .where(col(Call.step).in_(bindparam("steps", expanding=True)))
     .order_by(col(Call.started_at))
@@ -141,8 +141,8 @@ def job_calls(
     """What a job has sent for these steps, in order."""
     key = {**_named(model), "job": job_id, "steps": steps}
     found = session.connection().execute(_STORED, key).all()
-    sent = read_requests(session, {row.request_digest for row in found}) if found else {}
-    return [(Body(model, data), row) for row in found if (data := sent.get(row.request_digest))]
+    sent = read_requests(session, col(Call.id).in_([row.id for row in found])) if found else {}
+    return [(Body(model, data), row) for row in found if (data := sent.get(row.id))]
 
 
 def longest_prompt(session: Session, model: Model, since: float) -> int:
@@ -168,12 +168,12 @@ def has_answered(session: Session, payer: str, model: Model, since: float) -> bo
 def open_call(
     session: Session, entry: Entry, packed: PackedRequest, price: Price, **columns: Any
 ) -> None:
-    keep_request(session, packed)
+    keep_prefix(session, packed)
     connection, body = session.connection(), packed.body
     model = body.model
     key = {"provider": model.provider, "model": model.name, "address": model.base_url}
     request = {"request_digest": body.digest, "price": price.model_dump(), "cost": 0}
-    connection.execute(_OPEN, vars(entry) | key | request | columns)
+    connection.execute(_OPEN, vars(entry) | key | request | columns | {"request": packed.data})
 
 
 def cost_of(outcome: Reply | CallError, entry: Entry, price: Price) -> int:

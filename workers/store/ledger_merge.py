@@ -1,16 +1,16 @@
 """Brings a copy's ledger up to date from a later SQLite store, as far as that can be read.
 
 The copy's books stay as they were. It gains the money spent since, and the replies that were
-bought with it, so that the same requests are free.
+bought with it, so that the same requests are free. Either may be from before replies were packed.
 """
 
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from workers.store.ledger import OUT, purse
+from workers.store.packing import Unreadable, pack_text, unpack_text
 from workers.store.tables import CallState
 
 Row = dict[str, Any]
@@ -27,10 +27,11 @@ def merge_ledger(source: sqlite3.Connection, copy: sqlite3.Connection, recent: b
     source.row_factory = copy.row_factory = sqlite3.Row
     source.execute("BEGIN")
     copy.execute("BEGIN IMMEDIATE")
+    columns = [name for (name,) in copy.execute("SELECT name FROM pragma_table_info('call')")]
     for call in _readable(source, "call", after=_last_merged(source, copy) if recent else 0):
         # A row that is zeroed in part may lack what every call has.
-        with suppress(sqlite3.IntegrityError, TypeError):
-            _merge_call(source, copy, call)
+        with suppress(sqlite3.IntegrityError, TypeError, Unreadable):
+            _merge_call(copy, columns, call)
     # The totals may be readable where the calls are not.
     for total in _readable(source, "spending"):
         copy.execute(
@@ -73,7 +74,7 @@ def _readable(source: sqlite3.Connection, table: str, after: int = 0) -> Iterato
         yield row
 
 
-def _merge_call(source: sqlite3.Connection, copy: sqlite3.Connection, call: Row) -> None:
+def _merge_call(copy: sqlite3.Connection, columns: list[str], call: Row) -> None:
     known = copy.execute("SELECT * FROM call WHERE id = :id", call).fetchone()
     if known and (call["state"] in OUT or known["state"] == CallState.ANSWERED):
         return
@@ -81,17 +82,21 @@ def _merge_call(source: sqlite3.Connection, copy: sqlite3.Connection, call: Row)
         call |= {"run_id": None, "purse": call["purse"] or _LOST_RUNS}
     extra = max(call["cost"] - (known["cost"] if known else 0), 0)
     _charge(copy, call | {"extra": extra})
+    if isinstance(call["reply"], bytes):
+        call["reply"] = unpack_text(call["reply"])
     if any("\0" in value for value in call.values() if isinstance(value, str)):
         return
+    if call["reply"] is not None and "request" in columns:
+        call["reply"] = pack_text(call["reply"])
     if known:
         changes = ", ".join(f"{name} = :{name}" for name in _OUTCOME)
         copy.execute(f"UPDATE call SET {changes} WHERE id = :id", call)
-    elif _merge_request(source, copy, call["request_digest"]):
-        # Its job and its batch may not be in the copy. If it is still out, it will count as lost.
+    else:
+        # Its job, its batch and the text that its request quotes may not be in the copy. If it is
+        # still out, it will count as lost.
         state = CallState.SENT if call["state"] in OUT else call["state"]
-        call |= {"job_id": None, "batch_id": None, "state": state}
-        columns = copy.execute("SELECT name FROM pragma_table_info('call')")
-        names = [name for (name,) in columns if name in call]
+        call |= {"job_id": None, "batch_id": None, "request": None, "state": state}
+        names = [name for name in columns if name in call]
         copy.execute(f"INSERT INTO call ({', '.join(names)}) VALUES (:{', :'.join(names)})", call)
 
 
@@ -103,14 +108,3 @@ def _charge(copy: sqlite3.Connection, call: Row) -> None:
             "ON CONFLICT (account) DO UPDATE SET spent = spent + excluded.spent",
             [account, call["extra"]],
         )
-
-
-def _merge_request(source: sqlite3.Connection, copy: sqlite3.Connection, digest: str) -> bool:
-    """False if its bytes are lost."""
-    body = None
-    with suppress(sqlite3.DatabaseError, zlib.error):
-        for (stored,) in source.execute("SELECT body FROM request WHERE digest = ?", [digest]):
-            body = zlib.decompress(stored) and stored
-    if body:
-        copy.execute("INSERT OR IGNORE INTO request (digest, body) VALUES (?, ?)", [digest, body])
-    return bool(body)

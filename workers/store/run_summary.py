@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from workers.store.packing import unpack_json
 from workers.store.plain_sql import Reader
 from workers.store.states import JobState
 
@@ -116,10 +117,10 @@ def has_running_job(reader: Reader, run_id: str) -> bool:
 
 
 def failed_jobs(reader: Reader, run_id: str) -> list[FailedJob]:
-    columns = _columns(list(FailedJob._fields), 2)
+    columns = ", ".join(FailedJob._fields)
     query = f"SELECT {columns} FROM job WHERE run_id = :run AND state = :state {_IN_READING_ORDER}"
     found = reader.rows(query, run=run_id, state=JobState.FAILED.value)
-    return [FailedJob(*_parsed(row, 2)) for row in found]
+    return [FailedJob(*map(unpack_json, row[:2]), *row[2:]) for row in found]
 
 
 def notes(reader: Reader, run_id: str) -> list[str]:

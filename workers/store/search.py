@@ -35,7 +35,8 @@ class TextSearch:
             return
         sources = self._placed(Segment.text, SearchEntry.key, SearchEntry.id, Kind.SOURCE)
         revisions = self._placed(Revision.text, Revision.segment_key, Revision.id, Kind.REVISION)
-        with self._session.execute(union_all(sources, revisions).order_by("rank")) as found:
+        # A union's columns have the types of its first part, and revisions need unpacking.
+        with self._session.execute(union_all(revisions, sources).order_by("rank")) as found:
             for rank, text in found:
                 if rank >= start and self._phrase.is_in(text):
                     start = rank + 1

@@ -2,12 +2,22 @@
 
 import fcntl
 import hashlib
+import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from filelock import FileLock, Timeout
+
 from config.errors import InputError
+
+log = logging.getLogger(__name__)
+
+# Of a new or upgraded file. Rows of a few kilobytes leave a quarter of a larger page empty.
+PAGE_BYTES = 1024
+_SILENT_SECONDS = 5
 
 
 class StoreDamaged(InputError):
@@ -51,6 +61,30 @@ def compact(path: Path) -> bool:
     except sqlite3.OperationalError:
         return False
     return not busy
+
+
+def compact_to_new_pages(path: Path) -> bool:
+    """Their size can change only while the file has no log, and no other connection."""
+    with suppress(sqlite3.OperationalError), connect(path) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+        connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+        connection.execute("VACUUM")
+        connection.execute("PRAGMA journal_mode = WAL")
+        return True
+    return compact(path)
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    """One process at a time opens the store."""
+    lock = FileLock(f"{path}.lock")
+    try:
+        held = lock.acquire(timeout=_SILENT_SECONDS)
+    except Timeout:
+        log.warning("Waiting for another command, which is upgrading or restoring the database")
+        held = lock.acquire()
+    with held:
+        yield
 
 
 def hold(path: Path, alone: bool = False) -> IO[bytes]:

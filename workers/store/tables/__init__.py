@@ -19,7 +19,7 @@ from workers.store.tables.books import (
     Segment,
     Translation,
 )
-from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Request, Reuse, Spending
+from workers.store.tables.calls import Batch, Call, CallState, ModelTraits, Prefix, Reuse, Spending
 from workers.store.tables.fixing import REPLACEMENT, Amendment, Dismissal, Export, Replacement
 from workers.store.tables.runs import (
     BookChapter,
@@ -57,8 +57,8 @@ __all__ = [
     "ModelTraits",
     "Output",
     "Piece",
+    "Prefix",
     "Replacement",
-    "Request",
     "Reuse",
     "Revision",
     "Run",

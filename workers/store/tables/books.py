@@ -6,6 +6,7 @@ from sqlalchemy import JSON, Column, Double, Index, LargeBinary, UniqueConstrain
 from sqlmodel import Field
 
 from workers.store.tables.base import Table
+from workers.store.tables.packed import PackedText
 
 # The author of a revision that no pass wrote.
 PERSON = "person"
@@ -71,6 +72,7 @@ class Segment(Table, table=True):
     book_id: int = Field(foreign_key="book.id", primary_key=True)
     key: str = Field(primary_key=True)
     chapter_key: str = Field(primary_key=True)
+    # Stored requests refer to it, so it must never change.
     text: str
 
 
@@ -126,7 +128,8 @@ class Revision(Table, table=True):
     # Where the segment was at the time.
     chapter_key: str
     segment_key: str = Field(index=True)
-    text: str
+    # Stored requests refer to it, so it must never change.
+    text: str = Field(sa_type=PackedText)
     # The pass, a step that code took within it, or for a revision with no job, PERSON.
     author: str
     job_id: int | None = Field(default=None, foreign_key="job.id")

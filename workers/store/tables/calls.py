@@ -19,11 +19,12 @@ class CallState(StrEnum):
     LOST = "lost"
 
 
-class Request(Table, table=True):
-    """The bytes of a request, compressed with zlib."""
+class Prefix(Table, table=True):
+    """A system prompt, packed, which a translation's requests refer to."""
 
+    translation_id: int = Field(foreign_key="translation.id", primary_key=True)
     digest: str = Field(primary_key=True)
-    body: bytes
+    data: bytes
 
 
 class Batch(Table, table=True):
@@ -52,7 +53,7 @@ class Call(Table, table=True):
     model: str
     # The --base-url, if any. Two servers that use one name are two models.
     address: str | None = None
-    request_digest: str = Field(foreign_key="request.digest", index=True)
+    request_digest: str = Field(index=True)
     sample: int
     run_id: str | None = Field(default=None, foreign_key="run.id", index=True)
     job_id: int | None = Field(default=None, foreign_key="job.id", index=True)
@@ -69,13 +70,16 @@ class Call(Table, table=True):
     reserved: int = Field(sa_type=BigInteger)
     cost: int = Field(default=0, sa_type=BigInteger)
     usage: dict[str, int] | None = Field(default=None, sa_type=JSON)
-    reply: str | None = None
     finish: str | None = None
     error: str | None = None
     trouble: str | None = None
     started_at: float = Field(sa_type=Double)
     ended_at: float | None = Field(default=None, sa_type=Double)
     lease_until: float = Field(sa_type=Double)
+    # Packed: see `call_texts`. They are last, since SQLite reads a row as far as it needs to.
+    reply: bytes | None = None
+    # Only the call's own job sends it again, so it goes when the call is parted from its job.
+    request: bytes | None = None
 
 
 class Reuse(Table, table=True):

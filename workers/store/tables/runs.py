@@ -7,6 +7,7 @@ from sqlmodel import Field
 
 from workers.store.states import CHAPTERS, JobState
 from workers.store.tables.base import Table
+from workers.store.tables.packed import PackedJSON
 
 # None is stored as NULL, so that a query can ask for it.
 _OPTIONAL_JSON: Any = JSON(none_as_null=True)
@@ -128,11 +129,11 @@ class Job(Table, table=True):
     position: int | None = None
     chunk: int
     cut_id: int | None = Field(default=None, foreign_key="cut.id")
-    task: Any = Field(default=None, sa_type=JSON, nullable=True)
+    task: Any = Field(default=None, sa_type=PackedJSON, nullable=True)
     pass_name: str
-    segments: list[str] = Field(sa_type=JSON)
+    segments: list[str] = Field(sa_type=PackedJSON)
     # Those of `segments` that a draft has no text for yet.
-    missing: list[str] = Field(sa_type=JSON)
+    missing: list[str] = Field(sa_type=PackedJSON)
     # The bank's version when it was made. A term that changes later sends its chunks round again.
     bank_version: int
     label: str
@@ -152,7 +153,7 @@ class Job(Table, table=True):
     address: str | None = None
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
     # What it decided besides text: a layout of paragraphs, or the answers to its questions.
-    result: Any = Field(default=None, sa_type=JSON)
+    result: Any = Field(default=None, sa_type=PackedJSON)
     # Counts for the report, such as of edits applied and rejected.
     tally: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
     # Whether its first request gave anything usable, and when that request began.

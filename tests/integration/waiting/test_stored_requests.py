@@ -1,0 +1,89 @@
+"""A stored request is small, and gives the bytes that were sent whatever happens to other books."""
+
+from contextlib import ExitStack
+
+import pytest
+from sqlmodel import select, true, update
+
+from orchestrator.books.deleting import delete_book
+from tests.support.postgres import postgres
+from workers.store.call_texts import read_requests
+from workers.store.chapters import add_corrections
+from workers.store.packing import pack_body
+from workers.store.tables import Call, Prefix, Revision
+
+EVERY_PASS = "chunker: {target_output_tokens: 400}\npasses: {reflow: true}"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either(request, bench, monkeypatch):
+    with ExitStack() as stack:
+        if request.param == "postgresql":
+            monkeypatch.setenv("WAVEBOOK_DATABASE_URL", stack.enter_context(postgres()))
+            bench.restart()
+        yield bench
+
+
+def translate(bench, book, **options):
+    """Returns the bodies that the provider got."""
+    before = len(bench.provider.seen)
+    bench.submit(book=book, yaml=EVERY_PASS, output=bench.folder / f"{book}.txt", **options)
+    assert bench.finish() == "done"
+    return sorted(seen.body for seen in bench.provider.seen[before:])
+
+
+def stored(bench):
+    with bench.store.reading() as session:
+        return sorted(read_requests(session, Call.run_id == bench.run.id).values())
+
+
+def rows(bench, column):
+    with bench.store.reading() as session:
+        return session.exec(select(column)).all()
+
+
+def test_every_request_comes_back_after_its_text_is_revised(either):
+    sent = translate(either, "first")
+    with either.store.writing() as session:
+        for each in session.exec(select(Revision)).all():
+            texts = {each.segment_key: ("Другой текст.", False)}
+            add_corrections(session, each.translation_id, each.chapter_key, texts, 0)
+    assert stored(either) == sent
+    alone = sum(len(pack_body(body)) for body in sent)
+    assert sum(map(len, rows(either, Call.request))) < alone / 3
+    assert len(rows(either, Prefix)) <= len({seen.kind for seen in either.provider.seen})
+
+
+def test_a_deleted_book_takes_its_prefixes_and_no_others(either):
+    translate(either, "first")
+    # It shares the first book's system prompts, and some of its replies.
+    sent = translate(either, "second", paragraphs=20)
+    delete_book(either.store, "first", either.folder)
+    assert stored(either) == sent
+    assert set(rows(either, Prefix.translation_id)) == {either.run.translation_id}
+    assert len([*filter(None, rows(either, Call.request))]) == len(sent)
+
+    delete_book(either.store, "second", either.folder)
+    assert not rows(either, Prefix)
+    assert not rows(either, Call)
+    # The same process writes the same prefixes again, on SQLite under the same ids.
+    assert translate(either, "first") == stored(either) != []
+
+
+def test_a_request_that_does_not_match_its_digest_is_not_given_out(bench, caplog):
+    sent = translate(bench, "first")
+    with bench.store.writing() as session:
+        call = session.exec(select(Call)).first()
+        call.request = pack_body(b"{}")
+        assert len(read_requests(session, true())) == len(sent) - 1
+    assert f"call {call.id} is damaged" in caplog.text
+
+
+def test_a_batch_with_a_damaged_request_is_made_again_at_no_cost(bench, provider):
+    bench.submit("openai:gpt-4o", batch=True, read=False)
+    with bench.store.writing() as session:
+        first = session.exec(select(Call.id)).first()
+        session.exec(update(Call).filter_by(id=first).values(request=b"damaged"))
+    assert bench.finish() == "done"
+    assert bench.paid_once()
+    assert bench.spent == pytest.approx(provider.tally())
