@@ -14,7 +14,7 @@ from config.settings import Found, look_up
 
 CUSTOM = "custom"
 # A server on the user's own machine takes few calls at once, and is slow over each.
-_LOCAL_LIMITS = {"concurrency", "silence_seconds", "deadline_seconds"}
+_LOCAL_LIMITS = {"concurrency", "most_concurrency", "silence_seconds", "deadline_seconds"}
 
 
 class Model(BaseModel, frozen=True):

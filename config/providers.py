@@ -93,8 +93,9 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     # The price through its Batch API, if Wavebook can use that.
     batch_percent: int | None = None
 
-    # Calls at once, unless the user says otherwise.
+    # Calls at once: what the server can be expected to take, and how far a run may climb.
     concurrency: int = 16
+    most_concurrency: int = 256
     # For the estimate, if a call takes this long whatever its size.
     call_seconds: float | None = None
     # How long a stream may send nothing at all, and how long a whole call may take.

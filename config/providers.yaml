@@ -80,6 +80,7 @@ lmstudio:
   free: true
   # It takes four, but one that overflows the context aborts them all.
   concurrency: 1
+  most_concurrency: 1
   silence_seconds: 900
   deadline_seconds: 3600
   body: {reasoning_effort: none}
@@ -114,6 +115,7 @@ ollama:
   key_required: false
   free: true
   concurrency: 2
+  most_concurrency: 2
   silence_seconds: 900
   deadline_seconds: 3600
   cuts_prompts: true
@@ -225,6 +227,8 @@ vllm:
   key_variable: VLLM_API_KEY
   key_required: false
   free: true
+  # It refuses nothing, and every call that it adds slows the others.
+  most_concurrency: 64
   body:
     chat_template_kwargs: {enable_thinking: false}
   models:
@@ -257,6 +261,7 @@ local:
   free: true
   specialist: true
   concurrency: 1
+  most_concurrency: 1
   silence_seconds: 900
   deadline_seconds: 3600
   # As the default model's card has them.
@@ -266,6 +271,7 @@ rehearsal:
   bundled_server: [orchestrator.cli, rehearse, --port, '0']
   pretend: true
   call_seconds: 0.02
+  most_concurrency: 16
   key_required: false
   free: true
   batch_percent: 50

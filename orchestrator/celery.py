@@ -16,6 +16,7 @@ from config.settings import Settings
 from orchestrator.embedded.bundled_servers import BundledModels
 from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
 from orchestrator.scheduling.control import models_at_work
+from orchestrator.scheduling.prefetch import Prefetch
 from orchestrator.scheduling.reconciler import Reconciler
 from workers import tasks
 from workers.app import app, connect
@@ -72,18 +73,21 @@ def _start_rehearsal(store: Store, bundled: BundledModels, only_run: str) -> Non
 
 @signals.worker_ready.connect
 @_or_exit()
-def _keep_house(**_: Any) -> None:
+def _keep_house(sender: Any, **_: Any) -> None:
     # Full collections would walk every module and dictionary, while all threads wait.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
     own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
     reconciler = Reconciler(*own)
+    prefetch = Prefetch(sender, reconciler)
+    prefetch.fit()
     # A thread each, so that a long repair cannot let a lease run out.
     renewals = (reconciler.upkeep.renew, tasks.runtime().locks.renew)
     for chore in (
         *renewals,
         reconciler.reconcile,
         reconciler.prepare,
+        prefetch.fit,
         BatchSender(*own).send_and_fetch,
         CopyKeeper(tasks.runtime().store).keep,
     ):

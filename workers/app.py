@@ -14,6 +14,7 @@ QUEUE = "wavebook"
 WORKER_KEY = "wavebook:worker"
 # With Redis, 0 goes first.
 PRIORITIES = list(range(10))
+_BACKEND = "workers.chord_counter:ChordCounter"
 _DAY = 24 * 3600
 
 
@@ -51,6 +52,7 @@ def dispatch(run_id: str) -> None:
 
 
 app = Celery("wavebook")
+app.loader.override_backends = dict.fromkeys(("redis", "rediss"), _BACKEND)
 app.conf.update(
     task_default_queue=QUEUE,
     worker_pool="threads",
@@ -59,12 +61,20 @@ app.conf.update(
     # priorities take effect at once. Recovery does not depend on it: that is the reconciler's job.
     worker_prefetch_multiplier=1,
     task_acks_late=True,
-    broker_transport_options={"priority_steps": PRIORITIES, "sep": ":", "max_connections": 10_000},
+    broker_transport_options={
+        "priority_steps": PRIORITIES,
+        "sep": ":",
+        "max_connections": 10_000,
+        # So Redis need not keep a copy of each message that a worker has taken.
+        "ack_emulation": False,
+    },
     broker_pool_limit=100,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # Results are in SQL. The backend only counts chords.
+    # Or every thread would have connections of its own.
+    result_backend_thread_safe=True,
+    redis_max_connections=10_000,
     task_ignore_result=True,
     result_backend_always_retry=True,
     result_backend_max_retries=5,

@@ -15,7 +15,7 @@ from workers.store.tables import CHAPTERS, FINISHED, Run, RunState
 TERMS_CHANGED = "terms were changed, and the text has yet to follow"
 _INHERITED = {
     *("translation_id", "edition_id", "reading", "recipe", "bilingual", "off_peak", "batch"),
-    *("daily_budget", "call_budget", "concurrency"),
+    *("daily_budget", "call_budget", "concurrency", "finds_limit"),
 }
 
 

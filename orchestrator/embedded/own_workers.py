@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from config.knobs.calls import MOST_CONCURRENCY
 from config.models import Model
@@ -16,9 +16,14 @@ _CALLS_A_WORKER, _MOST_WORKERS = 32, 4
 
 
 def start_own_workers(
-    stack: Stack, redis_url: str, runs: Sequence[Run], models: Iterable[Model]
+    stack: Stack, redis_url: str, runs: Sequence[Run], models: Sequence[Model]
 ) -> None:
-    concurrency = max(run.concurrency for run in runs)
+    ceiling = max((model.profile.most_concurrency for model in models), default=1)
+    # A book has about one job at a time for each chunk.
+    concurrency = max(
+        min(ceiling, max(run.chunks, run.concurrency)) if run.finds_limit else run.concurrency
+        for run in runs
+    )
     count = min(math.ceil(concurrency / _CALLS_A_WORKER), cores(), _MOST_WORKERS)
     # Each worker would start a bundled model's server for itself.
     if not all(model.base_url or model.profile.base_url for model in models):

@@ -128,6 +128,8 @@ class ExperimentRunner:
         # A price or the way of calling may have been put right since.
         run.recipe = plan.recipe.model_dump(mode="json")
         run.budget, run.concurrency = self._allowance(session, run.id), self._concurrency
+        # What one arm had found of the limit would speed up the next.
+        run.finds_limit = False
         control.resume(session, run, Controls())
 
     def _allowance(self, session: Session, payer: str) -> int | None:

@@ -33,7 +33,6 @@ def to_remember(
     # The one that --base-url and --price describe.
     served = next((each for each in models if each.provider == CUSTOM), recipe.draft)
     price = (served.price.input, served.price.cached, served.price.output)
-    usual = max(recipe.draft.profile.concurrency, recipe.editor.profile.concurrency)
     options = {
         "to": recipe.target,
         "model": str(recipe.draft),
@@ -41,7 +40,7 @@ def to_remember(
         "fallback_model": recipe.fallback and str(recipe.fallback),
         "base_url": served.base_url,
         "price": None if served.price == list_price(served) else ",".join(map(_dollars, price)),
-        "concurrency": None if controls.concurrency == usual else controls.concurrency,
+        "concurrency": _chosen_concurrency(recipe, controls),
         "daily_budget": None if controls.daily_budget is None else _dollars(controls.daily_budget),
         "call_budget": None if controls.call_budget is None else _dollars(controls.call_budget),
         "encoding": reading.get("encoding"),
@@ -85,6 +84,14 @@ def with_remembered(session: Session, name: str, given: Mapping[str, Any]) -> di
         options.pop("price", None)
     remembered = Knobs.model_validate(knobs), settings["templates"]
     return options | given | {"remembered": remembered}
+
+
+def _chosen_concurrency(recipe: Recipe, controls: Run | Controls) -> int | None:
+    if isinstance(controls, Controls):
+        return controls.concurrency
+    usual = max(recipe.draft.profile.concurrency, recipe.editor.profile.concurrency)
+    untold = controls.finds_limit is None and controls.concurrency == usual
+    return None if untold or controls.finds_limit else controls.concurrency
 
 
 def _served(options: Mapping[str, Any]) -> set[str]:

@@ -34,6 +34,8 @@ def adjust(run: Run, controls: Controls) -> None:
     for name in Controls.model_fields.keys() - {"output", "at"}:
         if (value := getattr(controls, name)) is not None:
             setattr(run, name, value)
+    if controls.concurrency is not None:
+        run.finds_limit = False
     if controls.at is not None:
         run.not_before = controls.at
     if controls.output is not None:

@@ -9,6 +9,7 @@ import math
 import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from celery import chord
 from redis import Redis
@@ -18,6 +19,7 @@ from workers.app import app
 from workers.calls.admission import useful_threads
 from workers.runtime import Runtime
 from workers.store import jobs, queue
+from workers.store.db import Session
 from workers.store.jobs import UNPUBLISHED
 from workers.store.queue import Waiting
 
@@ -25,6 +27,8 @@ from workers.store.queue import Waiting
 RUNS_KEY = "wavebook:runs"
 # Of a run that has the workers to itself. Half of it outlasts the second between two fillings.
 _WINDOW = 256
+# Among books, one with no more jobs than this goes first: it is short, or at the end of a wave.
+FEW_JOBS = 16
 # Redis takes the lowest first. Steps between waves have 0, and drafts and first edits this.
 _IN_TURN = 5
 # How far each pass that chapters take on their own is from the first of them.
@@ -33,28 +37,59 @@ _DISTANCE = {each: min(index, _IN_TURN - 1) for index, each in enumerate(_BY_CHA
 _CHUNK_EDITS = depending_on("editing.unit")
 
 
-def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> int:
+@dataclass(frozen=True)
+class Outgoing:
+    """Jobs that are marked as published, and are to be sent once that is committed."""
+
+    run_id: str
+    stage: str
+    due: Sequence[Waiting] = ()
+    priorities: Mapping[str, int] = field(default_factory=dict)
+
+    def send(self, redis: Redis) -> None:
+        if self.due:
+            redis.sadd(RUNS_KEY, self.run_id)
+            _send(self.run_id, self.stage, self.due, self.priorities)
+
+
+def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> None:
     """Fill the run's window. Messages that were published before a time count as lost."""
-    with runtime.store.writing() as session:
+    with runtime.store.writing_to(run_id, durable=False) as session:
         if before == math.inf:
             jobs.wake(session, run_id)
         if before > UNPUBLISHED:
             queue.mark_lost(session, run_id, before)
-        concurrency, stage = queue.concurrency_and_stage(session, run_id)
-        window = max(_WINDOW, 4 * concurrency)
-        if runtime.crowded:
-            window = max(useful_threads(concurrency) - queue.count_running(session, run_id), 0)
+        outgoing = fill_window(runtime, session, run_id)
+    outgoing.send(runtime.redis)
+
+
+def fill_window(runtime: Runtime, session: Session, run_id: str) -> Outgoing:
+    concurrency, stage, running = queue.pace(session, run_id)
+    slots = runtime.slots.get(run_id, concurrency)
+    if (share := runtime.share) is not None:
+        window = max(allowance(slots, share) - running, 0)
+        first = queue.first_due(session, run_id, max(window, FEW_JOBS + 1))
+        fresh = [job for job in first[:window] if job.published_at == UNPUBLISHED]
+        # Otherwise it is first come, first served, or one's edits would starve another's drafts.
+        few = len(first) + running <= FEW_JOBS
+        priorities = dict.fromkeys(PASSES, _IN_TURN - few)
+    else:
+        window = max(_WINDOW, 4 * slots)
         first = queue.first_due(session, run_id, window)
         fresh = [job for job in first if job.published_at == UNPUBLISHED]
         # With plenty queued, the drafts wait to make a chord that is worth a callback.
         plenty = len(first) - len(fresh) > window // 2 and len(first) == window
-        if not fresh or (plenty and not runtime.crowded and fresh[0].pass_name == stage):
-            return 0
+        if fresh and plenty and fresh[0].pass_name == stage:
+            fresh = []
+        priorities = _priorities(first, slots)
+    if fresh:
         queue.mark_published(session, fresh)
-    runtime.redis.sadd(RUNS_KEY, run_id)
-    # Among books it is first come, first served, or one's edits would starve another's drafts.
-    _send(run_id, stage, fresh, {} if runtime.crowded else _priorities(first, concurrency))
-    return len(fresh)
+    return Outgoing(run_id, stage, fresh, priorities)
+
+
+def allowance(slots: int, share: int) -> int:
+    """Among books, how many jobs a run may have queued or under way."""
+    return min(useful_threads(slots), share)
 
 
 def forget(redis: Redis, run_id: str) -> None:

@@ -49,7 +49,7 @@ def start_redo(session: Session, plan: RedoPlan) -> Run:
     )
     run.budget, run.off_peak, run.batch = None, False, False
     if plan.redo.draft != plan.book.recipe.draft:
-        run.concurrency = plan.redo.draft.profile.concurrency
+        run.concurrency, run.finds_limit = plan.redo.draft.profile.concurrency, True
     control.adjust(run, plan.options)
     redos.add_chapters(session, run, [(part.listed, part.keys) for part in parts])
     return run

@@ -115,6 +115,7 @@ def save(session: Session, plan: Plan) -> Run:
         stage=plan.estimate.passes[0].name,
         call_budget=DEFAULT_CALL_BUDGET,
         concurrency=plan.concurrency,
+        finds_limit=True,
         output="",
         for_book=plan.for_book,
         created_at=now(session),

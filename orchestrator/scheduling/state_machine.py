@@ -23,7 +23,7 @@ from orchestrator.books.flags import find_flags
 from orchestrator.books.standing_rules import apply_rules
 from orchestrator.planning.amendments import Amendments
 from orchestrator.scheduling import new_jobs, redoing
-from orchestrator.scheduling.publishing import publish_pending
+from orchestrator.scheduling.publishing import fill_window, publish_pending
 from waves.passes.common.contract import BookPass
 from waves.passes.common.whole_book import Signoff, Step
 from waves.passes.order import PASSES, book_wide, passes
@@ -85,12 +85,13 @@ def advance_run(runtime: Runtime, run_id: str) -> str:
 def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
     """Start a chapter's next pass. If it needs none, look its text over and mark it done."""
     store = runtime.store
-    with store.writing() as session:
+    with store.writing_to(run_id, durable=False) as session:
         if (place := stages.waiting(session, run_id, position)) is None:
             return _NOT_DUE
         chapter, bank = runtime.chapter(run_id, place.cut_id), (run_id, place.bank_version)
         jobs = new_jobs.for_chapter(session, place, chapter, _amendments(store, *bank))
         stages.add_jobs(session, jobs)
+        outgoing = fill_window(runtime, session, run_id) if jobs else None
         if redone := not jobs and place.redone:
             redoing.accept(session, place, chapter.key)
         elif done := (
@@ -101,14 +102,14 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
             stages.mark_chapter(session, run_id, position, done=True)
     if redone:
         return advance_chapter(runtime, run_id, position)
-    if jobs:
-        publish_pending(runtime, run_id, UNPUBLISHED)
+    if outgoing:
+        outgoing.send(runtime.redis)
         return f"{len(jobs)} {jobs[0]['pass_name']} jobs"
     if not done:
-        sheet = runtime.sheet(*bank)
+        sheet = runtime.sheets.get(*bank)
         with store.reading() as session:
             flags = find_flags(session, place, chapter, sheet, place.recipe.pair)
-        with store.writing() as session:
+        with store.writing_to(run_id, durable=False) as session:
             # After a change to the bank, the reconciler takes this step again.
             if stages.waiting(session, run_id, position) == place:
                 save_flags(session, run_id, position, flags)
@@ -127,7 +128,7 @@ def _step(runtime: Runtime, run_id: str) -> str | None:
             return None
         before = run.stage, run.step, stages.bank_version(session, run)
         move = _work_out(session, run, _whole_book(runtime, session, run))
-    with store.writing() as session:
+    with store.writing_to(run_id, durable=False) as session:
         run = session.get_one(Run, run_id)
         unchanged = before == (run.stage, run.step, stages.bank_version(session, run))
         if unchanged and stages.step_due(session, run):
@@ -138,7 +139,7 @@ def _step(runtime: Runtime, run_id: str) -> str | None:
 def _whole_book(runtime: Runtime, session: Session, run: Run) -> StoredBook:
     """With the sheet that the worker's jobs use. That of a long serial is slow to load."""
     version = stages.bank_version(session, run)
-    return StoredBook(session, run, partial(runtime.sheet, run.id, version))
+    return StoredBook(session, run, partial(runtime.sheets.get, run.id, version, session))
 
 
 def _work_out(session: Session, run: Run, book: StoredBook) -> _Move:
@@ -202,14 +203,15 @@ def _go_ahead(runtime: Runtime, run_id: str) -> None:
         if undecided.touches("\n".join(segment.text for segment in chapter.segments)):
             continue
         amendments = _amendments(store, run_id, place.bank_version)
-        with store.writing() as session:
+        with store.writing_to(run_id, durable=False) as session:
             if stages.waiting(session, run_id, place.position, run.stage) != place:
                 continue
             stages.add_jobs(session, new_jobs.for_chapter(session, place, chapter, amendments))
-        publish_pending(runtime, run_id, UNPUBLISHED)
+            outgoing = fill_window(runtime, session, run_id)
+        outgoing.send(runtime.redis)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def _amendments(store: Store, run_id: str, bank_version: int) -> Amendments:
     with store.reading() as session:
         return Amendments.load(session, session.get_one(Run, run_id).translation_id)
@@ -227,8 +229,8 @@ def _finish(runtime: Runtime, run_id: str) -> None:
         for path in run.other_outputs:
             export(runtime.store, run, Path(path))
     except InputError as error:
-        with runtime.store.writing() as session:
+        with runtime.store.writing_to(run_id) as session:
             stop_run(session, run_id, RunState.HALTED, str(error))
-    with runtime.store.writing() as session:
+    with runtime.store.writing_to(run_id) as session:
         if stages.complete(session, run_id):
             stages.end(session, session.get_one(Run, run_id))

@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from tests.support.books import chinese_book
 from tests.support.commands import paragraphs, until
+from tests.support.gate import Callers
 from workers.app import connect
-from workers.calls.cost_caps import CapAnswer, CostCaps, over
+from workers.calls.cost_caps import over
+from workers.calls.gate import Denial
 from workers.store.leases import Limits
 from workers.store.ledger import Held, Totals
 
@@ -72,25 +75,23 @@ def test_a_server_that_bills_past_the_worst_case_halts_the_run(translate, provid
 
 
 def test_many_threads_cannot_reserve_past_the_cap(redis):
-    budget = CostCaps(redis)
-    run = Limits(1000, None, 100, concurrency=500, resumed_at=0)
-    totals = Totals("r", 300, "today", 300)
+    calls = Callers(redis)
+    calls.limits, calls.totals = replace(calls.limits, budget=1000), Totals("r", 300, "today", 300)
     with ThreadPoolExecutor(32) as pool:
-        answers = list(pool.map(lambda n: budget.reserve(f"c{n}", 30, run, totals), range(200)))
-    assert answers.count(CapAnswer.GRANTED) == 23
-    assert set(answers) == {CapAnswer.GRANTED, CapAnswer.WAIT}
+        answers = list(pool.map(lambda _: calls.enter(amount=30), range(200)))
+    assert (len(calls.out), answers.count(Denial())) == (23, 177)
 
     # Settling frees what was not used. A stale total from SQL cannot lower what Redis knows.
-    for call in budget.holds():
-        budget.settle(call, Totals("r", 960, "today", 960))
-    assert budget.reserve("big", 41, run, totals) is CapAnswer.OVER_BUDGET
-    assert budget.reserve("small", 40, run, totals) is CapAnswer.GRANTED
+    for permit in calls.out:
+        permit.leave(Totals("r", 960, "today", 960))
+    assert calls.enter(amount=41) == Denial(cap="budget")
+    assert calls.goes(amount=40)
 
 
 def test_sql_counts_the_calls_in_flight_of_the_run_and_of_the_day():
     run = Limits(100, 200, 100, concurrency=2, resumed_at=0)
     totals = Totals("r", 50, "today", 120)
     assert over(30, run, totals, Held(own=20, day=20)) is None
-    assert over(31, run, totals, Held(own=15, day=15), Held(own=5, day=5)) is CapAnswer.OVER_BUDGET
-    assert over(30, run, totals, Held(day=51)) is CapAnswer.OVER_DAY
+    assert over(31, run, totals, Held(own=15, day=15), Held(own=5, day=5)) == "budget"
+    assert over(30, run, totals, Held(day=51)) == "daily_budget"
     assert over(0, run, totals, Held(own=999)) is None

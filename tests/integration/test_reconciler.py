@@ -35,7 +35,7 @@ def states_and_spending(store):
 
 
 def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis, store):
-    redis.hset("wavebook:holds", mapping={"alive": "|today|70", "dead": "|today|70"})
+    redis.hset("wavebook:holds", mapping=dict.fromkeys(["alive", "dead"], "70 0 lane today|purse"))
     runtime = Runtime(store, redis, start_bundled=None)
     reconciler = Reconciler(runtime, only_run=None)
 
@@ -45,7 +45,7 @@ def test_a_lapsed_lease_is_lost_only_once_its_holder_could_have_renewed_it(redis
         reconciler.reconcile()
 
     assert states_and_spending(store) == ({"alive": "sent", "dead": "lost"}, 70)
-    assert runtime.caps.holds() == {"alive"}
+    assert runtime.gate.holds() == {"alive"}
 
 
 def test_a_resuming_command_gives_the_same_grace_however_often_it_looks(store):

@@ -4,19 +4,23 @@ import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from time import monotonic
 from typing import NoReturn
 
 from config.knobs.calls import Calls
 from config.money import show
-from workers.calls.cost_caps import CapAnswer, over
+from workers.calls.cost_caps import over
+from workers.calls.gate import Applicant, Denial, Permit, slots_of
 from workers.calls.requesters import Requester
 from workers.calls.resources import CallResources
+from workers.calls.waiting_calls import Waiter
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.store import ledger
 from workers.store.call_texts import PackedRequest, pack_request
 from workers.store.db import Session, now
 from workers.store.jobs import LEASE_SECONDS
+from workers.store.leases import Limits
 from workers.store.ledger import Entry, Totals
 from workers.store.runs import Interrupted, Postponed, Unavailable
 from workers.store.tables import CallState, RunState
@@ -26,6 +30,8 @@ SENT, BATCHED = CallState.SENT, CallState.BATCHED
 PEAK_MARGIN_SECONDS = 180
 # A longer pause is not spent in a thread.
 _SHORT_SECONDS = 10
+# The first in a line reads SQL again this often, since a resume may have changed its limits.
+_REREAD_SECONDS = 3.0
 # The end of a batch wakes the jobs that wait for it. These are for those that it overlooks.
 _OWN_BATCH_SECONDS, _OTHER_BATCH_SECONDS = 3600, 300
 
@@ -33,7 +39,7 @@ _OWN_BATCH_SECONDS, _OTHER_BATCH_SECONDS = 3600, 300
 @dataclass(frozen=True)
 class Ticket:
     entry: Entry
-    endpoint: Endpoint
+    permit: Permit
     started_at: float
     # When its run was last resumed.
     since: float
@@ -43,7 +49,8 @@ class Outdated(Exception):
     """More has been learnt of the model since the request was built."""
 
 
-# Raises Outdated. It is the last thing done before a call is written down.
+# Raises Outdated. It is the last thing done before a call is written down, if anything has been
+# learnt of any model.
 Check = Callable[[Session], None] | None
 
 
@@ -69,9 +76,12 @@ class Admission:
         self.call_id = uuid.uuid4().hex
         self._day_spent = ("", 0)
 
-    def read(self, session: Session, calls: Sequence[ledger.SameCall]) -> bool:
+    def read(
+        self, session: Session, calls: Sequence[ledger.SameCall], known: Limits | None = None
+    ) -> bool:
         """Take in how things stand. False if another has made this very call."""
-        self.limits, self._moment = self._requester.limits(session), now(session)
+        self.limits = known or self._requester.limits(session)
+        self._moment, self._read_at = now(session), monotonic()
         model = self._body.model
         self.batched = self.limits.batch and model.profile.batch_percent is not None
         # Always at the peak's price: a call may run into the peak.
@@ -88,34 +98,25 @@ class Admission:
         self._keep_hours()
         return all(row.state != SENT for row in twins)
 
-    def enter(self, endpoints: Sequence[Endpoint]) -> Ticket | None:
-        """Ask Redis, and if it agrees, SQL. None means wait."""
-        resources, requester = self._resources, self._requester
+    def enter(self, endpoints: Sequence[Endpoint], since: float) -> Ticket | None:
+        """Wait until Redis agrees, then ask SQL. None means that it is time to look again."""
         self._check_call_cap()
-        verdict = resources.caps.reserve(self.call_id, self._amount, self.limits, self._totals())
-        if verdict is CapAnswer.WAIT:
+        if (permit := self._await_permit(endpoints, since)) is None:
             return None
-        if verdict is not CapAnswer.GRANTED:
-            self._stop_at_cap(verdict)
         ticket = None
         try:
-            endpoint, seconds = resources.rate_limits.enter(
-                self.call_id, self._body.model, endpoints, self._body.tokens, self._knobs
-            )
-            if endpoint is None and seconds > _SHORT_SECONDS:
-                reason = f"{self._body.model} is busy or down, for {seconds:.0f} s at least"
-                raise Unavailable(reason, self._moment + seconds, whole_pass=True)
-            if endpoint and not requester.stopped.wait(seconds) and (entry := self._open(SENT)):
-                ticket = Ticket(entry, endpoint, self._moment, self.limits.resumed_at)
+            if not self._requester.stopped.wait(permit.seconds) and (entry := self._open(SENT)):
+                ticket = Ticket(entry, permit, self._moment, self.limits.resumed_at)
             return ticket
         finally:
             if ticket is None:
-                resources.release([self.call_id])
+                permit.leave()
 
     def give_way(self) -> None:
         """A run may not wait in more threads than it can use while another run needs them."""
-        share = useful_threads(self.limits.concurrency)
-        if self._resources.crowded and self._resources.leases.count(self._requester.payer) > share:
+        resources, payer = self._resources, self._requester.payer
+        share = useful_threads(resources.slots.get(payer, self.limits.concurrency))
+        if resources.crowded and resources.leases.count(payer) > share:
             raise Postponed("it is another book's turn", None)
 
     def join_batch(self) -> None:
@@ -124,24 +125,57 @@ class Admission:
         if self._open(BATCHED):
             self._await_batch(own=True)
 
+    def _await_permit(self, endpoints: Sequence[Endpoint], since: float) -> Permit | None:
+        body, requester, waiting = self._body, self._requester, self._resources.waiting
+        figures = (body.tokens, self._amount, self.limits, self._totals(), self._knobs)
+        applicant = Applicant(self.call_id, body.model, endpoints, body.prefix, *figures)
+        line = (requester.payer, str(body.model), body.prefix)
+        waiter, stale_at = Waiter(requester.payer, since), None
+        with waiting.join(line, waiter):
+            while not requester.stopped.is_set():
+                if waiting.is_first(line, waiter):
+                    answer = self._resources.gate.enter(applicant)
+                    if isinstance(answer, Permit):
+                        return answer
+                    self._unless_worth_waiting(answer)
+                    stale_at = stale_at or monotonic() + _REREAD_SECONDS
+                    if monotonic() > stale_at:
+                        break
+                self.give_way()
+                waiting.wait(line, waiter)
+        return None
+
+    def _unless_worth_waiting(self, denial: Denial) -> None:
+        if denial.cap:
+            self._stop_at_cap(denial.cap)
+        if denial.seconds > _SHORT_SECONDS:
+            reason = f"{self._body.model} is busy or down, for {denial.seconds:.0f} s at least"
+            moment = self._moment + monotonic() - self._read_at
+            raise Unavailable(reason, moment + denial.seconds, whole_pass=True)
+
     def _open(self, state: CallState) -> Entry | None:
         """A resume may turn --batch on or off while a call waits, so that is checked here too."""
-        requester, batched, packed = self._requester, state == BATCHED, self._packed
-        with self._resources.store.writing() as session:
-            if not self.read(session, ledger.same_calls(session, self._body)):
+        requester, body, packed = self._requester, self._body, self._packed
+        batched = state == BATCHED
+        # Another book may have the same request, and all books share the day.
+        day = [ledger.ANY_DAY] if self.limits.daily_budget is not None else []
+        with self._resources.store.writing_to(requester.payer, body.digest, *day) as session:
+            self.read(session, ())
+            standing = ledger.standing(session, requester.payer, self._account, body.digest)
+            if standing.asked and not self.read(session, ledger.same_calls(session, body)):
                 return None
-            if self._check:
+            if self.limits.daily_budget is not None and not day:
+                return None
+            if self._check and standing.learnt:
                 self._check(session)
-            if self.limits.daily_budget is not None:
-                self._day_spent = (self._account, ledger.spent(session, self._account))
-            held = ledger.held(session, requester.payer, self._account)
-            sent, parked = held[SENT], held[BATCHED]
+            self._day_spent = (self._account, standing.day_spent)
+            sent, parked = standing.sent, standing.batched
             figures = (self._amount, self.limits, self._totals())
             if not (cap := over(*figures)):
                 if over(*figures, parked):
                     until = self._moment + _OTHER_BATCH_SECONDS
                     raise Postponed("a batch holds the rest of the budget", until, whole_pass=True)
-                full = not batched and sent.calls >= self.limits.concurrency
+                full = not batched and sent.calls >= slots_of(self.limits, body.model)
                 if full or over(*figures, parked, sent) or batched != self.batched:
                     return None
                 return self._write(session, state, packed)
@@ -200,7 +234,7 @@ class Admission:
             f"the next call could cost {show(self._amount)}, more than the "
             f"--{name.replace('_', '-')} of {show(cap)} leaves"
         )
-        with self._resources.store.writing() as session:
+        with self._resources.store.writing_to(self._requester.payer) as session:
             # The user may have raised the cap since the limits were read.
             if getattr(self._requester.limits(session), name) == cap:
                 self._requester.stop(session, RunState.CAPPED, reason)

@@ -3,21 +3,16 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing, suppress
 from time import monotonic, sleep
 from typing import NoReturn
-
-from redis import RedisError
 
 from config.errors import InputError
 from config.knobs.calls import Calls
 from config.models import Model
-from config.money import Usage
 from workers.calls.admission import Admission, Check, Ticket
 from workers.calls.learning import learn, unusable
 from workers.calls.requesters import Requester
 from workers.calls.resources import CallResources
-from workers.calls.warmup import Warmup
 from workers.llm.client import Endpoint
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply, TooLong, Trouble
@@ -27,8 +22,8 @@ from workers.store.db import StoreUnavailable, now
 from workers.store.runs import Interrupted
 from workers.store.tables import CallState, RunState
 
-# A waiting call asks Redis this often, and SQL, which costs far more, this often.
-_POLL_SECONDS, _REREAD_SECONDS = 0.3, 3.0
+# How often a call asks SQL while it waits for a twin, or for room that only SQL knows to be taken.
+_POLL_SECONDS = 0.3
 # A paid reply exists only in its thread, so it outwaits a database restart or a full disk.
 _RECORDING_SECONDS = 3600
 
@@ -52,68 +47,66 @@ class Caller:
     def ask(self, body: Body, step: str, attempts: int, check: Check = None) -> Reply:
         """Raises CallError if the same bytes are refused, or have failed `attempts` times."""
         troubles: Counter[Trouble] = Counter()
+        since = monotonic()
         while True:
             admission = Admission(self._resources, self._requester, self._knobs, body, step, check)
-            gate = (body.prefix, body.model.profile.warmers, admission.call_id)
-            with closing(Warmup(self._resources.redis, *gate)) as warmup:
-                turn = self._await_turn(body, admission, warmup, attempts)
-                if isinstance(turn, Reply):
-                    return turn
-                outcome, totals = self._send(body, turn, warmup)
-                # Trouble is made known before the slot is given up, or another call would take it.
-                try:
-                    if isinstance(outcome, Reply):
-                        # The first token does not open the gate if it is unexpected thinking.
-                        warmup.first_token()
-                        self._succeed(body, turn, outcome.usage)
-                        return outcome
-                    troubles[outcome.trouble] += 1
-                    times = troubles[outcome.trouble]
-                    self._fail(body.model, turn, outcome, times)
-                    if isinstance(outcome, TooLong):
-                        raise outcome
-                finally:
-                    self._settle(turn, totals)
+            turn = self._await_turn(body, admission, attempts, since)
+            if isinstance(turn, Reply):
+                return turn
+            try:
+                outcome, totals = self._send(body, turn)
+                if isinstance(outcome, Reply):
+                    usage = outcome.usage
+                    unused = body.tokens - usage.input - usage.output if usage else 0
+                    turn.permit.succeed(totals, unused)
+                    return outcome
+                troubles[outcome.trouble] += 1
+                times = troubles[outcome.trouble]
+                self._fail(body.model, turn, outcome, totals, times)
+            except BaseException:
+                turn.permit.leave()
+                raise
+            finally:
+                self._resources.waiting.wake(self._requester.payer)
+            if isinstance(outcome, TooLong):
+                raise outcome
             if outcome.trouble in (Trouble.FAILED, Trouble.UNREACHABLE) and times < attempts:
                 backoff = self._knobs.retry_seconds * 2 ** (times - 1)
                 self._requester.stopped.wait(backoff * random.uniform(0.5, 1))
 
     def stop(self, state: RunState, reason: str) -> NoReturn:
-        with self._resources.store.writing() as session:
+        with self._resources.store.writing_to(self._requester.payer) as session:
             self._requester.stop(session, state, reason)
         raise Interrupted(reason)
 
     def _await_turn(
-        self, body: Body, admission: Admission, warmup: Warmup, attempts: int
+        self, body: Body, admission: Admission, attempts: int, since: float
     ) -> Reply | Ticket:
-        resources, stopped, since = self._resources, self._requester.stopped, monotonic()
+        requester = self._requester
         while True:
-            with resources.store.reading() as session:
+            with self._resources.store.reading() as session:
                 calls = ledger.same_calls(session, body)
-                reply = recorded(self._requester, calls)
-                free = not reply and admission.read(session, calls)
+                reply = recorded(requester, calls)
+                free = not reply and admission.read(session, calls, requester.limits_just_read())
             if reply:
                 self._note_reuse(calls)
                 return reply
             self._check_failures(calls, admission.limits.resumed_at, attempts)
-            if stopped.is_set():
+            if requester.stopped.is_set():
                 raise Interrupted("the worker is stopping")
-            endpoints = self._endpoints(body.model)
+            endpoints, looked_at = self._endpoints(body.model), monotonic()
             if free and admission.batched:
                 admission.join_batch()
-                free = False
-            stale_at = monotonic() + (_REREAD_SECONDS if free else _POLL_SECONDS)
-            while monotonic() < stale_at and not stopped.is_set():
-                if free and warmup.may_go() and (ticket := admission.enter(endpoints)):
-                    return ticket
-                admission.give_way()
-                resources.waiting.wait(since, _POLL_SECONDS)
+            elif free and (ticket := admission.enter(endpoints, since)):
+                return ticket
+            admission.give_way()
+            requester.stopped.wait(looked_at + _POLL_SECONDS - monotonic())
 
     def _note_reuse(self, calls: Sequence[ledger.SameCall]) -> None:
         job_id, accepts = self._requester.job_id, self._requester.accepts
         spared = [row.id for row in calls if row.job_id != job_id and accepts(row.sample)]
         if job_id and spared:
-            with self._resources.store.writing() as session:
+            with self._resources.store.writing_to(self._requester.payer, durable=False) as session:
                 ledger.note_reuse(session, job_id, spared)
 
     def _check_failures(
@@ -137,21 +130,19 @@ class Caller:
         except InputError as error:
             self.stop(RunState.HALTED, f"on the worker: {error}")
 
-    def _send(
-        self, body: Body, ticket: Ticket, warmup: Warmup
-    ) -> tuple[Reply | CallError, ledger.Totals]:
+    def _send(self, body: Body, ticket: Ticket) -> tuple[Reply | CallError, ledger.Totals]:
         resources, requester, model = self._resources, self._requester, body.model
 
         def on_first_token() -> None:
-            if warmup.first_token():
-                resources.waiting.wake()
+            if ticket.permit.first_token():
+                resources.waiting.wake(requester.payer)
 
         requester.call_id = ticket.entry.id
         outcome: Reply | CallError
         try:
             try:
                 outcome = resources.client.send(
-                    ticket.endpoint,
+                    ticket.permit.endpoint,
                     body,
                     deadline_seconds=self._knobs.deadline_seconds or model.profile.deadline_seconds,
                     cancelled=requester.cancelled,
@@ -163,19 +154,14 @@ class Caller:
         finally:
             requester.call_id = None
 
-    def _succeed(self, body: Body, ticket: Ticket, usage: Usage | None) -> None:
-        unused = body.tokens - usage.input - usage.output if usage else 0
-        with suppress(RedisError):
-            self._resources.rate_limits.succeed(
-                ticket.entry.id, body.model, ticket.endpoint, unused, self._knobs
-            )
-
-    def _fail(self, model: Model, ticket: Ticket, error: CallError, times: int) -> None:
+    def _fail(
+        self, model: Model, ticket: Ticket, error: CallError, totals: ledger.Totals, times: int
+    ) -> None:
         """Tell the rate limits what concerns other calls, and halt if it is no use going on."""
-        resources, trouble = self._resources, error.trouble
-        others = [each for each in self._endpoints(model) if each != ticket.endpoint]
+        resources, trouble, permit = self._resources, error.trouble, ticket.permit
+        others = [each for each in self._endpoints(model) if each != permit.endpoint]
         if trouble is Trouble.FATAL:
-            self._refused.add(ticket.endpoint)
+            self._refused.add(permit.endpoint)
             hopeless, shared = not others, bool(others)
         elif trouble is Trouble.BUSY:
             hopeless, shared = False, True
@@ -189,21 +175,12 @@ class Caller:
                 not shared and trouble is Trouble.UNREACHABLE and times >= self._knobs.attempts
             )
         if shared:
-            who = str(self._requester.job_id or id(self))
-            lanes = [ticket.endpoint, *others]
-            hopeless = resources.rate_limits.fail(
-                ticket.entry.id, model, lanes, error, who, self._knobs
-            )
-        else:
-            resources.rate_limits.release([ticket.entry.id])
+            hopeless = permit.fail(totals, error, who=str(self._requester.job_id or id(self)))
+        # The halt comes before the slot is given up, or another call would take it.
         if hopeless:
             self.stop(RunState.HALTED, f"{model}: {error}")
-
-    def _settle(self, ticket: Ticket, totals: ledger.Totals) -> None:
-        # The reconciler clears a hold that is left behind.
-        with suppress(RedisError):
-            self._resources.caps.settle(ticket.entry.id, totals)
-        self._resources.waiting.wake(2)
+        if not shared:
+            permit.leave(totals)
 
     def _record(
         self, body: Body, ticket: Ticket, outcome: Reply | CallError
@@ -212,7 +189,7 @@ class Caller:
         packed = pack_reply(outcome)
         while True:
             try:
-                with self._resources.store.writing() as session:
+                with self._resources.store.writing_to(self._requester.payer) as session:
                     ended_at = ended_at or now(session)
                     outcome = learn(session, body, outcome, ticket.since)
                     price = model.price_between(ticket.started_at, ended_at)

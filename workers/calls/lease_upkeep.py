@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from workers.calls.resources import CallResources
-from workers.calls.warmup import hand_over
 from workers.store import jobs, ledger
 from workers.store.db import Session, Store, StoreUnavailable, now
+from workers.store.leases import any_lapsed
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class _Grace:
     @contextmanager
     def round(self) -> Iterator[tuple[Session, float | None]]:
         """A write, and the time before which a lease is lost, once there have been enough."""
-        with self._store.writing() as session:
+        with self._store.writing_to(durable=False) as session:
             moment = now(session)
             yield session, self._rounds[0] if len(self._rounds) == _ROUNDS_OF_GRACE else None
         # Only a round that was written counts: on a full disk, one can begin but not end.
@@ -58,16 +58,17 @@ class AbandonedJobs:
     """
 
     def __init__(self, store: Store, last_lease: float | None) -> None:
-        self._grace, self._last, self._due = _Grace(store), last_lease, 0.0
+        self._store, self._grace, self._last, self._due = store, _Grace(store), last_lease, 0.0
 
     def free(self) -> bool:
         """May be called at any rate. True once, when the last of those leases has been settled."""
         if self._last is None or time.monotonic() < self._due:
             return False
         try:
-            with self._grace.round() as (session, before):
+            with self._grace.round() as (_, before):
                 if before is None or before <= self._last:
                     return False
+            with self._store.writing() as session:
                 ledger.expire_calls(session, before)
                 jobs.expire(session, before)
         except StoreUnavailable:
@@ -87,20 +88,24 @@ class LeaseUpkeep:
 
     def renew(self) -> None:
         if self._resources.leases:
-            with self._resources.store.writing() as session:
+            with self._resources.store.writing_to(durable=False) as session:
                 self._resources.leases.renew(session)
 
     def clear_away(self, also: Callable[[Session, float], None] = lambda *_: None) -> None:
         """Charge the calls of dead processes. `also` gets the time before which a lease is lost."""
         resources = self._resources
-        holds = resources.caps.holds() | resources.rate_limits.holds()
+        holds = resources.gate.holds()
         with self._grace.round() as (session, before):
             if before is not None:
                 resources.leases.renew(session)
+            lapsed = before is not None and any_lapsed(session, before)
+            orphans = holds - ledger.in_flight(session)
+        # This holds up every book, so it is done only when there is need.
+        if lapsed and before:
+            with resources.store.writing() as session:
                 ledger.expire_calls(session, before)
                 also(session, before)
-            orphans = holds - ledger.in_flight(session)
+                orphans = holds - ledger.in_flight(session)
         if dead := orphans & self._orphans:
-            hand_over(resources.redis, dead)
-            resources.release(dead)
+            resources.gate.release(dead)
         self._orphans = orphans

@@ -8,8 +8,8 @@ from config.recipe import SAMPLES_A_DRAW
 from workers.calls.requesters import Requester
 from workers.store.call_texts import Quotable
 from workers.store.db import Session
-from workers.store.jobs import Claim, RunView
-from workers.store.leases import Limits, limits_of, renew_leases
+from workers.store.jobs import Claim
+from workers.store.leases import Limits, RunView, limits_of, renew_leases
 from workers.store.runs import Interrupted, run_states, stop_run
 from workers.store.tables import RunState
 
@@ -22,11 +22,16 @@ class Lease(Requester):
         self.job, self.run = job, run
         self.job_id, self.run_id = job.id, job.run_id
         self.quotable = Quotable(job.translation_id)
+        self._claimed_with: Limits | None = run.limits
 
     def limits(self, session: Session) -> Limits:
         if limits := limits_of(session, self.job):
             return limits
         raise Interrupted("the run has stopped, or the job has passed to another worker")
+
+    def limits_just_read(self) -> Limits | None:
+        limits, self._claimed_with = self._claimed_with, None
+        return limits
 
     def stop(self, session: Session, state: RunState, reason: str) -> None:
         stop_run(session, self.job.run_id, state, reason)

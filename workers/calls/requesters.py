@@ -33,6 +33,10 @@ class Requester(ABC):
     def limits(self, session: Session) -> Limits:
         """Raises Interrupted if no call may be made."""
 
+    def limits_just_read(self) -> Limits | None:
+        """Spares a first call one query. Its limits are read again when it is written down."""
+        return None
+
     @abstractmethod
     def stop(self, session: Session, state: RunState, reason: str) -> None:
         """Let nobody make another call at this payer's cost."""

@@ -1,13 +1,12 @@
 """What the calls of one process share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from redis import Redis
 
 from config.models import Model
-from workers.calls.cost_caps import CostCaps
+from workers.calls.gate import Gate
 from workers.calls.leases import Leases
-from workers.calls.rate_limits import RateLimits
 from workers.calls.waiting_calls import WaitingCalls
 from workers.llm.client import Client, Endpoint, endpoints_of
 from workers.store.db import Store
@@ -19,20 +18,20 @@ class CallResources:
     ) -> None:
         self.store = store
         self.redis = redis
-        self.caps = CostCaps(redis)
-        self.rate_limits = RateLimits(redis)
+        self.gate = Gate(redis)
         self.leases = Leases()
-        # Several runs have work to do, so none may take more threads than it can use.
-        self.crowded = False
+        # While several runs have work to do: the most jobs that one may have queued or under way.
+        self.share: int | None = None
+        # For the runs that find the provider's limit: the calls at once that they have come to.
+        self.slots: dict[str, int] = {}
         self.client = Client()
-        # Woken when a call here ends or warms a prefix, so that waiters need not poll fast.
         self.waiting = WaitingCalls()
         self._start_bundled = start_bundled
 
+    @property
+    def crowded(self) -> bool:
+        """No run may then take more threads than it can use."""
+        return self.share is not None
+
     def endpoints(self, model: Model) -> list[Endpoint]:
         return endpoints_of(model) or [self._start_bundled(model)]
-
-    def release(self, call_ids: Collection[str]) -> None:
-        """Give back the places that calls hold in Redis."""
-        self.caps.release(call_ids)
-        self.rate_limits.release(call_ids)

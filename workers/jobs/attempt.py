@@ -83,7 +83,7 @@ class _Attempt:
         if self._diverted:
             note = f"drafted by {self._recipe.fallback}: {self._diverted}"
             job = replace(job, notes=[*job.notes, note])
-        with self._store.writing() as session:
+        with self._store.writing_to(job.run_id, durable=False) as session:
             results.add(session, job, steps, last.terms)
             if job.missing and not job.redo:
                 # What a person has translated is no gap, whatever became of its draft.
@@ -127,7 +127,7 @@ class _Attempt:
         # With one segment a request there is no search to save.
         suspect = job.first_usable is False and not work.recipe.draft.profile.specialist
         first = self._job.first_usable is None
-        with self._store.writing() as session:
+        with self._store.writing_to(job.run_id, durable=False) as session:
             results.add(session, job, steps, verdict.terms)
             results.save(session, job, self._address)
             hopeless = suspect and first and jobs.keeps_failing(session, job)

@@ -14,6 +14,7 @@ from workers.jobs.attempt import work_on
 from workers.runtime import Runtime
 from workers.store import jobs
 from workers.store.db import Session, StoreUnavailable
+from workers.store.leases import run_view
 from workers.store.runs import Interrupted, Postponed, stop_run
 from workers.store.tables import JobState, RunState
 
@@ -25,11 +26,12 @@ _PASSING = (Interrupted, RedisError, StoreUnavailable)
 def execute(runtime: Runtime, job_id: int) -> str:
     """Returns a line for Flower. Failures become states: a raise would strand the chord."""
     try:
-        with runtime.store.writing() as session:
+        # A claim writes one row, on a condition.
+        with runtime.store.writing_to(durable=False) as session:
             job = jobs.claim(session, job_id)
             if job is None:
                 return "nothing to do"
-            run = jobs.run_view(session, job)
+            run = run_view(session, job)
     except StoreUnavailable as error:
         log.warning("job %s was not claimed: %s", job_id, error)
         return "put off"
@@ -38,7 +40,10 @@ def execute(runtime: Runtime, job_id: int) -> str:
             return work_on(runtime, lease)
         except Exception as error:
             # If even this fails, the lease runs out.
-            with suppress(Interrupted, StoreUnavailable), runtime.store.writing() as session:
+            with (
+                suppress(Interrupted, StoreUnavailable),
+                runtime.store.writing_to(job.run_id) as session,
+            ):
                 _put_back(session, job, error)
             if isinstance(error, _PASSING):
                 return f"put off: {error}" if isinstance(error, Postponed) else "put off"

@@ -18,7 +18,7 @@ from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CUT_OFF, Reply, TooLong
 from workers.store import jobs, ledger
 from workers.store.db import Session, Store
-from workers.store.model_traits import Traits, traits_of
+from workers.store.model_traits import Traits, declared_traits, traits_of
 from workers.store.tables import RunState
 
 # A limit is about twice the reply that is expected. With less of it than this, a request is split.
@@ -48,6 +48,7 @@ class Fitter:
         self._store, self._lease, self._caller = store, lease, caller
         # Why the server last found a request too long.
         self.overflow: TooLong | None = None
+        self._taught = False
 
     def first_sent(self, model: Model, step: str) -> Body | None:
         """What the job asked at this step under an earlier claim, whatever has changed since."""
@@ -67,7 +68,9 @@ class Fitter:
         It asks again only with another limit, and there are few of those to try.
         """
         model, name = body.model, step
-        traits = self._traits(model)
+        # If that has changed since the claim, the check finds it before anything is sent.
+        untaught = not (self._lease.run.learnt or self._caller.calls or self._taught)
+        traits = declared_traits(model) if untaught else self._traits(model)
         paid = self._paid_for(body, answer, step, traits, salvage)
         while True:
             sent, used = paid or fitted(body, answer, traits), traits
@@ -127,6 +130,7 @@ class Fitter:
         return reply is not None and (reply.finish != CUT_OFF or bool(salvage(reply.text)))
 
     def _traits(self, model: Model) -> Traits:
+        self._taught = True
         with self._store.reading() as session:
             return traits_of(session, model, self._since)
 
@@ -137,12 +141,12 @@ class Fitter:
     @property
     def _since(self) -> float:
         """A job that began before the run was resumed keeps the window that it was split by."""
-        run = self._lease.run
-        return run.resumed_at if self._lease.job.started_at >= run.resumed_at else run.created_at
+        run, resumed_at = self._lease.run, self._lease.run.limits.resumed_at
+        return resumed_at if self._lease.job.started_at >= resumed_at else run.created_at
 
     def _halt_unless_it_ever_finished(self, model: Model) -> None:
         job = self._lease.job
-        with self._store.writing() as session:
+        with self._store.writing_to(job.run_id) as session:
             if ledger.has_finished_a_reply(session, job.run_id, model):
                 return
             # The remedy may be on the server, so neither this reply nor this window may be kept.

@@ -16,7 +16,7 @@ def load_work(runtime: Runtime, lease: Lease, recipe: Recipe, each: ChunkPass) -
     assert job.cut_id is not None
     chapter = runtime.chapter(job.run_id, job.cut_id)
     start = chapter.positions[job.segments[0]]
-    sheet = runtime.sheet(job.run_id, lease.run.bank_version)
+    sheet = runtime.sheets.get(job.run_id, lease.run.bank_version)
     work = Work(
         recipe,
         chapter,

@@ -18,7 +18,7 @@ from sqlmodel import Session, col, select
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply
 from workers.store import packing
-from workers.store.db import rows
+from workers.store.db import change, rows
 from workers.store.moves import BOOK, HELD
 from workers.store.tables import Call, Job, Prefix, Revision, Segment
 
@@ -70,7 +70,7 @@ def pack_request(body: Body, quotable: Quotable | None = None) -> PackedRequest:
 def keep_prefix(session: Session, request: PackedRequest) -> None:
     """With each call, since a process cannot know that a row it once wrote is still there."""
     if request.prefix:
-        session.connection().execute(_KEEP_PREFIX, request.prefix)
+        change(session, _KEEP_PREFIX, request.prefix)
 
 
 def read_requests(session: Session, which: ColumnElement[bool]) -> dict[str, bytes]:

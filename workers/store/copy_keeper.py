@@ -5,7 +5,7 @@ from time import monotonic
 
 from workers.store.backups import keep_copies
 from workers.store.db import Store
-from workers.store.runs import running
+from workers.store.runs import running_ids
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ class CopyKeeper:
 
     def keep(self) -> None:
         with self._store.reading() as session:
-            before, self._runs = self._runs, {run.id for run in running(session, None)}
+            before, self._runs = self._runs, running_ids(session)
         if before - self._runs or monotonic() > self._kept_at + _PAUSE_SECONDS:
             keep_copies(self._store, warn=log.warning)
             self._kept_at = monotonic()

@@ -1,16 +1,18 @@
 """Opens the database, and hands out transactions.
 
-Writers take turns, on PostgreSQL as on SQLite, so whatever a write transaction has read stays
-true until it commits. None may stay open across a model call.
+Writers take turns, so whatever a write transaction has read stays true until it commits. On SQLite
+they all do. On PostgreSQL, those that name what they write wait only for others that name the same.
+None may stay open across a model call.
 """
 
+import hashlib
 import logging
 import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,6 @@ from sqlalchemy import (
     URL,
     Connection,
     Engine,
-    Executable,
     create_engine,
     event,
     inspect,
@@ -32,12 +33,15 @@ from config.errors import InputError, WavebookError
 from config.settings import Settings
 from workers.store import sqlite_file
 from workers.store.sqlite_file import StoreDamaged
+from workers.store.statements import change, rows
 
 __all__ = [
     "HEAD",
     "Session",
     "Store",
     "StoreUnavailable",
+    "change",
+    "lock",
     "now",
     "open_store",
     "rows",
@@ -45,10 +49,11 @@ __all__ = [
 ]
 
 # The newest migration. Knowing it here spares most starts the import of Alembic.
-HEAD = "0018"
+HEAD = "0019"
 _LARGEST_CHECKED = 32 * 2**20
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
+_POSTGRES_WRITERS = 4
 _POSTGRES_TIME = "extract(epoch FROM clock_timestamp())"
 # PostgreSQL's codes for a lost connection, a transaction that it ended, a full disk, a shutdown
 # and a failed write. Its driver gives them the same class as a mistake in a query.
@@ -72,17 +77,18 @@ class Store:
     def __init__(self, address: str) -> None:
         url = _parse(address)
         self._turn = threading.Lock()
+        # By the first name that they write to, so that one book cannot take every connection.
+        self._turns: weakref.WeakValueDictionary[str, threading.Lock]
+        self._turns = weakref.WeakValueDictionary()
         self._clock = clock = _Clock()
         self.path = path = sqlite_path(address)
         try:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 self._writer = _sqlite(url, _lock_sqlite, connections=1)
-                self._reader = _sqlite(
-                    url, lambda link: link.exec_driver_sql("BEGIN"), connections=8
-                )
+                self._reader = _sqlite(url, _snapshot_sqlite, connections=8)
             else:
-                self._writer = _postgres(url, "READ COMMITTED", connections=1)
+                self._writer = _postgres(url, "READ COMMITTED", connections=_POSTGRES_WRITERS)
                 self._reader = _postgres(url, "REPEATABLE READ", connections=8)
                 event.listen(self._writer, "begin", lambda link: clock.set(_lock_postgres(link)))
                 with self._reader.connect() as connection:
@@ -97,7 +103,7 @@ class Store:
             raise InputError(
                 "PostgreSQL needs its driver: in Wavebook's folder, install '.[postgres]'"
             ) from None
-        except (DBAPIError, OSError) as error:
+        except (DBAPIError, sqlite3.Error, OSError) as error:
             _raise_damage(path, error)
             cause = " ".join(str(getattr(error, "orig", error)).split())
             where = path or url.render_as_string()
@@ -106,18 +112,44 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One snapshot of the database. Rows stay usable after it closes."""
-        with _boundary(self.path), Session(self._reader, info={"clock": self._clock}) as session:
-            yield session
-
-    @contextmanager
-    def writing(self) -> Iterator[Session]:
         with (
-            self._turn,
             _boundary(self.path),
-            Session(self._writer, expire_on_commit=False, info={"clock": self._clock}) as session,
-            session.begin(),
+            self._reader.connect() as connection,
+            connection.begin(),
+            Session(connection, info={"clock": self._clock}) as session,
         ):
             yield session
+            # Nothing that a reader has changed is kept.
+            connection.rollback()
+
+    def writing(self) -> AbstractContextManager[Session]:
+        """Has the whole store to itself."""
+        return self._writing(None, durable=True)
+
+    def writing_to(self, *names: str, durable: bool = True) -> AbstractContextManager[Session]:
+        """For a run's work. Names go from the narrowest: a run's id, a request's digest, the day.
+
+        A write that is not `durable` may be lost with the machine, but only together with all that
+        followed it. It spares the disk what can be done again for nothing.
+        """
+        return self._writing(names, durable)
+
+    @contextmanager
+    def _writing(self, names: Sequence[str] | None, durable: bool) -> Iterator[Session]:
+        with self._turn_of(names), _boundary(self.path), self._writer.connect() as connection:
+            connection.execution_options(names=names, durable=durable)
+            info = {"clock": self._clock}
+            with connection.begin(), Session(connection, info=info) as session:
+                yield session
+                session.flush()
+
+    def _turn_of(self, names: Sequence[str] | None) -> AbstractContextManager[object]:
+        if self.path:
+            return self._turn
+        if names == ():
+            return nullcontext()
+        with self._turn:
+            return self._turns.setdefault(names[0] if names else "", threading.Lock())
 
     def check(self) -> None:
         """Raises StoreDamaged. It reads the whole file, so it is not done at every opening. A large
@@ -168,14 +200,14 @@ def now(session: Session) -> float:
     return time.time() + float(session.info["clock"].ahead)
 
 
-def rows(session: Session, query: Executable, **values: Any) -> list[Any]:
-    """For a query that is built once and run often: the ORM would cost several times as much."""
-    session.flush()
-    return list(session.connection().execute(query, values).all())
+def lock(session: Session, name: str) -> None:
+    """One more name for a transaction of `writing_to`."""
+    if (connection := session.connection()).dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT {_lock_of(name)}")
 
 
 def _raise_damage(path: Path | None, error: Exception) -> None:
-    cause = getattr(error, "orig", None)
+    cause = getattr(error, "orig", error)
     if path and sqlite_file.means_damage(cause):
         raise StoreDamaged(path, f"damaged ({cause})") from None
 
@@ -184,6 +216,11 @@ def _raise_damage(path: Path | None, error: Exception) -> None:
 def _boundary(path: Path | None) -> Iterator[None]:
     try:
         yield
+    except sqlite3.Error as error:
+        _raise_damage(path, error)
+        if isinstance(error, sqlite3.OperationalError | sqlite3.InterfaceError):
+            raise StoreUnavailable(f"the database is unavailable: {error}") from error
+        raise
     except DBAPIError as error:
         _raise_damage(path, error)
         said = error.orig.args[0] if error.orig and error.orig.args else error.orig
@@ -230,12 +267,21 @@ def _sqlite(url: URL, begin: Callable[[Connection], object], connections: int) -
     return engine
 
 
+def _snapshot_sqlite(connection: Connection) -> None:
+    driver: Any = connection.connection.driver_connection
+    driver.execute("BEGIN")
+
+
 def _lock_sqlite(connection: Connection) -> None:
     """A deferred transaction that starts to write would fail at once instead of waiting its turn.
 
     SQLite's own pauses grow to 100 ms, so that a busy worker would starve its neighbour.
     """
     driver: Any = connection.connection.driver_connection
+    durable = connection.get_execution_options().get("durable", True)
+    if connection.info.get("durable") != durable:
+        driver.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        connection.info["durable"] = durable
     deadline = time.monotonic() + _BUSY_SECONDS
     while time.monotonic() < deadline:
         try:
@@ -274,9 +320,20 @@ def _postgres(url: URL, isolation: str, connections: int) -> Engine:
 
 def _lock_postgres(connection: Connection) -> float:
     """Returns the server's time, which so costs no query of its own."""
-    # A frozen worker must not keep the others from writing for good.
-    row = connection.exec_driver_sql(
-        f"SELECT set_config('idle_in_transaction_session_timeout', '{_BUSY_SECONDS}s', true), "
-        f"pg_advisory_xact_lock({_WRITE_LOCK}), {_POSTGRES_TIME}"
-    ).one()
-    return float(row[2])
+    options = connection.get_execution_options()
+    names = options.get("names")
+    steps = [
+        # A frozen worker must not keep the others from writing for good.
+        f"set_config('idle_in_transaction_session_timeout', '{_BUSY_SECONDS}s', true)",
+        f"pg_advisory_xact_lock{'' if names is None else '_shared'}({_WRITE_LOCK})",
+        *map(_lock_of, names or ()),
+    ]
+    if not options.get("durable", True):
+        steps.append("set_config('synchronous_commit', 'off', true)")
+    row = connection.exec_driver_sql(f"SELECT {', '.join(steps)}, {_POSTGRES_TIME}").one()
+    return float(row[-1])
+
+
+def _lock_of(name: str) -> str:
+    number = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+    return f"pg_advisory_xact_lock({number})"

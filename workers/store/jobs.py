@@ -3,14 +3,14 @@
 import uuid
 from collections.abc import Collection
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from waves.passes.common.contract import BookPass
 from waves.passes.order import PASSES
-from workers.store.db import now, rows
+from workers.store.db import change, now, rows
 from workers.store.runs import Interrupted
 from workers.store.tables import (
     CHAPTERS,
@@ -77,27 +77,6 @@ class Claim:
     first_usable: bool | None
 
 
-class RunView(NamedTuple):
-    """What a job needs to know of its run."""
-
-    translation_id: int
-    number: int
-    recipe: dict[str, Any]
-    bank_version: int
-    created_at: float
-    resumed_at: float
-    redo: dict[str, Any] | None
-    # Whether the job made a call under an earlier claim.
-    asked_before: bool
-
-
-_RUN_VIEW = (
-    select(Run.translation_id, Run.number, Run.recipe, Translation.bank_version)
-    .add_columns(col(Run.created_at), col(Run.resumed_at), col(Run.redo))
-    .add_columns(exists().where(col(Call.job_id) == bindparam("job")))
-    .join(Translation)
-    .where(col(Run.id) == bindparam("run"))
-)
 _PENDING = update(Job).where(col(Job.state) == JobState.PENDING)
 _DELIVERED = _PENDING.where(col(Job.id) == bindparam("job"))
 _CLAIM = (
@@ -120,22 +99,18 @@ _HELD = update(Job).where(
 
 def claim(session: Session, job_id: int) -> Claim | None:
     """Take a pending job that is due. A second delivery finds nothing to take."""
-    connection, moment = session.connection(), now(session)
-    values = {"job": job_id, "moment": moment, "until": moment + LEASE_SECONDS}
-    if row := connection.execute(_CLAIM, values | {"token": uuid.uuid4().hex}).first():
+    moment = now(session)
+    lease = {"token": uuid.uuid4().hex, "until": moment + LEASE_SECONDS}
+    for row in rows(session, _CLAIM, job=job_id, moment=moment, **lease):
         return Claim(*row)
-    connection.execute(_DELIVERED, {"job": job_id, "published_at": UNPUBLISHED})
+    change(session, _DELIVERED, {"job": job_id, "published_at": UNPUBLISHED})
     return None
-
-
-def run_view(session: Session, job: Claim) -> RunView:
-    return RunView(*rows(session, _RUN_VIEW, job=job.id, run=job.run_id)[0])
 
 
 def write(session: Session, job: Claim, **columns: Any) -> None:
     """Set columns of the job's row, if the claim still stands."""
     own = {"job": job.id, "token": job.holder}
-    if not session.connection().execute(_HELD, own | columns).rowcount:
+    if not change(session, _HELD, own | columns):
         raise Interrupted("the job has passed to another worker")
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Row, bindparam, insert, text, update
+from sqlalchemy import Executable, Row, bindparam, exists, insert, literal_column, text, update
 from sqlmodel import Session, col, func, select
 
 from config.models import Model
@@ -15,10 +15,12 @@ from config.money import Price, show
 from workers.llm.dialect import Body
 from workers.llm.reply import COMPLETE, CallError, Reply
 from workers.store.call_texts import PackedReply, PackedRequest, keep_prefix, read_requests
-from workers.store.db import now
-from workers.store.tables import Call, CallState, Run, Spending
+from workers.store.db import change, now, rows
+from workers.store.tables import Call, CallState, ModelTraits, Run, Spending
 
 OUT = (CallState.SENT, CallState.BATCHED)
+# What a writer locks to reserve under a daily cap.
+ANY_DAY = "day"
 
 # A row of `_SAME` or `_STORED`.
 SameCall = Row[Any]
@@ -38,14 +40,21 @@ _STORED = (
     .where(col(Call.step).in_(bindparam("steps", expanding=True)))
     .order_by(col(Call.started_at))
 )
-_PAYER = func.coalesce(Call.run_id, Call.purse)
-_OUT = (
-    select(_PAYER, Call.account, Call.state)
-    .add_columns(func.count(), func.sum(Call.reserved))
-    .where((col(Call.state) == CallState.SENT) | (col(Call.state) == CallState.BATCHED))
-    .group_by(_PAYER, Call.account, Call.state)
-)
 _SPENT = select(Spending.spent).where(Spending.account == bindparam("account"))
+_PAYER = func.coalesce(Call.run_id, Call.purse)
+_OWN, _TODAY = bindparam("payer") == _PAYER, col(Call.account) == bindparam("account")
+_HELD: list[Any] = [
+    func.coalesce(func.sum(each).filter(col(Call.state) == state, whose), 0)
+    for state in OUT
+    for each, whose in ((literal_column("1"), _OWN), (Call.reserved, _OWN), (Call.reserved, _TODAY))
+]
+# One statement, and so one snapshot: another book's call may turn from held to spent at any time.
+_STANDING = select(
+    func.coalesce(_SPENT.scalar_subquery(), 0),
+    exists().where(col(Call.request_digest) == bindparam("digest")).correlate(None),
+    exists(ModelTraits),
+    *_HELD,
+).where((col(Call.state) == CallState.SENT) | (col(Call.state) == CallState.BATCHED))
 _OPEN = insert(Call)
 _CLOSE = update(Call).where(col(Call.id) == bindparam("call"))
 _CLOSE_OUT = _CLOSE.where(col(Call.state) == bindparam("was"))
@@ -83,6 +92,18 @@ class Held:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """What must be known of the ledger to reserve a call."""
+
+    day_spent: int
+    # Whether any call has had these bytes, and whether anything has been learnt of any model.
+    asked: bool
+    learnt: bool
+    sent: Held
+    batched: Held
+
+
+@dataclass(frozen=True)
 class Entry:
     """What it takes to settle a call that is out. The names are those of its columns."""
 
@@ -109,30 +130,23 @@ def purse(name: str) -> str:
 
 
 def spent(session: Session, account: str) -> int:
-    return session.connection().scalar(_SPENT, {"account": account}) or 0
+    return next((each for (each,) in rows(session, _SPENT, account=account)), 0)
 
 
-def held(session: Session, payer: str, account: str) -> dict[CallState, Held]:
-    """By the state of the calls that are out."""
-    found = dict.fromkeys(OUT, Held())
-    for its_payer, its_account, state, calls, amount in session.connection().execute(_OUT):
-        own, today, known = its_payer == payer, its_account == account, found[state]
-        found[state] = Held(
-            known.calls + calls * own,
-            known.own + int(amount) * own,
-            known.day + int(amount) * today,
-        )
-    return found
+def standing(session: Session, payer: str, account: str, digest: str) -> Standing:
+    (row,) = rows(session, _STANDING, payer=payer, account=account, digest=digest)
+    day, asked, learnt, *held = map(int, row)
+    return Standing(day, bool(asked), bool(learnt), Held(*held[:3]), Held(*held[3:]))
 
 
 def same_calls(session: Session, body: Body) -> list[SameCall]:
     """The calls that sent these bytes to this model, the latest sample first."""
     key = {**_named(body.model), "address": body.model.base_url, "digest": body.digest}
-    return list(session.connection().execute(_SAME, key))
+    return rows(session, _SAME, **key)
 
 
 def note_reuse(session: Session, job_id: int, call_ids: list[str]) -> None:
-    session.connection().execute(_REUSE, [{"job": job_id, "call": each} for each in call_ids])
+    change(session, _REUSE, *({"job": job_id, "call": each} for each in call_ids))
 
 
 def job_calls(
@@ -169,11 +183,10 @@ def open_call(
     session: Session, entry: Entry, packed: PackedRequest, price: Price, **columns: Any
 ) -> None:
     keep_prefix(session, packed)
-    connection, body = session.connection(), packed.body
-    model = body.model
+    body, model = packed.body, packed.body.model
     key = {"provider": model.provider, "model": model.name, "address": model.base_url}
     request = {"request_digest": body.digest, "price": price.model_dump(), "cost": 0}
-    connection.execute(_OPEN, vars(entry) | key | request | columns | {"request": packed.data})
+    change(session, _OPEN, vars(entry) | key | request | columns | {"request": packed.data})
 
 
 def cost_of(outcome: Reply | CallError, entry: Entry, price: Price) -> int:
@@ -204,11 +217,10 @@ def close_call(
         values["finish"] = outcome.finish
     else:
         values |= {"state": CallState.FAILED, "error": str(outcome), "trouble": outcome.trouble}
-    connection = session.connection()
-    if connection.execute(_CLOSE_OUT, values | {"was": entry.state, "cost": cost}).rowcount:
+    if change(session, _CLOSE_OUT, values | {"was": entry.state, "cost": cost}):
         return _charge(session, entry, cost)
     charged = session.exec(select(Call.cost).where(Call.id == entry.id)).one()
-    connection.execute(_CLOSE, values | {"cost": max(cost, charged)})
+    change(session, _CLOSE, values | {"cost": max(cost, charged)})
     return _charge(session, entry, max(cost - charged, 0))
 
 
@@ -235,13 +247,13 @@ def count_calls(session: Session, run_id: str, state: CallState | None = None) -
 
 
 def _charge(session: Session, entry: Entry, extra: int) -> Totals:
-    add = session.connection().scalar
-    if entry.run_id:
-        own = add(_CHARGE_RUN, {"run": entry.run_id, "extra": extra})
-    else:
-        own = add(_CHARGE, {"account": entry.purse, "extra": extra})
-    day = add(_CHARGE, {"account": entry.account, "extra": extra})
-    return Totals(entry.run_id or entry.purse or "", own or 0, entry.account, day or 0)
+    def add(statement: Executable, **to: str | None) -> int:
+        return next((total for (total,) in rows(session, statement, extra=extra, **to)), 0)
+
+    own = add(_CHARGE_RUN, run=entry.run_id) if entry.run_id else add(_CHARGE, account=entry.purse)
+    # Last, since on PostgreSQL every other book then waits for this row.
+    day = add(_CHARGE, account=entry.account)
+    return Totals(entry.run_id or entry.purse or "", own, entry.account, day)
 
 
 def _named(model: Model) -> dict[str, str]:

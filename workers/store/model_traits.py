@@ -7,7 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from config.models import Model
-from workers.store.db import now, rows
+from workers.store.db import lock, now, rows
 from workers.store.tables import ModelTraits
 
 _LEARNT = select(ModelTraits.thinking, ModelTraits.window, ModelTraits.window_seen_at).where(
@@ -22,18 +22,22 @@ class Traits(NamedTuple):
     window: int | None
 
 
+def declared_traits(model: Model) -> Traits:
+    """Before anything is learnt."""
+    return Traits(model.profile.thinking_tokens, model.server.context_tokens)
+
+
 def traits_of(session: Session, model: Model, since: float) -> Traits:
     """A window seen before `since` is forgotten, as the user may have raised it."""
-    found = rows(session, _LEARNT, key=_key(model))
+    found, declared = rows(session, _LEARNT, key=_key(model)), declared_traits(model)
     thinking, window, seen_at = found[0] if found else (0, None, 0)
-    windows = [model.server.context_tokens, window if seen_at >= since else None]
-    return Traits(
-        max(thinking, model.profile.thinking_tokens), min(filter(None, windows), default=None)
-    )
+    windows = [declared.window, window if seen_at >= since else None]
+    return Traits(max(thinking, declared.thinking), min(filter(None, windows), default=None))
 
 
 def note_thinking(session: Session, model: Model, tokens: int) -> None:
-    _row(session, model).thinking = tokens
+    row = _row(session, model)
+    row.thinking = max(row.thinking, tokens)
 
 
 def note_window(session: Session, model: Model, tokens: int) -> None:
@@ -42,6 +46,8 @@ def note_window(session: Session, model: Model, tokens: int) -> None:
 
 
 def _row(session: Session, model: Model) -> ModelTraits:
+    # Another book may be learning the same.
+    lock(session, _key(model))
     row = session.get(ModelTraits, _key(model)) or ModelTraits(key=_key(model))
     session.add(row)
     return row

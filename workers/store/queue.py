@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, func, select, update
 
-from workers.store.db import now, rows
+from workers.store.db import change, now, rows
 from workers.store.jobs import DUE, UNPUBLISHED
 from workers.store.tables import Job, JobState, Run
 
@@ -27,8 +27,8 @@ _FIRST = (
     .order_by(col(Job.position), col(Job.id))
     .limit(bindparam("window"))
 )
-_RUNNING = select(Job.id).where(_OWN, Job.state == JobState.RUNNING)
-_PACE = select(Run.concurrency, Run.stage).where(Run.id == bindparam("run"))
+_RUNNING = select(func.count()).where(_OWN, Job.state == JobState.RUNNING).scalar_subquery()
+_PACE = select(Run.concurrency, Run.stage, _RUNNING).where(Run.id == bindparam("run"))
 _MARK = update(Job).values(published_at=bindparam("moment"))
 _MARK_THESE = _MARK.where(col(Job.id).in_(bindparam("jobs")))
 _MARK_LOST = _MARK.where(
@@ -36,13 +36,10 @@ _MARK_LOST = _MARK.where(
 )
 
 
-def concurrency_and_stage(session: Session, run_id: str) -> tuple[int, str]:
-    ((concurrency, stage),) = rows(session, _PACE, run=run_id)
-    return concurrency, stage
-
-
-def count_running(session: Session, run_id: str) -> int:
-    return len(rows(session, _RUNNING, run=run_id))
+def pace(session: Session, run_id: str) -> tuple[int, str, int]:
+    """The run's concurrency and stage, and how many of its jobs are under way."""
+    ((concurrency, stage, running),) = rows(session, _PACE, run=run_id)
+    return concurrency, stage, running
 
 
 def first_due(session: Session, run_id: str, count: int) -> list[Waiting]:
@@ -52,11 +49,9 @@ def first_due(session: Session, run_id: str, count: int) -> list[Waiting]:
 
 
 def mark_published(session: Session, jobs: Sequence[Waiting]) -> None:
-    values = {"moment": now(session), "jobs": [job.id for job in jobs]}
-    session.connection().execute(_MARK_THESE, values)
+    change(session, _MARK_THESE, {"moment": now(session), "jobs": [job.id for job in jobs]})
 
 
 def mark_lost(session: Session, run_id: str, before: float) -> None:
     """Messages that were published before this time will not arrive."""
-    values = {"run": run_id, "moment": UNPUBLISHED, "before": before}
-    session.connection().execute(_MARK_LOST, values)
+    change(session, _MARK_LOST, {"run": run_id, "moment": UNPUBLISHED, "before": before})

@@ -12,7 +12,7 @@ from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.passes.common.contract import Verdict
 from workers.store import jobs
-from workers.store.db import now
+from workers.store.db import change, now
 from workers.store.jobs import Claim
 from workers.store.tables import JobState, Revision, Sighting
 
@@ -43,7 +43,6 @@ def save(session: Session, job: Claim, address: str | None, end: JobState | None
 
 
 def add(session: Session, job: Claim, steps: Sequence[Step], terms: Sequence[Term]) -> None:
-    connection = session.connection()
     common = {"translation_id": job.translation_id, "job_id": job.id}
     origin = {**common, "chapter_key": job.chapter_key, "created_at": now(session)}
     revisions = [
@@ -51,9 +50,7 @@ def add(session: Session, job: Claim, steps: Sequence[Step], terms: Sequence[Ter
         for author, texts in steps
         for key, text in texts.items()
     ]
-    if revisions:
-        connection.execute(_REVISE, revisions)
-    if terms:
-        names = ("source", "target", "kind", "gender")
-        seen = [{**common, **{name: getattr(term, name) for name in names}} for term in terms]
-        connection.execute(_SIGHT, seen)
+    change(session, _REVISE, *revisions)
+    names = ("source", "target", "kind", "gender")
+    seen = ({**common, **{name: getattr(term, name) for name in names}} for term in terms)
+    change(session, _SIGHT, *seen)

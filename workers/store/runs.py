@@ -117,6 +117,11 @@ def running(session: Session, only_run: str | None) -> Sequence[Run]:
     return session.exec(select(Run).where(Run.state == RunState.RUNNING, served(only_run))).all()
 
 
+def running_ids(session: Session) -> set[str]:
+    """Of the runs that shared workers serve."""
+    return set(session.exec(select(Run.id).where(Run.state == RunState.RUNNING, served(None))))
+
+
 def run_states(session: Session, run_ids: Collection[str]) -> dict[str, str]:
     return dict(session.exec(select(Run.id, Run.state).where(col(Run.id).in_(run_ids))).all())
 

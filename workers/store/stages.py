@@ -9,7 +9,7 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 
 from config.recipe import Recipe
 from waves.passes.order import DRAFTING
-from workers.store.db import now, rows
+from workers.store.db import change, now, rows
 from workers.store.jobs import UNPUBLISHED
 from workers.store.tables import (
     CHAPTERS,
@@ -125,13 +125,11 @@ def raised_samples(session: Session, place: Place, pass_name: str) -> dict[str, 
 
 
 def add_jobs(session: Session, jobs: Sequence[Mapping[str, Any]]) -> None:
-    if jobs:
-        fresh = [{**job, "result": None, "published_at": UNPUBLISHED} for job in jobs]
-        session.connection().execute(_ADD, fresh)
+    change(session, _ADD, *({**job, "result": None, "published_at": UNPUBLISHED} for job in jobs))
 
 
 def mark_chapter(session: Session, run_id: str, position: int, done: bool) -> None:
-    session.connection().execute(_MARK, {"run": run_id, "place": position, "done": done})
+    change(session, _MARK, {"run": run_id, "place": position, "done": done})
 
 
 def complete(session: Session, run_id: str) -> bool:

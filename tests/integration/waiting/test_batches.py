@@ -6,7 +6,7 @@ import pytest
 
 from orchestrator.scheduling import control
 from workers.calls.batch_sender import cancel_batches
-from workers.calls.rate_limits import RateLimits
+from workers.calls.gate import Gate
 from workers.llm.batch_api import BatchApi
 from workers.llm.reply import CallError, Trouble
 
@@ -224,14 +224,13 @@ def test_a_lost_file_of_errors_loses_no_reply(bench, provider):
 
 
 def test_a_call_that_is_waiting_when_batches_are_turned_on_joins_one(bench, provider, monkeypatch):
-    enter = RateLimits.enter
+    enter = Gate.enter
 
     def turn_batches_on(*args):
         bench.change(lambda session, run: setattr(run, "batch", True))
         return enter(*args)
 
-    monkeypatch.setattr(RateLimits, "enter", turn_batches_on)
-    monkeypatch.setattr("workers.calls.caller._REREAD_SECONDS", 0.5)
+    monkeypatch.setattr(Gate, "enter", turn_batches_on)
     monkeypatch.setattr("workers.calls.caller._POLL_SECONDS", 0.05)
     bench.submit(OPENAI, paragraphs=3)
     assert provider.seen == []

@@ -43,6 +43,9 @@ class Run(Table, table=True):
     call_budget: int = Field(sa_type=BigInteger)
     spent: int = Field(default=0, sa_type=BigInteger)
     concurrency: int
+    # It was given no concurrency, so that figure serves only for estimates. Null if the run's
+    # release did not tell.
+    finds_limit: bool | None = None
     # Empty for a book that was uploaded, and is to be downloaded.
     output: str
     # A `book` command made it. With no output it writes no file, and it counts chapters by their
