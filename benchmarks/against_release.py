@@ -29,12 +29,12 @@ def timed(machine, *args):
     if result.status:
         raise SystemExit(f"{machine.program} {args[0]}: status {result.status}\n{result.err}")
     # What it left behind to die has become ours. Our own server is in our group, and goes on.
-    while orphans := [child for child in _children() if os.getpgid(child) != os.getpgrp()]:
+    while orphans := [child for child in children() if os.getpgid(child) != os.getpgrp()]:
         os.waitpid(orphans[0], 0)
     return result, _reaped_seconds() - before
 
 
-def _children():
+def children():
     lists = (path.read_text() for path in Path("/proc/self/task").glob("*/children"))
     return [int(child) for text in lists for child in text.split()]
 

@@ -43,13 +43,15 @@ class Scene(Machine):
 
     def calls(self):
         with (self.folder / "calls.jsonl").open("rb") as log:
-            return [json.loads(line) for line in log]
+            # A run may be going on, and the last line unfinished.
+            return [json.loads(line) for line in log if line.endswith(b"\n")]
 
     @contextmanager
     def workers(self, count, threads):
         """Commands use these instead of starting their own. Yields their Redis."""
         home = self.environment["WAVEBOOK_HOME"]
-        with Stack(Settings(home=home, redis_url=None, database_url=None)) as stack:
+        database = self.environment.get("WAVEBOOK_DATABASE_URL")
+        with Stack(Settings(home=home, redis_url=None, database_url=database)) as stack:
             url = self.environment["WAVEBOOK_REDIS_URL"] = stack.start_redis()
             for _ in range(count):
                 stack.start_worker(url, threads)

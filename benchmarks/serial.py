@@ -24,9 +24,9 @@ def first_chapters(book, count):
     return "".join(f"{line}\n" for each in story for line in (each.title, *each.paragraphs))
 
 
-def serial(chapters, characters=3500, new_names=1.5):
+def serial(chapters, characters=3500, new_names=1.5, seed=0):
     """Paragraphs never repeat, and a shorter book is the beginning of a longer one."""
-    random, seen = Random(0), set()
+    random, seen = Random(seed), set()
     names = _names(random)
     lines = []
     for number in range(1, chapters + 1):

@@ -37,6 +37,10 @@ class Postgres:
             self.stop()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self):
+        return int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0])
+
     def start(self):
         options = f"-p {self._port} -k {self._folder} -c listen_addresses=127.0.0.1 -c fsync=off"
         self._run("pg_ctl", "start", "-l", f"{self._folder}/log", "-o", options)
