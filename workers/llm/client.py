@@ -104,6 +104,7 @@ class Client:
             if moment > deadline or (completion.finished and moment > written_at + _USAGE_SECONDS):
                 raise completion.failure(f"no complete reply within {deadline_seconds:g} s")
 
+        limit = body.output_limit
         silence = min(profile.silence_seconds, deadline_seconds)
         headers = {"Content-Type": "application/json"}
         try:
@@ -119,7 +120,7 @@ class Client:
             ) as response:
                 for event in _events(response):
                     if event == _DONE:
-                        completion.end(body.output_limit)
+                        completion.end(limit)
                         continue
                     before = completion.begun, completion.length, completion.finished
                     completion.add(json.loads(event))
@@ -129,7 +130,7 @@ class Client:
                     # Other calls had better wait to learn how much room such a model needs.
                     if first and (profile.thinking_tokens or not completion.thinks):
                         on_first_token()
-                    overran = completion.tokens > body.output_limit * _PAST_THE_LIMIT
+                    overran = completion.tokens > limit * _PAST_THE_LIMIT
                     if overran and not completion.finished:
                         return completion.broken_off(_unseen_bill(body, completion))
         except _BREAKS as error:
@@ -143,7 +144,7 @@ class Client:
                 raise completion.failure(f"the connection broke: {error!r}") from None
             raise completion.failure("the server's answer is not a chat completion") from None
         if completion.ends_with_usage:
-            completion.end(body.output_limit)
+            completion.end(limit)
         return completion.reply()
 
     @contextmanager

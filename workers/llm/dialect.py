@@ -3,7 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from config.knobs.server import LIMIT_FIELDS
@@ -82,20 +82,20 @@ class Body:
     def digest(self) -> str:
         return _hash(self.data)
 
-    @property
+    @cached_property
     def prefix(self) -> str | None:
         """Names the stable part that the server can cache, if there is one."""
-        system = self.prompt.system
-        if not system or rough_tokens(system) < self.model.profile.shortest_cached:
-            return None
-        return _hash(_serialise([str(self.model), self.model.base_url, system]))
+        model = self.model
+        return _prefix(
+            str(model), model.base_url, self.prompt.system, model.profile.shortest_cached
+        )
 
     @property
     def _limit_field(self) -> str:
         """Stored bytes may have another than the profile has now."""
         return str(next(name for name in LIMIT_FIELDS if name in self._fields))
 
-    @property
+    @cached_property
     def output_limit(self) -> int:
         return int(self._fields[self._limit_field])
 
@@ -119,6 +119,13 @@ class Body:
 
     def _changed(self, changes: dict[str, Any]) -> "Body":
         return Body(self.model, _serialise(self._fields | changes))
+
+
+@lru_cache(maxsize=64)
+def _prefix(model: str, base_url: str | None, system: str, shortest: int) -> str | None:
+    if not system or rough_tokens(system) < shortest:
+        return None
+    return _hash(_serialise([model, base_url, system]))
 
 
 def _text(content: str | list[dict[str, Any]]) -> str:

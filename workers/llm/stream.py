@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from config.money import DOLLAR, MOST_DOLLARS, Usage
@@ -43,6 +44,15 @@ _FINISHES = {
 _FILTERED = re.compile(r'data.?inspection.?failed|content.(policy|filter)|"refusal"', re.IGNORECASE)
 # Less than this is an empty pair of tags, or the tokens that end a message.
 _LEAST_THINKING = 24
+_LONGEST_TOKEN = 16
+
+
+def _tokens_in(piece: str) -> float:
+    """An event mostly has one token of the model's, and the same ones come again and again."""
+    return (_remembered if len(piece) <= _LONGEST_TOKEN else rough_tokens)(piece)
+
+
+_remembered = lru_cache(maxsize=1 << 14)(rough_tokens)
 
 
 def storable(text: str) -> str:
@@ -81,7 +91,7 @@ class Completion:
         for choice in event.get("choices") or []:
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
-            if any(value for name, value in delta.items() if name != "role"):
+            if not self._generated and any(value for key, value in delta.items() if key != "role"):
                 self.begun = self._generated = True
             self._think(delta.get("reasoning_content") or delta.get("reasoning"))
             self._write(delta.get("content"))
@@ -139,7 +149,7 @@ class Completion:
 
     def _think(self, thought: object) -> None:
         if isinstance(thought, str):
-            self._thought += (tokens := rough_tokens(thought))
+            self._thought += (tokens := _tokens_in(thought))
             self.tokens += tokens
 
     def _check(self, event: dict[str, Any]) -> None:
@@ -164,9 +174,9 @@ class Completion:
         if isinstance(content, list):
             # Thinking comes in blocks of other types.
             content = "".join(part["text"] for part in content if part["type"] == "text")
-        self._parts.append("" + (content or ""))
-        self.length += len(self._parts[-1])
-        self.tokens += rough_tokens(self._parts[-1])
+        self._parts.append(text := "" + (content or ""))
+        self.length += len(text)
+        self.tokens += _tokens_in(text)
 
     def _read_usage(self, usage: dict[str, Any]) -> Usage | None:
         details = usage.get("prompt_tokens_details") or {}
