@@ -53,7 +53,8 @@ def _environment(overrides: tuple[tuple[str, str], ...]) -> SandboxedEnvironment
 
 def render(template: str, recipe: Recipe, **values: object) -> str:
     book = _Book(recipe.pair, recipe.brief, recipe.transcription, tuple(recipe.templates.items()))
-    return _for_book(template, book, **values) if values else _constant(template, book)
+    recurs = all(isinstance(value, int) for value in values.values())
+    return (_constant if recurs else _for_book)(template, book, **values)
 
 
 def _for_book(template: str, book: _Book, **values: object) -> str:
@@ -68,8 +69,8 @@ def _for_book(template: str, book: _Book, **values: object) -> str:
     )
 
 
-# A role is the same in every call about a book.
-_constant = lru_cache(maxsize=64)(_for_book)
+# A role is the same in every call about a book, and many tasks differ only by a count or a switch.
+_constant = lru_cache(maxsize=256, typed=True)(_for_book)
 
 
 def render_alone(template: str, overrides: Mapping[str, str], **values: object) -> str:

@@ -6,13 +6,18 @@ from random import Random
 import regex
 
 from config.languages import language
-from tests.support.books import recipe
+from tests.support.books import chapter_of, recipe
 from waves.checks.lost_numbers import numbers
 from waves.glossary.bank import Bank, Term, found_among
 from waves.glossary.respelling import respell_all
 from waves.glossary.source_matching import _shared_pieces
+from waves.language import expressive
 from waves.language.russian import typography
 from waves.language.scripts import count_strange
+from waves.language.sounds import likeness
+from waves.sheet.facts import About, Fact, Sheet, Spot
+from waves.sheet.refrains import Refrains
+from waves.sheet.slices import Slice
 
 
 def jumbles(parts, count, longest=12):
@@ -65,3 +70,45 @@ def test_a_nearby_term_is_respelt_in_each_segment_that_has_its_rival():
     texts = [("走了。", "Ли Фан ушёл."), ("下雨了。", "Пошёл дождь."), ("来了。", "Пришёл Ли Фан.")]
     mended = respell_all(texts, Bank([li]), recipe("zh").pair, [li])
     assert mended == ["Ли Фань ушёл.", "Пошёл дождь.", "Пришёл Ли Фань."]
+
+
+def test_no_scream_and_no_face_gets_past_the_quick_look():
+    random, changed = Random(0), Counter()
+    for _ in range(5000):
+        parts = ["".join(random.choices("аА1 ー一(ノ)_ㅠ😀\u0100", k=n)) for n in (1, 2, 3, 4, 5)]
+        text = "".join(part * random.randint(0, 5) for part in random.sample(parts, 2))
+        assert expressive.shortened(text) == expressive._DRAWN_OUT.sub(r"\1\1\1", text)
+        assert expressive.without_faces(text) == expressive._FACE.sub("", text)
+        changed.update(short=expressive.shortened(text) != text)
+        changed.update(faceless=expressive.without_faces(text) != text)
+    assert 100 < min(changed.values()) <= max(changed.values()) < 4000
+
+
+def test_a_vowel_may_also_be_akin_to_a_consonant():
+    assert [likeness("кауд", other) for other in ("кауд", "каод", "кавд", "камд")] == [
+        1 - difference / 4 for difference in (0, 0.4, 0.5, 1)
+    ]
+
+
+def test_a_slice_follows_each_change_of_gender_and_narrator():
+    chapter = chapter_of(["阿青和阿红。"] * 5)
+    facts = [
+        Fact(About.GENDER, "阿青", "male"),
+        Fact(About.GENDER, "阿青", "female", since=Spot(chapter.key, 2)),
+        Fact(About.GENDER, "I", "female"),
+        Fact(About.NARRATOR, "阿红", since=Spot(chapter.key, 4)),
+    ]
+    bank = Bank([Term("阿青", "Цин", "person"), Term("阿红", "Хун", "person")])
+    passage = Slice(Sheet(facts, {chapter.key: 0}, bank), chapter, 1, 5)
+    assert [passage.genders(offset) for offset in range(4)] == [
+        {"Цин": "male"},
+        {"Цин": "female"},
+        {"Цин": "female"},
+        {"Цин": "female", "Хун": "female"},
+    ]
+
+
+def test_a_refrain_is_found_in_any_capitals_and_only_with_all_its_clauses():
+    refrains = Refrains(["Well, winter is coming"])
+    assert refrains.found_in("“WELL! Winter <1>is</1> coming.”") == ["Well, winter is coming"]
+    assert refrains.found_in("Winter is coming.") == []

@@ -83,8 +83,7 @@ def _declines_task(text: str, pair: Pair) -> bool:
 
 def _ends_in_aside(source: str, text: str, pair: Pair) -> bool:
     """Whether a last sentence that the source lacks is chatter, or a tag such as [END]."""
-    said = pieces(text)
-    if has_speech(source) or len(said) <= max(len(pieces(source)), 1):
+    if has_speech(source) or len(said := pieces(text)) < 2 or len(said) <= len(pieces(source)):
         return False
     return said[-1].startswith("[") or is_aside(said[-1], pair)
 

@@ -51,7 +51,7 @@ def unrelated(source: str, translation: str, pair: Pair) -> bool:
 
 def meanings(text: str, language: Language) -> int:
     if language.space:
-        return reduce(or_, map(_word_reader(language), text.split()), 0)
+        return reduce(or_, filter(None, map(_word_reader(language), text.split())), 0)
     return _matched(fold(text), language)
 
 

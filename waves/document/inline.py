@@ -1,5 +1,6 @@
 """The inside of a paragraph, in terms that every format shares."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -66,7 +67,7 @@ LINE_BREAK = Span(Role.LINE_BREAK, opaque=True)
 _SPACES = regex.compile(r"[ \t\r\n\f\v\x85\u2028\u2029]+")
 _WRAP_IN_CJK = regex.compile(rf"(?<=[{CJK}…—“”])[ \t]*+\n[ \t\n]*+(?=[{CJK}…—“”])")
 _INVISIBLE = regex.compile(r"[\xad\u200b\u2060\ufeff]")
-_NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_NOTE_MARK = 6
 
 
@@ -85,7 +86,7 @@ def text_of(content: Iterable[str | Span]) -> str:
 
 def writable(text: str) -> str:
     """Without the characters that XML has no way to hold."""
-    return _NOT_XML.sub("", text, concurrent=False)
+    return _NOT_XML.sub("", text)
 
 
 def spans(content: Iterable[str | Span]) -> Iterator[Span]:

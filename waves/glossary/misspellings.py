@@ -1,6 +1,6 @@
 """Finds the words of a translation that are surely another spelling of a term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -108,7 +108,10 @@ def _near(term: Term, usage: Usage, known: set[Token]) -> Iterator[tuple[Term, T
         size = len(tokens(name.target))
         sizes = range(size + 1, 0, -1) if unspaced else [size]
         initial = sound(name.target, code)[:1]
-        for start in text.capitalised if name.target[0].isupper() else range(len(text.folded)):
+        starts: Iterable[int] = range(len(text.folded))
+        if name.target[0].isupper():
+            starts = usage.strays if size == 1 and not unspaced else text.capitalised
+        for start in starts:
             # Where likeness does not count, the first sound rules out most words.
             if unspaced and sound(text.folded[start][:3], code)[:1] != initial:
                 continue

@@ -113,8 +113,10 @@ class Usage:
 
     def is_free(self, run: Run) -> bool:
         """Whether no right form has its words, short of one that is only a part of it."""
-        owned = (self.owners[token][0] for token in run if token in self.owners)
-        return all(set(other) < set(run) for other in owned)
+        for token in run:
+            if (owned := self.owners.get(token)) and not set(owned[0]) < set(run):
+                return False
+        return True
 
     def is_form_of(self, term: Term, run: Run) -> bool:
         found = [*runs(term, self.translation, self.pair.target)]
@@ -165,12 +167,14 @@ class Usage:
     @cached_property
     def strangers(self) -> list[Token]:
         """Words that look like names, and that no term of the source accounts for."""
+        return [token for token in self.strays.values() if len(token.text) > 1]
+
+    @cached_property
+    def strays(self) -> dict[int, Token]:
+        """The same with lone capitals, by their places among the words."""
         text = worded(self.translation)
-        return [
-            token
-            for token in map(text.token, text.capitalised)
-            if len(token.text) > 1 and token not in self.owners and not self.is_ordinary(token)
-        ]
+        found = ((at, text.token(at)) for at in text.capitalised)
+        return {at: t for at, t in found if t not in self.owners and not self.is_ordinary(t)}
 
 
 def rivalled(terms: Sequence[Term], usages: Sequence[Usage]) -> Iterator[Iterable[Term]]:

@@ -18,13 +18,15 @@ _FACE = regex.compile(
     """,
     regex.VERBOSE,
 )
+# Every face has one of these, and they are far quicker to look for.
+_SIGN_OF_FACE = re.compile("[ㄱ-ㆎ囧(（ー一丨](?:(?<![ー一丨])|[ー一丨]{2})")
 _LONGEST_SOUND, _REPEATS = 4, 4
 _DRAWN_OUT = re.compile(rf"(\D{{1,{_LONGEST_SOUND}}}?)\1{{{_REPEATS},}}")
 
 
 def without_faces(text: str) -> str:
     """Such as ㅠㅠ and 凸(艹皿艹 ), which are the same in every language."""
-    return _FACE.sub("", text, concurrent=False)
+    return _FACE.sub("", text, concurrent=False) if _SIGN_OF_FACE.search(text) else text
 
 
 @lru_cache(maxsize=1024)

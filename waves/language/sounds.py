@@ -100,10 +100,16 @@ def likeness(one: str, other: str) -> float:
     weights = list(map(_weight, b))
     row = list(accumulate(weights, initial=0.0))
     for x in a:
-        own = _weight(x)
-        above, row = row, [row[0] + own]
+        own, akin = _weight(x), _near_letters(x)
+        above, left = row, row[0] + own
+        row = [left]
         for (corner, upper), y, weight in zip(pairwise(above), b, weights, strict=True):
-            row.append(min(corner + _difference(x, y), upper + own, row[-1] + weight))
+            left += weight
+            if upper + own < left:
+                left = upper + own
+            if (swapped := corner + akin.get(y, 1.0)) < left:
+                left = swapped
+            row.append(left)
     return 1 - row[-1] / longer
 
 
@@ -112,12 +118,10 @@ def _weight(letter: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _difference(x: str, y: str) -> float:
-    if x == y:
-        return 0.0
-    if x in _VOWELS and y in _VOWELS:
-        return 0.4
-    return 0.5 if any(x in group and y in group for group in _AKIN) else 1.0
+def _near_letters(letter: str) -> dict[str, float]:
+    """Those that differ from it by less than 1, and by how much."""
+    akin = {other: 0.5 for group in _AKIN if letter in group for other in group}
+    return akin | dict.fromkeys(_VOWELS if letter in _VOWELS else "", 0.4) | {letter: 0.0}
 
 
 def characters_of(name: str, chinese: str) -> str | None:

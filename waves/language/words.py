@@ -22,7 +22,8 @@ _WORD = regex.compile(
     rf"|({SPACED_LETTER}+(?:(?:{MARK.pattern})+\p{{Ll}}+)*|\p{{L}}\p{{M}}*)"
 )
 # The same words, several times faster, in a text of only Latin, Cyrillic and punctuation.
-_PLAIN_WORD = re.compile("([0-9A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]+)")
+_PLAIN_LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]"
+_PLAIN_WORD = re.compile(f"({_PLAIN_LETTER}{_PLAIN_LETTER}*)")
 _NOT_PLAIN = re.compile(r"[^\s!-;=-~«»°·À-ɏЀ-ҁ\u2010-\u205e]")
 # What may stand between the words of a term, whatever the bank has there.
 _JOINER = regex.compile(r"[^\S\n]|['’«»„“”\"·・]")

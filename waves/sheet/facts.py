@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
+from ahocorasick_rs import AhoCorasick
+
 from config.languages import Language
 from waves.glossary.bank import APPROVED, Bank, Term
 from waves.language.phrases import head_word
@@ -200,6 +202,16 @@ class Sheet:
         named = (f for f in self.facts if f.about == About.TERM and f.weight > 1)
         terms = (self.bank.get(fact.subject) for fact in sorted(named, key=lambda f: f.weight))
         return {head_word(t.source): t for t in terms if t and t.kind == "object"}
+
+    def kinds_of_things(self, text: str) -> list[str]:
+        """Those keys of `things` that the text has, in their order."""
+        kinds, matcher = self._kinds
+        found = {at for at, _, _ in matcher.find_matches_as_indexes(text, overlapping=True)}
+        return [kinds[at] for at in sorted(found)]
+
+    @cached_property
+    def _kinds(self) -> tuple[list[str], AhoCorasick]:
+        return list(self.things), AhoCorasick(list(self.things))
 
     @cached_property
     def refrains(self) -> Refrains:

@@ -1,11 +1,13 @@
 """Finds, by code, the sayings and labels that recur in a book."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from heapq import nsmallest
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import NamedTuple, Self
 
 from ahocorasick_rs import AhoCorasick
 
@@ -23,6 +25,8 @@ _SEVERAL = 3
 _ECHO = 0.2
 _MOST_EXAMPLES = 2
 
+_Spans = Sequence[tuple[int, int]]
+
 
 @dataclass
 class Recurring:
@@ -39,32 +43,46 @@ class Recurring:
         return _SHORTEST[self.frame] / (1 + often_said)
 
 
+class _Unit(NamedTuple):
+    """A stretch of a segment. Those of a whole book are held at once, so it has no strings."""
+
+    chapter: Chapter
+    segment: int
+    frame: Frame
+    # The hash of each clause, and its start and end in turn.
+    clauses: Sequence[int]
+    edges: Sequence[int]
+
+    @classmethod
+    def of(cls, chapter: Chapter, segment: int, frame: Frame, spans: _Spans) -> Self:
+        text = plain(chapter.segments[segment].text)
+        hashes = array("q", [hash(text[start:end].lower()) for start, end in spans])
+        return cls(chapter, segment, frame, hashes, array("i", chain.from_iterable(spans)))
+
+
 def find_recurring(
     new: Sequence[Chapter], book: Iterable[Chapter], language: Language
 ) -> list[Recurring]:
-    """The longest runs of clauses that the new chapters share with any in the book, the likeliest
+    """The longest runs of clauses that the book's new chapters share with any in it, the likeliest
     refrains first. In a system's brackets, twice in one chapter is enough."""
-    chapters = list(book)
-    wanted = {hash(gram) for _, _, _, clauses, _ in _units(new) for gram in _grams(clauses)}
-    homes: dict[int, object] = {}
-    recurs: set[int] = set()
-    for chapter, index, frame, clauses, _ in _units(chapters):
-        home = (chapter.key, index) if frame is Frame.BRACKETS else chapter.key
-        for gram in wanted.intersection(map(hash, _grams(clauses))):
-            if homes.setdefault(gram, home) != home:
-                recurs.add(gram)
+    fresh = {chapter.key for chapter in new}
+    units = [_Unit.of(*each) for each in _units(book)]
+    clauses = _shared(units, fresh, lambda unit: unit.clauses)
+    # Two clauses can recur together only if each does.
+    pairs = _shared(
+        units, fresh, lambda unit: map(hash, filter(clauses.issuperset, pairwise(unit.clauses)))
+    )
 
     found: dict[str, Recurring] = {}
-    for chapter, index, frame, clauses, spans in _units(chapters):
+    for chapter, index, frame, hashes, edges in units:
         text = plain(chapter.segments[index].text)
-        for first, last in _runs(clauses, recurs):
-            phrase = text[spans[first][0] : spans[last][1]]
+        for first, last in _runs(hashes, clauses, pairs):
+            phrase = text[edges[2 * first] : edges[2 * last + 1]]
             entry = found.setdefault(bare(phrase), Recurring(phrase, frame))
             entry.frame, entry.times = max(entry.frame, frame), entry.times + 1
             if len(entry.examples) < _MOST_EXAMPLES and chapter.key not in entry.chapters:
                 entry.examples.append((chapter.key, index, text))
             entry.chapters.add(chapter.key)
-    fresh = {chapter.key for chapter in new}
     kept = (
         each
         for each in found.values()
@@ -84,7 +102,7 @@ def echoing_chapters(
     """The keys of the earlier chapters where phrases of the new ones first stood, those with the
     likeliest refrains first. It takes one quick look at each passage."""
     frames: dict[str, Frame] = {}
-    for chapter, index, frame, _, spans in _units(new):
+    for chapter, index, frame, spans in _units(new):
         text, least = plain(chapter.segments[index].text), _SHORTEST[frame] * language.length
         for at, (start, _) in enumerate(spans):
             ends = (e for _, e in spans[at:] if e - start >= least / (1 + (frame is Frame.QUOTES)))
@@ -102,26 +120,34 @@ def echoing_chapters(
     return sorted(weights, key=lambda k: ([-weights[k][each] for each in Frame][::-1], order[k]))
 
 
-def _units(
-    chapters: Iterable[Chapter],
-) -> Iterator[tuple[Chapter, int, Frame, list[str], Sequence[tuple[int, int]]]]:
+def _units(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, int, Frame, _Spans]]:
     for chapter in chapters:
         for index, segment in enumerate(chapter.segments):
-            text = plain(segment.text)
-            for frame, spans in stretches(text) if segment.kind != Kind.HEADING else ():
-                yield chapter, index, frame, [text[a:b].lower() for a, b in spans], spans
+            if segment.kind != Kind.HEADING:
+                for frame, spans in stretches(plain(segment.text)):
+                    yield chapter, index, frame, spans
 
 
-def _grams(clauses: Sequence[str]) -> list[object]:
-    return [*clauses, *pairwise(clauses)]
+def _shared(
+    units: Sequence[_Unit], fresh: Container[str], parts: Callable[[_Unit], Iterable[int]]
+) -> set[int]:
+    """The parts that a fresh chapter has, and that stand in another place too."""
+    homes: dict[int, object] = {}
+    shared = set()
+    for unit in sorted(units, key=lambda unit: unit.chapter.key not in fresh):
+        key = unit.chapter.key
+        home = (key, unit.segment) if unit.frame is Frame.BRACKETS else key
+        first_home = homes.setdefault if key in fresh else homes.get
+        shared.update([part for part in parts(unit) if first_home(part, home) != home])
+    return shared
 
 
-def _runs(clauses: Sequence[str], recurs: set[int]) -> Iterator[tuple[int, int]]:
+def _runs(hashes: Sequence[int], clauses: set[int], pairs: set[int]) -> Iterator[tuple[int, int]]:
     first = None
-    for index, clause in enumerate(clauses):
-        if hash(clause) in recurs:
+    for index, clause in enumerate(hashes):
+        if clause in clauses:
             first = index if first is None else first
-            if hash(tuple(clauses[index : index + 2])) not in recurs:
+            if hash(tuple(hashes[index : index + 2])) not in pairs:
                 yield first, index
                 first = None
 
@@ -131,14 +157,21 @@ class Refrains:
 
     def __init__(self, sources: Iterable[str]) -> None:
         self._sources = sorted(sources)
-        self._matcher = AhoCorasick([bare(source) for source in self._sources])
+        wordings = [bare(source) for source in self._sources]
+        self._matcher = AhoCorasick(wordings)
+        # Cutting a text into clauses is slow, and few texts have a refrain's longest one.
+        signs = [max(wording.split("|"), key=len) for wording in wordings]
+        self._signs = AhoCorasick(signs) if all(signs) else None
         self._by_stem = cache(self._index)
 
     def found_in(self, text: str) -> list[str]:
         """Each stands as whole clauses, and not only inside a longer refrain."""
         if not self._sources:
             return []
-        matches = self._matcher.find_matches_as_indexes(bare(plain(text)), overlapping=True)
+        text = plain(text)
+        if self._signs and not self._signs.find_matches_as_indexes(text.lower()):
+            return []
+        matches = self._matcher.find_matches_as_indexes(bare(text), overlapping=True)
         found, reach = [], 0
         for index, _, end in sorted(matches, key=lambda match: (match[1], -match[2])):
             if end > reach:
@@ -150,14 +183,16 @@ class Refrains:
         """Those that share words with the text, the closest first: it may twist or reverse one."""
         if not self._sources:
             return []
-        having = self._by_stem(language)
-        shared = Counter(s for stem in {*stems(text, language)} for s in having.get(stem, ()))
-        shares = {source: n / len({*stems(source, language)}) for source, n in shared.items()}
-        return sorted((s for s in shares if shares[s] >= _ECHO), key=lambda s: (-shares[s], s))
+        having, sizes = self._by_stem(language)
+        known = having.keys() & stems(text, language)
+        shared = Counter(chain.from_iterable(map(having.__getitem__, known)))
+        shares = ((n / sizes[source], source) for source, n in shared.items())
+        return [source for _, source in sorted((-n, s) for n, s in shares if n >= _ECHO)]
 
-    def _index(self, language: Language) -> dict[str, list[str]]:
+    def _index(self, language: Language) -> tuple[dict[str, list[str]], Counter[str]]:
+        """The refrains that have each stem, and how many stems each has."""
         having = defaultdict(list)
         for source in self._sources:
             for stem in {*stems(source, language)}:
                 having[stem].append(source)
-        return having
+        return having, Counter(chain.from_iterable(having.values()))

@@ -222,7 +222,7 @@ class Slice:
     def _things(self) -> Iterator[str]:
         """A chapter may say just "the melon" of what others call by its name."""
         text = self._text.lower()
-        times = Counter({head: count_in(text, head) for head in self._sheet.things})
+        times = Counter({head: count_in(text, head) for head in self._sheet.kinds_of_things(text)})
         for head, _ in (+times).most_common():
             if (term := self._sheet.things[head]) not in self._named:
                 yield f"Elsewhere, in case it is meant: {term.source} = {term.target}"

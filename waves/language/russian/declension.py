@@ -173,15 +173,18 @@ def nominatives(word: str) -> tuple[str, ...]:
 
 def inflections(word: str) -> Iterator[Origin]:
     """The ways in which it may be a changed form of another word."""
-    return (each for each in _origins(word) if fold(each.nominative) != fold(word))
+    folded = fold(word)
+    return (each for each in _origins(word) if fold(each.nominative) != folded)
 
 
 def _origins(word: str) -> Iterator[Origin]:
     for size in range(min(_LONGEST_ENDING + 1, len(word)) if len(word) > 1 else 0):
         stem, ending = word[: len(word) - size], word[len(word) - size :]
-        for paradigm, slots in _by_ending().get(fold(ending), {}).items():
-            if paradigm.stem.search(fold(stem)):
-                yield from (Origin(stem, paradigm, slot) for slot in slots)
+        if paradigms := _by_ending().get(fold(ending)):
+            folded = fold(stem)
+            for paradigm, slots in paradigms.items():
+                for slot in slots if paradigm.stem.search(folded) else ():
+                    yield Origin(stem, paradigm, slot)
 
 
 @cache

@@ -32,6 +32,7 @@ _ATTRIBUTION = re.compile(
 _SPEECH = re.compile(r"«[^«»]*»?|\"[^\"]*\"|\([^()]*\)")
 _WORD = re.compile(r"[а-яё]+|[^\w\s]", re.IGNORECASE)
 _PRONOUNS = {"он": "male", "она": "female"}
+_PRONOUN = re.compile(r"[Оо]на?\b")
 # A text gives a name a gender, or itself a tense, by this many verbs and this share of them.
 _ENOUGH_VERBS, _CLEAR_SHARE = 4, 0.8
 
@@ -91,7 +92,7 @@ def genders_in(paragraphs: Iterable[str]) -> dict[str, str]:
 
 def wrong_genders(paragraph: str, genders: Mapping[str, str]) -> Iterator[tuple[Clause, str]]:
     """Each clause whose verb disagrees with its subject, and the subject's gender."""
-    for clause in clauses(paragraph):
+    for clause in clauses(paragraph) if genders or _PRONOUN.search(paragraph) else ():
         gender = _PRONOUNS.get(clause.subject.lower()) or genders.get(clause.subject)
         disagrees = gender and clause.gender and gender != clause.gender
         if gender and disagrees and _is_clause(clause) and not _may_be_object(clause, gender):

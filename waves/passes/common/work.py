@@ -22,6 +22,8 @@ _SCENE_REACH = 1500
 _LONGEST_NEIGHBOUR = 600
 # A wide window reaches this many predicted tokens to each side.
 _WIDEST_WINDOW = 8000
+# An estimate makes a work for every job, and has no sheet to give them.
+_BLANK = Sheet()
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Work:
     chapter: Chapter
     start: int
     end: int
-    bank: Bank = field(default_factory=Bank)
+    bank: Bank = _BLANK.bank
     # The present translation of the segments, by key.
     texts: Mapping[str, str] = field(default_factory=dict)
     # The neighbours' translations: their drafts, unless chunks are edited in order, since
@@ -44,7 +46,7 @@ class Work:
     alone: bool = False
     # Show the whole scene or chapter, where that is wider than the neighbours' sentences.
     window: str = "neighbours"
-    sheet: Sheet = field(default_factory=Sheet)
+    sheet: Sheet = _BLANK
     # The segments as they were drafted, by key.
     drafts: Mapping[str, str] = field(default_factory=dict)
 
