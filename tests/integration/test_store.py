@@ -1,18 +1,30 @@
 import gc
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import NullPool, create_engine, text
 
 from config.errors import InputError
 from tests.support.postgres import Postgres, postgres
+from workers.store import upgrading
 from workers.store.db import HEAD, Store, StoreUnavailable
 from workers.store.tables import Spending, Table
 
 # The text index differs by database, so only its migration declares it.
 DECLARED = {"include_name": lambda name, *_: not str(name).startswith("search_index")}
+_SCHEMA = (
+    "SELECT type, name, iif(type = 'table' AND rootpage > 0, NULL, sql) FROM sqlite_master",
+    "SELECT name, wr, strict FROM pragma_table_list",
+    "SELECT t.name, c.name, c.type, c.[notnull], c.pk "
+    "FROM sqlite_master AS t, pragma_table_info(t.name) AS c",
+    "SELECT t.name, k.[table], k.[from], k.[to], k.on_delete "
+    "FROM sqlite_master AS t, pragma_foreign_key_list(t.name) AS k",
+    "SELECT * FROM alembic_version",
+)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -40,6 +52,22 @@ def test_migrations_give_the_declared_schema_and_writers_take_turns(address):
         list(pool.map(add_one, range(100)))
     with stores[0].reading() as session:
         assert session.get_one(Spending, "a").spent == 100
+
+
+def test_a_new_sqlite_store_is_what_the_migrations_would_make(tmp_path):
+    """But for the order of columns, and the defaults that filled those added later."""
+
+    def schema(name):
+        with closing(sqlite3.connect(tmp_path / name)) as connection:
+            return [sorted(connection.execute(query), key=str) for query in _SCHEMA]
+
+    Store(f"sqlite:///{tmp_path}/new.db")
+    engine = create_engine(f"sqlite:///{tmp_path}/migrated.db", poolclass=NullPool)
+    upgrading.migrate(engine)
+    with engine.connect() as connection:
+        context = MigrationContext.configure(connection, opts=DECLARED)
+        assert compare_metadata(context, Table.metadata) == []
+    assert schema("new.db") == schema("migrated.db")
 
 
 def test_a_database_from_the_future_is_refused(tmp_path):

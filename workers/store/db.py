@@ -177,6 +177,13 @@ class Store:
                     raise InputError("the database was written by a newer Wavebook: upgrade")
             elif self.path and sqlite_file.copies_folder(self.path).exists():
                 raise StoreDamaged(self.path, "empty")
+            empty = not inspect(connection).get_table_names()
+        if self.path and empty:
+            from workers.store.creating import create
+
+            with self._writer.begin() as connection:
+                create(connection, HEAD)
+            return
         from workers.store import upgrading
 
         if version is None:
