@@ -1,6 +1,6 @@
 """How a call's request and reply are stored. They are packed before the transaction.
 
-Most of a job's request is in the store already: the system prompt as a `Prefix`, and the passage as
+Most of a job's request is in the store already: the instructions as a `Prefix`, and the passage as
 segments and revisions. None of these ever changes, or goes before the job does, so the request only
 refers to them. It depends on no other call, and on no other book.
 """
@@ -15,6 +15,8 @@ from functools import cache, lru_cache, partial
 from sqlalchemy import ColumnElement, bindparam, text
 from sqlmodel import Session, col, select
 
+from prompts import wire
+from prompts.prompt import Prompt
 from workers.llm.dialect import Body
 from workers.llm.reply import CallError, Reply
 from workers.store import packing
@@ -62,9 +64,9 @@ def pack_request(body: Body, quotable: Quotable | None = None) -> PackedRequest:
     """A request that is no job's stands alone."""
     if quotable is None:
         return PackedRequest(body, packing.pack_body(body.data))
-    system = body.prompt.system
-    data = packing.pack_body(body.data, quotable.chapter_key, [system, *quotable.texts])
-    return PackedRequest(body, data, _prefix(quotable.translation_id, system) if system else None)
+    shared = _instructions(body.prompt)
+    data = packing.pack_body(body.data, quotable.chapter_key, [shared, *quotable.texts])
+    return PackedRequest(body, data, _prefix(quotable.translation_id, shared) if shared else None)
 
 
 def keep_prefix(session: Session, request: PackedRequest) -> None:
@@ -97,10 +99,17 @@ def unpack_reply(packed: bytes) -> str:
     return packing.unpack_text(packed)
 
 
+def _instructions(prompt: Prompt) -> str:
+    """The system prompt and the task, less the paragraphs that are about particular segments."""
+    _, title, task = prompt.user.rpartition(f"\n{wire.TASK}\n")
+    general = [each for each in task.split("\n\n") if "[" not in each] if title else []
+    return "\n\n".join([prompt.system, *general])
+
+
 @lru_cache(maxsize=512)
-def _prefix(translation_id: int, system: str) -> dict[str, object]:
-    digest = hashlib.sha256(system.encode()).hexdigest()
-    return {"translation": translation_id, "digest": digest, "data": packing.pack_text(system)}
+def _prefix(translation_id: int, shared: str) -> dict[str, object]:
+    digest = hashlib.sha256(shared.encode()).hexdigest()
+    return {"translation": translation_id, "digest": digest, "data": packing.pack_text(shared)}
 
 
 def _stored_texts(session: Session, translation_id: int | None, chapter_key: str) -> list[str]:

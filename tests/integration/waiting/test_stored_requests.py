@@ -51,7 +51,10 @@ def test_every_request_comes_back_after_its_text_is_revised(either):
     assert stored(either) == sent
     alone = sum(len(pack_body(body)) for body in sent)
     assert sum(map(len, rows(either, Call.request))) < alone / 3
-    assert len(rows(either, Prefix)) <= len({seen.kind for seen in either.provider.seen})
+    # A longer book has no more prefixes, but for a pass that the short one did not need.
+    few = len(rows(either, Prefix))
+    assert len(translate(either, "second", paragraphs=40)) > len(sent)
+    assert len(rows(either, Prefix)) - few <= few + 1
 
 
 def test_a_deleted_book_takes_its_prefixes_and_no_others(either):

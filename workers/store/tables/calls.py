@@ -20,7 +20,7 @@ class CallState(StrEnum):
 
 
 class Prefix(Table, table=True):
-    """A system prompt, packed, which a translation's requests refer to."""
+    """The instructions that many of a translation's requests share, packed."""
 
     translation_id: int = Field(foreign_key="translation.id", primary_key=True)
     digest: str = Field(primary_key=True)
