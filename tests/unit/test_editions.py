@@ -7,7 +7,7 @@ from sqlmodel import func, select
 
 from tests.support.books import chinese_book
 from workers.store.db import open_store
-from workers.store.editions import edition_file, save_edition
+from workers.store.editions import cut_whole_editions, edition_file, save_edition
 from workers.store.tables import Book, Edition, Piece
 
 TEXT = chinese_book("grows", chapters=150)
@@ -28,6 +28,7 @@ def test_insertions_are_all_that_is_stored(data):
         session.flush()
         # As the first release stored it.
         session.add(Edition(book_id=1, digest="", file_name="0", size=len(data), whole=data))
+        cut_whole_editions(session)
         save_edition(session, book, "1", files[1])
         first = room()
         for number, file in enumerate(files[2:], 2):

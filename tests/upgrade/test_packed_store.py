@@ -19,8 +19,9 @@ from workers.store import sqlite_file, upgrading
 from workers.store.backups import back_up
 from workers.store.call_texts import read_requests, unpack_reply
 from workers.store.db import Store
+from workers.store.editions import edition_file
 from workers.store.restoring import restore
-from workers.store.tables import Call, CallState, Job, Reuse, Revision
+from workers.store.tables import Call, CallState, Edition, Job, Reuse, Revision
 
 
 @pytest.fixture
@@ -42,13 +43,17 @@ def as_released(path):
         "costs": set(ask(path, "SELECT id, request_digest, job_id, state, cost FROM call")),
         "reuse": set(ask(path, "SELECT job_id, call_id FROM reuse")),
         "revisions": dict(ask(path, "SELECT id, text FROM revision")),
+        "files": dict(ask(path, "SELECT id, data FROM edition")),
         "jobs": {job: tuple(map(json.loads, values)) for job, *values in jobs},
     }
 
 
+def opened(address):
+    return Store(address if isinstance(address, str) else f"sqlite:///{address}")
+
+
 def as_upgraded(address):
-    address = address if isinstance(address, str) else f"sqlite:///{address}"
-    with Store(address).reading() as session:
+    with opened(address).reading() as session:
         calls = session.exec(select(Call)).all()
         return {
             "requests": read_requests(session, true()),
@@ -56,6 +61,7 @@ def as_upgraded(address):
             "costs": {(c.id, c.request_digest, c.job_id, c.state, c.cost) for c in calls},
             "reuse": {(each.job_id, each.call_id) for each in session.exec(select(Reuse))},
             "revisions": dict(session.exec(select(Revision.id, Revision.text)).all()),
+            "files": {n: edition_file(session, n)[1] for n in session.exec(select(Edition.id))},
             "jobs": {job.id: (job.segments, job.missing) for job in session.exec(select(Job))},
         }
 
@@ -83,6 +89,8 @@ def test_it_comes_out_whole_and_smaller(path, database):
         earlier = size()
         assert as_upgraded(address) == before
         assert size() < earlier
+        with opened(address).reading() as session:
+            assert set(session.exec(select(Edition.whole))) == {b""}
 
 
 def test_it_shrinks_though_another_program_has_it_open(path):

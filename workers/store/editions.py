@@ -7,9 +7,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 from sqlalchemy import insert
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
-from workers.store.db import rows
 from workers.store.tables import Book, BookChapter, Cut, Edition, Piece, Run, RunChapter
 
 # A piece ends where the bytes before a line's or a tag's end say so, and not at a set offset. So
@@ -57,19 +56,26 @@ def edition_file(session: Session, edition_id: int) -> tuple[str, bytes]:
 def save_edition(session: Session, book: Book, file_name: str, data: bytes) -> int:
     if (stored := find_edition(session, book, data)) is not None:
         return stored
-    newest = select(Edition).filter_by(book_id=book.id).order_by(col(Edition.id).desc())
-    if (last := session.exec(newest.limit(1)).first()) and last.pieces is None:
-        last.pieces, last.whole = _save_pieces(session, book, last.whole), b""
     edition = Edition(
         book_id=book.id,
         digest=file_digest(data),
         file_name=file_name,
         size=len(data),
-        pieces=_save_pieces(session, book, data),
+        pieces=_save_pieces(session, book.id, data),
     )
     session.add(edition)
     session.flush()
     return edition.id
+
+
+def cut_whole_editions(session: Session) -> None:
+    """An earlier release stored each file as it came."""
+    query = select(Edition.id, Edition.book_id, Edition.pieces).order_by(col(Edition.id))
+    for edition_id, book_id, pieces in session.exec(query).all():
+        if pieces is None:
+            whole = session.exec(select(Edition.whole).filter_by(id=edition_id)).one()
+            cut = {"pieces": _save_pieces(session, book_id, whole), "whole": b""}
+            session.exec(update(Edition).filter_by(id=edition_id).values(**cut))
 
 
 def largest_editions(session: Session, book: Book, count: int) -> Sequence[Run]:
@@ -81,16 +87,16 @@ def largest_editions(session: Session, book: Book, count: int) -> Sequence[Run]:
     return [run for run in runs if run]
 
 
-def _save_pieces(session: Session, book: Book, data: bytes) -> list[list[int]]:
+def _save_pieces(session: Session, book_id: int, data: bytes) -> list[list[int]]:
     """Returns the first and the last number of each stretch of them."""
-    known = dict(rows(session, select(Piece.digest, Piece.number).filter_by(book_id=book.id)))
+    known = dict(session.exec(select(Piece.digest, Piece.number).filter_by(book_id=book_id)).all())
     stretches: list[list[int]] = []
     new = []
     for piece in _pieces(data):
         if (digest := file_digest(piece)[:32]) not in known:
             known[digest] = len(known)
             row = {"digest": digest, "number": known[digest], "data": zlib.compress(piece)}
-            new.append({"book_id": book.id, **row})
+            new.append({"book_id": book_id, **row})
         if stretches and stretches[-1][1] + 1 == known[digest]:
             stretches[-1][1] += 1
         else:

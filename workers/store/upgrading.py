@@ -14,6 +14,7 @@ from sqlmodel import Session
 
 from workers.store import sqlite_file
 from workers.store.book_contents import list_earlier_books
+from workers.store.editions import cut_whole_editions
 from workers.store.search_index import index_all
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,8 @@ def upgrade(reader: Engine, writer: Engine, path: Path | None) -> None:
         size = path.stat().st_size if path else connection.scalar(query)
     if size > _ANNOUNCED_BYTES:
         log.warning(
-            "Upgrading the database (%s MiB). This happens once, may take minutes, and is safe to "
-            "interrupt. Other commands wait for it.",
+            "Upgrading the database (%s MiB). This happens once, may take minutes, and needs up to "
+            "twice as much free disk. It is safe to interrupt. Other commands wait for it.",
             size // 2**20,
         )
     migrate(writer)
@@ -51,6 +52,7 @@ def migrate(writer: Engine) -> None:
         command.upgrade(config, "head")
         # These read text by today's rules, which a migration that never changes cannot.
         with Session(connection) as session:
+            cut_whole_editions(session)
             list_earlier_books(session)
             index_all(session)
             session.flush()

@@ -134,7 +134,7 @@ def _copy_calls(unchanged: list[str], sqlite: bool) -> None:
 
 class _Requests:
     def __init__(self) -> None:
-        self._chapter = lru_cache(maxsize=16)(self._load_chapter)
+        self._chapter = lru_cache(maxsize=256)(self._load_chapter)
         self._keep_prefix = lru_cache(maxsize=64)(self._insert_prefix)
 
     def pack(self, call: sa.Row[Any]) -> bytes | None:
