@@ -12,6 +12,7 @@ from waves.checks.imported import import_flags
 from waves.sheet.facts import Sheet
 from workers.store.chapters import (
     Numbered,
+    book_and_heirs,
     by_a_person,
     current,
     latest_cuts,
@@ -21,7 +22,6 @@ from workers.store.chapters import (
 )
 from workers.store.db import Session
 from workers.store.moves import shared_segments
-from workers.store.tables import Translation
 
 CORRECTION = "correction"
 
@@ -41,23 +41,23 @@ def _orphans(
     session: Session, run: Numbered, chapter: Chapter, corrected: dict[str, str]
 ) -> Iterator[Found]:
     """A person's correction of a paragraph whose source has changed since is shown beside it."""
-    translation = session.get_one(Translation, run.translation_id)
-    absorbed = [key for key, heir in translation.dissolved.items() if heir == chapter.key]
+    book_id, heirs = book_and_heirs(session, run.translation_id)
+    absorbed = [key for key, heir in heirs.items() if heir == chapter.key]
     for key in absorbed:
         corrected = by_a_person(revisions(session, run, key)) | corrected
     lost = {key for key, text in corrected.items() if text} - chapter.positions.keys()
     holders = {
         other
         for key in ([chapter.key, *absorbed] if lost else [])
-        for other, shared in shared_segments(session, translation.id, key).items()
-        if other not in translation.dissolved and not lost.isdisjoint(shared)
+        for other, shared in shared_segments(session, run.translation_id, key).items()
+        if other not in heirs and not lost.isdisjoint(shared)
     }
     for key, cut_id in latest_cuts(session, run).items() if holders else ():
         if key in holders:
             lost -= load_cut(session, cut_id).positions.keys()
     sources = [segment.text for segment in chapter.segments]
     for key in sorted(lost):
-        like = get_close_matches(source_texts(session, translation.book_id, [key])[key], sources, 1)
+        like = get_close_matches(source_texts(session, book_id, [key])[key], sources, 1)
         index = sources.index(like[0]) if like else 0
         if not like or chapter.segments[index].key not in corrected:
             detail = f"the source has changed since you corrected it to: {corrected[key]}"

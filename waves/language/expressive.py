@@ -19,7 +19,9 @@ _FACE = regex.compile(
     regex.VERBOSE,
 )
 # Every face has one of these, and they are far quicker to look for.
-_SIGN_OF_FACE = re.compile("[ㄱ-ㆎ囧(（ー一丨](?:(?<![ー一丨])|[ー一丨]{2})")
+_SIGN_OF_FACE = re.compile(
+    "[ㄱ-ㆎ囧(（ー一丨](?:(?<=[ㄱ-ㆎ囧])|(?<=[(（])(?![A-Za-zА-я]{2})|[ー一丨]{2})"
+)
 _LONGEST_SOUND, _REPEATS = 4, 4
 _DRAWN_OUT = re.compile(rf"(\D{{1,{_LONGEST_SOUND}}}?)\1{{{_REPEATS},}}")
 

@@ -60,6 +60,9 @@ _LAYOUTS = (
     .order_by(col(Job.id))
 )
 _CUT = select(Cut, Translation.book_id).join(Translation).where(Cut.id == bindparam("cut"))
+_DISSOLVED = select(Translation.book_id, Translation.dissolved).filter_by(
+    id=bindparam("translation")
+)
 _SEGMENTS = select(Segment.key, Segment.text).where(
     Segment.book_id == bindparam("book"), Segment.chapter_key == bindparam("chapter")
 )
@@ -68,6 +71,7 @@ _IMPORTED = select(func.max(Cut.id)).where(
     Cut.chapter_key == bindparam("chapter"),
     col(Cut.import_digest).is_not(None),
 )
+_KINDS = {None: book.Kind.PROSE} | {str(each): each for each in book.Kind}
 _PLACEMENTS = {str(each): each for each in book.Placement}
 _ADD_SEGMENTS, _ADD_CUT = insert(Segment), insert(Cut).returning(col(Cut.id))
 
@@ -145,7 +149,7 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
                 book.Segment(
                     key,
                     texts[key],
-                    book.Kind(chunk["kinds"].get(key, book.Kind.PROSE)),
+                    _KINDS[chunk["kinds"].get(key)],
                     key in chunk["continuing"],
                     key in chunk["scenes"],
                     key in chunk.get("gaps", ()),
@@ -162,6 +166,12 @@ def load_cut(session: Session, cut_id: int) -> book.Chapter:
     return book.Chapter(
         cut.chapter_key, cut.title, cut.paratext, chunks, cut.line_per_sentence, cut.import_digest
     )
+
+
+def book_and_heirs(session: Session, translation_id: int) -> tuple[int, dict[str, str]]:
+    """Its book, and for each dissolved chapter the one that got most of its text."""
+    ((book_id, heirs),) = rows(session, _DISSOLVED, translation=translation_id)
+    return book_id, heirs
 
 
 def imported_cut(session: Session, translation_id: int, chapter_key: str) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import insert
+from sqlalchemy import Executable, bindparam, insert
 from sqlmodel import Session, col, delete, func, select
 
 from waves.glossary.bank import APPROVED
@@ -14,6 +14,10 @@ from workers.store.tables import Chapter, Fact, Translation
 _SAME = ("subject", "other", "value", "quote", "weight", "status", "changed_in")
 # SQLite takes about 32,000 values in a statement.
 _MOST_VALUES = 10_000
+_FACTS = select(
+    *(getattr(Fact, name) for name in ("id", "about", "chapter_key", "segment", *_SAME))
+).filter_by(translation_id=bindparam("translation"))
+_FOOTNOTES = _FACTS.filter_by(about=str(About.NOTE), chapter_key=bindparam("chapter"))
 
 
 def load_facts(session: Session, translation_id: int) -> list[facts.Fact]:
@@ -21,7 +25,7 @@ def load_facts(session: Session, translation_id: int) -> list[facts.Fact]:
 
 
 def chapter_footnotes(session: Session, translation_id: int, chapter_key: str) -> list[facts.Fact]:
-    notes = _stored(session, translation_id, about=str(About.NOTE), chapter_key=chapter_key)
+    notes = _stored(session, translation_id, _FOOTNOTES, chapter=chapter_key)
     return sorted(notes.values(), key=lambda note: (note.since, note.subject))
 
 
@@ -85,10 +89,11 @@ def unsettle(session: Session, translation_id: int) -> None:
     session.get_one(Translation, translation_id).used_up = {}
 
 
-def _stored(session: Session, translation_id: int, **only: str) -> dict[int, facts.Fact]:
-    columns = (getattr(Fact, name) for name in ("id", "about", "chapter_key", "segment", *_SAME))
-    query = select(*columns).filter_by(translation_id=translation_id, **only)
+def _stored(
+    session: Session, translation_id: int, query: Executable = _FACTS, **values: str
+) -> dict[int, facts.Fact]:
+    found = rows(session, query, translation=translation_id, **values)
     return {
         key: facts.Fact(About(about), subject, value, other, Spot(chapter, segment), *rest)
-        for key, about, chapter, segment, subject, other, value, *rest in rows(session, query)
+        for key, about, chapter, segment, subject, other, value, *rest in found
     }
