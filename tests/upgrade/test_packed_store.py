@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zlib
 from contextlib import ExitStack, closing
+from random import Random
 
 import pytest
 import sqlalchemy as sa
@@ -66,10 +67,10 @@ def as_upgraded(address):
         }
 
 
-def calls_size(url):
+def converted_size(url):
     engine = sa.create_engine(url.replace(":", "+pg8000:", 1), poolclass=sa.NullPool)
     query = """SELECT sum(pg_total_relation_size(oid)) FROM pg_class
-        WHERE relname IN ('call', 'request', 'prefix', 'old_call')"""
+        WHERE relname IN ('call', 'request', 'prefix', 'old_call', 'edition', 'piece')"""
     with engine.connect() as connection:
         return connection.scalar(sa.text(query))
 
@@ -78,13 +79,14 @@ def calls_size(url):
 def test_it_comes_out_whole_and_smaller(path, database):
     ask(path, "INSERT INTO reuse SELECT (SELECT max(id) FROM job), min(id) FROM call")
     ask(path, "UPDATE call SET job_id = NULL, run_id = NULL WHERE rowid = 3")
+    ask(path, "UPDATE edition SET data = ? WHERE id = 1", Random(0).randbytes(200_000) * 2)
     before = as_released(path)
     assert all(before.values())
     with ExitStack() as stack:
         if database == "sqlite":
             address, size = path, lambda: sum(f.stat().st_size for f in path.parent.glob("*.db*"))
         else:
-            address, size = stack.enter_context(postgres()), lambda: calls_size(address)
+            address, size = stack.enter_context(postgres()), lambda: converted_size(address)
             move_to_postgres(path.parent, address)
         earlier = size()
         assert as_upgraded(address) == before
@@ -128,7 +130,7 @@ def test_a_kill_half_way_leaves_it_as_it_was(path):
     script = """if True:
         import os, sys
         from workers.store import db, upgrading
-        upgrading.index_all = lambda session: os.kill(os.getpid(), 9)
+        upgrading.list_earlier_books = lambda session: os.kill(os.getpid(), 9)
         db.Store(sys.argv[1])"""
     assert subprocess.run([sys.executable, "-c", script, f"sqlite:///{path}"]).returncode == -9
     assert as_released(path) == before

@@ -23,9 +23,8 @@ from tests.upgrade.released_store import (
     recorded,
     unpack,
 )
-from workers.store import search_index
 from workers.store.books import find_book, reader_versions
-from workers.store.db import Store, open_store
+from workers.store.db import open_store
 
 BOOKS = recorded("books")
 
@@ -160,8 +159,8 @@ def test_the_first_migration_never_changes():
     )
 
 
-def test_its_text_is_indexed_when_it_is_first_opened(model, tmp_path):
-    with Store(f"sqlite:///{unpack(tmp_path, model.url)}/wavebook.db").reading() as session:
-        translations = search_index.translation_ids(session)
-        assert translations
-        assert all(search_index.is_current(session, each, text=True) for each in translations)
+def test_its_text_is_found_by_a_search(page):
+    """It is indexed then, like a new book's: in PostgreSQL the index is as large as the store."""
+    run = BOOKS["finished"]["stored"]["status"]["run"]
+    found = page.get(f"/runs/{run}/search", params={"q": "бидоном"})
+    assert "прибежала на гору" in found.raise_for_status().text

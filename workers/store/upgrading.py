@@ -4,18 +4,18 @@ it was."""
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection, Engine, text
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
 from workers.store import sqlite_file
 from workers.store.book_contents import list_earlier_books
 from workers.store.editions import cut_whole_editions
-from workers.store.search_index import index_all
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +35,12 @@ def upgrade(reader: Engine, writer: Engine, path: Path | None) -> None:
             size // 2**20,
         )
     migrate(writer)
+    # Compacting needs a connection that has begun no transaction, and in SQLite no others.
     reader.dispose()
     writer.dispose()
-    if path and not sqlite_file.compact_to_new_pages(path):
+    if not path:
+        _compact_postgres(reader)
+    elif not sqlite_file.compact_to_new_pages(path):
         log.warning(
             "The database is upgraded, but is too busy, or its disk too full, for the file to "
             "shrink. New chapters will use the free room in it."
@@ -54,8 +57,14 @@ def migrate(writer: Engine) -> None:
         with Session(connection) as session:
             cut_whole_editions(session)
             list_earlier_books(session)
-            index_all(session)
             session.flush()
+
+
+def _compact_postgres(engine: Engine) -> None:
+    """The tables whose rows were replaced. If it fails, new rows take the room instead."""
+    with suppress(DBAPIError), engine.connect() as connection:
+        alone = connection.execution_options(isolation_level="AUTOCOMMIT")
+        alone.exec_driver_sql("VACUUM (FULL, SKIP_LOCKED) edition, job")
 
 
 @contextmanager
