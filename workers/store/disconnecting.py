@@ -7,4 +7,6 @@ def disconnect(store: Store) -> None:
     """The next transaction connects again."""
     for transaction in (store.reading, store.writing):
         with transaction() as session:
-            session.get_bind().engine.dispose()
+            engine = session.get_bind().engine
+        # Not inside the transaction, whose own connection would stay open.
+        engine.dispose()
