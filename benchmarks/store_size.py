@@ -3,7 +3,7 @@
     python -m benchmarks.store_size EARLIER [BOOK ...] [--serial CHAPTERS]
 
 EARLIER is the `wavebook` script of that release, in an environment of its own. "Upgraded" is that
-release's store once this version has opened it, which also builds the text index.
+release's store once this version has opened it.
 """
 
 import argparse
