@@ -314,6 +314,9 @@ def _postgres(url: URL, isolation: str, connections: int) -> Engine:
         connect_args={"timeout": 4 * _BUSY_SECONDS},
     )
 
+    # pg8000 would make three round trips for each row.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
+
     @event.listens_for(engine, "do_connect")
     def connect(dialect: Any, _: object, arguments: Any, options: Any) -> Any:
         """pg8000 wraps its socket's errors, except while it negotiates TLS."""
