@@ -27,8 +27,8 @@ from workers.store.queue import Waiting
 RUNS_KEY = "wavebook:runs"
 # Of a run that has the workers to itself. Half of it outlasts the second between two fillings.
 _WINDOW = 256
-# Among books, one with no more jobs than this goes first: it is short, or at the end of a wave.
-FEW_JOBS = 16
+# Among books, those with no more jobs than this go first: they are short, or at the end of a wave.
+_FEWEST_JOBS, FEW_JOBS = 4, 16
 # Redis takes the lowest first. Steps between waves have 0, and drafts and first edits this.
 _IN_TURN = 5
 # How far each pass that chapters take on their own is from the first of them.
@@ -71,7 +71,7 @@ def fill_window(runtime: Runtime, session: Session, run_id: str) -> Outgoing:
         first = queue.first_due(session, run_id, max(window, FEW_JOBS + 1))
         fresh = [job for job in first[:window] if job.published_at == UNPUBLISHED]
         # Otherwise it is first come, first served, or one's edits would starve another's drafts.
-        few = len(first) + running <= FEW_JOBS
+        few = sum(len(first) + running <= most for most in (_FEWEST_JOBS, FEW_JOBS))
         priorities = dict.fromkeys(PASSES, _IN_TURN - few)
     else:
         window = max(_WINDOW, 4 * slots)

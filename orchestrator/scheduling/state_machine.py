@@ -150,9 +150,12 @@ def _work_out(session: Session, run: Run, book: StoredBook) -> _Move:
         jobs = new_jobs.for_book(run, each, decided.tasks, stages.bank_version(session, run))
         return _Move(jobs, decided, ends_stage=len(left) <= 1 and not jobs)
     amendments = Amendments.load(session, run.translation_id)
+    # Every slot is idle while the chapters are looked through.
+    served = stages.served_chapters(session, run) if run.step else set()
     jobs = [
         job
         for place in stages.unfinished(session, run)
+        if place.position not in served
         for job in new_jobs.for_chapter(
             session, place, load_cut(session, place.cut_id), amendments, only=each
         )

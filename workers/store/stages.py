@@ -100,6 +100,13 @@ def unfinished(session: Session, run: Run) -> list[Place]:
     return [Place(*common, at, n, cut, keys, run.redo) for at, n, cut, keys in session.exec(query)]
 
 
+def served_chapters(session: Session, run: Run) -> set[int | None]:
+    """The positions of the chapters that have got their jobs of the run's stage, and lost none."""
+    query = select(Job.position).filter_by(run_id=run.id).distinct()
+    dropped = session.exec(query.filter_by(state=JobState.DROPPED))
+    return {*session.exec(query.filter_by(pass_name=run.stage))} - {*dropped}
+
+
 def idle_chapters(session: Session, run: Run) -> list[int]:
     """The positions of the chapters whose own next step is due."""
     query = select(RunChapter.position).where(
