@@ -30,7 +30,6 @@ from waves.passes.order import PASSES, book_wide, passes
 from workers.runtime import Runtime
 from workers.store import stages
 from workers.store.book_contents import mark_amended
-from workers.store.chapters import load_cut
 from workers.store.db import Session, Store
 from workers.store.facts import save_facts
 from workers.store.flags import inherit_flags, save_flags
@@ -88,7 +87,7 @@ def advance_chapter(runtime: Runtime, run_id: str, position: int) -> str:
     with store.writing_to(run_id, durable=False) as session:
         if (place := stages.waiting(session, run_id, position)) is None:
             return _NOT_DUE
-        chapter, bank = runtime.chapter(run_id, place.cut_id), (run_id, place.bank_version)
+        chapter, bank = runtime.chapter(run_id, place.cut_id, session), (run_id, place.bank_version)
         jobs = new_jobs.for_chapter(session, place, chapter, _amendments(store, *bank))
         stages.add_jobs(session, jobs)
         outgoing = fill_window(runtime, session, run_id) if jobs else None
@@ -127,7 +126,7 @@ def _step(runtime: Runtime, run_id: str) -> str | None:
         if not stages.step_due(session, run):
             return None
         before = run.stage, run.step, stages.bank_version(session, run)
-        move = _work_out(session, run, _whole_book(runtime, session, run))
+        move = _work_out(runtime, session, run)
     with store.writing_to(run_id, durable=False) as session:
         run = session.get_one(Run, run_id)
         unchanged = before == (run.stage, run.step, stages.bank_version(session, run))
@@ -137,16 +136,16 @@ def _step(runtime: Runtime, run_id: str) -> str | None:
 
 
 def _whole_book(runtime: Runtime, session: Session, run: Run) -> StoredBook:
-    """With the sheet that the worker's jobs use. That of a long serial is slow to load."""
-    version = stages.bank_version(session, run)
-    return StoredBook(session, run, partial(runtime.sheets.get, run.id, version, session))
+    """With the sheet and the chapters that the worker's jobs use."""
+    sheet = partial(runtime.sheets.get, run.id, stages.bank_version(session, run), session)
+    return StoredBook(session, run, sheet, partial(runtime.chapter, run.id, session=session))
 
 
-def _work_out(session: Session, run: Run, book: StoredBook) -> _Move:
+def _work_out(runtime: Runtime, session: Session, run: Run) -> _Move:
     each = PASSES[run.stage]
     if isinstance(each, BookPass):
         left = each.steps()[run.step :]
-        decided = left[0](book) if left else Step()
+        decided = left[0](_whole_book(runtime, session, run)) if left else Step()
         jobs = new_jobs.for_book(run, each, decided.tasks, stages.bank_version(session, run))
         return _Move(jobs, decided, ends_stage=len(left) <= 1 and not jobs)
     amendments = Amendments.load(session, run.translation_id)
@@ -157,7 +156,7 @@ def _work_out(session: Session, run: Run, book: StoredBook) -> _Move:
         for place in stages.unfinished(session, run)
         if place.position not in served
         for job in new_jobs.for_chapter(
-            session, place, load_cut(session, place.cut_id), amendments, only=each
+            session, place, runtime.chapter(run.id, place.cut_id, session), amendments, only=each
         )
     ]
     return _Move(jobs, Step(), ends_stage=not jobs)

@@ -35,17 +35,22 @@ class StoredBook:
     """Reads each part when it is asked for, all from the session's one snapshot."""
 
     def __init__(
-        self, session: Session, run: Run, sheet: Callable[[], Sheet] | None = None
+        self,
+        session: Session,
+        run: Run,
+        sheet: Callable[[], Sheet] | None = None,
+        cut: Callable[[int], Chapter] | None = None,
     ) -> None:
-        """`sheet` gives one that is loaded already, of the bank's present version."""
+        """`sheet` and `cut` give those that are loaded already, the first of the bank's present
+        version."""
         self._session, self._run = session, run
         self._sheet = sheet or cache(partial(load_sheet, session, run.translation_id))
         self.recipe = Recipe.model_validate(run.recipe)
-        self._cut = cache(partial(load_cut, session))
+        self._cut = cache(cut or partial(load_cut, session))
 
     def chapters(self) -> Iterator[tuple[Chapter, Mapping[str, str]]]:
         for entry in run_chapters(self._session, self._run):
-            chapter = load_cut(self._session, entry.cut_id)
+            chapter = self._cut(entry.cut_id)
             yield chapter, current(revisions(self._session, self._run, chapter.key))
 
     def terms(self) -> list[Term]:
