@@ -102,3 +102,12 @@ def test_a_run_with_its_own_concurrency_neither_waits_for_a_window_nor_shuts_ano
         fixed.succeed()
         fixed.fill(30)
     assert finding.fill() > 1
+
+
+def test_a_run_with_its_own_concurrency_gets_it_back_from_a_slow_server(redis, monkeypatch):
+    clock = iter(range(0, 10**9, 100))
+    monkeypatch.setattr("workers.calls.gate.monotonic", lambda: next(clock))
+    calls = Callers(redis)
+    calls.fill(40)
+    calls.fail(Trouble.BUSY)
+    assert work(calls, 300)[0][-1] > 64

@@ -99,7 +99,7 @@ if call.refund_seconds then succeed(lane) end
 if not (call.trouble or call.strained) then return 0 end
 
 local others = count_holds()[lane.key] or 0
-if call.strained and (lane.window or 0) > call.usual then
+if call.strained and call.finds_limit and (lane.window or 0) > call.usual then
   narrow(lane, others, began, call.usual)
 end
 if call.trouble and fail(lane, others, began) then return 1 end

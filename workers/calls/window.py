@@ -5,7 +5,8 @@ it just under the number that were out. After as many good calls as it holds, it
 first slowly. If that is refused at the same place, the wait is four times as long the next time.
 So a real limit is seldom touched, and a stray refusal is soon made good.
 
-A run with a concurrency of its own has no window until it is refused.
+A run with a concurrency of its own has no window until it is refused, and a slow server does not
+keep it from getting that concurrency back.
 """
 
 FIRST_WINDOW = 8
@@ -31,7 +32,7 @@ local function may_widen(lane)
 end
 
 local function widen(lane, calls)
-  local keeps_up = call.prompt or (lane.window or 0) < call.usual
+  local keeps_up = call.prompt or not call.finds_limit or (lane.window or 0) < call.usual
   if may_widen(lane) and keeps_up and calls >= {_IN_USE} * math.floor(lane.window) then
     local step = lane.mark and (lane.window - lane.mark + 1) / lane.mark or {_STEP}
     set(lane, 'window', lane.window + math.min(step, {_STEP}))
