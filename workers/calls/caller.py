@@ -70,6 +70,10 @@ class Caller:
                 self._resources.waiting.wake(self._requester.payer)
             if isinstance(outcome, TooLong):
                 raise outcome
+            if outcome.trouble is Trouble.BUSY and times > 1:
+                # The server may never take this one. At the head of its line it would get every
+                # free slot, and its refusals would close the window for all.
+                since = monotonic()
             if outcome.trouble in (Trouble.FAILED, Trouble.UNREACHABLE) and times < attempts:
                 backoff = self._knobs.retry_seconds * 2 ** (times - 1)
                 self._requester.stopped.wait(backoff * random.uniform(0.5, 1))

@@ -55,7 +55,8 @@ local function count_holds()
   local out, own, held = {{}}, 0, {{0, 0}}
   for _, hold in ipairs(redis.call('HVALS', holds)) do
     local amount, lane, account, payer = string.match(hold, '^(%d+) %S+ (%S+) ([^|]*)|(.*)')
-    out[lane] = (out[lane] or 0) + 1
+    -- An earlier release's has another form. SQL counts its call, and the reconciler clears it.
+    if lane then out[lane] = (out[lane] or 0) + 1 end
     if payer == call.payer then own, held[1] = own + 1, held[1] + amount end
     if account == call.account then held[2] = held[2] + amount end
   end
