@@ -6,10 +6,12 @@ one before ordering it.
 """
 
 import logging
+from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from config.errors import InputError
 from config.models import Model
+from config.money import Usage
 from workers.calls.resources import CallResources
 from workers.llm.batch_api import SILENCE_SECONDS, BatchApi, Remote
 from workers.llm.client import Client, Endpoint, endpoints_of
@@ -35,6 +37,7 @@ _GIVEN_UP = (RunState.CANCELLED, RunState.REPLACED)
 _TURNED_DOWN = range(400, 406)
 _NO_REPLY = CallError(Trouble.FAILED, "its batch has no reply to it", usage=None)
 _GONE = CallError(Trouble.BUSY, "the provider no longer has its batch", usage=None)
+_DAMAGED = CallError(Trouble.FAILED, "its request is damaged in the database", usage=Usage())
 
 
 class BatchSender:
@@ -114,8 +117,9 @@ class _BatchStep:
             with self._store.reading() as session:
                 bodies = batches.bodies_of(session, batch, self._model)
             if len(bodies) < self._batch.size:
-                # One is damaged. Their jobs will ask again, and nothing has been paid.
-                self._end(batches.NOT_RUN)
+                # Nothing has been paid, and their jobs will ask again. It uses up an attempt of
+                # those that are damaged, as they may be so every time.
+                self._settle(dict.fromkeys(bodies, batches.NOT_RUN), _DAMAGED)
                 return None
             file_id = self._api.upload(bodies)
             self._save(_CLAIM_SECONDS, file_id=file_id, fingerprint=self._api.endpoint.fingerprint)
@@ -162,6 +166,14 @@ class _BatchStep:
                 if error.status != 404:
                     raise
                 otherwise = _GONE
+        self._settle(outcomes, otherwise, remote)
+
+    def _settle(
+        self,
+        outcomes: Mapping[str, Reply | CallError],
+        otherwise: CallError,
+        remote: Remote | None = None,
+    ) -> None:
         packed = {call_id: (each, pack_reply(each)) for call_id, each in outcomes.items()}
         with self._store.writing() as session:
             batch = batches.move(session, self._batch, None)

@@ -31,7 +31,8 @@ PackedReply = bytes | None
 # SQLite and PostgreSQL spell this alike, but SQLAlchemy has a class for each.
 _KEEP_PREFIX = text(
     "INSERT INTO prefix (translation_id, digest, data) VALUES (:translation, :digest, :data) "
-    "ON CONFLICT DO NOTHING"
+    "ON CONFLICT (translation_id, digest) DO UPDATE SET data = excluded.data "
+    "WHERE prefix.data <> excluded.data"
 )
 _PREFIXES = select(Prefix.data).where(Prefix.translation_id == bindparam("translation"))
 _SOURCES = select(Segment.text).filter_by(book_id=BOOK, chapter_key=bindparam("chapter"))
@@ -70,7 +71,8 @@ def pack_request(body: Body, quotable: Quotable | None = None) -> PackedRequest:
 
 
 def keep_prefix(session: Session, request: PackedRequest) -> None:
-    """With each call, since a process cannot know that a row it once wrote is still there."""
+    """With each call, since a process cannot know that a row it once wrote is still there, and
+    undamaged."""
     if request.prefix:
         change(session, _KEEP_PREFIX, request.prefix)
 
@@ -95,8 +97,9 @@ def pack_reply(outcome: Reply | CallError) -> PackedReply:
     return packing.pack_text(outcome.text) if isinstance(outcome, Reply) else None
 
 
-def unpack_reply(packed: bytes) -> str:
-    return packing.unpack_text(packed)
+def unpack_reply(stored: bytes | str) -> str:
+    """It is plain if an earlier release was still waiting for it when SQLite was upgraded."""
+    return stored if isinstance(stored, str) else packing.unpack_text(stored)
 
 
 def _instructions(prompt: Prompt) -> str:

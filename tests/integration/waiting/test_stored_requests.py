@@ -3,11 +3,11 @@
 from contextlib import ExitStack
 
 import pytest
-from sqlmodel import select, true, update
+from sqlmodel import select, text, true, update
 
 from orchestrator.books.deleting import delete_book
 from tests.support.postgres import postgres
-from workers.store.call_texts import read_requests
+from workers.store.call_texts import read_requests, unpack_reply
 from workers.store.chapters import add_corrections
 from workers.store.packing import pack_body
 from workers.store.tables import Call, Prefix, Revision
@@ -90,3 +90,26 @@ def test_a_batch_with_a_damaged_request_is_made_again_at_no_cost(bench, provider
     assert bench.finish() == "done"
     assert bench.paid_once()
     assert bench.spent == pytest.approx(provider.tally())
+
+
+def test_a_damaged_prefix_is_mended_by_the_next_request_that_has_it(either):
+    translate(either, "first")
+    with either.store.writing() as session:
+        assert session.exec(update(Prefix).values(data=b"damaged")).rowcount
+    assert translate(either, "first", paragraphs=20) == stored(either) != []
+
+
+def test_a_batch_whose_requests_can_never_be_read_is_not_made_for_ever(bench, monkeypatch):
+    monkeypatch.setattr("workers.store.call_texts._stored_texts", lambda *_: [])
+    bench.submit("openai:gpt-4o", paragraphs=2, batch=True, read=False)
+    assert bench.finish() in ("gaps", "halted")
+    assert (bench.spent, bench.provider.seen) == (0, [])
+
+
+def test_a_reply_that_a_worker_of_the_last_release_recorded_after_the_upgrade_is_used(bench):
+    assert translate(bench, "first")
+    with bench.store.writing() as session:
+        for call in session.exec(select(Call)).all():
+            plain = {"reply": unpack_reply(call.reply), "id": call.id}
+            session.exec(text("UPDATE call SET reply = :reply WHERE id = :id"), params=plain)
+    assert translate(bench, "second") == []
