@@ -11,6 +11,7 @@ from sqlmodel import func, select
 from config.settings import Settings
 from tests.support.commands import until
 from tests.support.postgres import Postgres
+from workers.calls.caller import Caller
 from workers.calls.rate_limits import ROUNDS
 from workers.locks import Locks
 from workers.store import jobs
@@ -142,10 +143,18 @@ def test_a_full_disk_puts_jobs_off(bench, provider, monkeypatch):
         with bench.store.writing() as session:
             session.execute(text(f"PRAGMA max_page_count = {pages}"))
 
-    provider.intercept = lambda seen: len(provider.seen) == 1 and allow_pages(1)
+    def record_and_fill_up(*args, record=Caller._record):
+        """A paid reply waits for room. Nothing else gets any."""
+        allow_pages(1)
+        recorded = record(*args)
+        allow_pages(1)
+        return recorded
+
     monkeypatch.setattr("workers.calls.caller.sleep", lambda seconds: allow_pages(10**6))
-    bench.submit(paragraphs=20, read=False)
-    bench.tick(5, times=2)
+    with monkeypatch.context() as full:
+        full.setattr(Caller, "_record", record_and_fill_up)
+        bench.submit(paragraphs=20, read=False)
+        bench.tick(5, times=2)
     calls = len(provider.seen)
     assert bench.run.state == "running"
     allow_pages(10**6)
