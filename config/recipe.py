@@ -1,5 +1,6 @@
 """The frozen settings of a run: everything that decides what is asked of which model."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel
@@ -53,6 +54,12 @@ class Recipe(BaseModel, frozen=True):
 
     def model(self, role: Role) -> Model:
         return self.draft if role == "draft" else self.editor
+
+
+@lru_cache(maxsize=256)
+def parse_recipe(stored: str) -> Recipe:
+    """A run's jobs then all have the same object, which caches know at a glance."""
+    return Recipe.model_validate_json(stored)
 
 
 class Redo(BaseModel, frozen=True):

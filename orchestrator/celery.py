@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from celery import signals
@@ -14,7 +14,7 @@ import orchestrator.tasks  # noqa: F401
 from config.errors import InputError, WavebookError
 from config.settings import Settings
 from orchestrator.embedded.bundled_servers import BundledModels
-from orchestrator.embedded.stack import ONLY_RUN_VARIABLE
+from orchestrator.embedded.stack import CORE_VARIABLE, ONLY_RUN_VARIABLE
 from orchestrator.scheduling.control import models_at_work
 from orchestrator.scheduling.prefetch import Prefetch
 from orchestrator.scheduling.reconciler import Reconciler
@@ -77,6 +77,10 @@ def _keep_house(sender: Any, **_: Any) -> None:
     # Full collections would walk every module and dictionary, while all threads wait.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+    # Threads that share a core pass the interpreter's lock on far more cheaply.
+    if sys.platform == "linux" and (core := os.environ.get(CORE_VARIABLE)):
+        with suppress(OSError):
+            os.sched_setaffinity(0, {int(core)})
     own = (tasks.runtime(), os.environ.get(ONLY_RUN_VARIABLE))
     reconciler = Reconciler(*own)
     prefetch = Prefetch(sender, reconciler)

@@ -32,4 +32,4 @@ class Server(Section):
         return body
 
     def __hash__(self) -> int:
-        return hash(self.model_dump_json())
+        return hash((len(self.body), self.limit_field, self.thinking_tokens, self.context_tokens))

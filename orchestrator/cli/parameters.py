@@ -35,9 +35,7 @@ Price = Annotated[str | None, _option("IN,CACHED,OUT", "Dollars per million toke
 Budget = Annotated[str | None, _option("USD", "The run's total, earlier spending included.")]
 DailyBudget = Annotated[str | None, _option("USD", "The total of all books in a UTC day.")]
 CallBudget = Annotated[str | None, _option("USD", "The most that one call may cost. Default: 1.")]
-Concurrency = Annotated[
-    int | None, _option("N", "Calls at once. Default: the most allowed.")
-]
+Concurrency = Annotated[int | None, _option("N", "Calls at once. Default: the most allowed.")]
 Chapters = Annotated[str | None, _option("RANGE", "Only these chapters, such as 1-20 or 5,9-.")]
 Brief = Annotated[str | None, _option("FILE", "Your instructions on tone, address and names.")]
 Redo = Annotated[

@@ -108,7 +108,7 @@ class Watcher:
 
     def _check_in(self, run_id: str, interrupted: bool) -> None:
         # A database that is busy with another book is no reason to give this one up.
-        with suppress(StoreUnavailable), self._store.writing() as session:
+        with suppress(StoreUnavailable), self._store.writing_to(run_id) as session:
             keep_watching(session, run_id, now(session) + control.WATCH_SECONDS)
             if interrupted:
                 stop_run(session, run_id, RunState.PAUSED, "interrupted")

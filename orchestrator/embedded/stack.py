@@ -11,6 +11,8 @@ from orchestrator.embedded.valkey import unreachable, valkey
 
 # Tells a private worker's reconciler to leave all runs alone but these, with spaces between.
 ONLY_RUN_VARIABLE = "WAVEBOOK_ONLY_RUN"
+# And to keep to this processor core.
+CORE_VARIABLE = "WAVEBOOK_ONLY_CORE"
 _WORKER_WAIT_SECONDS = 15
 _MOST_RESTARTS_A_MINUTE = 5
 
@@ -58,9 +60,11 @@ class Stack(ExitStack):
         self._children.append(child)
         return url
 
-    def start_worker(self, redis_url: str, threads: int, only_run: str = "") -> Child:
+    def start_worker(
+        self, redis_url: str, threads: int, only_run: str = "", core: int | None = None
+    ) -> Child:
         command = python("orchestrator.cli", "worker", "--concurrency", str(threads))
-        extra = {ONLY_RUN_VARIABLE: only_run}
+        extra = {ONLY_RUN_VARIABLE: only_run, CORE_VARIABLE: "" if core is None else str(core)}
         return self.start("worker", command, redis_url, extra, self._fork_workers)
 
     def start(

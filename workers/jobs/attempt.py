@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from config.models import Model
 from config.money import show
-from config.recipe import Recipe, Redo
+from config.recipe import Redo, parse_recipe
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.passes.common import mending
@@ -39,7 +39,7 @@ class _Attempt:
         self._runtime, self._store = runtime, runtime.store
         self._lease, self._job, self._run = lease, lease.job, lease.run
         self._pass = PASSES[lease.job.pass_name]
-        recipe = Recipe.model_validate(self._run.recipe)
+        recipe = parse_recipe(self._run.recipe)
         # The book's own, whatever stands in for its model, or the job would look out of date.
         self._address = recipe.model(self._pass.role).base_url
         if self._job.redo:

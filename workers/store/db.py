@@ -51,6 +51,8 @@ __all__ = [
 # The newest migration. Knowing it here spares most starts the import of Alembic.
 HEAD = "0019"
 _LARGEST_CHECKED = 32 * 2**20
+# SQLite counts its log in pages, and ours are small.
+_LOG_PAGES = 4 * 2**20 // sqlite_file.PAGE_BYTES
 _BUSY_SECONDS, _RETRY_MILLISECONDS = 30, 3
 _WRITE_LOCK = int.from_bytes(b"wavebook")
 _POSTGRES_WRITERS = 4
@@ -268,6 +270,7 @@ def _sqlite(url: URL, begin: Callable[[Connection], object], connections: int) -
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
         if begin is _lock_sqlite:
+            connection.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
             connection.execute(f"PRAGMA busy_timeout = {_RETRY_MILLISECONDS}")
 
     event.listen(engine, "begin", begin)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Double, bindparam
+from sqlalchemy import Double, Text, bindparam, cast
 from sqlmodel import Session, col, exists, select, update
 
 from workers.store.db import change, now, rows
@@ -47,7 +47,8 @@ class RunView(NamedTuple):
     limits: Limits
     translation_id: int
     number: int
-    recipe: dict[str, Any]
+    # In JSON.
+    recipe: str
     bank_version: int
     created_at: float
     redo: dict[str, Any] | None
@@ -65,7 +66,7 @@ _LIMITS = (
 )
 _RUN_VIEW = (
     select(*_LIMIT_COLUMNS)
-    .add_columns(col(Run.translation_id), col(Run.number), col(Run.recipe))
+    .add_columns(col(Run.translation_id), col(Run.number), cast(Run.recipe, Text))
     .add_columns(col(Translation.bank_version), col(Run.created_at), col(Run.redo))
     .add_columns(exists().where(col(Call.job_id) == bindparam("job")), exists(ModelTraits))
     .join_from(Run, Translation)

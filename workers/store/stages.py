@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Exists, bindparam, false, insert
+from sqlalchemy import ColumnElement, Exists, Text, bindparam, cast, false, insert
 from sqlmodel import Session, col, exists, func, or_, select, update
 
-from config.recipe import Recipe
+from config.recipe import Recipe, parse_recipe
 from waves.passes.order import DRAFTING
 from workers.store.db import change, now, rows
 from workers.store.jobs import UNPUBLISHED
@@ -51,7 +51,7 @@ def _open(run_id: Any, position: Any = None) -> Exists:
 
 # Every chapter runs these after each of its passes.
 _WAITING = (
-    select(Run.translation_id, Run.number, Run.recipe, Run.planned)
+    select(Run.translation_id, Run.number, cast(Run.recipe, Text), Run.planned)
     .add_columns(col(Translation.bank_version), col(RunChapter.number), col(RunChapter.cut_id))
     .add_columns(col(RunChapter.redo), col(Run.redo))
     .join_from(Run, Translation)
@@ -86,7 +86,7 @@ def waiting(session: Session, run_id: str, position: int, stage: str = CHAPTERS)
     """The chapter, if it has no job under way and its run is at the stage."""
     for row in rows(session, _WAITING, run=run_id, position=position, stage=stage):
         translation_id, number, recipe, planned, version, *chapter = row
-        run = (run_id, translation_id, number, Recipe.model_validate(recipe), planned)
+        run = (run_id, translation_id, number, parse_recipe(recipe), planned)
         return Place(*run, version, position, *chapter)
     return None
 
