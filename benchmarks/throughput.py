@@ -1,9 +1,10 @@
 """How busy a run keeps its slots, by the log of a server in a process of its own.
 
-    python -m benchmarks.throughput BOOK [--workers own 1 2]
+    python -m benchmarks.throughput BOOK [--workers own 1 2] [--unread]
 
-`own` is the plain command, which starts its worker itself. A number starts that many workers
-beforehand, and divides the 64 slots among them.
+BOOK is a file, or the number of chapters of a generated serial. `own` is the plain command, which
+starts its worker itself. A number starts that many workers beforehand, and divides the 64 slots
+among them.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.meter import Meter
 from benchmarks.scene import AMPLE_USD, grouped, scene, span, tally
+from benchmarks.serial import serial
 
 SLOTS = 64
 
@@ -29,10 +31,14 @@ def in_flight(calls):
     return seconds
 
 
-def measure(book, workers, latency):
+def measure(book, workers, latency, unread):
     """Prints one run's figures, and returns its seconds from first request to last reply."""
     with scene() as machine:
-        job = (book, machine.rehearse(latency), SLOTS)
+        if book.name.isdecimal():
+            text, book = serial(int(book.name)), machine.folder / "serial.txt"
+            book.write_text(text, encoding="utf-8")
+        (machine.folder / "knobs.yaml").write_text(f"passes: {{read: {not unread}}}")
+        job = (book, machine.rehearse(latency), SLOTS, "--config", "knobs.yaml")
         estimate = machine.whole("estimate", *job)
         own = workers == "own"
         threads = None if own else SLOTS // int(workers)
@@ -52,6 +58,7 @@ def measure(book, workers, latency):
         start = some[0]["start"] - first
         print(f"  {name}: {len(some)} calls, from {start:.1f} s to {start + span(some):.1f} s")
     print("  CPU-seconds:", ", ".join(f"{use.role} {use.cpu_seconds:.1f}" for use in meter.uses))
+    print(f"  the largest process: {max(use.peak_megabytes for use in meter.uses):.0f} MB")
     print(
         f"  estimate / server's tally: {estimate['usd'] / tally(calls):.3f} of the price, "
         f"{estimate['calls'] / len(calls):.3f} of the calls",
@@ -66,8 +73,10 @@ def main():
     parser.add_argument("book", type=Path)
     parser.add_argument("--workers", nargs="+", choices=layouts, default=layouts)
     parser.add_argument("--latency", type=float, default=2, help="seconds that a call takes")
+    parser.add_argument("--unread", action="store_true", help="switch the reading off")
     args = parser.parse_args()
-    seconds = {each: measure(args.book.resolve(), each, args.latency) for each in args.workers}
+    book = args.book.resolve()
+    seconds = {each: measure(book, each, args.latency, args.unread) for each in args.workers}
     if {"1", "2"} <= seconds.keys():
         print(f"Speed of two workers / one: {seconds['1'] / seconds['2']:.3f}")
 

@@ -18,4 +18,4 @@ def runtime() -> Runtime:
 
 @app.task(name="wavebook.job")
 def job(job_id: int) -> str:
-    return execute(runtime(), job_id)
+    return execute(runtime(), job_id, advance=app.tasks["wavebook.advance_chapter"].run)

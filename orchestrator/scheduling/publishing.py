@@ -1,4 +1,4 @@
-"""Publishes jobs as chords, a window of them at a time.
+"""Publishes jobs, a window of them at a time.
 
 The queue holds only the first waiting jobs of each run, in reading order; the rest wait in SQL.
 So a book that comes later never finds a whole long book ahead of it. Each chord is built inside
@@ -7,9 +7,9 @@ the previous one's callback: a chain of chords would be copied into every messag
 
 import math
 import uuid
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from celery import chord
 from redis import Redis
@@ -23,6 +23,7 @@ from workers.store.db import Session
 from workers.store.jobs import UNPUBLISHED
 from workers.store.queue import Waiting
 
+_JOB = "wavebook.job"
 # The runs that may have something in Redis.
 RUNS_KEY = "wavebook:runs"
 # Of a run that has the workers to itself. Half of it outlasts the second between two fillings.
@@ -47,9 +48,29 @@ class Outgoing:
     priorities: Mapping[str, int] = field(default_factory=dict)
 
     def send(self, redis: Redis) -> None:
-        if self.due:
+        """The jobs that the whole run waits for make a chord. A chapter's own go alone, and the
+        last of them takes its next step: a chord for so few would cost as much as they do."""
+        if together := [job for job in self.due if job.pass_name == self.stage]:
             redis.sadd(RUNS_KEY, self.run_id)
-            _send(self.run_id, self.stage, self.due, self.priorities)
+            self._send_chord(together)
+        for job in self.due:
+            if job.pass_name != self.stage:
+                app.send_task(_JOB, (job.id,), ignore_result=True, **self._options(job))
+
+    def _send_chord(self, members: Sequence[Waiting]) -> None:
+        header = [app.signature(_JOB, (job.id,), **self._options(job)) for job in members]
+        label = f"after {members[0].label.partition(' · ')[0]}"
+        callback = app.signature(
+            "wavebook.advance_run", [self.run_id], immutable=True, shadow=label
+        )
+        # The first id goes into the names of the chord's counters. The second is the callback's.
+        whole = chord(header, callback, app=app, task_id=f"{self.run_id}-{uuid.uuid4()}")
+        whole.apply_async(task_id=str(uuid.uuid4()))
+
+    def _options(self, job: Waiting) -> dict[str, Any]:
+        priority = self.priorities.get(job.pass_name, _IN_TURN)
+        # This worker has declared the queue already.
+        return {"shadow": job.label, "priority": priority, "declare": []}
 
 
 def publish_pending(runtime: Runtime, run_id: str, before: float = math.inf) -> None:
@@ -110,33 +131,3 @@ def _priorities(waiting: Sequence[Waiting], concurrency: int) -> dict[str, int]:
         each.name: _IN_TURN + (far if rounds_left <= far and not each.seldom_asks else -far)
         for each, far in _DISTANCE.items()
     }
-
-
-def _send(run_id: str, stage: str, due: Sequence[Waiting], priorities: Mapping[str, int]) -> None:
-    """The jobs that the whole run waits for make one chord. Later, each chapter has its own."""
-    chords: dict[int | None, list[Waiting]] = defaultdict(list)
-    for job in due:
-        chords[None if job.pass_name == stage else job.position].append(job)
-    for position, members in chords.items():
-        header = [
-            app.signature(
-                "wavebook.job",
-                (job.id,),
-                shadow=job.label,
-                priority=priorities.get(job.pass_name, _IN_TURN),
-            )
-            for job in members
-        ]
-        if position is None:
-            name, args, label = (
-                "wavebook.advance_run",
-                [run_id],
-                f"after {members[0].label.partition(' · ')[0]}",
-            )
-        else:
-            name, args = "wavebook.advance_chapter", [run_id, position]  # type: ignore[list-item]
-            label = f"after {members[0].label.rpartition(' · ')[0]}"
-        callback = app.signature(name, args, immutable=True, shadow=label)
-        # The first id goes into the names of the chord's counters. The second is the callback's.
-        whole = chord(header, callback, app=app, task_id=f"{run_id}-{uuid.uuid4()}")
-        whole.apply_async(task_id=str(uuid.uuid4()))

@@ -1,6 +1,6 @@
 """A worker in the test's own thread, under a clock that the test moves.
 
-SQL, Redis and HTTP are real. Chords wait in a list instead of the broker, so nothing happens
+SQL, Redis and HTTP are real. Messages wait in a list instead of the broker, so nothing happens
 between two calls of `tick`.
 """
 
@@ -40,6 +40,9 @@ class Bench:
         monkeypatch.setattr(
             "celery.canvas._chord.apply_async",
             lambda chord, task_id: self._tasks.extend([*chord.tasks, chord.body]),
+        )
+        monkeypatch.setattr(
+            app, "send_task", lambda name, args, **_: self._tasks.append(app.signature(name, args))
         )
         for name in ("DEEPSEEK", "OPENAI", "CUSTOM"):
             monkeypatch.setenv(f"{name}_API_KEY", "sk-first")

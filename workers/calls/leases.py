@@ -22,6 +22,8 @@ class Lease(Requester):
         self.job, self.run = job, run
         self.job_id, self.run_id = job.id, job.run_id
         self.quotable = Quotable(job.translation_id)
+        # Set at its end, if its chapter's next step is then due.
+        self.was_last = False
         self._claimed_with: Limits | None = run.limits
 
     def limits(self, session: Session) -> Limits:

@@ -18,7 +18,7 @@ from workers.calls.leases import Lease
 from workers.jobs.conversation import Conversation
 from workers.jobs.material import load_work
 from workers.runtime import Runtime
-from workers.store import jobs, results
+from workers.store import jobs, results, stages
 from workers.store.call_texts import Quotable
 from workers.store.chapters import current, revisions
 from workers.store.db import now
@@ -93,7 +93,8 @@ class _Attempt:
             results.save(session, job, self._address, self._state)
             if last.fault and jobs.keeps_failing(session, job):
                 stop_run(session, job.run_id, RunState.HALTED, _hopeless(self._model, last))
-        self._job = job
+            was_last = stages.is_idle(session, job.run_id, job.position)
+        self._job, self._lease.was_last = job, was_last
 
     def _draft(self, work: Work, attempts: int) -> None:
         """Ask for the segments together, then for halves of them, down to the one that fails.

@@ -5,6 +5,7 @@ was already answered gets its reply from the ledger, so the job retraces its ste
 """
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from redis import RedisError
@@ -23,8 +24,11 @@ log = logging.getLogger(__name__)
 _PASSING = (Interrupted, RedisError, StoreUnavailable)
 
 
-def execute(runtime: Runtime, job_id: int) -> str:
-    """Returns a line for Flower. Failures become states: a raise would strand the chord."""
+def execute(runtime: Runtime, job_id: int, advance: Callable[[str, int | None], object]) -> str:
+    """Returns a line for Flower. Failures become states: a raise would strand the chord.
+
+    The last of a chapter's jobs calls `advance` with the run's id and the chapter's position.
+    """
     try:
         # A claim writes one row, on a condition.
         with runtime.store.writing_to(durable=False) as session:
@@ -37,7 +41,7 @@ def execute(runtime: Runtime, job_id: int) -> str:
         return "put off"
     with runtime.leases.hold(Lease(job, run)) as lease:
         try:
-            return work_on(runtime, lease)
+            line = work_on(runtime, lease)
         except Exception as error:
             # If even this fails, the lease runs out.
             with (
@@ -49,6 +53,12 @@ def execute(runtime: Runtime, job_id: int) -> str:
                 return f"put off: {error}" if isinstance(error, Postponed) else "put off"
             log.exception("%s crashed", job.label)
             return "crashed"
+    try:
+        if lease.was_last:
+            advance(job.run_id, job.position)
+    except Exception as error:
+        log.warning("the step after %s is left to the reconciler: %r", job.label, error)
+    return line
 
 
 def _put_back(session: Session, job: jobs.Claim, error: Exception) -> None:

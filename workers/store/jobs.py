@@ -58,6 +58,7 @@ class Claim:
     holder: str
     run_id: str
     translation_id: int
+    position: int | None
     chapter_key: str
     cut_id: int | None
     task: Any

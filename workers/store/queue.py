@@ -15,7 +15,6 @@ class Waiting(NamedTuple):
     id: int
     label: str
     pass_name: str
-    position: int | None
     published_at: float
 
 

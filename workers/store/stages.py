@@ -61,6 +61,11 @@ _WAITING = (
     .where(~col(RunChapter.done))
     .where(~_open(bindparam("run"), bindparam("position")))
 )
+_IDLE = select(Run.id).where(
+    Run.id == bindparam("run"),
+    Run.stage == CHAPTERS,
+    ~_open(bindparam("run"), bindparam("position")),
+)
 _RERUN = (
     select(Job.segments, Job.sample, Job.pass_name)
     .filter_by(run_id=bindparam("run"), state=JobState.DROPPED, position=bindparam("position"))
@@ -89,6 +94,11 @@ def waiting(session: Session, run_id: str, position: int, stage: str = CHAPTERS)
         run = (run_id, translation_id, number, parse_recipe(recipe), planned)
         return Place(*run, version, position, *chapter)
     return None
+
+
+def is_idle(session: Session, run_id: str, position: int | None) -> bool:
+    """Whether the chapter goes its own way, and has no job left."""
+    return position is not None and bool(rows(session, _IDLE, run=run_id, position=position))
 
 
 def unfinished(session: Session, run: Run) -> list[Place]:

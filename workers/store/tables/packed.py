@@ -5,6 +5,7 @@ it compresses long values by itself.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import JSON, Dialect, String, TypeDecorator
@@ -12,6 +13,8 @@ from sqlalchemy import JSON, Dialect, String, TypeDecorator
 from workers.store.packing import pack_json, pack_text, unpack_json, unpack_text
 
 _Processor = Callable[[Any], Any] | None
+# Each pass reads a paragraph's revisions anew.
+_unpack_again = lru_cache(maxsize=8192)(unpack_text)
 
 
 class PackedText(TypeDecorator[str]):
@@ -21,7 +24,7 @@ class PackedText(TypeDecorator[str]):
         return pack_text(value) if value and dialect.name == "sqlite" else value
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return unpack_text(value) if isinstance(value, bytes) else value
+        return _unpack_again(value) if isinstance(value, bytes) else value
 
 
 class PackedJSON(TypeDecorator[Any]):
