@@ -43,6 +43,8 @@ def test_it_starts_low_and_stops_at_the_ceiling(redis):
 
 def test_a_server_on_the_users_machine_gets_no_more_than_its_profile_says(redis):
     calls = Callers(redis, model=Model(provider="ollama", name="m"), finds_limit=True)
+    # Those of the same run's hosted model do not count.
+    assert Callers(redis, finds_limit=True).fill() == FIRST_WINDOW
     assert max(work(calls, 50)[0]) == 2
 
 

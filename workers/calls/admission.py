@@ -10,7 +10,7 @@ from typing import NoReturn
 from config.knobs.calls import Calls
 from config.money import show
 from workers.calls.cost_caps import over
-from workers.calls.gate import Applicant, Denial, Permit, slots_of
+from workers.calls.gate import Applicant, Denial, Permit
 from workers.calls.requesters import Requester
 from workers.calls.resources import CallResources
 from workers.calls.waiting_calls import Waiter
@@ -175,7 +175,8 @@ class Admission:
                 if over(*figures, parked):
                     until = self._moment + _OTHER_BATCH_SECONDS
                     raise Postponed("a batch holds the rest of the budget", until, whole_pass=True)
-                full = not batched and sent.calls >= slots_of(self.limits, body.model)
+                fixed = not (batched or self.limits.finds_limit)
+                full = fixed and sent.calls >= self.limits.concurrency
                 if full or over(*figures, parked, sent) or batched != self.batched:
                     return None
                 return self._write(session, state, packed)

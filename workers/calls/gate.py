@@ -52,12 +52,15 @@ end
 -- Of the calls that are out: how many each lane has, how many the payer has, and what the payer's
 -- and the day's have reserved.
 local function count_holds()
-  local out, own, held = {{}}, 0, {{0, 0}}
+  local out, own, held, asked = {{}}, 0, {{0, 0}}, {{}}
+  for _, lane in ipairs(lanes) do asked[lane.key] = true end
   for _, hold in ipairs(redis.call('HVALS', holds)) do
     local amount, lane, account, payer = string.match(hold, '^(%d+) %S+ (%S+) ([^|]*)|(.*)')
     -- An earlier release's has another form. SQL counts its call, and the reconciler clears it.
     if lane then out[lane] = (out[lane] or 0) + 1 end
-    if payer == call.payer then own, held[1] = own + 1, held[1] + amount end
+    if payer == call.payer then held[1] = held[1] + amount end
+    -- A profile's ceiling is for its own model.
+    if payer == call.payer and (asked[lane] or not call.finds_limit) then own = own + 1 end
     if account == call.account then held[2] = held[2] + amount end
   end
   return out, own, held
@@ -132,11 +135,6 @@ class Denial:
     seconds: float = 0
 
 
-def slots_of(limits: Limits, model: Model) -> int:
-    """The most calls at once that a payer may have out."""
-    return model.profile.most_concurrency if limits.finds_limit else limits.concurrency
-
-
 class Gate:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -152,7 +150,7 @@ class Gate:
             spent=[totals.own, totals.day],
             budget=limits.budget,
             daily_budget=limits.daily_budget,
-            slots=slots_of(limits, call.model),
+            slots=call.model.profile.most_concurrency if limits.finds_limit else limits.concurrency,
             warmers=call.model.profile.warmers if call.prefix else 0,
             handover=int(warmup.HANDOVER_SECONDS * 1000),
             request_seconds=seconds_of(1, knobs.requests_per_minute),
