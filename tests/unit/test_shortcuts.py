@@ -4,17 +4,21 @@ from collections import Counter
 from random import Random
 
 import regex
+from pypinyin import lazy_pinyin
 
 from config.languages import language
+from config.words.people import table
 from tests.support.books import chapter_of, recipe
 from waves.checks.lost_numbers import numbers
 from waves.glossary.bank import Bank, Term, found_among
 from waves.glossary.respelling import respell_all
 from waves.glossary.source_matching import _shared_pieces
 from waves.language import expressive
-from waves.language.russian import typography
+from waves.language.russian import declension, typography
 from waves.language.scripts import count_strange
+from waves.language.sentences import first_sentences, last_sentences, sentences
 from waves.language.sounds import likeness
+from waves.language.transcription import palladius
 from waves.sheet.facts import About, Fact, Sheet, Spot
 from waves.sheet.refrains import Refrains
 from waves.sheet.slices import Slice
@@ -112,3 +116,35 @@ def test_a_refrain_is_found_in_any_capitals_and_only_with_all_its_clauses():
     refrains = Refrains(["Well, winter is coming"])
     assert refrains.found_in("“WELL! Winter <1>is</1> coming.”") == ["Well, winter is coming"]
     assert refrains.found_in("Winter is coming.") == []
+
+
+def test_the_outer_sentences_are_those_of_the_whole_paragraph():
+    russian = language("ru")
+    for text in jumbles(["Да", " нет", ". ", "! ", "т. ", "。", "»", "…"], 500):
+        whole = sentences(text, russian)
+        for count in range(4):
+            assert first_sentences(text, russian, count) == whole[:count]
+            assert last_sentences(text, russian, count) == whole[::-1][:count]
+
+
+def test_nominatives_are_those_of_a_words_inflections():
+    for word in jumbles(["Ив", "ан", "к", "ц", "ь", "ё", "м", "ой", "а", "ы", "ом"], 1500, 5):
+        guesses = [each.nominative for each in declension.inflections(word) if len(each.stem) > 1]
+        assert declension.nominatives(word) == tuple(dict.fromkeys([word, *guesses]))
+
+
+def test_a_character_is_read_as_pypinyin_reads_it():
+    for character in {*map(chr, range(0x4E00, 0xA000, 7)), *"女略嗯"}:
+        if character not in table("zh", "given_readings"):
+            assert [palladius._reading(character)] == lazy_pinyin(character)
+
+
+def test_only_a_gender_that_never_changes_is_lasting():
+    people = [Term(name, name, "person", "male") for name in ("甲", "乙", "丙")]
+    facts = [
+        Fact(About.GENDER, "甲", "female"),
+        Fact(About.GENDER, "乙", "female", since=Spot("one", 3)),
+    ]
+    sheet = Sheet(facts, {"one": 0}, Bank(people))
+    assert sheet.lasting_genders == {"甲": "female", "丙": "male"}
+    assert [sheet.gender(Spot("one", at), "乙") for at in (2, 3)] == [None, "female"]

@@ -40,10 +40,9 @@ def audit(chapter: Chapter, texts: Mapping[str, str], sheet: Sheet, pair: Pair) 
     ]
     for segments in filter(None, chunks):
         terms = bank.found_in("\n".join(segment.text for segment in segments))
-        for flag in check_chunk(*sides(segments), pair, terms, refrains=refrains):
-            # The misses below say more about each term.
-            if flag.name != TERM:
-                flags.append(Flag(flag.name, flag.detail, at[segments[flag.index].key]))
+        # The misses below say more about each term.
+        found = check_chunk(*sides(segments), pair, terms, refrains=refrains, missing_terms=False)
+        flags += (Flag(each.name, each.detail, at[segments[each.index].key]) for each in found)
     translated = [segment for segments in chunks for segment in segments]
     missed = misses_in(translated, texts, bank, pair, lenient=False)
     for segment, each in zip(translated, missed, strict=True):

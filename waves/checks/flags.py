@@ -6,6 +6,7 @@ A wrong word of the right length passes every check: only the fidelity pass look
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from config.languages import Pair
 from waves.checks.cut_short import stops_in_mid_sentence
@@ -24,7 +25,7 @@ from waves.language.expressive import shortened
 from waves.language.marks import plain
 from waves.language.scripts import has_words
 from waves.language.sentences import pieces
-from waves.language.sizes import expected_length
+from waves.language.sizes import expected_length, expected_lengths
 
 # In characters of Russian. Added to both lengths, since a little text says little of its ratio.
 _PADDING, _CHUNK_PADDING = 40, 300
@@ -54,21 +55,24 @@ def check_chunk(
     terms: Sequence[Term] = (),
     verse: Collection[int] = (),
     refrains: Sequence[str] = (),
+    *,
+    missing_terms: bool = True,
 ) -> list[Flag]:
     """What a source says may stand anywhere in the translations, which may be more or fewer.
 
     `verse` has the indexes of the sources that are verse. The wording of terms and refrains is
-    settled, so a negation inside one may go.
+    settled, so a negation inside one may go. Without `missing_terms`, no term is looked for.
     """
     if not sources:
         return []
     chunk = _Chunk([*map(plain, sources)], [*map(plain, translations)], pair)
     if not chunk.in_step:
         sources, translations = [" ".join(sources)], [" ".join(translations)]
+    sought = terms if missing_terms else ()
     flags = [
         Flag(name, detail, index)
         for index, (source, translation) in enumerate(zip(sources, translations, strict=True))
-        for name, detail in _whole(source, translation, pair, chunk.usual(index)).items()
+        for name, detail in _whole(source, translation, pair).faults(chunk.usual(index)).items()
         if not (name in _OF_SIZE and chunk.has_moved(index))
     ]
     settled = [*refrains, *(term.source for term in terms)]
@@ -82,32 +86,47 @@ def check_chunk(
         Flag(name, detail, index)
         for index in range(len(chunk.sources))
         if index not in void
-        for name, detail in chunk.lost_atoms(index, settled, terms, index in verse)
+        for name, detail in chunk.lost_atoms(index, settled, sought, not terms, index in verse)
     ]
     return sorted(flags, key=lambda flag: flag.index)
 
 
-def _whole(source: str, translation: str, pair: Pair, usual: float) -> dict[str, str]:
+class _Whole(NamedTuple):
     """What is wrong with the translation of a paragraph as a whole, by the flag's name."""
-    found = {each.name: f"the text {each.reason}" for each in faults(source, translation, pair)}
-    source, translation = plain(source), plain(translation)
-    if not has_words(source) or not has_words(translation):
-        return found
-    if pair.source.measured and pair.target.measured:
-        padding = _PADDING * pair.target.length
-        expected = expected_length(shortened(source), pair) * usual
-        length = len(shortened(translation))
-        ratio = (length + padding) / (expected + padding)
-        if not _SHORT <= ratio <= _LONG:
-            detail = f"the text has {length / expected:.0%} of the usual length"
-            found.setdefault("short" if ratio < 1 else "long", detail)
-    for name, detail in _oddities(source, translation, pair).items():
-        if name != "unrelated" or "script" not in found:
-            found.setdefault(name, detail)
-    return found
+
+    gates: dict[str, str]
+    oddities: dict[str, str]
+    # The expected length, the actual one and their padding, where they can be compared.
+    lengths: tuple[float, int, float] | None = None
+
+    def faults(self, usual: float) -> dict[str, str]:
+        """Only the verdict on its length depends on the paragraphs around."""
+        found = dict(self.gates)
+        if self.lengths:
+            expected, length, padding = self.lengths
+            expected *= usual
+            ratio = (length + padding) / (expected + padding)
+            if not _SHORT <= ratio <= _LONG:
+                detail = f"the text has {length / expected:.0%} of the usual length"
+                found.setdefault("short" if ratio < 1 else "long", detail)
+        return found | self.oddities
 
 
 @lru_cache(maxsize=_REMEMBERED)
+def _whole(source: str, translation: str, pair: Pair) -> _Whole:
+    gates = {each.name: f"the text {each.reason}" for each in faults(source, translation, pair)}
+    source, translation = plain(source), plain(translation)
+    if not has_words(source) or not has_words(translation):
+        return _Whole(gates, {})
+    oddities = {k: v for k, v in _oddities(source, translation, pair).items() if k not in gates}
+    if "script" in gates or "script" in oddities:
+        oddities.pop("unrelated", None)
+    if not (pair.source.measured and pair.target.measured):
+        return _Whole(gates, oddities)
+    expected, length = expected_length(shortened(source), pair), len(shortened(translation))
+    return _Whole(gates, oddities, (expected, length, _PADDING * pair.target.length))
+
+
 def _oddities(source: str, translation: str, pair: Pair) -> dict[str, str]:
     found = {}
     ours, theirs = len(pieces(source)), len(pieces(translation))
@@ -139,7 +158,7 @@ class _Chunk:
         self.sources, self.translations, self.pair = sources, translations, pair
         self.in_step = len(sources) == len(translations)
         self._source, self._text = "\n".join(sources), "\n".join(translations)
-        self._expected = [expected_length(source, pair) for source in sources]
+        self._expected = expected_lengths(sources, pair)
         self._all_expected = sum(self._expected)
 
     def usual(self, index: int) -> float:
@@ -174,7 +193,7 @@ class _Chunk:
             yield from (Gap(index, gap.text) for gap in found)
 
     def lost_atoms(
-        self, index: int, settled: Sequence[str], terms: Sequence[Term], verse: bool
+        self, index: int, settled: Sequence[str], terms: Sequence[Term], names: bool, verse: bool
     ) -> Iterator[tuple[str, str]]:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
@@ -186,14 +205,15 @@ class _Chunk:
             yield "number", f"the source's number {quoted(lost[0].text)} is missing"
         elif added and missing([added], self._source, pair.source):
             yield "number", f"the number {quoted(added.text)} is not in the source"
-        # Its own paragraph is the likeliest to have it.
-        places = [text, *self.translations] if self.in_step else [text]
-        for term in terms_in(source, terms):
+        written = [term for term in terms if term.source in source]
+        absent = [term for term in written if not is_present(term, text, pair.target)]
+        places = self.translations if self.in_step else ()
+        for term in filter(absent.__contains__, terms_in(source, written)) if absent else ():
             if term.may_be_a_syllable or any(is_present(term, t, pair.target) for t in places):
                 continue
             if term.is_chosen or not (verse or is_shortened(term, text, pair.target)):
                 yield "term", f"{term.source} should be “{term.target}”, which is missing"
-        if not terms and lost_names(source, text, pair):
+        if names and lost_names(source, text, pair):
             for name in lost_names(source, self._text, pair):
                 yield "name", f"the name {quoted(name)} is missing"
         if denied:

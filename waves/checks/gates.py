@@ -26,7 +26,7 @@ from waves.language.scripts import (
     script_run,
     without_markdown,
 )
-from waves.language.sizes import expected_length
+from waves.language.sizes import expected_length, expected_lengths
 
 # Multiples of the expected length. Classical prose and verse unpack to well over twice theirs.
 _MEASURED_BOUNDS = (0.45, 3.0)
@@ -149,13 +149,12 @@ def _remark_fault(source: str, translation: str, pair: Pair) -> Fault | None:
 def _length_fault(source: str, translation: str, pair: Pair) -> Fault | None:
     measured = pair.source.measured and pair.target.measured
     low, high = _MEASURED_BOUNDS if measured else _NEUTRAL_BOUNDS
-    least, most = (expected_length(text, pair) for text in (shortened(source), source))
+    least, most = expected_lengths((shortened(source), source), pair)
     if len(translation) < least * low - _SHORT_SLACK * pair.target.length:
         return Fault("is far too short to hold all of its source", name="short")
-    is_cry = count_letters(shortened(source)) <= _CRY
-    if (
-        len(shortened(translation) if is_cry else translation)
-        > most * high + _LONG_SLACK * pair.target.length
+    longest = most * high + _LONG_SLACK * pair.target.length
+    if len(translation) > longest and (
+        count_letters(shortened(source)) > _CRY or len(shortened(translation)) > longest
     ):
         return Fault("is far longer than its source can account for", name="long")
     return None

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from config.languages import Pair
 from waves.checks.shared_words import cues
 from waves.language.sentences import clauses, pieces
-from waves.language.sizes import expected_length
+from waves.language.sizes import expected_length, expected_lengths
 
 # A full stop that only one side has.
 _UNMATCHED_STOP = 2.3
@@ -77,12 +77,15 @@ def _gaps(
     sources: tuple[str, ...], translations: tuple[str, ...], pair: Pair, usual: float
 ) -> Sequence[Gap]:
     theirs = [piece for text in translations for piece in pieces(text)]
-    due = [_length(piece, pair) for text in sources for piece in pieces(text)]
-    if not due or not theirs:
+    originals = [piece for text in sources for piece in pieces(text)]
+    if not originals or not theirs:
         return []
-    actual = [len(piece) / pair.target.length for piece in theirs]
-    if _in_step(due, actual, _scale(due, actual, pair, usual)):
-        return []
+    unit = pair.target.length
+    actual = [len(piece) / unit for piece in theirs]
+    if len(originals) == len(theirs):
+        due = [length / unit for length in expected_lengths(originals, pair)]
+        if _in_step(due, actual, _scale(due, actual, pair, usual)):
+            return []
     ours = [clause for index, text in enumerate(sources) for clause in _cut(index, text, pair)]
     if len(ours) < 2:
         return []
@@ -124,9 +127,7 @@ def _cut(index: int, text: str, pair: Pair) -> Iterator[_Clause]:
 
 def _in_step(due: Sequence[float], actual: Sequence[float], scale: float) -> bool:
     """Whether each sentence has one of about its length, as most have. It saves the search."""
-    return len(due) == len(actual) and all(
-        got + 10 > 0.8 * (length * scale) for length, got in zip(due, actual, strict=True)
-    )
+    return all(got + 10 > 0.8 * (length * scale) for length, got in zip(due, actual, strict=True))
 
 
 def _spans(

@@ -16,7 +16,7 @@ _FEWEST_REPEATS, _LEAST_SHARE = 6, 0.25
 def loop(source: str, translation: str) -> str | None:
     """What the translation says over and over, if its source does not."""
     words = translation.split()
-    stutters = (_STUTTER.search(word) for word in words if len(word) >= _STUTTER_LENGTH)
+    stutters = map(_STUTTER.search, [word for word in words if len(word) >= _STUTTER_LENGTH])
     if (stutter := next(filter(None, stutters), None)) and not _DRAWN_OUT.search(source):
         return stutter[0][:_STUTTER_LENGTH]
     if len(set(words)) > max(len(words) * 0.85, _FEWEST_REPEATS):

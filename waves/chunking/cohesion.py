@@ -5,8 +5,9 @@ This is TextTiling in integers. It is too unsure to declare a scene, so it only 
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from math import isqrt
-from operator import add
+from operator import add, or_
 
 import regex
 
@@ -73,6 +74,5 @@ def _reach(sizes: Sequence[int]) -> int:
 
 
 def _cosine(features: Sequence[set[str]], start: int, middle: int, end: int) -> int:
-    left = set[str]().union(*features[start:middle])
-    right = set[str]().union(*features[middle:end])
+    left, right = reduce(or_, features[start:middle]), reduce(or_, features[middle:end])
     return _SCALE * len(left & right) // max(isqrt(len(left) * len(right)), 1)

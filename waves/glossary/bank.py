@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -78,6 +77,7 @@ class Bank:
         self._spans_lines = any("\n" in pattern for pattern in patterns)
         # Every pass asks about the same paragraphs, alone and joined with others.
         self.mentions = lru_cache(maxsize=1 << 13)(self._mentions)
+        self._in_line = lru_cache(maxsize=1 << 13)(lambda line: _distinct(self.mentions(line)))
         # Hundreds of people may share a surname.
         self._by_last_start = lru_cache(maxsize=1 << 10)(self._grouped)
 
@@ -89,8 +89,10 @@ class Bank:
 
     def found_in(self, text: str) -> list[Term]:
         """The terms that the text mentions, each once, sorted."""
-        lines = [text] if self._spans_lines else text.split("\n")
-        return _distinct(chain.from_iterable(map(self.mentions, lines)))
+        if self._spans_lines or "\n" not in text:
+            return [*self._in_line(text)]
+        found = {term.source: term for line in text.split("\n") for term in self._in_line(line)}
+        return [found[source] for source in sorted(found)]
 
     def written_forms(self) -> list[str]:
         """All that a text may have for a term, for a search that narrows the texts down."""

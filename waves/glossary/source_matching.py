@@ -133,11 +133,9 @@ def by_company(
             often.sort(key=lambda piece: (-counts[piece], -len(piece), piece))
             wanted[name] = often[:_MOST_CANDIDATES]
     pieces = sorted({piece for each in wanted.values() for piece in each})
-    matcher = AhoCorasick(pieces)
-    totals: Counter[str] = Counter()
-    for n, source in enumerate(sources if pieces else ()):
-        found = source_names[n] if source_names else matcher.find_matches_as_strings(source, True)
-        totals.update(set(found))
+    matcher = AhoCorasick(pieces, store_patterns=True)
+    had = source_names or (matcher.find_matches_as_strings(source, True) for source in sources)
+    totals = Counter(chain.from_iterable(map(set, had)) if pieces else ())
     claims = defaultdict(list)
     for name, candidates in wanted.items():
         scores = []

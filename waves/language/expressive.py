@@ -31,7 +31,7 @@ def without_faces(text: str) -> str:
     return _FACE.sub("", text, concurrent=False) if _SIGN_OF_FACE.search(text) else text
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 13)
 def shortened(text: str) -> str:
     """With every scream and row of dots cut to a few repeats, as a translator may cut it."""
     return _DRAWN_OUT.sub(r"\1\1\1", text) if _may_be_drawn_out(text) else text

@@ -76,7 +76,8 @@ def count_own(text: str, language: Language) -> int:
 def count_strange(text: str, language: Language) -> int:
     """The letters of other scripts. Having few to count, it is much the quicker."""
     strange, suspect = _strange_runs(language.scripts)
-    return _count(strange, "".join(suspect.findall(text)))
+    found = suspect.findall(text)
+    return _count(strange, "".join(found)) if found else 0
 
 
 @cache

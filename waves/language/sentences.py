@@ -1,8 +1,9 @@
 """Cuts a text into sentences, or finer. When in doubt, it finds no end."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import regex
 
@@ -55,12 +56,21 @@ _CLAUSE_END = re.compile(r"[，、；：,;:]+\s*")
 
 def sentences(text: str, language: Language) -> list[str]:
     """Split a paragraph. The sentences, with their trailing spaces, add up to the text."""
-    ends = [
-        match.end()
-        for match in _STOP.finditer(text)
-        if match.end() < len(text) and _ends_sentence(match, language)
-    ]
-    return _cut(text, ends)
+    return _cut(text, [*_ends(_STOP.finditer(text), language)])
+
+
+def first_sentences(text: str, language: Language, count: int) -> list[str]:
+    return _cut(text, [*islice(_ends(_STOP.finditer(text), language), count)])[:count]
+
+
+def last_sentences(text: str, language: Language, count: int) -> list[str]:
+    """The last one first."""
+    ends = islice(_ends(reversed([*_STOP.finditer(text)]), language), count)
+    return _cut(text, sorted(ends))[::-1][:count]
+
+
+def _ends(stops: Iterable[re.Match[str]], language: Language) -> Iterator[int]:
+    return (m.end() for m in stops if m.end() < len(m.string) and _ends_sentence(m, language))
 
 
 @lru_cache(maxsize=1024)

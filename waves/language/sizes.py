@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from config.knobs import Fertility
 from config.languages import Language, Pair, language
@@ -33,7 +34,15 @@ def _expansion(pair: Pair) -> tuple[float, float]:
 
 def expected_length(text: str, pair: Pair) -> float:
     """Characters in a typical translation of the text."""
+    return _expected(text, pair, *_expansion(pair))
+
+
+def expected_lengths(texts: Iterable[str], pair: Pair) -> list[float]:
     per_cjk, per_other = _expansion(pair)
+    return [_expected(text, pair, per_cjk, per_other) for text in texts]
+
+
+def _expected(text: str, pair: Pair, per_cjk: float, per_other: float) -> float:
     length = _weigh(text, per_cjk, per_other)
     if "Hang" in pair.source.scripts:
         # A syllable says twice what a letter does, so a status window's "HP: 100" does not grow.

@@ -97,6 +97,8 @@ def likeness(one: str, other: str) -> float:
     longer = max(len(a), len(b))
     if 2 * min(len(a), len(b)) <= longer:
         return 0.0
+    if a == b:
+        return 1.0
     weights = list(map(_weight, b))
     row = list(accumulate(weights, initial=0.0))
     for x in a:

@@ -20,9 +20,9 @@ _LONGEST_STEM = 12
 
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether text[start:end] is whole words, suffixes aside: 도윤 in 도윤에게, not in 김도윤."""
-    if _inside_word(text, start):
+    if start and _one_word(text[start - 1 : start + 1]):
         return False
-    if not _inside_word(text, end):
+    if not (end and _one_word(text[end - 1 : end + 1])):
         return True
     suffixed = _suffixes().match(text, end, concurrent=False) is not None
     return suffixed and text[start : end + 1] not in whole_words()
@@ -67,7 +67,3 @@ def _suffixes() -> regex.Pattern[str]:
 @lru_cache(maxsize=1 << 14)
 def _one_word(two_letters: str) -> bool:
     return _ONE_WORD.match(two_letters, concurrent=False) is not None
-
-
-def _inside_word(text: str, position: int) -> bool:
-    return position > 0 and _one_word(text[position - 1 : position + 1])

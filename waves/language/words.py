@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import regex
@@ -45,16 +45,26 @@ class WordForms:
 
     token: Token
     table: Table
-    # The slots of each folded form. A form that is wrong here but is still this word has none.
-    slots: Mapping[str, frozenset[int]]
+    # Forms that are wrong here, but are still this word.
+    wrong: Table
     # A name in the narrow sense: transcribed, not translated.
     name: bool
     # The grammatical gender, if it is a noun of the dictionary.
     gender: str | None = None
 
     @cached_property
+    def slots(self) -> Mapping[str, frozenset[int]]:
+        """The slots of each folded form. A wrong form has none."""
+        wrong = map(fold, chain((self.token.folded,), *self.wrong))
+        slots = dict.fromkeys(wrong, frozenset[int]())
+        for slot, forms in enumerate(self.table):
+            for form in map(fold, forms):
+                slots[form] = slots.get(form, frozenset()) | {slot}
+        return slots
+
+    @cached_property
     def forms(self) -> frozenset[str]:
-        return frozenset(self.slots)
+        return frozenset(map(fold, chain((self.token.folded,), *self.wrong, *self.table)))
 
 
 class Text:
@@ -103,10 +113,4 @@ def tokens(text: str) -> tuple[Token, ...]:
 def with_forms(
     token: Token, table: Table, wrong: Table = (), *, name: bool, gender: str | None = None
 ) -> WordForms:
-    slots: dict[str, frozenset[int]] = {
-        fold(form): frozenset() for slot in ((token.folded,), *wrong) for form in slot
-    }
-    for slot, forms in enumerate(table):
-        for form in map(fold, forms):
-            slots[form] = slots.get(form, frozenset()) | {slot}
-    return WordForms(token, table, slots, name, gender)
+    return WordForms(token, table, wrong, name, gender)

@@ -156,6 +156,8 @@ class Sheet:
 
     def gender(self, spot: Spot, name: str) -> str | None:
         """What a person has approved outranks the sheet, and the sheet the drafts' votes."""
+        if name in self.lasting_genders:
+            return self.lasting_genders[name]
         term = self.bank.get(name)
         if term and term.gender and term.status == APPROVED:
             return term.gender
@@ -166,6 +168,18 @@ class Sheet:
             # The narrator was named later than the gender was shown.
             return self.gender(spot, NAMELESS)
         return term.gender if term else None
+
+    @cached_property
+    def lasting_genders(self) -> Mapping[str, str | None]:
+        """Of the people, who are most, for whom `gender` gives the same at every spot."""
+        narrators = {self.being(fact.subject) for fact in self.timeline(About.NARRATOR)}
+        found = {}
+        for term in self.bank:
+            if term.kind == "person" and term.status != APPROVED and term.source not in narrators:
+                timeline = self.timeline(About.GENDER, term.source)
+                if not timeline or timeline[-1].since == START:
+                    found[term.source] = timeline[-1].value if timeline else term.gender
+        return found
 
     def address(self, spot: Spot, speaker: str, listener: str) -> Fact | None:
         """The narrator may have been named later than it was shown."""

@@ -68,17 +68,20 @@ def find_recurring(
     fresh = {chapter.key for chapter in new}
     units = [_Unit.of(*each) for each in _units(book)]
     clauses = _shared(units, fresh, lambda unit: unit.clauses)
+    units = [unit for unit in units if not clauses.isdisjoint(unit.clauses)]
     # Two clauses can recur together only if each does.
     pairs = _shared(
         units, fresh, lambda unit: map(hash, filter(clauses.issuperset, pairwise(unit.clauses)))
     )
 
     found: dict[str, Recurring] = {}
+    wording = cache(bare)
     for chapter, index, frame, hashes, edges in units:
         text = plain(chapter.segments[index].text)
         for first, last in _runs(hashes, clauses, pairs):
             phrase = text[edges[2 * first] : edges[2 * last + 1]]
-            entry = found.setdefault(bare(phrase), Recurring(phrase, frame))
+            key = wording(phrase)
+            entry = found.get(key) or found.setdefault(key, Recurring(phrase, frame))
             entry.frame, entry.times = max(entry.frame, frame), entry.times + 1
             if len(entry.examples) < _MOST_EXAMPLES and chapter.key not in entry.chapters:
                 entry.examples.append((chapter.key, index, text))

@@ -43,6 +43,8 @@ class Slice:
         """
         if term.kind != "person" or not self._sheet.facts:
             return term
+        if self._sheet.lasting_genders.get(term.source, "") == term.gender:
+            return term
         gender = self.gender(term.source)
         is_alias = self._sheet.being(term.source) != term.source
         if is_alias and gender != self._sheet.gender(self._last, term.source):
@@ -141,6 +143,8 @@ class Slice:
 
     def _known_as(self, term: Term) -> Term:
         """Its main name, unless the reader learns whose name this is only after the passage."""
+        if term.entity in ("", term.source):
+            return term
         sheet = self._sheet
         secret = sheet.timeline(About.ALIAS, term.source) and not sheet.at(
             self._last, About.ALIAS, term.source

@@ -47,6 +47,7 @@ class StoredBook:
         self._sheet = sheet or cache(partial(load_sheet, session, run.translation_id))
         self.recipe = Recipe.model_validate(run.recipe)
         self._cut = cache(cut or partial(load_cut, session))
+        self._unused: dict[str, list[Any]] = {}
 
     def chapters(self) -> Iterator[tuple[Chapter, Mapping[str, str]]]:
         for entry in run_chapters(self._session, self._run):
@@ -67,6 +68,11 @@ class StoredBook:
         return list(self._session.exec(query.order_by(col(Job.id))))
 
     def unused_results(self, pass_name: str) -> list[Any]:
+        if pass_name not in self._unused:
+            self._unused[pass_name] = self._load_unused(pass_name)
+        return self._unused[pass_name]
+
+    def _load_unused(self, pass_name: str) -> list[Any]:
         last = self._session.get_one(Translation, self._run.translation_id).used_up.get(pass_name)
         query = select(Job.result).filter_by(
             translation_id=self._run.translation_id, pass_name=pass_name, state=JobState.DONE

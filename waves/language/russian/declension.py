@@ -167,7 +167,13 @@ def of_common_noun(word: str, plural: bool = False) -> Table:
 @lru_cache(maxsize=16384)
 def nominatives(word: str) -> tuple[str, ...]:
     """The names that a word could be a form of, itself first."""
-    guesses = (each.nominative for each in inflections(word) if len(each.stem) > 1)
+    guesses = [
+        stem + own
+        for stem, ending, paradigms in _cuts(word)
+        if len(stem) > 1
+        for paradigm in paradigms
+        if (own := paradigm.endings[0][0]) != ending and paradigm.stem.search(fold(stem))
+    ]
     return tuple(dict.fromkeys((word, *guesses)))
 
 
@@ -178,13 +184,19 @@ def inflections(word: str) -> Iterator[Origin]:
 
 
 def _origins(word: str) -> Iterator[Origin]:
+    for stem, _, paradigms in _cuts(word):
+        folded = fold(stem)
+        for paradigm, slots in paradigms.items():
+            for slot in slots if paradigm.stem.search(folded) else ():
+                yield Origin(stem, paradigm, slot)
+
+
+def _cuts(word: str) -> Iterator[tuple[str, str, dict[Paradigm, list[int]]]]:
+    """Each stem that it may have, with the folded ending and the paradigms that have that."""
     for size in range(min(_LONGEST_ENDING + 1, len(word)) if len(word) > 1 else 0):
-        stem, ending = word[: len(word) - size], word[len(word) - size :]
-        if paradigms := _by_ending().get(fold(ending)):
-            folded = fold(stem)
-            for paradigm, slots in paradigms.items():
-                for slot in slots if paradigm.stem.search(folded) else ():
-                    yield Origin(stem, paradigm, slot)
+        ending = fold(word[len(word) - size :])
+        if paradigms := _by_ending().get(ending):
+            yield word[: len(word) - size], ending, paradigms
 
 
 @cache

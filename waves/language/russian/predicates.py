@@ -56,20 +56,24 @@ def of_characters(paragraph: str, genders: Mapping[str, str]) -> Iterator[Predic
     """The subjects are names or titles in the nominative."""
     text = plain(paragraph)
     folded = fold(text)
-    present = [(name, parts) for name in genders if (parts := _parts(name)) and parts[-1] in folded]
-    if not present:
-        return
-    words = _TOKEN.findall(text)
+    present = [(n, g) for n, g in genders.items() if (parts := _parts(n)) and parts[-1] in folded]
+    return iter(_of_present(text, tuple(present)) if present else ())
+
+
+# A paragraph is checked for the editor's hints and again for the report, mostly unchanged.
+@lru_cache(maxsize=1 << 12)
+def _of_present(text: str, present: tuple[tuple[str, str], ...]) -> Sequence[Predicate]:
+    words, found = _TOKEN.findall(text), list[Predicate]()
     lower = tuple(fold(" ".join(words)).split(" "))
-    for name, parts in present:
-        start = -1
+    for name, gender in present:
+        start, parts = -1, _parts(name)
         for _ in range(lower.count(parts[0])):
             start = lower.index(parts[0], start + 1)
             end = start + len(parts)
             if lower[start:end] == parts and (words[start][0].isupper() or _is_title(name)):
-                places = _of_character(words, start, end, genders[name])
-                shown = _shown(name, words, start, end, places)
-                yield from (each for each in shown if each.gender != _binding_gender(name))
+                shown = _shown(name, words, start, end, _of_character(words, start, end, gender))
+                found += (each for each in shown if each.gender != _binding_gender(name))
+    return found
 
 
 def _of_character(words: Sequence[str], start: int, end: int, gender: str) -> list[int]:

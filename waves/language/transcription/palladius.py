@@ -1,8 +1,8 @@
 """Chinese names in Russian letters: 单雄信 is Шань Сюнсинь."""
 
 import os
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
 
 import regex
 
@@ -42,12 +42,14 @@ _JOINTS = str.maketrans("", "", "ъ- ")
 _CHINESE_WORD = regex.compile(
     r"(?:(?:цз|чж|дж|дз|[бвгдж-нпр-тф-ш])?[аеёиоуыэюя]+(?:н[ьъг]?|[йр])?+){1,3}+[мв]?"
 )
+_HAN = regex.compile(r"\p{Han}+")
 _HAN_NAME = regex.compile(r"\p{Han}{1,4}")
 
 
 def split_surname(name: str) -> tuple[str, str]:
     """A Chinese name's surname, which is empty if it has no known one, and the rest."""
-    size = next((size for size in (2, 1) if name[:size] in listed("zh", "surnames")), 0)
+    surnames = listed("zh", "surnames")
+    size = 2 if name[:2] in surnames else int(name[:1] in surnames)
     return name[:size], name[size:]
 
 
@@ -107,11 +109,27 @@ def _readings(characters: str) -> list[str]:
 
 @cache
 def _reading(character: str) -> str:
+    if special := table("zh", "given_readings").get(character):
+        return special[0]
+    listing = _listings().get(ord(character))
+    return _toneless(listing.partition(",")[0]) if listing else character
+
+
+@cache
+def _listings() -> Mapping[int, str]:
+    """Each character's readings, the usual one first. Asking `lazy_pinyin` is far slower."""
     # Its phrases take most of the time that it needs to load, and none is one character long.
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
-    from pypinyin import lazy_pinyin
+    from pypinyin.constants import PINYIN_DICT
 
-    return (table("zh", "given_readings").get(character) or lazy_pinyin(character))[0]
+    return PINYIN_DICT
+
+
+@cache
+def _toneless(syllable: str) -> str:
+    from pypinyin.contrib.tone_convert import to_normal
+
+    return str(to_normal(syllable))
 
 
 def _parts(pinyin: str) -> tuple[str, str]:
@@ -184,11 +202,12 @@ def _split(word: str, syllables: Collection[str], most: int = 2) -> list[str] | 
     return None
 
 
+@lru_cache(maxsize=1 << 13)
 def from_english(target: str, source: str) -> str:
     """Жанг becomes Чжан, if that agrees with the source's reading. A wrong form that is also good
     Palladius, such as Лин for 林, is caught only beside one that is not."""
     read = ""
-    if han := "".join(regex.findall(r"\p{Han}", source)):
+    if han := "".join(_HAN.findall(source, concurrent=False)):
         surname = table("zh", "surname_readings").get(split_surname(han)[0], ("",))[0]
         read = " ".join(map(_palladius, [*surname.split("-"), *_readings(han)]))
 

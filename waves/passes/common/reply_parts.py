@@ -89,7 +89,7 @@ def _one_to_a_line(lines: Sequence[str], sources: Mapping[int, str], book: str) 
     missing = sources.keys() - _marked(lines)
     for line in lines:
         start = 0
-        for match in _INLINE_MARKER.finditer(line) if wire.read_numbered(line) else ():
+        for match in _INLINE_MARKER.finditer(line) if missing and wire.read_numbered(line) else ():
             if int(match[2]) in missing and match[1] not in book:
                 yield line[start : match.start()]
                 start = match.end()

@@ -11,7 +11,7 @@ from prompts.prompt import Passage
 from waves.book import Chapter, Kind, Segment
 from waves.glossary.bank import Bank, Term
 from waves.language.marks import marks, plain
-from waves.language.sentences import sentences
+from waves.language.sentences import first_sentences, last_sentences
 from waves.language.sizes import output_tokens
 from waves.sheet.facts import Sheet
 from waves.sheet.slices import Slice
@@ -162,14 +162,14 @@ class Work:
         if self.window != "neighbours":
             return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.carryover_sentences
-        backwards = (each for text in texts[::-1] for each in _sentences(text, language)[::-1])
+        backwards = (each for text in texts[::-1] for each in _last(text, language, count))
         return language.space.join([*islice(backwards, count)][::-1])[-_LONGEST_NEIGHBOUR:]
 
     def _lookahead(self, texts: Sequence[str], language: Language) -> str:
         if self.window != "neighbours":
             return language.space.join(map(plain, texts))
         count = self.recipe.knobs.context.lookahead_sentences
-        forwards = (each for text in texts for each in _sentences(text, language))
+        forwards = (each for text in texts for each in _first(text, language, count))
         return language.space.join(islice(forwards, count))[:_LONGEST_NEIGHBOUR]
 
     def _people_before(self) -> list[Term]:
@@ -198,7 +198,12 @@ class Work:
         return lines
 
 
+# Every pass over a chunk shows the same neighbours.
 @lru_cache(maxsize=1024)
-def _sentences(text: str, language: Language) -> Sequence[str]:
-    """Every pass over a chunk shows the same neighbours."""
-    return [sentence.strip() for sentence in sentences(plain(text), language)]
+def _first(text: str, language: Language, count: int) -> Sequence[str]:
+    return [sentence.strip() for sentence in first_sentences(plain(text), language, count)]
+
+
+@lru_cache(maxsize=1024)
+def _last(text: str, language: Language, count: int) -> Sequence[str]:
+    return [sentence.strip() for sentence in last_sentences(plain(text), language, count)]
