@@ -1,6 +1,6 @@
 """Wavebook beside two other translators, English to Russian, on one book and one server.
 
-    python -m benchmarks.peers BOOK.epub
+    python -m benchmarks.peers BOOK [--booktrans-only]
 
 The full pipeline runs beside booktrans, both at their defaults, and drafts alone beside
 bbook-maker. One more run, which finds every prefix marked as warm, shows what warming saves.
@@ -11,9 +11,11 @@ and with the time a token takes. The default pace is that of a fast hosted model
 """
 
 import argparse
+import html
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,6 +30,7 @@ from benchmarks.scene import AMPLE_USD, MODEL, begun_cold, grouped, scene, span,
 from config.knobs import Passes
 from config.models import Model
 from orchestrator.rehearsal.answers import Actor
+from tests.support.formats import epub
 from waves.formats.any_format import Source, read_chapters
 from workers.calls.warmup import FLAGS
 from workers.llm.dialect import Body
@@ -58,6 +61,19 @@ def install(folder):
         uv("venv", "--allow-existing", folder / name)
         uv("pip", "install", "--compile-bytecode", "--python", folder / name, f"{name}=={version}")
     uv("pip", "install", "--no-deps", "--target", folder / "vocabulary", VOCABULARY[0])
+
+
+def as_epub(book, folder):
+    """All get the same file, and bbook-maker would take plain text a call at a time."""
+    if book.suffix == ".epub":
+        return book.resolve()
+    pages = [
+        f"<h2>{html.escape(chapter.title)}</h2>"
+        + "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in chapter.paragraphs)
+        for chapter in read_chapters(Source(book.name, book.read_bytes()))
+    ]
+    (folder / "book.epub").write_bytes(epub(*pages))
+    return folder / "book.epub"
 
 
 def letters(path, script):
@@ -176,23 +192,26 @@ def compare_warming(warm, cold):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("book", type=Path, help="an EPUB in English")
+    parser.add_argument("book", type=Path, help="in English")
+    parser.add_argument("--booktrans-only", action="store_true")
     parser.add_argument("--concurrency", type=int, default=32)
     parser.add_argument("--latency", type=float, default=1, help="seconds to the first token")
     parser.add_argument("--speed", type=float, default=200, help="output tokens a second")
     parser.add_argument("--rivals", type=Path, default=user_cache_path("wavebook") / "rivals")
     args = parser.parse_args()
-    if args.book.suffix != ".epub":
-        parser.error("the book must be an EPUB: bbook-maker takes plain text a call at a time")
     install(args.rivals)
 
     print(
         f"{args.book.name}: {args.concurrency} calls at once, {args.latency:g} s to the first "
         f"token, then {args.speed:g} tokens a second"
     )
-    with PacedServer(args.latency, args.speed) as server:
-        race = Race(args.book.resolve(), server, args.concurrency, args.rivals.resolve())
+    with PacedServer(args.latency, args.speed) as server, tempfile.TemporaryDirectory() as folder:
+        race = Race(
+            as_epub(args.book, Path(folder)), server, args.concurrency, args.rivals.resolve()
+        )
         full = race.wavebook("Wavebook")
+        if args.booktrans_only:
+            return compare("\nbooktrans / Wavebook", race.booktrans(), full)
         cold = race.unwarmed(full.bodies)
         no_passes = {"passes": dict.fromkeys(Passes.model_fields, False)}
         drafts = race.wavebook("Wavebook, drafts only", no_passes)
@@ -200,7 +219,7 @@ def main():
     print()
     compare("booktrans / Wavebook", booktrans, full)
     compare("bbook-maker / drafts only", bbook_maker, drafts)
-    compare_warming(full, cold)
+    return compare_warming(full, cold)
 
 
 if __name__ == "__main__":
