@@ -11,7 +11,6 @@ and with the time a token takes. The default pace is that of a fast hosted model
 """
 
 import argparse
-import html
 import os
 import shutil
 import subprocess
@@ -28,10 +27,11 @@ from benchmarks.paced import PacedServer
 from benchmarks.rival_actors import BbookMaker, Booktrans
 from benchmarks.scene import AMPLE_USD, MODEL, begun_cold, grouped, scene, span, tally
 from config.knobs import Passes
+from config.languages import Pair, language
 from config.models import Model
 from orchestrator.rehearsal.answers import Actor
-from tests.support.formats import epub
-from waves.formats.any_format import Source, read_chapters
+from tests.support.formats import blocks
+from waves.formats.any_format import Source, read_chapters, write_book
 from workers.calls.warmup import FLAGS
 from workers.llm.dialect import Body
 
@@ -67,12 +67,10 @@ def as_epub(book, folder):
     """All get the same file, and bbook-maker would take plain text a call at a time."""
     if book.suffix == ".epub":
         return book.resolve()
-    pages = [
-        f"<h2>{html.escape(chapter.title)}</h2>"
-        + "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in chapter.paragraphs)
-        for chapter in read_chapters(Source(book.name, book.read_bytes()))
-    ]
-    (folder / "book.epub").write_bytes(epub(*pages))
+    source, english = Source(book.name, book.read_bytes()), Pair(language("en"), language("en"))
+    (folder / "book.epub").write_bytes(
+        write_book(source, blocks(source, str), english, "book.epub")
+    )
     return folder / "book.epub"
 
 
