@@ -1,6 +1,7 @@
 """Each quick way through a text gives what the plain way does."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import regex
@@ -17,7 +18,7 @@ from waves.language import expressive
 from waves.language.russian import declension, typography
 from waves.language.scripts import count_strange
 from waves.language.sentences import first_sentences, last_sentences, sentences
-from waves.language.sounds import likeness
+from waves.language.sounds import likeness, likeness_from
 from waves.language.transcription import palladius
 from waves.sheet.facts import About, Fact, Sheet, Spot
 from waves.sheet.refrains import Refrains
@@ -148,3 +149,10 @@ def test_only_a_gender_that_never_changes_is_lasting():
     sheet = Sheet(facts, {"one": 0}, Bank(people))
     assert sheet.lasting_genders == {"甲": "female", "丙": "male"}
     assert [sheet.gender(Spot("one", at), "乙") for at in (2, 3)] == [None, "female"]
+
+
+def test_ruling_out_by_letters_loses_no_pair_that_is_alike_enough():
+    names = jumbles(["ка", "ко", "х", "ги", "рен", "в", "у", "с", "ти", "л"], 120, 5)
+    for least, one, other in product((0.6, 0.78), names, names):
+        score = likeness(one, other)
+        assert likeness_from(least, one, other) == (score if score >= least else 0)

@@ -198,7 +198,7 @@ class _Chunk:
         source, pair = self.sources[index], self.pair
         text = self.translations[index] if self.in_step else self._text
         lost, added, denied = _atoms(source, text, pair)
-        lost = missing(lost, self._text, pair.target)
+        lost = lost and missing(lost, self._text, pair.target)
         if not self.in_step:
             added = None if index else invented(self._source, self._text, pair)
         if lost:

@@ -48,7 +48,8 @@ def missing(wanted: Sequence[Number], text: str, language: Language) -> list[Num
     if not has_number_words(language.code):
         # Its number words cannot be read, so only what nobody spells out can be looked for.
         wanted = [each for each in wanted if each.value > 100 and each.value % 100]
-    wanted = [each for each in wanted if _held(text, language).isdisjoint(each.readings)]
+    held = _held(text, language) if wanted else set()
+    wanted = [each for each in wanted if held.isdisjoint(each.readings)]
     return [n for n in wanted if not any(_implies(text, value, language) for value in n.readings)]
 
 

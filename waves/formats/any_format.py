@@ -5,6 +5,7 @@ A format's reader or writer is imported when it is needed: together they are slo
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pkgutil import resolve_name
 
 from config.errors import InputError
@@ -66,9 +67,15 @@ def read_with_warnings(source: Source) -> tuple[list[SourceChapter], Sequence[st
     if format_of(source.name) is Format.TXT:
         if not source.as_written and (names_subtitles(source.name) or is_subtitles(source.data)):
             raise InputError(f"{source.name} is subtitles, whose timings Wavebook would not keep")
-        return read_txt(source.data, source.name, source.encoding, source.pattern, source.start), ()
+        return list(_text_chapters(source)), ()
     document = open_document(source)[1]
     return [part.source() for part in divide(document) if part.sent], document.warnings
+
+
+@lru_cache(maxsize=1)
+def _text_chapters(source: Source) -> Sequence[SourceChapter]:
+    """A command reads its book to plan the run, and again to write the translation."""
+    return read_txt(source.data, source.name, source.encoding, source.pattern, source.start)
 
 
 def write_book(

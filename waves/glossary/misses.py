@@ -18,7 +18,7 @@ from waves.glossary.term_usage import Run, Usage, usage_in
 from waves.language.marks import plain
 from waves.language.russian.declension import nominatives
 from waves.language.russian.dictionary import parses
-from waves.language.sounds import likeness
+from waves.language.sounds import likeness_from
 from waves.language.words import tokens, worded
 
 # A stranger this much like a word of the target is worth a model's look.
@@ -198,7 +198,7 @@ def _suspects(term: Term, usage: Usage) -> Iterator[str]:
     for token in usage.strangers:
         guesses = () if token in seen else nominatives(token.text)
         guesses = guesses if nouns.isdisjoint(guesses) else ()
-        if any(likeness(name, guess) >= _SUSPECT for name in names for guess in guesses):
+        if any(likeness_from(_SUSPECT, name, guess) for name in names for guess in guesses):
             yield token.text
 
 

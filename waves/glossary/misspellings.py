@@ -11,7 +11,7 @@ from waves.glossary.term_forms import words
 from waves.glossary.term_usage import Run, Usage
 from waves.language.russian.declension import NOUN_SLOTS, nominatives
 from waves.language.russian.dictionary import is_ordinary, parses
-from waves.language.sounds import characters_of, likeness, sound
+from waves.language.sounds import characters_of, likeness, likeness_from, sound
 from waves.language.words import Token, tokens, worded
 
 # At this likeness two spellings are of one name: Корен and Коэн, but not Иван and Иваныч.
@@ -93,10 +93,10 @@ def _transcribes_another(term: Term, rival: Term, usage: Usage) -> bool:
     others = {t.text for t in tokens(usage.source) if t.text[0].isupper()}.difference(own)
     right = {token.folded for token in tokens(term.target)}
     return any(
-        likeness(other, word.text) >= max(NEAR, *(likeness(each, word.text) for each in own))
+        score >= max(NEAR, *(likeness(each, word.text) for each in own))
         for word in tokens(rival.target)
         for other in others
-        if word.folded not in right
+        if word.folded not in right and (score := likeness_from(NEAR, other, word.text))
     )
 
 
@@ -159,7 +159,7 @@ def _closeness(name: str, spelling: str, code: str, unspaced: bool) -> float:
     if sound(name, code) == sound(spelling, code):
         return 1.0
     loose = not unspaced and name[0].isupper() and " " not in name
-    return likeness(name, spelling) if loose else 0.0
+    return likeness_from(NEAR, name, spelling) if loose else 0.0
 
 
 def _names(term: Term, pair: Pair) -> list[Term]:

@@ -27,11 +27,13 @@ class _Pattern(NamedTuple):
 
 def regendered(term: Term, text: str, language: Language) -> list[Regendered]:
     """Without a form that a person has renamed it from."""
-    found = []
-    for pattern in _patterns(term, language) if language.code == "ru" else ():
-        had, own = worded(text), words(term, language)
+    if language.code != "ru" or not (patterns := _patterns(term, language)):
+        return []
+    found, had = [], worded(text)
+    for pattern in patterns:
         if all(map(had.vocabulary.isdisjoint, pattern.changed)):
             continue
+        own = words(term, language)
         for start, first in enumerate(had.folded[: len(had.folded) - len(own) + 1]):
             if first in pattern.changed[0] or first in own[0].forms:
                 run = had.run(start, len(own))

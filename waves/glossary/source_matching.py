@@ -14,7 +14,7 @@ from config.words.people import listed
 from waves.language.korean_names import transcribes
 from waves.language.russian.declension import nominatives
 from waves.language.russian.parts_of_speech import RELATIONAL_ADJECTIVE
-from waves.language.sounds import TRANSCRIBED, characters_of, likeness, sound
+from waves.language.sounds import TRANSCRIBED, characters_of, likeness_from, sound
 from waves.language.transcription.palladius import sounds_chinese
 from waves.language.transcription.systems import transcribe
 from waves.language.word_edges import hangul_stems
@@ -106,7 +106,7 @@ def _transcribes(word: str, original: str, code: str) -> float:
     # Most pairs share too few letters to be worth measuring.
     if 2 * len(set(spelt) & set(guesses[0])) < len(set(spelt)):
         return 0.0
-    return max(likeness(spelt, guess) for guess in guesses)
+    return max(likeness_from(TRANSCRIBED, spelt, guess) for guess in guesses)
 
 
 def by_company(

@@ -169,7 +169,8 @@ def _by_place(numerals: Sequence[Numeral]) -> Iterator[Numeral]:
 def compounds(text: str, language: Language) -> set[float]:
     """The numbers that begin longer words, as 25 does «двадцатипятилетний»."""
     spaced = _is_spaced(language.code)
-    words = {token for _, _, token in _candidates(text, language)} if spaced else ()
+    lines = text.split("\n") if spaced else ()
+    words = {match[0] for line in lines for match in _in_line(line, language)}
     return {
         value_of(numerals)
         for word in words

@@ -6,7 +6,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, filterfalse, pairwise
 
 import regex
 
@@ -47,6 +47,9 @@ _DOUBLED = re.compile(r"(.)(?=\1)")
 _LATIN_LETTER, _ACCENT = regex.compile(r"\p{Latin}"), regex.compile(r"\p{M}")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _VOWELS = "аеиоу"
+# The cheapest change of a letter.
+_OTHER_VOWEL = 0.4
+_ROUNDING = 1e-9
 _AKIN = ("кчхг", "сзшцчщ", "тфс", "гж", "ву", "тд")
 # Consonants that stand in for each other: between spellings, and in a name that may also have gone
 # through Japanese or been heard by ear.
@@ -115,6 +118,25 @@ def likeness(one: str, other: str) -> float:
     return 1 - row[-1] / longer
 
 
+def likeness_from(least: float, one: str, other: str) -> float:
+    """The likeness, or 0 if it is below `least`. Their letters alone rule out most pairs."""
+    a, b = sound(one), sound(other)
+    spare = (1 - least) * max(len(a), len(b)) + _ROUNDING
+    if _unmatched(a, b) > spare or _unmatched(b, a) > spare:
+        return 0.0
+    score = likeness(one, other)
+    return score if score >= least else 0.0
+
+
+def _unmatched(key: str, other: str) -> float:
+    """The least that the letters which the other key lacks can add to the distance."""
+    cost = 0.0
+    for letter in filterfalse(other.__contains__, key):
+        is_alone = _weight(letter) == 1 and _near_letters(letter).keys().isdisjoint(other)
+        cost += 1.0 if is_alone else _OTHER_VOWEL
+    return cost
+
+
 def _weight(letter: str) -> float:
     return 0.5 if letter in _VOWELS or letter in "хв" else 1.0
 
@@ -123,7 +145,7 @@ def _weight(letter: str) -> float:
 def _near_letters(letter: str) -> dict[str, float]:
     """Those that differ from it by less than 1, and by how much."""
     akin = {other: 0.5 for group in _AKIN if letter in group for other in group}
-    return akin | dict.fromkeys(_VOWELS if letter in _VOWELS else "", 0.4) | {letter: 0.0}
+    return akin | dict.fromkeys(_VOWELS if letter in _VOWELS else "", _OTHER_VOWEL) | {letter: 0.0}
 
 
 def characters_of(name: str, chinese: str) -> str | None:

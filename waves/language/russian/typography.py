@@ -41,7 +41,10 @@ class _Rule:
     patterns: list[tuple[re.Pattern[str], str | None]]
 
     def patterns_for(self, paragraph: str) -> list[tuple[re.Pattern[str], str | None]]:
-        return self.patterns if any(map(paragraph.__contains__, self.signs)) else []
+        for sign in self.signs:
+            if sign in paragraph:
+                return self.patterns
+        return []
 
 
 @dataclass(frozen=True)

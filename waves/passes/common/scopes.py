@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from waves.book import Chapter
 
@@ -28,11 +29,10 @@ def chunk_runs(chapter: Chapter, wanted: Callable[[str], bool]) -> list[Scope]:
     scopes: list[Scope] = []
     position = 0
     for index, chunk in enumerate(chapter.chunks):
-        for segment in chunk.segments:
-            if wanted(segment.key):
-                joins = bool(scopes) and (scopes[-1].chunk, scopes[-1].end) == (index, position)
-                scopes.append(Scope(index, scopes.pop().start if joins else position, position + 1))
-            position += 1
+        for is_wanted, run in groupby(wanted(segment.key) for segment in chunk.segments):
+            start, position = position, position + len([*run])
+            if is_wanted:
+                scopes.append(Scope(index, start, position))
     return scopes
 
 
