@@ -20,6 +20,7 @@ from waves.language.scripts import count_strange
 from waves.language.sentences import first_sentences, last_sentences, sentences
 from waves.language.sounds import likeness, likeness_from
 from waves.language.transcription import palladius
+from waves.language.word_patterns import branches
 from waves.sheet.facts import About, Fact, Sheet, Spot
 from waves.sheet.refrains import Refrains
 from waves.sheet.slices import Slice
@@ -156,3 +157,12 @@ def test_ruling_out_by_letters_loses_no_pair_that_is_alike_enough():
     for least, one, other in product((0.6, 0.78), names, names):
         score = likeness(one, other)
         assert likeness_from(least, one, other) == (score if score >= least else 0)
+
+
+def test_a_pattern_is_divided_only_where_its_branches_stand_alone():
+    def divided(words):
+        return [each.pattern for each in branches(words)]
+
+    assert divided(r"^a(b|(c|[)]))|[|(]d|\|\(") == ["^a(b|(c|[)]))", "[|(]d", r"\|\("]
+    for whole in ("a||b", "(?i)a|b", r"(a)|(b)\2", "(?!)", ""):
+        assert divided(whole) == [whole]

@@ -5,7 +5,7 @@ from config.words.remarks import has_remark_words, remark_words
 from waves.language.folding import fold
 from waves.language.sentences import pieces
 from waves.language.sizes import expected_length
-from waves.language.word_patterns import pattern
+from waves.language.word_patterns import branches, pattern
 
 _SPEECH = pattern(r"^[—–«“\"「『]")
 _HAS_SPEECH = pattern(r"^[—–-]|[«“\"「『]")
@@ -94,8 +94,12 @@ def _spoken(pair: Pair) -> set[str]:
 
 
 def _says(kind: str, text: str, pair: Pair) -> bool:
-    wordings = (pattern(getattr(remark_words(code), kind)) for code in _spoken(pair))
-    return any(each.search(fold(text), concurrent=False) for each in wordings)
+    folded = fold(text)
+    return any(
+        branch.search(folded, concurrent=False)
+        for code in _spoken(pair)
+        for branch in branches(getattr(remark_words(code), kind))
+    )
 
 
 def _tells(kind: str, source: str, pair: Pair) -> bool:
