@@ -1,20 +1,28 @@
-import threading
+from contextlib import ExitStack
 
-from tests.support.commands import PATIENCE, until
-from workers.calls.waiting_calls import WaitingCalls
+from workers.calls.waiting_calls import Waiter, WaitingCalls
 
 
-def test_the_call_that_has_waited_longest_is_woken_first():
-    waiting, woken = WaitingCalls(), []
+def test_the_call_that_has_waited_longest_is_first_and_wakes_the_next_as_it_leaves():
+    waiting, (late, early, middle) = WaitingCalls(), (Waiter("run", since) for since in (3, 1, 2))
+    with waiting.join("line", late), waiting.join("line", middle):
+        with waiting.join("line", early):
+            assert [waiting.is_first("line", each) for each in (early, middle)] == [True, False]
+        assert (middle.woken.is_set(), late.woken.is_set()) == (True, False)
+        assert waiting.is_first("line", middle)
 
-    def wait(since):
-        waiting.wait(since, PATIENCE)
-        woken.append(since)
 
-    for since in (3, 1, 4, 2):
-        threading.Thread(target=wait, args=[since], daemon=True).start()
-    until(lambda: len(waiting) == 4)
-    waiting.wake(1)
-    assert (until(lambda: woken), len(waiting)) == ([1], 3)
-    waiting.wake()
-    until(lambda: len(woken) == 4)
+def test_a_free_slot_wakes_the_runs_own_lines_and_the_longest_waiting_of_the_others():
+    waiting = WaitingCalls()
+    waiters = {
+        "drafts": Waiter("run", 5),
+        "edits": Waiter("run", 6),
+        "newer": Waiter("another", 2),
+        "older": Waiter("a third", 1),
+    }
+    with ExitStack() as lines:
+        for line, waiter in waiters.items():
+            lines.enter_context(waiting.join(line, waiter))
+        waiting.wake("run")
+        woken = {line for line, waiter in waiters.items() if waiter.woken.is_set()}
+    assert woken == {"drafts", "edits", "older"}
