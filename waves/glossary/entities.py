@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 
 from config.languages import Pair
@@ -19,6 +20,12 @@ _ALIKE = "alike in translation"
 def candidates(terms: Iterable[Term], pair: Pair) -> list[Link[str]]:
     """Pairs of people's source forms, the most confident first. Settled pairs are left out."""
     people = sorted((term for term in terms if term.kind == "person"), key=lambda term: term.source)
+    return list(_candidates(tuple(people), pair))
+
+
+# The vote asks, and then the linking asks about the same people.
+@lru_cache(maxsize=2)
+def _candidates(people: Sequence[Term], pair: Pair) -> list[Link[str]]:
     proposed = Grouper(_names(people, pair)).links()
     proposed += _alike_in_russian(people, {one.a for one in proposed}, pair)
     links: dict[frozenset[int], Link[str]] = {}

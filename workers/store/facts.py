@@ -1,6 +1,8 @@
 """The story sheet in SQL."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import Executable, bindparam, insert
 from sqlmodel import Session, col, delete, func, select
@@ -93,7 +95,11 @@ def _stored(
     session: Session, translation_id: int, query: Executable = _FACTS, **values: str
 ) -> dict[int, facts.Fact]:
     found = rows(session, query, translation=translation_id, **values)
-    return {
-        key: facts.Fact(About(about), subject, value, other, Spot(chapter, segment), *rest)
-        for key, about, chapter, segment, subject, other, value, *rest in found
-    }
+    return {key: _parsed(*row) for key, *row in found}
+
+
+# A run loads the sheet again after each step that changes it, and few of its rows are then new.
+@lru_cache(maxsize=2**16)
+def _parsed(*row: Any) -> facts.Fact:
+    about, chapter, segment, subject, other, value, *rest = row
+    return facts.Fact(About(about), subject, value, other, Spot(chapter, segment), *rest)

@@ -30,14 +30,20 @@ class Reader(NamedTuple):
 def reader_of(source: "Session | Reader") -> Reader:
     if isinstance(source, Reader):
         return source
-    from sqlalchemy import text
-
     from workers.store.db import now, rows
 
     def ask(query: str, **values: Any) -> list[Any]:
-        return rows(source, text(query), **values)
+        return rows(source, _statement(query), **values)
 
     return Reader(ask, lambda: now(source), lambda: source)
+
+
+@cache
+def _statement(query: str) -> Any:
+    """The same object each time, or it would be compiled again."""
+    from sqlalchemy import text
+
+    return text(query)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ each is compiled once, and then goes to the driver directly.
 import sqlite3
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from sqlalchemy import Connection, Dialect, Executable
@@ -96,4 +96,4 @@ class _Direct:
                 [f(value) if f else value for f, value in zip(self._converts, row, strict=True)]
                 for row in found
             )
-        return list(map(self._row._make, found))
+        return list(map(partial(tuple.__new__, self._row), found))

@@ -1,10 +1,12 @@
 """The bank in SQL."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, insert
+from sqlalchemy import ColumnElement, Text, bindparam, cast, insert
 from sqlmodel import Session, col, delete, func, select, update
 
 from waves.glossary import bank
@@ -12,9 +14,14 @@ from waves.passes.common.whole_book import Evidence
 from waves.passes.order import DRAFTING
 from waves.sheet.facts import Sheet
 from workers.store import facts
+from workers.store.db import rows
 from workers.store.tables import Job, JobState, Sighting, Term, Translation
 
 _FIELDS = [each.name for each in fields(bank.Term)]
+_TERMS = select(
+    *(getattr(Term, name) for name in _FIELDS[:-2]),
+    *(cast(getattr(Term, name), Text) for name in _FIELDS[-2:]),
+).where(Term.translation_id == bindparam("translation"), ~col(Term.ignored))
 # Far more than any term has mentions, so that every disputed one ranks before the rest.
 _DISPUTE_RANK = 10**9
 # SQLite takes about 32,000 values in a statement.
@@ -33,8 +40,16 @@ def _entry(values: Sequence[Any]) -> bank.Term:
 def load_terms(session: Session, translation_id: int, **equal: str) -> list[bank.Term]:
     """Those whose columns have any given values, by source form whatever the collation."""
     only = (getattr(Term, name) == value for name, value in equal.items())
-    rows = _rows(session, translation_id, _FIELDS, ~col(Term.ignored), *only)
-    return sorted(map(_entry, rows), key=lambda term: term.source)
+    query = _TERMS.where(*only) if equal else _TERMS
+    found = rows(session, query, translation=translation_id)
+    return sorted((_parsed(*row) for row in found), key=lambda term: term.source)
+
+
+# A run loads the bank again after each step that changes it, and few of its rows are then new.
+@lru_cache(maxsize=2**15)
+def _parsed(*row: Any) -> bank.Term:
+    *plain, votes, former = row
+    return _entry([*plain, json.loads(votes), json.loads(former)])
 
 
 def ranked_terms(session: Session, translation_id: int, disputed: bool = False) -> Sequence[Term]:

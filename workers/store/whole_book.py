@@ -92,7 +92,8 @@ class StoredBook:
     def passages(self) -> Iterable[tuple[str, str]]:
         book = self._session.get_one(Translation, self._run.translation_id).book_id
         query = select(Segment.chapter_key, Segment.text).filter_by(book_id=book)
-        return rows(self._session, query)
+        # A long book's would take far more memory than time if they were all fetched at once.
+        return self._session.connection().execute(query)
 
     def translation(self, chapter_key: str) -> Mapping[str, str]:
         return current(revisions(self._session, self._run, chapter_key))

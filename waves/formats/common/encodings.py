@@ -1,11 +1,11 @@
 """Bytes to text: by the encoding that is given or declared, or else by the library's one guess."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Sequence
 
 import charset_normalizer
-import regex
 
 from config.errors import InputError
 
@@ -21,7 +21,9 @@ _BYTE_ORDER_MARKS = {
 }
 # Text from a bulletin board has these. Without its escape character, one would pass for text.
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
-_CONTROL = regex.compile(rf"{COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+# A lone class is found several times as fast as the whole pattern.
+_ANY_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_CONTROL = re.compile(f"{COLOUR_CODE}|{_ANY_CONTROL.pattern}")
 # A stray control character is debris from an editor; more than this share is not text.
 _MOST_CONTROL = 0.02
 
@@ -43,7 +45,7 @@ def decode(
             f"{file_name} is not {encoding}, or is damaged: line {line} has the byte "
             f"0x{data[error.start]:02x} where it cannot be; {remedy}"
         ) from None
-    clean, removed = _CONTROL.subn("", text)
+    clean, removed = _CONTROL.subn("", text) if _ANY_CONTROL.search(text) else (text, 0)
     if removed - text.count("\u200b") > 2 + len(text) * _MOST_CONTROL:
         raise InputError(f"{file_name} is binary, not text")
     return unicodedata.normalize("NFC", clean)
