@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from sqlmodel import Session, col, func, select
 
-from workers.store.tables import Cut, Run, RunChapter, Segment
+from workers.store.tables import Run, RunChapter, Segment
 
 
 def entry_at(session: Session, run_id: str, position: int) -> RunChapter | None:
@@ -35,9 +35,3 @@ def last_runs_with(session: Session, translation_id: int, cuts: Container[int]) 
     query = query.where(col(RunChapter.redo).is_(None))
     last = dict(session.exec(query.order_by(col(Run.number))).all())
     return {cut: session.get_one(Run, run_id) for cut, run_id in last.items() if cut in cuts}
-
-
-def own_chapter_keys(session: Session, run_id: str) -> set[str]:
-    """Of those that are in the run's file."""
-    query = select(Cut.chapter_key).join(RunChapter).filter_by(run_id=run_id, borrowed=False)
-    return set(session.exec(query))

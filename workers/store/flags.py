@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, insert
-from sqlmodel import Session, col, delete, exists, func, or_, select
+from sqlmodel import Session, col, delete, exists, or_, select
 
 from waves.checks.flags import Flag as Found
 from workers.store.db import rows
@@ -81,10 +81,6 @@ def copy_flags(session: Session, source: tuple[str, int], target: tuple[str, int
     """From a chapter's place in one run to its place in another."""
     flags = chapter_flags(session, *source)
     save_flags(session, *target, [Found(flag.name, flag.detail, flag.index) for flag in flags])
-
-
-def count_flags(session: Session, run_id: str) -> int:
-    return session.exec(select(func.count()).select_from(Flag).filter_by(run_id=run_id)).one()
 
 
 def first_flag_after(session: Session, run_id: str, position: int = -1) -> tuple[int, int] | None:

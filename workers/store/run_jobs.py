@@ -114,18 +114,6 @@ def unused_sample(session: Session, translation_id: int) -> int:
     return (session.exec(highest).one() or 0) + 1
 
 
-def counts(session: Session, run_id: str) -> Sequence[tuple[str, str, int]]:
-    """How many jobs there are of each pass in each state."""
-    query = select(Job.pass_name, Job.state, func.count()).where(Job.run_id == run_id)
-    return session.exec(query.group_by(Job.pass_name, Job.state)).all()
-
-
-def notes(session: Session, run_id: str) -> list[str]:
-    query = select(Job.label, Job.notes).where(Job.run_id == run_id, Job.state != JobState.DROPPED)
-    found = session.exec(query.order_by(*_IN_READING_ORDER))
-    return [f"{label}: {note}" for label, own in found for note in own]
-
-
 def chapter_notes(session: Session, translation_id: int, chapter_key: str) -> list[tuple[str, str]]:
     """Each with its pass: the edits that were rejected or undone, and the like."""
     query = select(Job.pass_name, Job.notes).filter_by(

@@ -108,11 +108,6 @@ def last_runs(session: Session) -> list[tuple[Run, str, Translation]]:
     return list(session.exec(query.order_by(col(Run.created_at).desc(), col(Translation.id))))
 
 
-def all_runs(session: Session) -> Sequence[Run]:
-    """Newest first."""
-    return session.exec(select(Run).order_by(col(Run.created_at).desc())).all()
-
-
 def running(session: Session, only_run: str | None) -> Sequence[Run]:
     return session.exec(select(Run).where(Run.state == RunState.RUNNING, served(only_run))).all()
 

@@ -6,7 +6,8 @@ import pytest
 from sqlmodel import select
 
 from tests.support import quirks
-from workers.store import run_jobs
+from workers.store import run_summary
+from workers.store.plain_sql import reader_of
 from workers.store.tables import Job, JobState, RunState
 
 VLLM = "This model's maximum context length is 4096 tokens. However, you requested 6001 tokens."
@@ -15,7 +16,7 @@ DRAFTS = "passes: {read: false, fidelity: false, style: false, seam: false, refl
 
 def notes(bench):
     with bench.store.reading() as session:
-        return "\n".join(run_jobs.notes(session, bench.run.id))
+        return "\n".join(run_summary.notes(reader_of(session), bench.run.id))
 
 
 def answered(provider):
