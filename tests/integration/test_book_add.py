@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.books import chinese_chapter
 from tests.support.commands import paragraphs
+from workers.store.db import open_store
+from workers.store.tables import Run
 
 
 @pytest.fixture
@@ -58,3 +60,15 @@ def test_chapters_come_late_twice_and_rewritten_with_no_options_repeated(
     lines = paragraphs(tmp_path / "all.txt")
     assert (both.status, len(lines)) == (0, 2 * 4 * 4)
     assert [line for line in lines if "章" in line] == [f"第{n}章 雨" for n in range(300, 304)]
+
+
+def test_a_book_finds_its_calls_at_once_until_it_is_told_a_number_even_the_usual_one(
+    wavebook, provider, knobs, unread, name, chapter
+):
+    def add(number, *options):
+        run = wavebook("book", "add", name, chapter(number), *options, "--budget", 1, "--json")
+        with open_store().reading() as session:
+            return session.get_one(Run, run.json["run"]).finds_limit
+
+    assert add(1, "--to", "ru", *provider.options, "--config", knobs) is True
+    assert [add(2), add(3, "--concurrency", 16), add(4)] == [True, False, False]
