@@ -88,10 +88,10 @@ def test_two_commands_at_once_on_postgresql_pay_once(machine, provider, translat
     assert len(provider.seen) == len(set(provider.bodies()))
 
 
-@pytest.mark.skipif(own_workers.cores() < 2, reason="one core gets one worker")
+@pytest.mark.skipif(len(own_workers.cores()) < 2, reason="one core gets one worker")
 def test_many_calls_at_once_get_two_workers_and_outlive_one(machine, provider, translation):
     arrived, released = hold_call(provider, 8)
-    command = machine.start(*translation, "--concurrency", "64")
+    command = machine.start(*translation, "--concurrency", "128")
     until(arrived.is_set)
     victim, _ = damage.workers(command.pid)
     damage.kill([victim])
