@@ -11,11 +11,11 @@ def list_price(model: Model) -> Price | None:
     profile = model.profile
     if profile.free:
         return Price()
-    from genai_prices.data_snapshot import get_snapshot
+    from genai_prices import data_snapshot
 
     provider, name = profile.listed_as or model.provider, profile.alias_of or model.name
     try:
-        _, info = get_snapshot().find_provider_model(name, None, provider, None)
+        _, info = data_snapshot.get_snapshot().find_provider_model(name, None, provider, None)
     except LookupError:
         return None
     now = datetime.now(UTC)

@@ -120,9 +120,11 @@ def _listings() -> Mapping[int, str]:
     """Each character's readings, the usual one first. Asking `lazy_pinyin` is far slower."""
     # Its phrases take most of the time that it needs to load, and none is one character long.
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
-    from pypinyin.constants import PINYIN_DICT
+    # Through the package, so that a thread waits until all of it is loaded. One that went on to
+    # import another part of it could deadlock with the thread that is loading it.
+    from pypinyin import constants
 
-    return PINYIN_DICT
+    return constants.PINYIN_DICT
 
 
 @cache
